@@ -1,0 +1,68 @@
+# The helper. A project of its own, so that a consumer's configure can build it for the build machine.
+cmake_minimum_required(VERSION 3.24...4.1)
+include(../cmake/version.cmake)
+project(CudaPathfinderHelper VERSION ${_cuda_pathfinder_version} LANGUAGES CXX)
+include(sources.cmake)
+
+option(CudaPathfinder_STATIC_RUNTIME "Link the C++ runtime into the helper, so that it starts fast and anywhere" ON)
+option(CudaPathfinder_UNITY "Compile the helper as a few large files, which takes a quarter of the time" ON)
+
+# Only headers are needed, and CMake's ways to find Boost differ from version to version.
+find_path(
+  CudaPathfinder_BOOST_INCLUDE_DIR
+  boost/process.hpp
+  HINTS ${Boost_INCLUDE_DIR} ${Boost_ROOT} ${BOOST_ROOT} ENV Boost_ROOT ENV BOOST_ROOT
+  PATHS ENV CONDA_PREFIX ENV BUILD_PREFIX
+  PATH_SUFFIXES include Library/include
+)
+if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
+  message(
+    FATAL_ERROR
+    "Building the CudaPathfinder helper needs the headers of Boost 1.74 or later.\n"
+    "  Debian, Ubuntu: sudo apt install libboost-dev\n"
+    "  Fedora:         sudo dnf install boost-devel\n"
+    "  conda:          conda install -c conda-forge libboost-headers\n"
+    "  Elsewhere:      set Boost_ROOT"
+  )
+endif()
+
+add_library(
+  cuda_pathfinder_core STATIC
+  platform/child_process.cpp ${_cuda_pathfinder_core_sources} ${_cuda_pathfinder_program_sources}
+)
+target_include_directories(cuda_pathfinder_core PUBLIC .)
+target_include_directories(cuda_pathfinder_core SYSTEM PRIVATE "${CudaPathfinder_BOOST_INCLUDE_DIR}")
+target_compile_features(cuda_pathfinder_core PUBLIC cxx_std_17)
+target_compile_definitions(cuda_pathfinder_core PRIVATE CUDA_PATHFINDER_VERSION="${PROJECT_VERSION}" BOOST_ALL_NO_LIB)
+set_target_properties(cuda_pathfinder_core PROPERTIES UNITY_BUILD ${CudaPathfinder_UNITY} UNITY_BUILD_BATCH_SIZE 32)
+set_source_files_properties(platform/child_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MSVC)
+  target_compile_options(cuda_pathfinder_core PUBLIC /utf-8 /bigobj /EHsc /permissive-)
+  target_compile_definitions(cuda_pathfinder_core PUBLIC _CRT_SECURE_NO_WARNINGS)
+elseif(MINGW)
+  target_compile_options(cuda_pathfinder_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+endif()
+if(WIN32)
+  target_link_libraries(cuda_pathfinder_core PUBLIC shell32 ws2_32)
+else()
+  target_link_libraries(cuda_pathfinder_core PUBLIC ${CMAKE_DL_LIBS} pthread)
+endif()
+
+add_executable(cuda-pathfinder cli/main.cpp)
+target_link_libraries(cuda-pathfinder PRIVATE cuda_pathfinder_core)
+# The expression keeps multi-configuration generators from adding a directory.
+set_target_properties(cuda-pathfinder PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+if(CudaPathfinder_STATIC_RUNTIME AND MSVC)
+  set_target_properties(cuda_pathfinder_core cuda-pathfinder PROPERTIES MSVC_RUNTIME_LIBRARY MultiThreaded)
+elseif(CudaPathfinder_STATIC_RUNTIME AND MINGW)
+  target_link_options(cuda_pathfinder_core INTERFACE -static)
+elseif(CudaPathfinder_STATIC_RUNTIME)
+  # Fedora ships the static runtime apart.
+  execute_process(
+    COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.a
+    OUTPUT_VARIABLE static_runtime OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET
+  )
+  if(IS_ABSOLUTE "${static_runtime}")
+    target_link_options(cuda-pathfinder PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endif()

@@ -1,0 +1,93 @@
+#include "base/machine.hpp"
+
+#include "base/files.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+const char* arch_name(Arch arch) {
+  switch (arch) {
+  case Arch::x86_64:
+    return "x86_64";
+  case Arch::aarch64:
+    return "aarch64";
+  case Arch::ppc64le:
+    return "ppc64le";
+  default:
+    return "other";
+  }
+}
+
+} // namespace
+
+std::optional<Platform> Platform::parse(std::string_view text) {
+  const Strings parts = split(lower(text), "-");
+  if (parts.size() != 2 || (parts[0] != "linux" && parts[0] != "windows")) {
+    return std::nullopt;
+  }
+  const Os os = parts[0] == "linux" ? Os::gnu_linux : Os::windows;
+  if (has(words("x86_64 amd64 x64"), parts[1])) {
+    return Platform{os, Arch::x86_64};
+  }
+  if (has(words("aarch64 arm64 sbsa"), parts[1])) {
+    return Platform{os, Arch::aarch64};
+  }
+  return parts[1] == "ppc64le" ? std::optional(Platform{os, Arch::ppc64le}) : std::nullopt;
+}
+
+std::string Platform::text() const { return std::string(windows() ? "windows-" : "linux-") + arch_name(arch); }
+
+std::string Platform::multiarch() const {
+  return std::string(arch == Arch::ppc64le ? "powerpc64le" : arch_name(arch)) + "-linux-gnu";
+}
+
+std::string Machine::variable(const std::string& name) const {
+  if (const auto exact = variables.find(name); exact != variables.end()) {
+    return exact->second;
+  }
+  if (host.windows()) {
+    for (const auto& [key, value] : variables) {
+      if (equal_ignoring_case(key, name)) {
+        return value;
+      }
+    }
+  }
+  return {};
+}
+
+std::string Machine::absolute(std::string_view path) const {
+  std::string text(path);
+  if (host.windows()) {
+    text = replace_all(replace_all(text, "\\", "/"), "\"", "");
+  }
+  if (text.empty()) {
+    return text;
+  }
+  text = is_absolute(text) ? text : under(working_directory, text);
+  while (text.back() == '/' && parent_of(text) != text) {
+    text.pop_back();
+  }
+  return text;
+}
+
+Strings Machine::path_list(const std::string& name) const {
+  Strings paths = split(variable(name), host.windows() ? ";" : ":;");
+  for (std::string& path : paths) {
+    path = absolute(path);
+  }
+  return paths;
+}
+
+std::string Machine::program_on_path(const Strings& names) const {
+  for (const std::string& directory : path_list("PATH")) {
+    for (const std::string& name : names) {
+      std::string file = under(directory, host.windows() ? name + ".exe" : name);
+      if (host.windows() ? is_file(file) : is_executable(file)) {
+        return file;
+      }
+    }
+  }
+  return {};
+}
+
+} // namespace cuda_pathfinder::core

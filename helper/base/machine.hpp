@@ -1,0 +1,61 @@
+// Everything outside the disk that the search may know, as one value.
+#pragma once
+
+#include "base/text.hpp"
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <optional>
+
+namespace cuda_pathfinder::core {
+
+enum class Os { gnu_linux, windows };
+enum class Arch { other, x86_64, aarch64, ppc64le };
+
+struct Platform {
+  Os os = Os::gnu_linux;
+  Arch arch = Arch::x86_64;
+
+  /// From `<system>-<processor>` in CMake's or a compiler's spelling, such as `Linux-aarch64` or `Windows-AMD64`.
+  static std::optional<Platform> parse(std::string_view text);
+  [[nodiscard]] bool windows() const { return os == Os::windows; }
+  [[nodiscard]] std::string text() const;
+  /// Debian's name for the platform's directories, such as `x86_64-linux-gnu`.
+  [[nodiscard]] std::string multiarch() const;
+  bool operator==(const Platform& other) const { return os == other.os && arch == other.arch; }
+};
+
+using Variables = std::map<std::string, std::string>;
+
+struct ChildResult {
+  std::string output;  ///< standard output and standard error
+  std::string failure; ///< how the child failed; empty where it exited with 0
+};
+
+/// Runs a program with exactly these variables, for a limited time.
+using ChildRunner = std::function<ChildResult(const Strings& command, const Variables& variables)>;
+
+struct Machine {
+  Variables variables;
+  std::string working_directory;
+  Platform host;
+  Platform target;
+  bool cross = false;
+  std::string sysroot;   ///< where the target's `/` lies; empty for this machine's
+  Strings find_roots;    ///< CMAKE_FIND_ROOT_PATH
+  bool only_roots = false; ///< a cross build may use nothing that it was not pointed at
+  ChildRunner run;       ///< empty where no child may run
+
+  /// The variable's value; empty where it is unset.
+  [[nodiscard]] std::string variable(const std::string& name) const;
+  /// A path as the user wrote it, made absolute. Empty stays empty.
+  [[nodiscard]] std::string absolute(std::string_view path) const;
+  [[nodiscard]] std::string path_variable(const std::string& name) const { return absolute(variable(name)); }
+  /// A variable that lists directories as PATH does, or as CMake does. Empty entries are dropped.
+  [[nodiscard]] Strings path_list(const std::string& name) const;
+  /// The first of these programs on PATH, directory by directory.
+  [[nodiscard]] std::string program_on_path(const Strings& names) const;
+};
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,47 @@
+#include "base/paths.hpp"
+
+#include "base/text.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::string under(std::string_view directory, std::string_view relative) {
+  std::string path(directory);
+  if (relative.empty() || relative == ".") {
+    return path;
+  }
+  if (!ends_with(path, "/")) {
+    path += '/';
+  }
+  return path.append(relative.substr(relative[0] == '/' ? 1 : 0));
+}
+
+std::string parent_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) {
+    return {};
+  }
+  const bool top = slash == 0 || (slash == 2 && path[1] == ':');
+  return std::string(path.substr(0, top ? slash + 1 : slash));
+}
+
+std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
+
+bool is_absolute(std::string_view path) {
+  return starts_with(path, "/") || (path.size() > 2 && path[1] == ':' && path[2] == '/');
+}
+
+bool is_within(std::string_view path, std::string_view directory) {
+  return !directory.empty() && starts_with(path, directory) &&
+         (path.size() == directory.size() || directory.back() == '/' || path[directory.size()] == '/');
+}
+
+std::string without_tail(std::string_view path, std::string_view tail) {
+  if (path.size() <= tail.size()) {
+    return {};
+  }
+  const std::size_t slash = path.size() - tail.size() - 1;
+  const bool ends = path[slash] == '/' && equal_ignoring_case(path.substr(slash + 1), tail);
+  return ends ? parent_of(path.substr(0, slash + 1)) : std::string();
+}
+
+} // namespace cuda_pathfinder::core

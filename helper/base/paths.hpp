@@ -1,0 +1,19 @@
+// Paths as text: UTF-8 with forward slashes on every platform. Nothing here touches the disk.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cuda_pathfinder::core {
+
+/// `directory`/`relative`; `directory` itself where `relative` is empty or ".".
+std::string under(std::string_view directory, std::string_view relative);
+std::string parent_of(std::string_view path);
+std::string name_of(std::string_view path);
+bool is_absolute(std::string_view path);
+/// Whether `path` is `directory` or lies below it.
+bool is_within(std::string_view path, std::string_view directory);
+/// `path` without the last parts `tail`; empty where it does not end in them.
+std::string without_tail(std::string_view path, std::string_view tail);
+
+} // namespace cuda_pathfinder::core

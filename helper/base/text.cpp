@@ -1,0 +1,165 @@
+#include "base/text.hpp"
+
+#include <cstdint>
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr std::string_view white_space = " \t\r\n";
+constexpr std::string_view hex_digits = "0123456789abcdef";
+
+char lower_letter(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+
+char upper_letter(char letter) { return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 32) : letter; }
+
+} // namespace
+
+Strings split(std::string_view text, std::string_view separators, bool keep_empty) {
+  Strings parts;
+  for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    if (keep_empty || end > start) {
+      parts.emplace_back(text.substr(start, end - start));
+    }
+    start = end + 1;
+  }
+  return parts;
+}
+
+Strings words(std::string_view text) { return split(text, " "); }
+
+Strings lines(std::string_view text) {
+  return split(starts_with(text, "\xEF\xBB\xBF") ? text.substr(3) : text, "\r\n");
+}
+
+std::string join(const Strings& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    text.append(&part == parts.data() ? std::string_view() : separator).append(part);
+  }
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(white_space);
+  if (first == std::string_view::npos) {
+    return {};
+  }
+  return text.substr(first, text.find_last_not_of(white_space) - first + 1);
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(), lower_letter);
+  return result;
+}
+
+std::string upper(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(), upper_letter);
+  return result;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+bool starts_with(std::string_view text, std::string_view prefix) { return text.substr(0, prefix.size()) == prefix; }
+
+bool ends_with(std::string_view text, std::string_view suffix) {
+  return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
+}
+
+bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+bool equal_ignoring_case(std::string_view left, std::string_view right) {
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    [](char a, char b) { return lower_letter(a) == lower_letter(b); });
+}
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+bool matches(std::string_view pattern, std::string_view name) {
+  for (; !pattern.empty() && pattern[0] != '*' && pattern[0] != '#'; pattern.remove_prefix(1)) {
+    if (name.empty() || lower_letter(name[0]) != lower_letter(pattern[0])) {
+      return false;
+    }
+    name.remove_prefix(1);
+  }
+  if (pattern.empty()) {
+    return name.empty();
+  }
+  const bool version = pattern[0] == '#';
+  const std::size_t most = std::min(version ? name.find_first_not_of("0123456789._") : name.size(), name.size());
+  for (std::size_t taken = version ? 1 : 0; taken <= most; ++taken) {
+    if (matches(pattern.substr(1), name.substr(taken))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Strings shell_words(std::string_view text) {
+  Strings result(1);
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    // Only these escapes, so that a Windows path keeps its backslashes.
+    if (letter == '\\' && quote != '\'' && i + 1 < text.size() && contains(" \"'$", text.substr(i + 1, 1))) {
+      result.back() += text[++i];
+    } else if (quote != 0 ? letter == quote : letter == '"' || letter == '\'') {
+      quote = quote != 0 ? '\0' : letter;
+    } else if (quote != 0 || white_space.find(letter) == std::string_view::npos) {
+      result.back() += letter;
+    } else if (!result.back().empty()) {
+      result.emplace_back();
+    }
+  }
+  if (result.back().empty()) {
+    result.pop_back();
+  }
+  return result;
+}
+
+std::string shell_quote(std::string_view text) {
+  if (!text.empty() && text.find_first_of(" \t\n\"'\\$`*?[]{}()<>|&;#~!") == std::string_view::npos) {
+    return std::string(text);
+  }
+  // Double quotes also work in cmd.exe and PowerShell.
+  if (text.find_first_of("\"\\$`!") == std::string_view::npos) {
+    return "\"" + std::string(text) + "\"";
+  }
+  return "'" + replace_all(text, "'", "'\\''") + "'";
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte == 0x7F) {
+      result += {'\\', 'x', hex_digits[byte >> 4U], hex_digits[byte & 15U]};
+    } else {
+      result += letter;
+    }
+  }
+  return result;
+}
+
+std::string digest(std::string_view text) {
+  std::uint64_t state = 0xCBF29CE484222325U; // FNV-1a
+  for (const char letter : text) {
+    state = (state ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
+  }
+  std::string result;
+  for (int digit = 0; digit < 16; ++digit, state >>= 4U) {
+    result += hex_digits[state & 15U];
+  }
+  return result;
+}
+
+} // namespace cuda_pathfinder::core

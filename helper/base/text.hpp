@@ -1,0 +1,57 @@
+// String helpers that C++17 lacks. All text is UTF-8.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cuda_pathfinder::core {
+
+using Strings = std::vector<std::string>;
+
+Strings split(std::string_view text, std::string_view separators, bool keep_empty = false);
+Strings words(std::string_view text);
+/// Lines without their ends, CRLF included, and without a byte-order mark.
+Strings lines(std::string_view text);
+std::string join(const Strings& parts, std::string_view separator);
+std::string_view trim(std::string_view text);
+std::string lower(std::string_view text);
+std::string upper(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+bool starts_with(std::string_view text, std::string_view prefix);
+bool ends_with(std::string_view text, std::string_view suffix);
+bool contains(std::string_view text, std::string_view part);
+bool equal_ignoring_case(std::string_view left, std::string_view right);
+bool is_digit(char letter);
+
+/// Matches ignoring case. In `pattern`, `*` is any text and `#` is a version: digits, dots and underscores.
+bool matches(std::string_view pattern, std::string_view name);
+
+/// Splits compiler flags as a shell would.
+Strings shell_words(std::string_view text);
+/// `text` as one word of a command that the user can paste.
+std::string shell_quote(std::string_view text);
+/// `text` with control characters spelled out, so that a file name cannot drive the terminal.
+std::string printable(std::string_view text);
+/// A short, stable digest. Not for security.
+std::string digest(std::string_view text);
+
+template <class Item, class Value> bool has(const std::vector<Item>& items, const Value& value) {
+  return std::find(items.begin(), items.end(), value) != items.end();
+}
+
+template <class Item> void add_unique(std::vector<Item>& items, const typename std::vector<Item>::value_type& item) {
+  if (!has(items, item)) {
+    items.push_back(item);
+  }
+}
+
+template <class Item> void add_all_unique(std::vector<Item>& items, const std::vector<Item>& more) {
+  for (const Item& item : more) {
+    add_unique(items, item);
+  }
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,13 @@
+// Windows programs and DLLs.
+#pragma once
+
+#include "binary/binary.hpp"
+
+namespace cuda_pathfinder::core {
+
+Binary read_pe(Bytes& bytes);
+Platform pe_platform(std::uint64_t machine);
+/// The names that a DLL exports.
+Strings read_pe_exports(Bytes& bytes);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,164 @@
+#include "cli/commands.hpp"
+
+#include "cli/load_probe.hpp"
+#include "cli/options.hpp"
+#include "platform/child_process.hpp"
+#include "platform/process.hpp"
+#include "report/cmake_script.hpp"
+#include "report/json.hpp"
+#include "report/log.hpp"
+#include "report/pkg_config.hpp"
+#include "report/terminal.hpp"
+#include "resolve/resolve.hpp"
+#include "sources/environments.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* program_version = "cuda-pathfinder " CUDA_PATHFINDER_VERSION;
+
+void require_format(const Invocation& call, const std::string& formats) {
+  if (!has(words(formats), call.format)) {
+    throw UsageError("`" + call.command + "` has no format \"" + call.format + "\". Formats: " + join(words(formats), ", ") + ".");
+  }
+}
+
+std::string problems_as_text(const std::vector<NamedProblem>& problems, const Platform& target) {
+  return problems.empty() ? "" : join(explain(problems, target), "\n") + "\n";
+}
+
+std::string default_work_directory(const Machine& machine) {
+  const std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+  const std::string home = machine.path_variable("HOME");
+  return cache.empty() && home.empty() ? "" : under(cache.empty() ? under(home, ".cache") : cache, "cuda-pathfinder");
+}
+
+Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
+  require_format(call, "text json cmake pkg-config");
+  Request& request = call.request;
+  request.for_cmake = call.format == "cmake";
+  if (request.hints.work_directory.empty() && (request.for_cmake || call.format == "pkg-config")) {
+    request.hints.work_directory = default_work_directory(call.machine);
+  }
+  Search search(call.machine, request, notes);
+  Answer answer = resolve(search);
+  if (call.load) {
+    probe_libraries(answer, call.machine, own_module());
+  }
+  log.write(Log::debug, notes.trace);
+  for (const Result& result : answer.results) {
+    if (!result.wanted.spellings.empty()) {
+      log.write(Log::info, result_line(result));
+    }
+  }
+  Outcome outcome{answer.complete() ? 0 : 1};
+  if (request.for_cmake) {
+    outcome.output = answer_as_cmake(answer, search);
+    return outcome;
+  }
+  outcome.errors = problems_as_text(answer.problems(true), call.machine.target);
+  if (call.format == "json") {
+    outcome.output = answer_as_json(answer, search);
+  } else if (call.format == "text") {
+    outcome.output = answer_as_text(answer, search);
+    outcome.errors += problems_as_text(answer.problems(false), call.machine.target);
+  } else {
+    outcome.output = answer.complete() ? answer_as_pkg_config(answer, search) : "";
+    for (const std::string& warning : notes.warnings) {
+      outcome.errors += "warning: " + printable(warning) + "\n";
+    }
+  }
+  return outcome;
+}
+
+Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colour) {
+  require_format(call, "text json");
+  if (call.request.wanted.empty()) {
+    for (const Component& component : catalog()) {
+      const bool usual = has(words("cudart cupti nvrtc profiler"), component.name);
+      call.request.wanted.push_back({&component, false, usual, {component.label()}});
+    }
+  }
+  Search search(call.machine, call.request, notes);
+  const Diagnosis diagnosis = diagnose(search);
+  log.write(Log::debug, notes.trace);
+  const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
+  return {diagnosis.conflicts().empty() ? 0 : 1,
+          call.format == "json" ? diagnosis_as_json(diagnosis, search) : title + diagnosis_as_text(diagnosis, search, colour)};
+}
+
+Outcome check_command(Invocation& call, Notes& notes) {
+  require_format(call, "text json");
+  if (call.operands.size() != 1) {
+    throw UsageError("`check` takes one program or library.");
+  }
+  const std::string given = call.machine.absolute(call.operands[0]);
+  const Binary binary = read_binary(given);
+  if (!binary.defect.empty() || binary.format == Binary::Format::archive || !binary.platform || binary.platform->arch == Arch::other) {
+    throw UsageError(given + " " + (binary.defect.empty() ? "is no program or shared library of a platform that has CUDA" : binary.defect) + ".");
+  }
+  call.machine.target = *binary.platform;
+  call.machine.cross = call.machine.cross || !(call.machine.target == call.machine.host);
+  Search search(call.machine, call.request, notes);
+  // `$ORIGIN` is a program's real directory, but that of the name by which a library was opened.
+  const Inspection inspection = check_binary(search, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
+  std::vector<NamedProblem> problems;
+  for (const Problem& problem : inspection.problems) {
+    problems.push_back({name_of(given), &problem});
+  }
+  return {problems.empty() ? 0 : 1, call.format == "json" ? inspection_as_json(inspection, search) : inspection_as_text(inspection, search),
+          problems_as_text(problems, call.machine.target)};
+}
+
+Outcome list_command(const Invocation& call) {
+  require_format(call, "text json markdown");
+  if (!call.operands.empty()) {
+    throw UsageError("`list` takes no names.");
+  }
+  if (call.format == "text") {
+    return {0, catalog_as_text()};
+  }
+  return {0, call.format == "json" ? catalog_as_json() : catalog_as_markdown()};
+}
+
+Outcome dispatch(Invocation call, bool colour) {
+  if (call.command == "help" || call.command == "version") {
+    return {0, call.command == "help" ? help_text() : std::string(program_version) + "\n"};
+  }
+  if (call.command == "list") {
+    return list_command(call);
+  }
+  call.machine.run = child_runner(call.time_limit);
+  const Log log(call.machine);
+  Notes notes;
+  notes.tracing = log.wants(Log::debug);
+  if (call.command == "check") {
+    return check_command(call, notes);
+  }
+  follow_environments(call.machine, call.request.hints, notes);
+  if (call.command == "find") {
+    return find_command(call, notes, log);
+  }
+  if (call.command == "doctor") {
+    return doctor_command(call, notes, log, colour);
+  }
+  throw UsageError((call.command.empty() ? "No command" : "Unknown command \"" + call.command + "\"") +
+                   ". Commands: find, doctor, check, list. See `cuda-pathfinder --help`.");
+}
+
+} // namespace
+
+Outcome run_command_line(const Strings& arguments, Machine machine, bool colour) {
+  if (!arguments.empty() && arguments[0] == probe_command) {
+    return {run_probe({arguments.begin() + 1, arguments.end()})};
+  }
+  try {
+    return dispatch(parse_arguments(arguments, std::move(machine)), colour);
+  } catch (const UsageError& error) {
+    return {2, "", "cuda-pathfinder: " + printable(error.what()) + "\n"};
+  } catch (const std::exception& error) {
+    return {1, "", "cuda-pathfinder: " + printable(error.what()) + "\n"};
+  }
+}
+
+} // namespace cuda_pathfinder::core

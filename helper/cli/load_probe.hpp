@@ -1,0 +1,16 @@
+// `find --load`: loads a library in a child, which may crash or hang without taking the search with it.
+#pragma once
+
+#include "resolve/answer.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The hidden command that the child is started with.
+constexpr std::string_view probe_command = "load-probe";
+
+/// In the parent: fills in `loaded_version` or `load_failure`. `helper` is this program.
+void probe_libraries(Answer& answer, const Machine& machine, const std::string& helper);
+/// In the child. The arguments are the component, then the files to load, its own last.
+int run_probe(const Strings& arguments);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,172 @@
+#include "inspect/check.hpp"
+
+#include "resolve/linkage.hpp"
+#include "system/process_image.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* relink_fix = "link the CudaPathfinder:: target, which pins its files, and remove any earlier -rpath to another copy.";
+constexpr const char* deploy_fix = "call cuda_pathfinder_deploy(<target>), which puts the chosen DLLs beside the program.";
+
+class Checker {
+public:
+  Checker(Search& search, const std::string& binary, const Choice& expected)
+      : search_(search), expected_(expected), target_(search.machine.target),
+        image_(search.loader, search.machine, binary, trace_of(search, binary)) {
+    result_.binary = binary;
+  }
+
+  Inspection run() {
+    const std::size_t at_start = image_.objects().size();
+    for (std::size_t index = 1; index < image_.objects().size(); ++index) {
+      visit(index, index >= at_start);
+    }
+    for (const Inspection::Library& library : result_.libraries) {
+      compare_with_expected(library);
+    }
+    compare_majors();
+    for (const auto& [user, dependency] : uses_) {
+      if (pieces_.count(dependency) != 0) {
+        if (std::optional<Problem> problem = dependency_mismatch(*user, *pieces_[dependency])) {
+          result_.problems.push_back(*problem);
+        }
+      }
+    }
+    return result_;
+  }
+
+private:
+  /// The system's loader only answers for what it would load itself.
+  static LoaderTrace trace_of(Search& search, const std::string& binary) {
+    const std::string& interpreter = search.loader.binary(binary).interpreter;
+    const bool ours = interpreter.empty() || same_file(interpreter, system_loader_path(search.machine.host));
+    return ours ? ask_loader_trace(search.machine, binary) : LoaderTrace();
+  }
+
+  void fail(const std::string& text, const std::string& fix = "") {
+    result_.problems.push_back({text, {}, fix.empty() ? target_.windows() ? deploy_fix : relink_fix : fix});
+  }
+
+  [[nodiscard]] bool same_copy(const std::string& left, const std::string& right) const {
+    return same_file(left, right) || (target_.windows() && same_content(left, right));
+  }
+
+  void visit(std::size_t index, bool later) {
+    const ProcessImage::Object object = image_.objects()[index];
+    const std::string& file = object.hit.file;
+    const std::string soname = file.empty() ? "" : search_.loader.binary(file).soname;
+    const Component* component = library_with_file_name(soname.empty() ? name_of(object.name) : soname, target_);
+    const bool is_part = parts_.count(index) != 0;
+    if ((component == nullptr && !is_part) || (file.empty() && has(optional_, index))) {
+      return;
+    }
+    const std::string requester = name_of(image_.objects()[object.requester].hit.file);
+    Inspection::Library& library = result_.libraries.emplace_back(
+        Inspection::Library{object.name, file.empty() ? "" : with_real_directory(file), object.hit.rule, requester, later});
+    if (file.empty() && component != nullptr && component->kind == Kind::driver) {
+      search_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
+    } else if (file.empty()) {
+      fail(requester + (later ? " opens " : " needs ") + object.name + ", which the loader does not find.");
+    } else if (const std::string& defect = search_.loader.binary(file).defect; !defect.empty()) {
+      fail("The loader stops at " + file + " (" + object.hit.rule + "), which " + defect + ".", "remove or reinstall that file.");
+    } else {
+      if (const std::string own = image_.runpath_copy(object); !own.empty() && !same_file(own, file) && object.hit.rule == "LD_LIBRARY_PATH") {
+        fail("LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " names " + own + ".");
+      }
+      if (component != nullptr) {
+        library.piece = pieces_[index] = &search_.piece_at(*component, Content::library, library.file, object.hit.rule);
+        follow(index, *library.piece);
+      }
+    }
+  }
+
+  /// Opens what the library would open later.
+  void follow(std::size_t index, const Piece& piece) {
+    if (piece.stub) {
+      fail(piece.file + " is a stub, and cannot be run.", "take " + parent_of(piece.file) + " out of the run path and LD_LIBRARY_PATH.");
+      return;
+    }
+    for (const Need& need : companion_names(piece, target_)) {
+      const Strings beside = companions_beside(piece, need.name);
+      for (const std::string& own : beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
+        const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
+        const std::string file = image_.objects()[opened].hit.file;
+        if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
+          continue;
+        }
+        const std::string text = name_of(piece.file) + " from " + parent_of(piece.file) + " would open " + file + ", of another install.";
+        need.optional && beside.empty() ? search_.notes.warn(text) : fail(text);
+      }
+    }
+    for (const std::string& name : piece.binary->needed) {
+      uses_.emplace_back(&piece, image_.open(index, name));
+    }
+    for (const Need& need : needs_in(piece.component->dependencies)) {
+      const Component& needed = component_named(need.name);
+      for (const std::string& name : file_names(needed, target_)) {
+        if (piece.cuda.known() && major_in_file_name(needed, name) == piece.cuda.first(1)) {
+          open(index, name, true);
+          break;
+        }
+      }
+    }
+  }
+
+  std::size_t open(std::size_t requester, const std::string& name, bool optional) {
+    const std::size_t count = image_.objects().size();
+    const std::size_t index = image_.open(requester, name);
+    if (optional && index >= count) {
+      optional_.push_back(index);
+    }
+    return index;
+  }
+
+  void compare_with_expected(const Inspection::Library& library) {
+    Strings chosen;
+    if (const Choice::File* file = library.piece != nullptr ? expected_.file_of(library.piece->component->name) : nullptr) {
+      chosen.push_back(file->path);
+    }
+    std::copy_if(expected_.companions.begin(), expected_.companions.end(), std::back_inserter(chosen),
+                 [&](const std::string& file) { return name_of(file) == name_of(library.name); });
+    if (!chosen.empty() && !library.file.empty() && !same_copy(library.file, chosen.front())) {
+      fail("It would load " + library.file + " (" + library.rule + "), but the build chose " + chosen.front() + ".");
+    }
+  }
+
+  void compare_majors() {
+    const Piece* first = nullptr;
+    for (const auto& [index, piece] : pieces_) {
+      if (!piece->cuda.known() || parts_.count(index) != 0 || piece->component->kind == Kind::driver) {
+        continue;
+      }
+      first = first != nullptr ? first : piece;
+      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + piece->file + " is CUDA " + piece->cuda.text() + ".";
+      if (piece->cuda.major_number() != first->cuda.major_number()) {
+        fail(both);
+      } else if (!piece->cuda.first(1).agrees_with(expected_.cuda)) {
+        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but the build chose CUDA " + expected_.cuda.text() + ".");
+      } else if (piece->install != first->install && !piece->cuda.agrees_with(first->cuda)) {
+        search_.notes.notice("Two installs are in use: " + both);
+      }
+    }
+  }
+
+  Search& search_;
+  const Choice& expected_;
+  const Platform& target_;
+  ProcessImage image_;
+  Inspection result_;
+  std::map<std::size_t, const Piece*> pieces_;
+  std::map<std::size_t, std::size_t> parts_; ///< companions, and their owners
+  std::vector<std::size_t> optional_;
+  std::vector<std::pair<const Piece*, std::size_t>> uses_;
+};
+
+} // namespace
+
+Inspection check_binary(Search& search, const std::string& binary, const Choice& expected) {
+  return Checker(search, binary, expected).run();
+}
+
+} // namespace cuda_pathfinder::core

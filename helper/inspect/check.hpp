@@ -1,0 +1,27 @@
+// Which NVIDIA files a built program or library would load, and whether they belong together. It is never run.
+#pragma once
+
+#include "resolve/problem.hpp"
+#include "resolve/search.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct Inspection {
+  struct Library {
+    std::string name; ///< as it is asked for
+    std::string file; ///< empty where none is found
+    std::string rule;
+    std::string requester;
+    bool opened_later = false;
+    const Piece* piece = nullptr; ///< null for a part of a library, such as cuDNN's
+  };
+
+  std::string binary;
+  std::vector<Library> libraries;
+  std::vector<Problem> problems;
+};
+
+/// `expected` names the files that the build chose; it may be empty.
+Inspection check_binary(Search& search, const std::string& binary, const Choice& expected);
+
+} // namespace cuda_pathfinder::core

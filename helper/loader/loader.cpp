@@ -1,0 +1,211 @@
+// The public functions of the run-time loader.
+#include <cuda_pathfinder/cuda_pathfinder.hpp>
+
+#include "loader/run_time_search.hpp"
+#include "platform/process.hpp"
+#include "report/log.hpp"
+
+#include <list>
+#include <mutex>
+
+namespace cuda_pathfinder {
+namespace {
+
+using namespace core;
+using Path = std::filesystem::path;
+
+struct LoaderState {
+  std::recursive_mutex mutex; ///< a library's constructor may call the loader
+  Log log{this_machine()};
+  Version cuda; ///< of the first load, where the build chose none
+  std::map<const Component*, LoadedLibrary> loaded;
+  std::list<LocatedLibrary> located;
+  std::list<Error> errors;
+};
+
+// Never destroyed: other threads and exit handlers may still use what it holds.
+LoaderState& loader_state() {
+  static auto* const state = new LoaderState; // NOLINT(cppcoreguidelines-owning-memory)
+  return *state;
+}
+
+Wanted wanted_of_kind(std::string_view name, std::initializer_list<Kind> kinds, const char* noun) {
+  const Component* component = find_component(name);
+  if (component == nullptr) {
+    throw UnknownNameError(unknown_name_message(std::string(name)));
+  }
+  if (std::find(kinds.begin(), kinds.end(), component->kind) == kinds.end()) {
+    throw UnknownNameError(component->label() + " is no " + noun + "; its kind is \"" + kind_name(component->kind) + "\".");
+  }
+  return {component};
+}
+
+Wanted wanted_library(std::string_view name) { return wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library"); }
+
+/// Runs `use` on a fresh search, under the lock, and logs what the search noted.
+template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use& use) {
+  LoaderState& state = loader_state();
+  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
+  RunTimeSearch search(this_machine(), wanted, state.cuda, state.log.wants(Log::debug));
+  const Result result = wanted.headers_only ? resolve_one(search.chooser(), search.linker(), wanted)
+                                            : Result{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
+  state.log.write(Log::debug, search.notes().trace);
+  state.log.write(Log::warning, search.notes().warnings);
+  return use(search, result);
+}
+
+const Piece& usable_library(RunTimeSearch& search, const Result& result) {
+  const Linkage& linkage = result.linkage;
+  const std::string name = result.wanted.name();
+  if (!linkage.files.empty() && linkage.files.front()->label == already_loaded_label) {
+    return *linkage.files.front();
+  }
+  if (const Piece* blocker = search.blocker()) {
+    throw WrongMajorError(name + ": " + blocker->file + " is loaded already and is CUDA " + blocker->cuda.text() +
+                          ", but this program is built for CUDA " + search.chooser().cuda().first(1).text() + ".");
+  }
+  if (linkage.problem) {
+    throw NotFoundError(join(explain({{name, &*linkage.problem}}, search.chooser().search().machine.target), "\n"));
+  }
+  const Piece& piece = *linkage.files.front();
+  if (piece.stub || piece.content != Content::library) {
+    throw NotFoundError(name + ": the system's loader finds no driver; " + piece.file + " is only for linking.\n  Fix: install NVIDIA's driver.");
+  }
+  return piece;
+}
+
+LocatedLibrary located_from(const Piece& piece) {
+  return {piece.component->label(), std::filesystem::u8path(piece.file), piece.label, piece.best_version().text(),
+          piece.label == already_loaded_label};
+}
+
+/// Null and `error` where the system refuses the library.
+const LoadedLibrary* load_piece(const Piece& piece, const Linkage& linkage, std::string& error) {
+  LoaderState& state = loader_state();
+  if (const auto known = state.loaded.find(piece.component); known != state.loaded.end()) {
+    return &known->second;
+  }
+  for (const Companion& companion : linkage.companions) {
+    if (companion.owner == &piece && open_library(companion.file, false, error) == nullptr) {
+      state.log.write(Log::warning, "cannot load " + companion.file + ": " + error);
+    }
+  }
+  LoadedLibrary library;
+  static_cast<LocatedLibrary&>(library) = located_from(piece);
+  library.handle = open_library(piece.file, piece.component->deep_bind, error);
+  if (library.handle == nullptr) {
+    return nullptr;
+  }
+  state.cuda = state.cuda.known() ? state.cuda : piece.cuda;
+  state.log.write(Log::info, "loaded " + library.name + " from " + piece.file + " (found via " + piece.label + ")");
+  return &state.loaded.emplace(piece.component, library).first->second;
+}
+
+std::optional<Path> find_file(const Wanted& wanted) {
+  return with_search(wanted, [&](RunTimeSearch& /*search*/, const Result& result) {
+    const Pieces& files = result.linkage.files;
+    return files.empty() ? std::nullopt : std::optional(std::filesystem::u8path(files.front()->file));
+  });
+}
+
+/// The header's own directory first; empty where it is absent.
+std::vector<Path> header_directories(std::string_view name, bool whole) {
+  std::optional<Wanted> wanted = Wanted::parse(std::string(name) + "_headers");
+  wanted = wanted ? wanted : Wanted::parse(std::string(name));
+  if (!wanted || wanted->component->header.empty()) {
+    throw UnknownNameError(wanted ? std::string(name) + " has no headers." : unknown_name_message(std::string(name)));
+  }
+  wanted->headers_only = true;
+  return with_search(*wanted, [&](RunTimeSearch& /*search*/, const Result& result) {
+    std::vector<Path> directories;
+    const Pieces& needed = result.headers.needed;
+    if (!needed.empty() && needed.front()->component == wanted->component && (result.found() || !whole)) {
+      for (const std::string& directory : result.headers.directories()) {
+        directories.push_back(std::filesystem::u8path(directory));
+      }
+    }
+    return directories;
+  });
+}
+
+} // namespace
+
+void* LoadedLibrary::address(std::string_view symbol_name, bool required) const {
+  void* found = find_symbol(handle, std::string(symbol_name));
+  if (found == nullptr && required) {
+    throw SymbolError(name + ": " + path.u8string() + (version.empty() ? "" : " (" + version + ")") + " has no symbol " + std::string(symbol_name) + ".");
+  }
+  return found;
+}
+
+const LoadedLibrary& load_library(std::string_view name) {
+  const Wanted wanted = wanted_library(name);
+  LoaderState& state = loader_state();
+  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
+  if (const auto known = state.loaded.find(wanted.component); known != state.loaded.end()) {
+    return known->second;
+  }
+  return *with_search(wanted, [&](RunTimeSearch& search, const Result& result) {
+    const Piece& own = usable_library(search, result);
+    const Pieces& files = result.linkage.files;
+    std::string error;
+    for (auto piece = files.rbegin(); *piece != &own; ++piece) {
+      if (!(*piece)->stub && load_piece(**piece, result.linkage, error) == nullptr && own.label != already_loaded_label) {
+        throw LoadError(wanted.name() + ": cannot load its dependency " + (*piece)->file + ": " + error);
+      }
+    }
+    const LoadedLibrary* library = load_piece(own, result.linkage, error);
+    if (library == nullptr) {
+      throw LoadError(wanted.name() + ": cannot load " + own.file + " (found via " + own.label + "): " + error);
+    }
+    return library;
+  });
+}
+
+LoadResult try_load_library(std::string_view name) noexcept {
+  const auto keep = [](const Error& error) -> LoadResult {
+    LoaderState& state = loader_state();
+    const std::lock_guard<std::recursive_mutex> lock(state.mutex);
+    const auto same = std::find_if(state.errors.begin(), state.errors.end(),
+                                   [&](const Error& each) { return std::string_view(each.what()) == error.what(); });
+    return {nullptr, same != state.errors.end() ? &*same : &state.errors.emplace_back(error)};
+  };
+  try {
+    return {&load_library(name), nullptr};
+  } catch (const Error& error) {
+    return keep(error);
+  } catch (const std::exception& error) {
+    return keep(LoadError(error.what()));
+  }
+}
+
+const LocatedLibrary& locate_library(std::string_view name) {
+  const Wanted wanted = wanted_library(name);
+  LoaderState& state = loader_state();
+  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
+  if (const auto known = state.loaded.find(wanted.component); known != state.loaded.end()) {
+    return known->second;
+  }
+  return *with_search(wanted, [&](RunTimeSearch& search, const Result& result) {
+    const LocatedLibrary now = located_from(usable_library(search, result));
+    const auto same = std::find_if(state.located.begin(), state.located.end(), [&](const LocatedLibrary& each) {
+      return each.path == now.path && each.found_via == now.found_via && each.version == now.version;
+    });
+    return same != state.located.end() ? &*same : &state.located.emplace_back(now);
+  });
+}
+
+std::optional<Path> find_header_directory(std::string_view name) {
+  const std::vector<Path> directories = header_directories(name, false);
+  return directories.empty() ? std::nullopt : std::optional(directories.front());
+}
+
+std::vector<Path> find_include_directories(std::string_view name) { return header_directories(name, true); }
+
+std::optional<Path> find_static_library(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::archive}, "static library")); }
+
+std::optional<Path> find_bitcode_library(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::bitcode}, "bitcode library")); }
+
+std::optional<Path> find_tool(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::tool}, "tool")); }
+
+} // namespace cuda_pathfinder

@@ -1,0 +1,190 @@
+#include "platform/child_process.hpp"
+
+#ifdef _WIN32
+#include "platform/windows_text.hpp"
+#if defined(__MINGW32__) && !defined(__kernel_entry)
+#define __kernel_entry // Boost 1.74 uses it, and MinGW lacks it
+#endif
+#endif
+
+// No umbrella header gives version 1 of Boost.Process in every release. Redirection and the environment are set by
+// a handler of ours, since Boost's own need Boost.Filesystem in older releases and double the time to compile.
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#define BOOST_PROCESS_USE_STD_FS
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/cmd.hpp>
+#include <boost/process/v1/error.hpp>
+#include <boost/process/v1/exe.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/cmd.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/exe.hpp>
+namespace bp = boost::process;
+#endif
+
+#include <cstdio>
+#include <memory>
+#include <thread>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <csignal>
+#include <fcntl.h>
+#include <sys/resource.h>
+#endif
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr long most_child_output = 16L << 20L;
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+/// A file, not a pipe: a grandchild that keeps it open cannot make us wait.
+using OutputFile = std::unique_ptr<std::FILE, FileCloser>;
+
+#ifdef _WIN32
+
+OutputFile temporary_file() {
+  std::wstring directory(MAX_PATH + 1, L'\0');
+  std::wstring name(MAX_PATH + 1, L'\0');
+  const bool named = GetTempPathW(MAX_PATH, directory.data()) != 0 && GetTempFileNameW(directory.c_str(), L"cpf", 0, name.data()) != 0;
+  return OutputFile(named ? _wfopen(name.c_str(), L"w+bD") : nullptr);
+}
+
+// Boost's own quoting joins arguments that end in a backslash.
+std::string quoted_argument(const std::string& argument) {
+  std::string result = "\"";
+  std::size_t backslashes = 0;
+  for (const char letter : argument) {
+    result.append(letter == '"' ? backslashes + 1 : 0, '\\') += letter;
+    backslashes = letter == '\\' ? backslashes + 1 : 0;
+  }
+  return result.append(backslashes, '\\') + '"';
+}
+
+struct ChildSetup : bp::detail::handler {
+  HANDLE output = nullptr;
+  wchar_t* environment = nullptr;
+
+  template <class Executor> void on_setup(Executor& executor) const {
+    SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    executor.startup_info.hStdOutput = executor.startup_info.hStdError = output;
+    executor.startup_info.dwFlags |= STARTF_USESTDHANDLES;
+    executor.inherit_handles = true;
+    executor.creation_flags |= CREATE_UNICODE_ENVIRONMENT;
+    executor.env = environment;
+  }
+};
+
+bp::child start_child(Strings command, const Strings& environment, std::FILE* output, std::error_code& error) {
+  std::wstring block = widen(join(environment, std::string(1, '\0'))) + std::wstring(2, L'\0');
+  command[0] = replace_all(command[0], "/", "\\");
+  std::transform(command.begin(), command.end(), command.begin(), quoted_argument);
+  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); // inherited: a crash opens no dialog
+  ChildSetup setup;
+  setup.output = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(output)));
+  setup.environment = block.data();
+  return bp::child(bp::cmd = widen(join(command, " ")), setup, error);
+}
+
+void stop_descendants(const bp::child& /*child*/) {}
+
+std::string crash_of(const bp::child& child) {
+  const auto code = static_cast<unsigned>(child.native_exit_code());
+  return code >= 0xC0000000U ? "crashed with exception " + std::to_string(code) : "";
+}
+
+#else
+
+OutputFile temporary_file() { return OutputFile(std::tmpfile()); }
+
+struct ChildSetup : bp::detail::handler {
+  int output = -1;
+  char** environment = nullptr;
+
+  template <class Executor> void on_setup(Executor& executor) const { executor.env = environment; }
+
+  template <class Executor> void on_exec_setup(Executor& /*executor*/) const {
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    setpgid(0, 0); // so that a shim's own children can be stopped with it
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+  }
+};
+
+bp::child start_child(const Strings& command, Strings environment, std::FILE* output, std::error_code& error) {
+  std::vector<char*> entries;
+  for (std::string& entry : environment) {
+    entries.push_back(entry.data());
+  }
+  entries.push_back(nullptr);
+  ChildSetup setup;
+  setup.output = fileno(output);
+  setup.environment = entries.data();
+  return bp::child(bp::exe = command[0], bp::args = Strings(command.begin() + 1, command.end()), setup, error);
+}
+
+void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
+
+std::string crash_of(const bp::child& child) {
+  const int status = child.native_exit_code();
+  return WIFSIGNALED(status) ? "crashed with signal " + std::to_string(WTERMSIG(status)) : "";
+}
+
+#endif
+
+long size_of(std::FILE* file) { return std::fseek(file, 0, SEEK_END) == 0 ? std::ftell(file) : 0; }
+
+// Polls, because Boost's wait_for sometimes sleeps out its whole limit.
+std::string wait_for_child(bp::child& child, std::FILE* output, std::chrono::milliseconds limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  std::error_code error;
+  while (child.running(error)) {
+    const bool late = std::chrono::steady_clock::now() > deadline;
+    if (late || size_of(output) > most_child_output) {
+      stop_descendants(child);
+      child.terminate(error);
+      return late ? "gave no answer within " + std::to_string(limit.count()) + " ms" : "printed more than 16 MiB";
+    }
+    std::this_thread::sleep_for(std::chrono::microseconds(500));
+  }
+  const std::string crash = crash_of(child);
+  return !crash.empty() || child.exit_code() == 0 ? crash : "exited with status " + std::to_string(child.exit_code());
+}
+
+} // namespace
+
+ChildRunner child_runner(std::chrono::milliseconds limit) {
+  return [limit](const Strings& command, const Variables& variables) -> ChildResult {
+    const OutputFile output = temporary_file();
+    if (!output) {
+      return {"", "could not be started: no temporary file"};
+    }
+    Strings environment;
+    for (const auto& [name, value] : variables) {
+      environment.push_back(std::string(name).append("=").append(value));
+    }
+    std::error_code error;
+    bp::child child = start_child(command, environment, output.get(), error);
+    if (error) {
+      return {"", "could not be started: " + error.message()};
+    }
+    ChildResult result{"", wait_for_child(child, output.get(), limit)};
+    result.output.resize(static_cast<std::size_t>(std::clamp(size_of(output.get()), 0L, most_child_output)));
+    std::rewind(output.get());
+    result.output.resize(std::fread(result.output.data(), 1, result.output.size(), output.get()));
+    return result;
+  };
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,95 @@
+#include "platform/process.hpp"
+
+#include "base/files.hpp"
+
+#include <array>
+#include <dlfcn.h>
+#include <filesystem>
+#include <link.h>
+#include <unistd.h>
+
+namespace cuda_pathfinder::core {
+namespace {
+
+#if defined(__x86_64__)
+constexpr Arch host_arch = Arch::x86_64;
+#elif defined(__aarch64__)
+constexpr Arch host_arch = Arch::aarch64;
+#elif defined(__powerpc64__)
+constexpr Arch host_arch = Arch::ppc64le;
+#else
+constexpr Arch host_arch = Arch::other;
+#endif
+
+std::string utf8_of(const wchar_t* text) {
+  try {
+    return std::filesystem::path(std::u32string(text, text + std::wcslen(text))).u8string();
+  } catch (const std::exception&) {
+    return {};
+  }
+}
+
+} // namespace
+
+Machine this_machine() {
+  Machine machine;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+      machine.variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  std::error_code error;
+  machine.working_directory = std::filesystem::current_path(error).string();
+  machine.host = machine.target = {Os::gnu_linux, host_arch};
+  return machine;
+}
+
+std::string own_module() {
+  Dl_info info{};
+  link_map* module = nullptr;
+  const bool known = dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
+  return real_path(known && module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
+}
+
+std::string running_python(const Machine& machine) {
+  // Neither call needs the interpreter's lock, which the calling thread may not be able to get.
+  const auto is_initialised = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "Py_IsInitialized"));
+  if (is_initialised == nullptr || is_initialised() == 0) {
+    return {};
+  }
+  const auto program = reinterpret_cast<const wchar_t* (*)()>(dlsym(RTLD_DEFAULT, "Py_GetProgramFullPath"));
+  const wchar_t* path = program != nullptr ? program() : nullptr;
+  if (std::string python = path != nullptr ? utf8_of(path) : ""; is_file(python)) {
+    return python;
+  }
+  return contains(program_invocation_name, "/") ? machine.absolute(program_invocation_name)
+                                                : machine.program_on_path({program_invocation_name});
+}
+
+Strings loaded_copies(const Component& component) {
+  Strings files;
+  for (const std::string& name : file_names(component, {Os::gnu_linux, host_arch})) {
+    if (void* handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD)) {
+      if (link_map* module = nullptr; dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&module)) == 0) {
+        add_unique(files, with_real_directory(contains(module->l_name, "/") ? module->l_name : "./" + name));
+      }
+      dlclose(handle);
+    }
+  }
+  dlerror(); // NOLINT(concurrency-mt-unsafe): its state is per thread; a miss is no error of the caller's
+  return files;
+}
+
+void* open_library(const std::string& file, bool deep_bind, std::string& error) {
+  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | (deep_bind ? RTLD_DEEPBIND : 0));
+  if (library == nullptr) {
+    const char* reason = dlerror(); // NOLINT(concurrency-mt-unsafe): its state is per thread
+    error = reason != nullptr ? reason : "dlopen failed";
+  }
+  return library;
+}
+
+void* find_symbol(void* library, const std::string& name) { return dlsym(library, name.c_str()); }
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,213 @@
+#include "report/cmake_script.hpp"
+
+#include "installs/wheels.hpp"
+#include "report/link_files.hpp"
+#include "report/terminal.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* next_status_line = "\n-- CudaPathfinder: ";
+
+const char* target_type(const Result& result) {
+  const Component& component = *result.wanted.component;
+  if (result.wanted.headers_only || result.leader == nullptr || component.kind == Kind::bitcode) {
+    return "INTERFACE";
+  }
+  if (component.kind == Kind::tool) {
+    return "EXECUTABLE";
+  }
+  return result.leader->content == Content::library ? "SHARED" : "STATIC";
+}
+
+std::string cpp_literal(const std::string& text) {
+  std::string result = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte > 0x7E || contains("\"\\?;$<>[]", std::string(1, letter))) {
+      result += "\\" + std::to_string(byte / 64) + std::to_string(byte / 8 % 8) + std::to_string(byte % 8);
+      result += letter == '\n' ? "\"\n    \"" : "";
+    } else {
+      result += letter;
+    }
+  }
+  return result + "\"";
+}
+
+class CMakeWriter {
+public:
+  CMakeWriter(const Answer& answer, const Search& search) : answer_(answer), search_(search), target_(search.machine.target) {}
+
+  std::string write() {
+    publish("CUDA_VERSION", answer_.cuda.text());
+    for (const Result& result : answer_.results) {
+      if (!result.wanted.spellings.empty() || result.implied) {
+        variables(result);
+      }
+      if (result.found()) {
+        target(result);
+        files(result);
+      }
+    }
+    publish("SONAMES", join(lists_["sonames"], ";"));
+    publish("WHEEL_REQUIREMENTS", join(lists_["requirements"], ";"));
+    for (const char* name : {"variables", "targets", "depends", "dlls", "wheel_directories", "run_path"}) {
+      keep(name, join(lists_[name], ";"));
+    }
+    messages();
+    Choice choice = answer_.choice();
+    keep("choice_file", write_work_file(search_, "choice.txt", choice.text()));
+    keep("portable_choice", cpp_literal(Choice{choice.cuda, {}, {}, {}}.text()));
+    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text() : Choice{choice.cuda, {}, {}, {}}.text()));
+    keep("venv", search_.request.hints.venv);
+    keep("conda", search_.request.hints.conda);
+    return script_;
+  }
+
+private:
+  void assign(const std::string& name, const std::string& value) { script_ += "set(" + name + " " + cmake_literal(value) + ")\n"; }
+  void keep(const std::string& name, const std::string& value) { assign("_cuda_pathfinder_" + name, value); }
+  void publish(const std::string& name, const std::string& value) {
+    assign("CudaPathfinder_" + name, value);
+    lists_["variables"].push_back("CudaPathfinder_" + name);
+  }
+
+  void variables(const Result& result) {
+    const bool found = result.found();
+    Strings names{result.wanted.name()};
+    add_all_unique(names, result.wanted.spellings);
+    for (const std::string& name : names) {
+      publish(name + "_FOUND", found ? "TRUE" : "FALSE");
+      publish(name + "_VERSION", found ? result.version() : "");
+      publish(name + "_FOUND_VIA", found ? result.main().label : "");
+      publish(name + "_LIBRARY", found ? result.library() : "");
+      publish(name + "_PATH", found ? result.path() : "");
+      publish(name + "_INCLUDE_DIR", found ? result.include_dir() : "");
+      publish(name + "_INCLUDE_DIRS", found ? join(result.include_dirs, ";") : "");
+    }
+  }
+
+  void target(const Result& result) {
+    const std::string name = result.wanted.name();
+    std::string type = target_type(result);
+    const bool driver = result.wanted.component->kind == Kind::driver;
+    Strings links;
+    for (const Piece* piece : result.linkage.files) {
+      if (piece != result.leader && (piece->component->kind != Kind::driver || target_.windows())) {
+        links.push_back(piece->file);
+      }
+      if (target_.windows() && piece->content == Content::library) {
+        keep("imports_" + name_of(piece->file), import_library_source(search_, *piece));
+      }
+    }
+    add_all_unique(links, result.system_libraries(target_));
+    // CMake gives a static library no run path, and a driver's directory must never get one.
+    type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
+    // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
+    std::string versions;
+    for (const Piece* header : result.headers.needed) {
+      versions += header->best_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
+    }
+    lists_["targets"].push_back(name);
+    keep(name + "_type", type);
+    keep(name + "_location", type == "INTERFACE" ? "" : result.leader->file);
+    keep(name + "_soname", type == "SHARED" ? result.leader->load_name() : "");
+    keep(name + "_aliases", join(result.wanted.spellings, ";"));
+    keep(name + "_includes", join(result.include_path, ";"));
+    keep(name + "_define", versions.empty() ? "" : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" + digest(versions + result.version()).substr(8));
+    keep(name + "_links", join(links, ";"));
+    keep(name + "_run_path", join(result.run_path, ";"));
+    keep(name + "_forced", join(forced_inputs(search_, result, false), ";"));
+    keep(name + "_wheel_forced", join(forced_inputs(search_, result, true), ";"));
+    keep(name + "_root", result.main().install->root());
+    // CudaPathfinder::<c>_headers comes with every component.
+    keep(name + "_headers_too", !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE" : "");
+    add_all_unique(lists_["run_path"], result.run_path);
+  }
+
+  void files(const Result& result) {
+    Pieces pieces = result.linkage.files;
+    add_unique(pieces, &result.main());
+    for (const Piece* piece : pieces) {
+      if (piece->component->kind == Kind::library && piece->content == Content::library) {
+        wheel(*piece);
+      }
+    }
+    add_all_unique(pieces, result.headers.needed);
+    for (const Piece* piece : pieces) {
+      // Files keep old times when a package is unpacked; its record and its directory do not.
+      for (const std::string& path : {piece->file, piece->metadata, parent_of(piece->file)}) {
+        if (!path.empty() && !has(lists_["depends"], path) && file_type(path) != FileType::missing) {
+          lists_["depends"].push_back(path);
+        }
+      }
+    }
+    for (const std::string& file : result.loaded_files()) {
+      add_unique(lists_["sonames"], name_of(file));
+      add_all_unique(lists_["dlls"], target_.windows() ? Strings{file} : Strings());
+    }
+  }
+
+  /// How a user's wheel finds and declares a library, whatever kind of install it was built against.
+  void wheel(const Piece& piece) {
+    const Package& package = *piece.component->package;
+    const int major = answer_.cuda.major_number();
+    const std::string& root = piece.install->root();
+    const bool from_wheel = piece.install->kind() == "wheels" && is_within(piece.file, root);
+    const std::string directory = from_wheel ? parent_of(piece.file).substr(root.size() + 1) : wheel_library_directory(package, major);
+    add_unique(lists_["sonames"], piece.load_name());
+    if (const std::string name = wheel_name(package, major); !name.empty() && !directory.empty()) {
+      const Version version = piece.best_version().release();
+      add_unique(lists_["wheel_directories"], directory);
+      add_unique(lists_["requirements"], name + (version.known() ? "==" + version.text() + ".*" : ""));
+    }
+  }
+
+  void messages() {
+    Strings status;
+    for (const Result& result : answer_.results) {
+      if (!result.wanted.spellings.empty() && (result.found() || !result.wanted.required)) {
+        status.push_back(result_line(result));
+      }
+    }
+    std::string notices;
+    for (const std::string& notice : search_.notes.notices) {
+      status.push_back(printable(notice));
+      notices += next_status_line + status.back();
+    }
+    Strings warnings = search_.notes.warnings;
+    std::transform(warnings.begin(), warnings.end(), warnings.begin(), printable);
+    std::vector<NamedProblem> refused;
+    for (const NamedProblem& each : answer_.problems(false)) {
+      if (each.problem->cause != Problem::Cause::absent) {
+        refused.push_back(each);
+      }
+    }
+    keep("status", join(status, next_status_line));
+    keep("notices", notices);
+    // CMake leaves indented lines as they are.
+    keep("refused", join(explain(refused, target_), "\n   "));
+    keep("warnings", join(warnings, "\n  "));
+    keep("error", join(explain(answer_.problems(true), target_), "\n  "));
+  }
+
+  const Answer& answer_;
+  const Search& search_;
+  const Platform& target_;
+  std::string script_;
+  std::map<std::string, Strings> lists_;
+};
+
+} // namespace
+
+std::string cmake_literal(const std::string& text) {
+  std::string fence;
+  while (contains(text + "]", "]" + fence + "]")) {
+    fence += '=';
+  }
+  return "[" + fence + "[" + (starts_with(text, "\n") ? "\n" : "") + text + "]" + fence + "]";
+}
+
+std::string answer_as_cmake(const Answer& answer, const Search& search) { return CMakeWriter(answer, search).write(); }
+
+} // namespace cuda_pathfinder::core

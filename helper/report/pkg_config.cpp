@@ -1,0 +1,61 @@
+#include "report/pkg_config.hpp"
+
+#include "report/link_files.hpp"
+#include "report/terminal.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string pc_word(const std::string& text) {
+  std::string result;
+  for (const char letter : text) {
+    result += contains(" \t\"'\\#{", std::string(1, letter)) ? std::string{'\\', letter} : std::string{letter};
+  }
+  return result;
+}
+
+} // namespace
+
+std::string answer_as_pkg_config(const Answer& answer, const Search& search) {
+  std::string text;
+  Strings names;
+  Strings cflags;
+  Strings libs;
+  Strings inputs;
+  for (const Result& result : answer.results) {
+    text += "# " + result_line(result) + "\n";
+    if (!result.found() || result.implied) {
+      continue;
+    }
+    names.push_back(result.wanted.name());
+    text += replace_all(result.wanted.name(), "-", "_") + "_path=" + pc_word(result.path()) + "\n";
+    for (const std::string& directory : result.include_path) {
+      add_unique(cflags, "-I" + pc_word(directory));
+    }
+    for (const std::string& directory : result.run_path) {
+      add_unique(libs, "-Wl,-rpath," + pc_word(directory));
+    }
+    for (const std::string& input : forced_inputs(search, result, false)) {
+      add_unique(libs, "-Wl,--push-state,--no-as-needed," + pc_word(input) + ",--pop-state");
+    }
+    for (const Piece* piece : result.linkage.files) {
+      if (piece->component->is_linked()) {
+        inputs.erase(std::remove(inputs.begin(), inputs.end(), pc_word(piece->file)), inputs.end());
+        inputs.push_back(pc_word(piece->file));
+      }
+    }
+  }
+  if (!libs.empty() && search.request.pin) {
+    libs.insert(libs.begin(), "-Wl,--disable-new-dtags");
+  }
+  add_all_unique(libs, inputs);
+  for (const Result& result : answer.results) {
+    for (const std::string& name : result.found() ? result.system_libraries(search.machine.target) : Strings()) {
+      add_unique(libs, "-l" + name);
+    }
+  }
+  return text + "\nName: cuda-pathfinder\nDescription: " + join(names, ", ") + "\nVersion: " +
+         (answer.cuda.known() ? answer.cuda.text() : "0") + "\nCflags: " + join(cflags, " ") + "\nLibs: " + join(libs, " ") + "\n";
+}
+
+} // namespace cuda_pathfinder::core

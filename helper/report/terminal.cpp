@@ -1,0 +1,148 @@
+#include "report/terminal.hpp"
+
+#include "installs/wheels.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr std::size_t screen_width = 110;
+
+std::string as_lines(const Strings& texts, const std::string& lead = "") {
+  std::string result;
+  for (const std::string& text : texts) {
+    result += lead + printable(text) + "\n";
+  }
+  return result;
+}
+
+std::string notes_as_text(const Notes& notes) { return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: "); }
+
+std::string as_table(const std::vector<Strings>& rows, const std::string& lead) {
+  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
+  for (const Strings& row : rows) {
+    std::transform(row.begin(), row.end(), widths.begin(), widths.begin(),
+                   [](const std::string& cell, std::size_t width) { return std::max(cell.size(), width); });
+  }
+  Strings texts;
+  for (const Strings& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      line += row[column] + std::string(widths[column] + 2 - row[column].size(), ' ');
+    }
+    texts.emplace_back(trim(line));
+  }
+  return as_lines(texts, lead);
+}
+
+std::string wrapped(std::string line, const Strings& names) {
+  std::string result;
+  for (const std::string& name : names) {
+    if (line.size() + name.size() >= screen_width) {
+      result += line + "\n";
+      line = "   ";
+    }
+    line += " " + name;
+  }
+  return result + line + "\n";
+}
+
+std::string components_as_text(const Diagnosis& diagnosis) {
+  std::vector<Strings> rows;
+  std::map<std::string, Strings> others;
+  for (const Result& result : diagnosis.answer.results) {
+    if (result.wanted.required || (result.found() && result.wanted.component->kind == Kind::driver)) {
+      rows.push_back(result.found() ? Strings{result.wanted.name(), result.version(), result.main().label, result.path()}
+                                    : Strings{result.wanted.name(), "", "not usable", ""});
+    } else if (result.found()) {
+      others[result.main().install->root()].push_back(result.wanted.name());
+    }
+  }
+  std::string text = as_table(rows, "  ");
+  for (const auto& [root, names] : others) {
+    text += wrapped("  Also from " + printable(root) + ":", names);
+  }
+  return text;
+}
+
+std::string as_code(const Strings& names) { return names.empty() ? "" : "`" + join(names, "`, `") + "`"; }
+
+} // namespace
+
+std::string result_line(const Result& result) {
+  if (!result.found()) {
+    return result.wanted.name() + ": not found";
+  }
+  const std::string version = result.version();
+  return printable(result.wanted.name() + (version.empty() ? "" : " " + version) + ": " +
+                   (result.wanted.headers_only ? result.include_dir() : result.path()) + " (" +
+                   (result.main().stub ? "a stub, " : "") + "found via " + result.main().label + ")");
+}
+
+std::string answer_as_text(const Answer& answer, const Search& search) {
+  Strings texts;
+  for (const Result& result : answer.results) {
+    texts.push_back(result_line(result) + (result.implied ? ", as a dependency" : ""));
+    if (result.found() && !result.implied && !result.include_dirs.empty()) {
+      texts.push_back("  headers: " + join(result.include_dirs, ", "));
+    }
+    if (!result.loaded_version.empty() || !result.load_failure.empty()) {
+      texts.push_back(result.load_failure.empty() ? "  loaded: " + result.loaded_version : "  not loaded: " + result.load_failure);
+    }
+  }
+  return as_lines(texts) + notes_as_text(search.notes);
+}
+
+std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, bool colour) {
+  const auto heading = [&](const std::string& text, const char* code = "1") {
+    return "\n" + (colour ? std::string("\033[") + code + "m" + text + "\033[0m" : text) + "\n";
+  };
+  std::vector<Strings> installs;
+  for (const Diagnosis::Seen& seen : diagnosis.installs) {
+    installs.push_back({std::string(seen.install->kind()), seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
+                        seen.install->root() + " (" + join(seen.labels, ", ") + ")"});
+  }
+  const Answer& answer = diagnosis.answer;
+  std::string text = heading("Installs, in search order") + (installs.empty() ? "  none\n" : as_table(installs, "  "));
+  text += heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
+  text += components_as_text(diagnosis);
+  const std::vector<NamedProblem> conflicts = diagnosis.conflicts();
+  text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
+  text += as_lines(explain(conflicts, search.machine.target), "  ");
+  return text + as_lines(search.notes.warnings, "  warning: ") + as_lines(search.notes.notices, "  note: ");
+}
+
+std::string inspection_as_text(const Inspection& inspection, const Search& search) {
+  std::vector<Strings> rows;
+  for (const Inspection::Library& library : inspection.libraries) {
+    const bool versioned = library.piece != nullptr && library.piece->cuda.known();
+    rows.push_back({name_of(library.name), versioned ? "CUDA " + library.piece->cuda.text() : "",
+                    (library.file.empty() ? "not found" : library.file + " (" + library.rule + ")") +
+                        (library.opened_later ? ", opened later by " + library.requester : "")});
+  }
+  return printable(inspection.binary) + (rows.empty() ? " loads none of NVIDIA's libraries.\n" : " loads:\n") +
+         as_table(rows, "  ") + notes_as_text(search.notes);
+}
+
+std::string catalog_as_text() {
+  std::vector<Strings> rows;
+  for (const Component& component : catalog()) {
+    const bool has_form = !component.header.empty() && !ends_with(component.name, "_headers");
+    rows.push_back({component.label(), kind_name(component.kind),
+                    has_form ? component.label() + "_headers: " + std::string(component.header) : ""});
+  }
+  return as_table(rows, "");
+}
+
+std::string catalog_as_markdown() {
+  std::string text = "| Component | Kind | Header | Brings | Windows | Wheel (CUDA 13) |\n|---|---|---|---|---|---|\n";
+  for (const Component& component : catalog()) {
+    const bool in_wheel = (component.kind != Kind::archive || component.archive_in_wheels) && component.kind != Kind::driver;
+    const bool shared = component.kind == Kind::library || component.kind == Kind::driver;
+    text += "| " + join({as_code({component.label()}), kind_name(component.kind), as_code(words(component.header)),
+                         as_code(words(component.dependencies)), shared ? as_code(words(component.dlls)) : "",
+                         as_code(words(in_wheel ? wheel_name(*component.package, 13) : ""))}, " | ") + " |\n";
+  }
+  return text;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,18 @@
+// Answers as text for people.
+#pragma once
+
+#include "inspect/check.hpp"
+#include "inspect/doctor.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// As in `cupti 13.0.85: /path/libcupti.so.13 (found via site-packages)`.
+std::string result_line(const Result& result);
+std::string answer_as_text(const Answer& answer, const Search& search);
+std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, bool colour);
+std::string inspection_as_text(const Inspection& inspection, const Search& search);
+std::string catalog_as_text();
+/// The component table of the manual.
+std::string catalog_as_markdown();
+
+} // namespace cuda_pathfinder::core

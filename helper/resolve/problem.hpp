@@ -1,0 +1,27 @@
+// Why a component cannot be had, and what mends that.
+#pragma once
+
+#include "installs/install.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct Problem {
+  enum class Cause { absent, other };
+
+  std::string text;
+  Strings refused{};         ///< what was found and not used, each with its reason
+  std::string fix{};         ///< where no package mends it, or beside the packages
+  Install* install = nullptr; ///< where `wants` should go; null where there is no install yet
+  std::vector<Want> wants{};
+  Cause cause = Cause::other;
+};
+
+struct NamedProblem {
+  std::string name;
+  const Problem* problem;
+};
+
+/// One screen of lines: each problem, what was refused, and one command for each install that lacks something.
+Strings explain(const std::vector<NamedProblem>& problems, const Platform& target);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,40 @@
+// The state of one search, and the candidates that each place holds.
+#pragma once
+
+#include "resolve/piece.hpp"
+#include "resolve/request.hpp"
+
+#include <deque>
+
+namespace cuda_pathfinder::core {
+
+using Pieces = std::vector<const Piece*>;
+
+class Search {
+public:
+  /// Both must outlive the search, which must outlive its pieces.
+  Search(const Machine& machine, const Request& request, Notes& notes);
+
+  /// The files of a component, or its main header, in a place. They are identified but not judged.
+  const Pieces& candidates(const Component& component, Content content, const Place& place);
+  /// One file, wherever it lies.
+  const Piece& piece_at(const Component& component, Content content, const std::string& file, const std::string& label,
+                        Install* install = nullptr);
+
+  const Machine& machine;
+  const Request& request;
+  Notes& notes;
+  SystemLoader loader;
+  Installs installs;
+  Sources sources;
+
+private:
+  Strings files_in(const Component& component, Content content, const Place& place);
+  Strings files_from_loader(const Component& component);
+  void inspect(Piece& piece);
+
+  std::deque<Piece> pieces_;
+  std::map<std::string, Pieces> candidates_;
+};
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,93 @@
+// The search order: eleven sources, each a list of places. A source is only looked at once it is reached.
+#pragma once
+
+#include "installs/installs.hpp"
+#include "sources/notes.hpp"
+#include "system/system_loader.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Where the user pointed the search. Paths are absolute.
+struct Hints {
+  std::map<const Component*, Strings> component_roots;
+  Strings toolkit_roots;
+  std::string cuda_compiler; ///< nvcc, or its toolkit
+  std::string python;
+  Strings extra_sites;       ///< searched after the Python's own
+  Strings prefix_path;
+  Strings labels;            ///< the sources to use; empty for all
+  std::string venv;          ///< the active or remembered environments
+  std::string conda;
+  std::string work_directory;
+};
+
+struct Place {
+  std::string label;
+  Install* install = nullptr; ///< null for the system's loader
+  std::string within{};       ///< where only a part of the install was named
+  std::string file{};         ///< where only this file is meant
+};
+
+namespace label {
+constexpr const char* component_root = "component-root";
+constexpr const char* toolkit_root = "CUDAToolkit_ROOT";
+constexpr const char* cuda_compiler = "cuda-compiler";
+constexpr const char* site_packages = "site-packages";
+constexpr const char* conda = "conda";
+constexpr const char* system_search = "system-search";
+constexpr const char* cuda_path = "CUDA_PATH";
+} // namespace label
+
+class Sources {
+public:
+  Sources(const Machine& machine, const Hints& hints, Installs& installs, SystemLoader& loader, Notes& notes);
+
+  /// Every label, in the default order.
+  static Strings all_labels();
+  /// The labels to search, in order.
+  [[nodiscard]] const Strings& labels() const { return labels_; }
+  /// Those of them that apply to a component: a root that the user gave leaves no fall-back.
+  [[nodiscard]] Strings labels_for(const Component& component) const;
+  const std::vector<Place>& places(const std::string& label, const Component& component);
+  /// The places that a directory names.
+  std::vector<Place> places_at(const std::string& label, const std::string& directory);
+  /// The roots that leave a component no fall-back, and the variable that gave them.
+  [[nodiscard]] std::pair<std::string, Strings> binding_roots(const Component& component) const;
+
+private:
+  struct Source {
+    const char* label;
+    std::vector<Place> (Sources::*places)(const std::string& label);
+  };
+  static const std::vector<Source>& table();
+
+  std::vector<Place> toolkit_root(const std::string& label);
+  std::vector<Place> cuda_compiler(const std::string& label);
+  std::vector<Place> site_packages(const std::string& label);
+  std::vector<Place> conda(const std::string& label);
+  std::vector<Place> prefix_path(const std::string& label);
+  std::vector<Place> system_search(const std::string& label);
+  std::vector<Place> product_root(const std::string& label);
+  std::vector<Place> cuda_path(const std::string& label);
+  std::vector<Place> canary(const std::string& label);
+  std::vector<Place> default_roots(const std::string& label);
+
+  [[nodiscard]] Strings component_roots(const Component& component) const;
+  [[nodiscard]] Strings toolkit_roots() const;
+  [[nodiscard]] Strings conda_prefixes() const;
+  Strings python_sites();
+  std::vector<Place> one_install(const std::string& label, const Strings& directories);
+  std::vector<Place> each_install(const std::string& label, const Strings& directories, bool named);
+  [[nodiscard]] Strings rooted(const std::string& directory, bool named) const;
+
+  const Machine& machine_;
+  const Hints& hints_;
+  Installs& installs_;
+  SystemLoader& loader_;
+  Notes& notes_;
+  Strings labels_;
+  std::map<std::string, std::vector<Place>> places_;
+  std::map<std::string, std::string> root_variables_;
+};
+
+} // namespace cuda_pathfinder::core
