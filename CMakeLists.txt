@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.24...4.1)
+include(cmake/version.cmake)
+project(
+  CudaPathfinder
+  VERSION ${_cuda_pathfinder_version}
+  DESCRIPTION "Finds NVIDIA's libraries for CMake, matching what is loaded at run time"
+  LANGUAGES NONE
+)
+
+# Inside another project nothing is built or installed; find_package(CudaPathfinder) is only made to work.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/subproject.cmake)
+  return()
+endif()
+
+enable_language(CXX)
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(NOT CMAKE_BUILD_TYPE AND NOT multi_config)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+option(CudaPathfinder_STRICT "Make compiler warnings errors, as CI does" OFF)
+if(CudaPathfinder_STRICT)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+endif()
+
+add_subdirectory(helper)
+include(packaging/install.cmake)
+
+find_package(Catch2 2.13 QUIET)
+if(NOT Catch2_FOUND)
+  find_package(Catch2 3 QUIET)
+endif()
+option(BUILD_TESTING "Build the tests, which need Catch2 2.13 or 3" ${Catch2_FOUND})
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,89 @@
+# Builds the helper for the build machine, once for each build directory and state of its sources.
+#
+# The finished program is moved into place in one step, under a lock, so a configure that is killed or runs beside
+# another leaves nothing that the next one would trust.
+function(_cuda_pathfinder_bootstrap result)
+  get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
+  get_filename_component(sources "${sources}" ABSOLUTE)
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
+  file(GLOB_RECURSE names RELATIVE "${sources}" "${pattern}/*")
+  set(state "")
+  foreach(name IN LISTS names ITEMS ../cmake/version.cmake)
+    file(MD5 "${sources}/${name}" sum)
+    string(APPEND state "${sum}")
+  endforeach()
+  string(MD5 state "${state}")
+  string(SUBSTRING "${state}" 0 12 state)
+
+  set(suffix "")
+  if(CMAKE_HOST_WIN32)
+    set(suffix .exe)
+  endif()
+  set(home "${CMAKE_BINARY_DIR}/_cuda_pathfinder/helper")
+  set(helper "${home}/cuda-pathfinder-${state}${suffix}")
+  set(${result} "${helper}" PARENT_SCOPE)
+  if(EXISTS "${helper}")
+    return()
+  endif()
+  file(LOCK "${home}.lock" GUARD FUNCTION)
+  if(EXISTS "${helper}")
+    return()
+  endif()
+
+  # The consumer's flags and toolchain are for its target, and must not reach the helper.
+  set(environment "")
+  foreach(
+    name
+    IN
+    ITEMS CXXFLAGS CPPFLAGS LDFLAGS MAKEFLAGS CMAKE_TOOLCHAIN_FILE CMAKE_BUILD_TYPE CMAKE_GENERATOR_PLATFORM
+  )
+    list(APPEND environment --unset=${name})
+  endforeach()
+  set(compiler "$ENV{CXX}")
+  set(prefixes "${CMAKE_PREFIX_PATH}")
+  if(CMAKE_CROSSCOMPILING)
+    set(compiler "$ENV{CXX_FOR_BUILD}")
+    set(prefixes "")
+  elseif(CMAKE_CXX_COMPILER_LOADED)
+    set(compiler "${CMAKE_CXX_COMPILER}${CMAKE_CXX_COMPILER_ARG1}")
+  endif()
+  if(CudaPathfinder_HOST_COMPILER)
+    set(compiler "${CudaPathfinder_HOST_COMPILER}")
+  endif()
+  set(generator "")
+  if(CMAKE_GENERATOR)
+    set(generator -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}")
+  endif()
+
+  message(STATUS "CudaPathfinder: building its helper for this machine, once for this build directory")
+  # A fresh name each time: the compilers of a killed configure may still be writing to the old one.
+  file(REMOVE_RECURSE "${home}")
+  string(RANDOM LENGTH 8 scratch)
+  set(scratch "${home}/${scratch}")
+  execute_process(
+    COMMAND
+      "${CMAKE_COMMAND}" -E env ${environment} "CXX=${compiler}" "${CMAKE_COMMAND}" -S "${sources}" -B "${scratch}"
+      ${generator} "-DCMAKE_PREFIX_PATH=${prefixes}" "-DBoost_ROOT=${Boost_ROOT};${BOOST_ROOT};${Boost_INCLUDE_DIR}"
+    RESULT_VARIABLE failed
+    OUTPUT_VARIABLE log
+    ERROR_VARIABLE log
+  )
+  if(NOT failed)
+    execute_process(
+      COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${CMAKE_COMMAND}" --build "${scratch}" --parallel 3 --config Release
+      RESULT_VARIABLE failed
+      OUTPUT_VARIABLE log
+      ERROR_VARIABLE log
+    )
+  endif()
+  if(failed)
+    string(REPLACE "\n" "\n  " log "${log}")
+    message(
+      FATAL_ERROR
+      "CudaPathfinder could not build its helper. It needs a C++17 compiler for this machine "
+      "(CudaPathfinder_HOST_COMPILER) and Boost's headers; or set CudaPathfinder_HELPER to a built one.\n  ${log}"
+    )
+  endif()
+  file(RENAME "${scratch}/cuda-pathfinder${suffix}" "${helper}")
+  file(REMOVE_RECURSE "${scratch}")
+endfunction()

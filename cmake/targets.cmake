@@ -1,0 +1,111 @@
+# Makes or updates the CudaPathfinder:: targets of an evaluated answer.
+#
+# They are global, since a build has one file for each component, and a later call may reorder their directories.
+function(_cuda_pathfinder_targets)
+  foreach(component IN LISTS _cuda_pathfinder_targets)
+    _cuda_pathfinder_target(CudaPathfinder::${component} ${component})
+    if(_cuda_pathfinder_${component}_headers_too)
+      _cuda_pathfinder_headers(CudaPathfinder::${component}_headers ${component})
+    endif()
+    foreach(spelling IN LISTS _cuda_pathfinder_${component}_aliases)
+      if(TARGET CudaPathfinder::${spelling})
+        continue()
+      elseif(_cuda_pathfinder_${component}_type STREQUAL "EXECUTABLE")
+        add_executable(CudaPathfinder::${spelling} ALIAS CudaPathfinder::${component})
+      else()
+        add_library(CudaPathfinder::${spelling} ALIAS CudaPathfinder::${component})
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+# Gives a target a component's headers, and makes it an interface library if it does not exist.
+function(_cuda_pathfinder_headers target component)
+  if(NOT TARGET ${target})
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+  endif()
+  set_target_properties(
+    ${target}
+    PROPERTIES
+      INTERFACE_INCLUDE_DIRECTORIES "${_cuda_pathfinder_${component}_includes}"
+      INTERFACE_COMPILE_DEFINITIONS "${_cuda_pathfinder_${component}_define}"
+  )
+endfunction()
+
+# Makes `target` stand for a component.
+function(_cuda_pathfinder_target target component)
+  set(type "${_cuda_pathfinder_${component}_type}")
+  set(location "${_cuda_pathfinder_${component}_location}")
+  if(type STREQUAL "EXECUTABLE")
+    if(NOT TARGET ${target})
+      add_executable(${target} IMPORTED GLOBAL)
+    endif()
+    set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${location}")
+    return()
+  endif()
+  if(NOT TARGET ${target})
+    add_library(${target} ${type} IMPORTED GLOBAL)
+  endif()
+  _cuda_pathfinder_headers(${target} ${component})
+  if(NOT type STREQUAL "INTERFACE")
+    set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${location}")
+  endif()
+
+  set(links "${_cuda_pathfinder_${component}_links}")
+  if(WIN32)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/import_library.cmake")
+    _cuda_pathfinder_import_libraries(links)
+    if(type STREQUAL "SHARED")
+      _cuda_pathfinder_import_libraries(location)
+      set_property(TARGET ${target} PROPERTY IMPORTED_IMPLIB "${location}")
+    endif()
+  else()
+    if(type STREQUAL "SHARED")
+      set_property(TARGET ${target} PROPERTY IMPORTED_SONAME "${_cuda_pathfinder_${component}_soname}")
+    endif()
+    _cuda_pathfinder_pin(${target} ${component})
+  endif()
+  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES "${links}")
+endfunction()
+
+# Adds the link options that pin a component's files, and may add to the caller's `links`.
+#
+# Link options come before CMake's own run path, and CMake leaves them alone when it installs. A target given to
+# cuda_pathfinder_wheel_install gets only those that hold no path of this machine.
+function(_cuda_pathfinder_pin target component)
+  set(wheel "$<BOOL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_WHEEL>>")
+  set(options "")
+  set(items "")
+  foreach(directory IN LISTS _cuda_pathfinder_${component}_run_path)
+    string(REPLACE ">" "$<ANGLE-R>" text "${directory}")
+    list(APPEND options "LINKER:--disable-new-dtags" "$<$<NOT:${wheel}>:LINKER:-rpath$<COMMA>${text}>")
+    list(APPEND items "-Wl,--disable-new-dtags,-rpath,\"${directory}\"")
+  endforeach()
+  set(forced_condition "$<NOT:${wheel}>")
+  set(wheel_forced_condition "${wheel}")
+  foreach(kind IN ITEMS forced wheel_forced)
+    foreach(file IN LISTS _cuda_pathfinder_${component}_${kind})
+      string(REPLACE "\"" "\\\"" text "${file}")
+      string(REPLACE ">" "$<ANGLE-R>" text "${text}")
+      set(text "SHELL:-Wl,--push-state,--no-as-needed \"${text}\" -Wl,--pop-state")
+      string(REPLACE "," "$<COMMA>" text "${text}")
+      list(APPEND options "$<${${kind}_condition}:${text}>")
+    endforeach()
+  endforeach()
+  list(TRANSFORM options PREPEND "$<HOST_LINK:")
+  list(TRANSFORM options APPEND ">")
+  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_OPTIONS "${options}")
+
+  # Before CMP0099, link options stop at a static library that links us privately; link items do not.
+  get_property(policy GLOBAL PROPERTY _cuda_pathfinder_cmp0099)
+  if(NOT policy STREQUAL "NEW")
+    foreach(file IN LISTS _cuda_pathfinder_${component}_forced)
+      list(APPEND items "-Wl,--push-state,--no-as-needed,\"${file}\",--pop-state")
+    endforeach()
+    list(FILTER items EXCLUDE REGEX "[$>`]|\".*\".*\"") # link items are not escaped
+    list(TRANSFORM items REPLACE "," "$<COMMA>")
+    list(TRANSFORM items PREPEND "$<$<NOT:${wheel}>:")
+    list(TRANSFORM items APPEND ">")
+    set(links ${links} ${items} PARENT_SCOPE)
+  endif()
+endfunction()

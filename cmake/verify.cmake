@@ -1,0 +1,35 @@
+# cuda_pathfinder_verify(<target>)
+#
+# Fails the build of an executable, shared library or module that would load anything but the reported files, their
+# companions included. The built file is not run. Call it in the directory that defines the target, and on Windows
+# after cuda_pathfinder_deploy.
+function(cuda_pathfinder_verify target)
+  _cuda_pathfinder_require_binary(cuda_pathfinder_verify "${target}" "${ARGN}")
+  _cuda_pathfinder_helper(helper)
+  get_property(choice GLOBAL PROPERTY _cuda_pathfinder_choice_file)
+  set(machine "")
+  if(CMAKE_CROSSCOMPILING)
+    set(machine --cross "--sysroot=${CMAKE_SYSROOT}")
+  endif()
+  add_custom_command(
+    TARGET ${target}
+    POST_BUILD
+    COMMAND "${helper}" check "$<TARGET_FILE:${target}>" "--choice=${choice}" ${machine}
+    VERBATIM
+  )
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${choice}")
+endfunction()
+
+# Stops unless `target` is something that a loader loads, and there are no `extra` arguments.
+function(_cuda_pathfinder_require_binary caller target extra)
+  if(NOT extra STREQUAL "")
+    message(FATAL_ERROR "${caller}: unknown arguments: ${extra}")
+  endif()
+  set(type "")
+  if(TARGET "${target}")
+    get_target_property(type "${target}" TYPE)
+  endif()
+  if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
+    message(FATAL_ERROR "${caller}: \"${target}\" is no executable, shared library or module target.")
+  endif()
+endfunction()
