@@ -1,6 +1,8 @@
 // Compiles a kernel with NVRTC, and shows that the headers and the loaded libraries are of one release.
 // It needs no GPU and no driver.
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): dl_iterate_phdr
+#endif
 
 #include "nvrtc_options.h"
 

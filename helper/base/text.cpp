@@ -29,7 +29,7 @@ Strings split(std::string_view text, std::string_view separators, bool keep_empt
 Strings words(std::string_view text) { return split(text, " "); }
 
 Strings lines(std::string_view text) {
-  return split(starts_with(text, "\xEF\xBB\xBF") ? text.substr(3) : text, "\r\n");
+  return split(text.substr(starts_with(text, byte_order_mark) ? byte_order_mark.size() : 0), "\r\n");
 }
 
 std::string join(const Strings& parts, std::string_view separator) {

@@ -10,6 +10,8 @@ namespace cuda_pathfinder::core {
 
 using Strings = std::vector<std::string>;
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 Strings split(std::string_view text, std::string_view separators, bool keep_empty = false);
 Strings words(std::string_view text);
 /// Lines without their ends, CRLF included, and without a byte-order mark.

@@ -23,6 +23,7 @@ int macro_value(std::string_view text, std::string_view macro) {
     before = trim(before.substr(before.rfind('\n') + 1));
     const std::string_view after = text.substr(at + macro.size(), 80);
     const std::size_t value = after.find_first_not_of(" \t(");
+    before.remove_prefix(starts_with(before, byte_order_mark) ? byte_order_mark.size() : 0);
     if (starts_with(before, "#") && trim(before.substr(1)) == "define" && value != 0 && value != std::string_view::npos) {
       return Version::parse(after.substr(value)).major_number();
     }

@@ -37,6 +37,7 @@ namespace bp = boost::process;
 #include <csignal>
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #endif
 
 namespace cuda_pathfinder::core {
@@ -97,6 +98,10 @@ bp::child start_child(Strings command, const Strings& environment, std::FILE* ou
 
 void stop_descendants(const bp::child& /*child*/) {}
 
+long size_of(std::FILE* file) {
+  return static_cast<long>(GetFileSize(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), nullptr));
+}
+
 std::string crash_of(const bp::child& child) {
   const auto code = static_cast<unsigned>(child.native_exit_code());
   return code >= 0xC0000000U ? "crashed with exception " + std::to_string(code) : "";
@@ -136,14 +141,18 @@ bp::child start_child(const Strings& command, Strings environment, std::FILE* ou
 
 void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
 
+// Not by seeking: the child shares the file's position.
+long size_of(std::FILE* file) {
+  struct stat status {};
+  return fstat(fileno(file), &status) == 0 ? status.st_size : 0;
+}
+
 std::string crash_of(const bp::child& child) {
   const int status = child.native_exit_code();
   return WIFSIGNALED(status) ? "crashed with signal " + std::to_string(WTERMSIG(status)) : "";
 }
 
 #endif
-
-long size_of(std::FILE* file) { return std::fseek(file, 0, SEEK_END) == 0 ? std::ftell(file) : 0; }
 
 // Polls, because Boost's wait_for sometimes sleeps out its whole limit.
 std::string wait_for_child(bp::child& child, std::FILE* output, std::chrono::milliseconds limit) {

@@ -123,6 +123,13 @@ std::string Chooser::refusal(const Piece& piece) const {
   if (!piece.cuda.first(1).agrees_with(cuda_)) {
     return "is CUDA " + piece.cuda.text();
   }
+  // Headers without a library of their own, such as crt/, are compiled with the runtime's.
+  const auto runtime = picks_.find({&component_named("cudart"), Content::library});
+  if (const Piece* cudart = runtime != picks_.end() ? runtime->second.piece : nullptr;
+      cudart != nullptr && piece.content == Content::header && component.package->in_toolkit() &&
+      piece.install != cudart->install && !piece.cuda.agrees_with(cudart->cuda) && !search_.request.allow_mismatch) {
+    return "is CUDA " + piece.cuda.text();
+  }
   // A library that serves older ones, as nvJitLink does, may be newer than the range.
   const ReleaseRange& range = search_.request.require_cuda;
   const bool may_be_newer = !component.release_symbol.empty() && !(piece.cuda < range.lowest());

@@ -1,0 +1,2 @@
+project('versions', 'c')
+executable('versions', 'versions.c', dependencies: dependency('cuda', method: 'pkg-config'), install: true)

@@ -1,0 +1,1 @@
+"""An extension module that uses NVIDIA's wheels."""

@@ -1,0 +1,25 @@
+# Each function test_<name> in cases/<topic>.cmake is the test <topic>.<name>. Those in cases/slow are labelled slow.
+set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
+add_test(
+  NAME install
+  COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DPREFIX=${prefix}" -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake"
+)
+set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
+
+file(GLOB_RECURSE files CONFIGURE_DEPENDS cases/*.cmake)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM topic)
+  file(STRINGS "${file}" names REGEX "^function\\(test_")
+  list(TRANSFORM names REPLACE "^function\\(test_(.*)\\)$" "\\1")
+  foreach(name IN LISTS names)
+    add_test(
+      NAME ${topic}.${name}
+      COMMAND "${CMAKE_COMMAND}" "-DPREFIX=${prefix}" "-DCASES=${file}" -DCASE=${name} -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake"
+    )
+    set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_REQUIRED installed SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1500)
+    if(file MATCHES "/slow/[^/]*$")
+      set_tests_properties(${topic}.${name} PROPERTIES LABELS slow)
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,71 @@
+# The run-time loader. Each test compiles it, so each makes the most of one build.
+
+function(test_it_picks_what_the_build_picked)
+  need(wheels13 wheels12 conda13 conda12)
+  clone_venv("${wheels13}")
+  configure("${projects}/loader" "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Wshadow -Werror")
+  compile()
+  deactivate()
+  set(lib "${site}/nvidia/cu13/lib")
+  set(ENV{CUDA_PATHFINDER_LOG_LEVEL} INFO)
+  run("${build}/example/jit")
+  expect("INFO: loaded nvrtc from ${lib}/libnvrtc.so.13 (found via site-packages)" "cupti: ${lib}/libcupti.so.13" "kernel: NVRTC_SUCCESS")
+  unset(ENV{CUDA_PATHFINDER_LOG_LEVEL})
+
+  set(calls "${build}/calls")
+  run("${calls}" locate NVVM header profiler static cudadevrt bitcode device header cutlass load cupty load nvcc symbol nope load cutensor)
+  expect("locate NVVM: ${lib}/libnvvm.so.4 13.0.88 site-packages\n" "header profiler: ${site}/nvidia/cu13/include\n"
+    "static cudadevrt: ${lib}/libcudadevrt.a" "bitcode device: ${site}/nvidia/cu13/nvvm/libdevice/libdevice.10.bc" "header cutlass: nothing"
+    "UnknownNameError Unknown component \"cupty\". Did you mean cupti?" "UnknownNameError nvcc is no shared library"
+    "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: no libcutensor.so.2 for CUDA 13" "pip install cutensor-cu13")
+
+  # A loaded copy is taken, and its headers follow; one of another major never is.
+  run("${calls}" open "${conda13}/lib/libcupti.so.13" load cupti header cupti)
+  expect("load cupti: ${conda13}/lib/libcupti.so.13 13.1.115 was-already-loaded-from-elsewhere already" "header cupti: ${conda13}/targets/")
+  run("${calls}" open "${conda12}/lib/libnvrtc.so.12" load nvrtc open "${conda12}/nvvm/lib64/libnvvm.so.4" load nvvm)
+  expect("load nvrtc: ${lib}/libnvrtc.so.13" "load nvvm: Error 2 nvvm: ${conda12}/nvvm/lib64/libnvvm.so.4 is loaded already and is CUDA 12.8")
+
+  # An active environment wins where it has the major.
+  activate("${conda13}")
+  run("${calls}" load cupti)
+  expect("${conda13}/targets/x86_64-linux/lib/libcupti.so.13 13.1.115 conda")
+  activate("${wheels12}")
+  run("${calls}" load cupti)
+  expect("${lib}/libcupti.so.13")
+  deactivate()
+
+  # Without pinning the program holds no path, and without the libraries it still starts.
+  configure("${projects}/loader" -DCudaPathfinder_RPATH=NONE)
+  compile()
+  run(FAILS grep -c "${venv}/" "${calls}")
+  set(ENV{CUDAToolkit_ROOT} "${work}/project")
+  file(MAKE_DIRECTORY "${work}/project")
+  run("${build}/example/jit")
+  expect("Running without profiling.\ncupti: no libcupti.so.13 for CUDA 13" "Running without a compiler.")
+endfunction()
+
+function(test_a_python_process_has_one_cupti)
+  need(wheels13 conda13 tools)
+  # Built against another install than the interpreter's, and from the source tree.
+  unset(ENV{CudaPathfinder_DIR})
+  configure("${projects}/loader" "-DPython_EXECUTABLE=${wheels13}/bin/python" "-DCUDAToolkit_ROOT=${conda13}" "-DSOURCE_TREE=${checkout}"
+    "-DCudaPathfinder_HELPER=${helper}")
+  compile(--target linked loading)
+  run(nm -D --defined-only --demangle "${build}/loading.so")
+  expect(PyInit_loading)
+  expect_no("cuda_pathfinder")
+
+  site_of("${tools}" oracle)
+  set(ENV{PYTHONPATH} "${build}:${oracle}")
+  set(first "import cuda.pathfinder as p\np.load_nvidia_dynamic_lib('cupti')\n")
+  set(count "\nprint('copies', {line.split()[-1] for line in open('/proc/self/maps') if 'libcupti' in line})")
+  site_of("${wheels13}" site)
+  foreach(case IN ITEMS "${first}import linked|version 130001" "${first}import loading|found via was-already-loaded-from-elsewhere"
+      "import loading|found via site-packages")
+    string(REPLACE "|" ";" case "${case}")
+    list(POP_FRONT case script text)
+    file(WRITE "${work}/script.py" "${script}${count}")
+    run("${wheels13}/bin/python" script.py)
+    expect("copies {'${site}/nvidia/cu13/lib/libcupti.so.13'}" "${text}")
+  endforeach()
+endfunction()

@@ -1,0 +1,12 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../situations.cmake")
+
+function(test_all_fourteen)
+  foreach(number RANGE 1 14)
+    try_situation(${number} CudaPathfinder)
+    if(number EQUAL 11)
+      expect("needs cuda_runtime.h, which this environment lacks" "Fix: pip install" "nvidia-cuda-runtime==13.2.*")
+    elseif(NOT verdict STREQUAL "ok")
+      fail("Situation ${number}: ${verdict}")
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,34 @@
+# cuda.pathfinder as an oracle. docs/search-order.md gives the reason for each difference that is allowed here.
+
+function(expect_parity python)
+  need(tools)
+  site_of("${tools}" oracle)
+  set(ENV{PYTHONPATH} "${oracle}")
+  # It links against a stub where there is no driver.
+  run("${python}" "${checkout}/tests/consumer/oracle.py" "${helper}" "library (cuda|nvml) only-ours" ${ARGN})
+  message(STATUS "${output}")
+endfunction()
+
+function(test_cuda_12_wheels)
+  need(full12)
+  activate("${full12}")
+  expect_parity("${full12}/bin/python")
+endfunction()
+
+function(test_cuda_13_wheels)
+  need(full13)
+  activate("${full13}")
+  expect_parity("${full13}/bin/python")
+endfunction()
+
+function(test_conda)
+  need(conda_nvcc tools)
+  activate("${conda_nvcc}")
+  expect_parity("${tools}/bin/python")
+endfunction()
+
+function(test_the_machines_toolkit)
+  need(toolkit tools)
+  set(ENV{CUDA_HOME} "${toolkit}")
+  expect_parity("${tools}/bin/python")
+endfunction()

@@ -1,0 +1,79 @@
+# An installed copy, FetchContent and add_subdirectory; C and C++; Ninja and Makefiles; the oldest and newest CMake.
+
+# Every language, generator and CMake, for a project that gets us by the CMake code `way_in`.
+# The first builds the helper where it must, and the others are given that one.
+function(expect_every_consumer way_in builds_helper)
+  need(wheels13 tools oldest_cmake)
+  activate("${wheels13}")
+  set(given "")
+  foreach(cmake IN ITEMS "${oldest_cmake}/bin/cmake" "${tools}/bin/cmake")
+    foreach(generator IN ITEMS "Unix Makefiles" Ninja)
+      foreach(language IN ITEMS C CXX)
+        file(REMOVE_RECURSE "${build}")
+        write_project(${language} "${way_in}
+          find_package(CudaPathfinder 0.1 REQUIRED COMPONENTS cupti nvrtc profiler)
+          set_source_files_properties(main.c PROPERTIES LANGUAGE ${language})
+          add_executable(profiler main.c)
+          file(WRITE \${PROJECT_BINARY_DIR}/nvrtc_options.h \"#define NVRTC_OPTIONS \\\"-I\${CudaPathfinder_nvrtc_INCLUDE_DIR}\\\",\")
+          target_include_directories(profiler PRIVATE \${PROJECT_BINARY_DIR})
+          target_link_libraries(profiler PRIVATE CudaPathfinder::cupti CudaPathfinder::nvrtc CudaPathfinder::profiler)")
+        expect_example_from("${project}" "${wheels13}" -DCMAKE_CXX_FLAGS=-H ${given})
+        if(builds_helper AND NOT given)
+          set(output "${configured}")
+          expect("building its helper")
+          configure("${project}")
+          expect_no("building its helper")
+          file(GLOB built "${build}/_cuda_pathfinder/helper/cuda-pathfinder-*")
+          file(RENAME "${built}" "${work}/helper")
+          set(given "-DCudaPathfinder_HELPER=${work}/helper")
+        endif()
+      endforeach()
+    endforeach()
+  endforeach()
+endfunction()
+
+function(test_an_installed_copy)
+  expect_every_consumer("" FALSE)
+endfunction()
+
+function(test_fetch_content)
+  unset(ENV{CudaPathfinder_DIR})
+  make_repository()
+  expect_every_consumer("include(FetchContent)
+    FetchContent_Declare(CudaPathfinder GIT_REPOSITORY file://${repository} GIT_TAG main OVERRIDE_FIND_PACKAGE)
+    FetchContent_MakeAvailable(CudaPathfinder)" TRUE)
+endfunction()
+
+function(test_add_subdirectory)
+  unset(ENV{CudaPathfinder_DIR})
+  expect_every_consumer("add_subdirectory([[${checkout}]] pathfinder)" TRUE)
+endfunction()
+
+function(test_a_killed_configure_and_two_at_once)
+  need(wheels13)
+  activate("${wheels13}")
+  unset(ENV{CudaPathfinder_DIR})
+  write_project(NONE "add_subdirectory([[${checkout}]] pathfinder)\nfind_package(CudaPathfinder REQUIRED COMPONENTS cupti)")
+  file(WRITE "${work}/race.sh" [[
+    set -m
+    "$@" & victim=$!
+    until ls build/_cuda_pathfinder/helper/*/CMakeFiles/cuda-pathfinder.dir/cli/main.cpp.o* 2>/dev/null; do
+      kill -0 $victim || exit; sleep 0.1
+    done
+    kill -9 -- -$victim; wait
+    ls build/_cuda_pathfinder/helper/cuda-pathfinder-* 2>/dev/null && exit 1
+    "$@" & first=$!
+    "$@" & wait $! $first
+    exit 0
+  ]])
+  run(bash race.sh "${cmake}" -S "${project}" -B "${build}" -G "Unix Makefiles")
+  string(REGEX MATCHALL "building its helper" builds "${output}")
+  list(LENGTH builds count)
+  if(NOT count EQUAL 2)
+    fail("The helper should be built by the killed configure, and by one of the other two.")
+  endif()
+  set(generator "Unix Makefiles")
+  configure("${project}")
+  expect("cupti 13.0.85: ${wheels13}/")
+  expect_no("building its helper")
+endfunction()

@@ -1,0 +1,10 @@
+# A user's library that links our targets and exports a package of its own.
+cmake_minimum_required(VERSION 3.24)
+project(Tracer LANGUAGES C)
+find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
+add_library(tracer STATIC tracer.c)
+target_link_libraries(tracer PRIVATE CudaPathfinder::cupti)
+install(TARGETS tracer EXPORT Tracer INCLUDES DESTINATION include)
+install(FILES tracer.h DESTINATION include)
+install(EXPORT Tracer NAMESPACE Tracer:: DESTINATION lib/cmake/Tracer FILE TracerTargets.cmake)
+install(FILES TracerConfig.cmake DESTINATION lib/cmake/Tracer)

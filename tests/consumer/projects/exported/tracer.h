@@ -1,0 +1,3 @@
+#pragma once
+
+unsigned tracer_version(void);

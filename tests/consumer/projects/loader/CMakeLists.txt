@@ -1,0 +1,23 @@
+# The loader example, a program that calls the loader as it is told, and two Python extension modules.
+cmake_minimum_required(VERSION 3.24)
+project(loader_tests LANGUAGES C CXX)
+if(SOURCE_TREE)
+  add_subdirectory("${SOURCE_TREE}" pathfinder)
+endif()
+add_subdirectory(../../../../examples/loader example)
+
+add_executable(calls calls.cpp)
+target_link_libraries(calls PRIVATE CudaPathfinder::loader)
+
+if(Python_EXECUTABLE)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
+  foreach(name IN ITEMS linked loading)
+    python_add_library(${name} MODULE module.cpp)
+    target_compile_definitions(${name} PRIVATE NAME="${name}" ENTRY=PyInit_${name})
+    cuda_pathfinder_verify(${name})
+  endforeach()
+  target_link_libraries(linked PRIVATE CudaPathfinder::cupti)
+  target_link_libraries(loading PRIVATE CudaPathfinder::cupti_headers CudaPathfinder::loader)
+  target_compile_definitions(loading PRIVATE USE_LOADER)
+endif()

@@ -1,0 +1,81 @@
+// A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
+#include "binary/pe.hpp"
+#include "cli/build_flags.hpp"
+#include "cli/options.hpp"
+#include "installs/toolkit.hpp"
+#include "installs/wheels.hpp"
+#include "report/cmake_script.hpp"
+#include "report/json.hpp"
+#include "report/log.hpp"
+#include "sources/python_query.hpp"
+#include "sources/python_sites.hpp"
+#include "support/world.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+using namespace test;
+
+namespace {
+
+using Text = const std::string&;
+
+struct Target {
+  void (*parse)(Text input);
+  std::string seed;
+};
+
+void parse_binary(Text input) {
+  Bytes bytes = Bytes::of_memory(input);
+  read_binary(bytes);
+  read_pe_exports(bytes);
+}
+
+void parse_command_line(Text input) {
+  try {
+    parse_arguments(split(input, "\n", true), {});
+  } catch (const UsageError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
+  }
+}
+
+const std::map<std::string, Target>& targets() {
+  static const std::map<std::string, Target> table = {
+      {"elf", {parse_binary, write_elf({Arch::x86_64, "liba.so", {"libb.so"}, "$ORIGIN"})}},
+      {"pe", {parse_binary, made_up_dll(Arch::x86_64, {"a", "b"}, {"c.dll"})}},
+      {"archive", {parse_binary, "!<arch>\n/" + std::string(47, ' ') + "2         `\nab"}},
+      {"ld-cache", {[](Text input) { static_cast<void>(LdCache(input).find("liba.so", Arch::x86_64)); }, made_up_ld_cache({"/lib/liba.so"})}},
+      {"loader-output", {[](Text input) { parse_loader_facts(input, input), parse_loader_trace(input); },
+                         "Legacy glibc-hwcaps\n  tls (supported, searched)\ndl_platform=\"x\"\n\ta => /b (0x1)\n"}},
+      {"run-path", {[](Text input) { const Machine machine; SystemLoader(machine).expand(input, "/o"); }, "$ORIGIN/a:${LIB}::$PLATFORM"}},
+      {"python", {[](Text input) { parse_venv_settings(input), parse_python_answer(input); }, "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\n"}},
+      {"records", {[](Text input) { version_in_manifest(input, "cuda"), size_in_record(input, "a"); }, "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3"}},
+      {"header", {[](Text input) { parse_header_version(package_named("cupti"), input), parse_header_version(package_named("nccl"), input); },
+                  "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
+      {"choice", {[](Text input) { static_cast<void>(Choice::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
+      {"command-line", {parse_command_line, "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--link-flags=-Wl,-rpath,'/a'\n--compile-flags=-Ia"}},
+      {"text", {[](Text input) { json_string(input), cmake_literal(input), Log::parse_level(input), library_with_file_name(input, {Os::windows}); }, "é]]cupti64_1.dll"}},
+  };
+  return table;
+}
+
+const Target* chosen = nullptr;
+
+} // namespace
+
+// The corpus directory is the first argument; the target's seed is put there.
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** values) {
+  const char* name = std::getenv("FUZZ_TARGET"); // NOLINT(concurrency-mt-unsafe)
+  if (name == nullptr || *count < 2) {
+    for (const auto& entry : targets()) {
+      std::puts(entry.first.c_str());
+    }
+    std::exit(0); // NOLINT(concurrency-mt-unsafe)
+  }
+  chosen = &targets().at(name);
+  return write_file(under((*values)[1], "seed"), chosen->seed) ? 0 : 1;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  chosen->parse({data, size});
+  return 0;
+}

@@ -1,0 +1,87 @@
+// The order of include directories and run paths, and what is done where no order serves.
+#include "cli/build_flags.hpp"
+#include "support/catch.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+namespace {
+
+struct TwoInstalls : World {
+  void both(const std::string& a_packages, const std::string& b_release) const {
+    put(a_packages, "13.0", "a/lib", "a/include");
+    put("cudart crt cupti nvrtc", b_release, "b/lib", "b/include");
+  }
+  [[nodiscard]] std::string run_path(const std::string& name) const { return shorten(join(result(name).run_path, " ")); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(TwoInstalls, "each target carries the directories that must come before its own") {
+  both("nvrtc", "13.1");
+  find("cupti nvrtc --prefix-path @/a;@/b");
+  CHECK(errors().empty());
+  CHECK(run_path("cupti") == "@/a/lib @/b/lib");
+  CHECK(run_path("nvrtc") == "@/a/lib");
+  CHECK(shorten(join(result("cupti").include_path, " ")) == "@/a/include @/b/include");
+  CHECK(includes("cupti") == "@/b/include");
+  CHECK(result("nvrtc").forced.empty());
+}
+
+TEST_CASE_METHOD(TwoInstalls, "where both hold both libraries, one is linked by its full path") {
+  both("cudart crt cupti nvrtc", "13.0");
+  find("cupti nvrtc --root cupti=@/a --root nvrtc=@/b");
+  CHECK(errors().empty());
+  CHECK(result("cupti").forced.empty());
+  CHECK(shorten(result("nvrtc").forced.at(0).anchor) == "@/b/lib/libnvrtc.so.13");
+  CHECK(shorten(result("nvrtc").forced.at(1).anchor) == "@/b/lib/libnvrtc-builtins.so.13.0");
+  CHECK_THAT(said(), has_text("The compiler takes nvrtc.h from @/a/include, not @/b/include; both are CUDA 13.0."));
+}
+
+TEST_CASE_METHOD(TwoInstalls, "where both hold both headers of different releases, the later component is refused") {
+  both("cudart crt cupti nvrtc", "13.1");
+  find("cupti nvrtc --root cupti=@/a --root nvrtc=@/b");
+  CHECK_THAT(errors(), has_text("nvrtc: @/b/include/nvrtc.h (CUDA 13.1) would lose to @/a/include/nvrtc.h (CUDA 13.0)"));
+  find("nvrtc --optional cupti --root cupti=@/a --root nvrtc=@/b");
+  CHECK(errors().empty());
+  CHECK_FALSE(result("cupti").found());
+}
+
+TEST_CASE_METHOD(TwoInstalls, "a copy earlier in the build's own paths is solved for libraries and refused for headers") {
+  both("cudart crt cupti nvrtc", "13.1");
+  find("cupti --toolkit-root @/a --link-flags -Wl,-rpath,@/b/lib");
+  CHECK(shorten(result("cupti").forced.at(0).anchor) == "@/a/lib/libcupti.so.13");
+  const std::string flags = GENERATE("--compile-flags -I@/b/include", "--earlier-includes @/b/include", "--implicit-includes @/b/include;@/a/include");
+  find("cupti --toolkit-root @/a " + flags);
+  CHECK_THAT(errors(), has_text("would lose to @/b/include/cupti.h (CUDA 13.1), which the compiler searches first"));
+}
+
+TEST_CASE_METHOD(TwoInstalls, "without pinning, a file that would shadow the choice is a warning") {
+  both("nvrtc", "13.1");
+  set("LD_LIBRARY_PATH", "@/b/lib");
+  find("nvrtc --toolkit-root @/a --rpath none");
+  CHECK(run_path("nvrtc").empty());
+  CHECK_THAT(said(), has_text("the loader takes @/b/lib/libnvrtc.so.13 (LD_LIBRARY_PATH), not @/a/lib/libnvrtc.so.13"));
+}
+
+TEST_CASE_METHOD(World, "a file that is not named after its SONAME is recorded under its own name") {
+  library("cuda/nvvm/lib64/libnvvm.so", {Arch::x86_64, "libnvvm.so.4"});
+  file("cuda/nvvm/include/nvvm.h");
+  find("nvvm --toolkit-root @/cuda");
+  CHECK(result("nvvm").forced.at(0).anchor == "libnvvm.so");
+}
+
+TEST_CASE_METHOD(World, "a name that a run path or CMake cannot carry is refused") {
+  const std::string name = GENERATE("a:b", "a,b", "$LIB", "a;b", "a[b", "$<b>", "a\nb");
+  toolkit(name, "13.0");
+  link("plain", name);
+  const std::string output = run("find nvrtc --toolkit-root @/plain --format cmake --work-dir @/work");
+  CHECK(output[0] == '1');
+  CHECK_THAT(output, has_text("cannot carry"));
+}
+
+TEST_CASE("-rpath is seen in each spelling") {
+  CHECK(run_path_in_flags(shell_words("-Wl,-O1,-rpath,/a:/b -Wl,-rpath -Wl,/c -Wl,--rpath=/d -Xlinker -rpath -Xlinker /e "
+                                      "-Wl,-R/f LINKER:-rpath,/g -Wl,-rpath-link,/no -L/no")) ==
+        Strings{"/a", "/b", "/c", "/d", "/e", "/f", "/g"});
+}

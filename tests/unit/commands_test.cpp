@@ -1,0 +1,93 @@
+#include "cli/commands.hpp"
+#include "report/cmake_script.hpp"
+#include "report/json.hpp"
+#include "support/catch.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+TEST_CASE_METHOD(World, "wrong usage is status 2, and says what is right") {
+  const auto [arguments, message] = GENERATE(table<std::string, std::string>({
+      {"", "Commands: find, doctor, check, list"},
+      {"fnd", "Unknown command \"fnd\""},
+      {"find cupty", "Did you mean cupti?"},
+      {"find --nope", "Unknown option --nope"},
+      {"find --format", "--format needs a value"},
+      {"find --format xml", "Formats: text, json, cmake, pkg-config"},
+      {"find --require-cuda new", "Write 12, 12.8 or a range"},
+      {"find --sources pip", "Labels: component-root, CUDAToolkit_ROOT"},
+      {"find --rpath off", "Write PIN or NONE"},
+      {"find --root /a", "--root takes <component>=<directory>"},
+      {"find --python @/none", "does not exist"},
+      {"find --target darwin-arm64", "NVIDIA ships no CUDA for"},
+      {"find --timeout 0", "whole seconds"},
+      {"check", "takes one program or library"},
+  }));
+  const std::string output = run(arguments);
+  CHECK(output[0] == '2');
+  CHECK_THAT(output, has_text(message));
+}
+
+TEST_CASE_METHOD(World, "the JSON has schema 1, and a missing component is status 1") {
+  put("nvrtc", "13.0", "cuda/lib", "cuda/include");
+  const std::string output = run("find NVRTC cupti --toolkit-root @/cuda --format json");
+  CHECK(starts_with(output, "1 {\n  \"schema\": 1,\n  \"cuda_version\": \"13.0\",\n  \"components\": {\n    \"cupti\": {\n      \"found\": false,"));
+  CHECK_THAT(output, has_text(R"("nvrtc": {
+      "found": true,
+      "version": "13.0",
+      "found_via": "CUDAToolkit_ROOT",
+      "library": "@/cuda/lib/libnvrtc.so.13",
+      "include_dir": "@/cuda/include",
+      "include_dirs": ["@/cuda/include"],)"));
+  CHECK(run("find --toolkit-root @/cuda")[0] == '0');
+}
+
+TEST_CASE("any text stays text in JSON, CMake and the terminal") {
+  CHECK(json_string("a\"\\\n\x01é\xFF") == R"("a\"\\\n\u0001é\udcff")");
+  CHECK(cmake_literal("${x} \"]]") == "[=[${x} \"]]]=]");
+  CHECK(cmake_literal("a]") == "[=[a]]=]");
+  CHECK(printable("\033[31mé") == "\\x1b[31mé");
+}
+
+TEST_CASE_METHOD(World, "many failures fit on one screen") {
+  toolkit("system/opt/cuda", "12.9");
+  venv("venv", "13.0", "cudart");
+  find("cupti nvrtc profiler cudart nvvm cublas cufft curand cusolver cusparse nvjpeg");
+  CHECK(lines(errors()).size() <= 20);
+  CHECK_THAT(errors(), has_text("Also not usable: "));
+}
+
+TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflict with its remedy") {
+  venv("venv", "12.8", "cudart cupti nvrtc profiler");
+  toolkit("system/usr/local/cuda-13.0", "13.0");
+  conda("env", "12.9");
+  set("LD_LIBRARY_PATH", "@/env/targets/x86_64-linux/lib");
+  const std::string output = run("doctor");
+  CHECK(output[0] == '1');
+  CHECK_THAT(output, has_text("wheels   CUDA 12.8  @/venv/lib/python3.12/site-packages (site-packages)"));
+  CHECK_THAT(output, has_text("conda    CUDA 12.9  @/env (system-search, system-ctk-root)"));
+  CHECK_THAT(output, has_text("toolkit  CUDA 13.0  @/system/usr/local/cuda-13.0 (not searched)"));
+  CHECK_THAT(output, has_text("Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\""));
+  CHECK_THAT(output, has_text("without our run path would load @/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
+  CHECK(lines(output).size() <= 30);
+  CHECK_FALSE(contains(output, "\033"));
+  CHECK_THAT(run_command_line({"doctor"}, machine, true).output, has_text("\033[1;31mConflicts"));
+  CHECK_THAT(run("doctor --format json"), has_text("\"kind\": \"conda\""));
+}
+
+TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do not belong together") {
+  toolkit("a", "13.0");
+  toolkit("b", "13.1");
+  toolkit("old", "12.9");
+  const auto check = [&](const Strings& needed, const std::string& runpath) {
+    library("app.so", {Arch::x86_64, "", needed, replace_all(runpath, "@", path("."))});
+    return run("check @/app.so");
+  };
+  CHECK_THAT(check({"libnvrtc.so.13"}, "$ORIGIN/a/lib64"), has_text("libnvrtc.so.13 opens libnvrtc-builtins.so.13.0, which the loader does not find"));
+  CHECK_THAT(check({"libcudart.so.13", "libcupti.so.12"}, "@/a/lib64:@/old/extras/CUPTI/lib64"), has_text("libcudart.so.13 is CUDA 13.0, but"));
+  CHECK(check({"libcuda.so.1"}, "")[0] == '0');
+  set("LD_LIBRARY_PATH", "@/b/lib64:@/b/extras/CUPTI/lib64");
+  CHECK_THAT(check({"libcudart.so.13"}, "@/a/lib64"), has_text("LD_LIBRARY_PATH gives @/b/lib64/libcudart.so.13, though the RUNPATH"));
+  CHECK_THAT(check({path("a/extras/CUPTI/lib64/libcupti.so.13")}, ""), has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so, of another install"));
+  CHECK(check({"libcupti.so.13", "libnvrtc.so.13"}, "")[0] == '0');
+}

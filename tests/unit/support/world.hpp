@@ -1,0 +1,67 @@
+// A made-up machine in a temporary directory: install trees from short descriptions, and searches in them.
+// `@` stands for that directory in what a test gives and in what it gets back.
+#pragma once
+
+#include "binary/elf.hpp"
+#include "cli/options.hpp"
+#include "resolve/resolve.hpp"
+
+namespace test {
+
+using namespace cuda_pathfinder::core;
+
+/// The packages of the profiler example, and nvvm.
+constexpr const char* usual = "cudart crt cccl cupti nvrtc profiler nvvm";
+
+std::string made_up_dll(Arch arch, const Strings& exports = {}, const Strings& imports = {});
+std::string made_up_ld_cache(const Strings& files);
+
+class World {
+public:
+  World();
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  [[nodiscard]] std::string path(const std::string& relative) const;
+  void file(const std::string& relative, const std::string& content = "") const;
+  void program(const std::string& relative, const std::string& content) const;
+  void link(const std::string& relative, const std::string& target) const;
+  void remove(const std::string& relative) const;
+  /// A library for the target. Its SONAME is its name unless `details` has one.
+  void library(const std::string& relative, EmptyLibrary details = {}) const;
+  void set(const std::string& variable, const std::string& value);
+
+  /// Puts the libraries and headers of packages into two directories.
+  void put(const std::string& packages, const std::string& release, const std::string& lib, const std::string& include) const;
+  void toolkit(const std::string& root, const std::string& release, const std::string& packages = usual) const;
+  void wheels(const std::string& site, const std::string& release, const std::string& packages = usual) const;
+  /// Wheels in `<root>/lib/python3.12/site-packages`, activated.
+  void venv(const std::string& root, const std::string& release, const std::string& packages = usual);
+  void conda(const std::string& prefix, const std::string& release, const std::string& packages = usual) const;
+
+  /// Searches with the arguments of `cuda-pathfinder find`.
+  void find(const std::string& arguments);
+  /// Runs the program, and returns its exit status, a space, and all that it printed.
+  [[nodiscard]] std::string run(const std::string& arguments) const;
+
+  [[nodiscard]] const Result& result(const std::string& name) const;
+  /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
+  [[nodiscard]] std::string found(const std::string& name) const;
+  [[nodiscard]] std::string includes(const std::string& name) const { return shorten(join(result(name).include_dirs, " ")); }
+  [[nodiscard]] std::string errors() const;
+  [[nodiscard]] std::string said() const;
+  [[nodiscard]] std::string shorten(const std::string& text) const { return replace_all(text, root_, "@"); }
+  [[nodiscard]] Strings arguments(const std::string& text) const;
+
+  Machine machine; ///< its system lies in `@/system`
+  Answer answer;
+
+private:
+  std::string root_;
+  Invocation call_;
+  Notes notes_;
+  std::optional<Search> search_;
+};
+
+} // namespace test
