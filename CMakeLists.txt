@@ -22,11 +22,19 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 option(CudaPathfinder_STRICT "Make compiler warnings errors, as CI does" OFF)
-if(CudaPathfinder_STRICT)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
-endif()
-
 add_subdirectory(helper)
+if(CudaPathfinder_STRICT)
+  target_compile_options(
+    cuda_pathfinder_core
+    PUBLIC -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+  )
+  # Users compile the loader, so only here do its own sources meet these warnings.
+  include(helper/sources.cmake)
+  list(TRANSFORM _cuda_pathfinder_loader_sources PREPEND helper/)
+  add_library(loader_warnings OBJECT ${_cuda_pathfinder_loader_sources})
+  target_include_directories(loader_warnings PRIVATE helper/loader/include)
+  target_link_libraries(loader_warnings PRIVATE cuda_pathfinder_core)
+endif()
 include(packaging/install.cmake)
 
 find_package(Catch2 2.13 QUIET)

@@ -70,7 +70,8 @@ function(_cuda_pathfinder_bootstrap result)
   )
   if(NOT failed)
     execute_process(
-      COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${CMAKE_COMMAND}" --build "${scratch}" --parallel 3 --config Release
+      COMMAND
+        "${CMAKE_COMMAND}" -E env ${environment} "${CMAKE_COMMAND}" --build "${scratch}" --parallel 3 --config Release
       RESULT_VARIABLE failed
       OUTPUT_VARIABLE log
       ERROR_VARIABLE log

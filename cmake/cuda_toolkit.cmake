@@ -12,7 +12,21 @@ function(_cuda_pathfinder_cuda_toolkit)
   if(NOT known)
     _cuda_pathfinder_search_toolkit()
   endif()
-  foreach(name IN ITEMS VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH BIN_DIR INCLUDE_DIRS LIBRARY_DIR LIBRARY_ROOT TARGET_DIR NVCC_EXECUTABLE)
+  foreach(
+    name
+    IN
+    ITEMS
+      VERSION
+      VERSION_MAJOR
+      VERSION_MINOR
+      VERSION_PATCH
+      BIN_DIR
+      INCLUDE_DIRS
+      LIBRARY_DIR
+      LIBRARY_ROOT
+      TARGET_DIR
+      NVCC_EXECUTABLE
+  )
     get_property(CUDAToolkit_${name} GLOBAL PROPERTY _cuda_pathfinder_toolkit_${name})
     set(CUDAToolkit_${name} "${CUDAToolkit_${name}}" PARENT_SCOPE)
   endforeach()
@@ -20,8 +34,11 @@ function(_cuda_pathfinder_cuda_toolkit)
     include(FindPackageHandleStandardArgs)
     find_package_check_version(${CUDAToolkit_VERSION} suitable HANDLE_VERSION_RANGE RESULT_MESSAGE_VARIABLE reason)
     if(NOT suitable)
-      string(CONCAT _cuda_pathfinder_error "${reason} (in ${CUDAToolkit_LIBRARY_ROOT}).\n"
-             "    Fix: set CUDAToolkit_ROOT or CudaPathfinder_REQUIRE_CUDA to choose another.")
+      string(
+        CONCAT _cuda_pathfinder_error
+        "${reason} (in ${CUDAToolkit_LIBRARY_ROOT}).\n"
+        "    Fix: set CUDAToolkit_ROOT or CudaPathfinder_REQUIRE_CUDA to choose another."
+      )
     endif()
   endif()
   if(_cuda_pathfinder_error STREQUAL "")
@@ -35,13 +52,60 @@ endfunction()
 # Makes the CUDA:: targets and records the variables, or sets _cuda_pathfinder_error.
 function(_cuda_pathfinder_search_toolkit)
   # <target>, or <target>=<component> where our name differs.
-  set(targets
-      cuda_driver=cuda nvtx3=nvtx cuFile=cufile cuFile_static=cufile_static cuFile_rdma=cufile_rdma
-      cuFile_rdma_static=cufile_rdma_static
-      OpenCL bin2c cudla cufft_static_nocallback cufilt culibos nvToolsExt nvblas nvperf_target nvptxcompiler_static
-      nvtx3_interop pcsamplingutil sanitizer)
-  foreach(name IN ITEMS cublas cublasLt cudart cufft cufftw cupti curand cusolver cusparse nppc nppial nppicc nppidei nppif
-          nppig nppim nppist nppisu nppitc npps nvJitLink nvfatbin nvjpeg nvml nvperf_host nvrtc nvrtc_builtins)
+  set(
+    targets
+    cuda_driver=cuda
+    nvtx3=nvtx
+    cuFile=cufile
+    cuFile_static=cufile_static
+    cuFile_rdma=cufile_rdma
+    cuFile_rdma_static=cufile_rdma_static
+    OpenCL
+    bin2c
+    cudla
+    cufft_static_nocallback
+    cufilt
+    culibos
+    nvToolsExt
+    nvblas
+    nvperf_target
+    nvptxcompiler_static
+    nvtx3_interop
+    pcsamplingutil
+    sanitizer
+  )
+  foreach(
+    name
+    IN
+    ITEMS
+      cublas
+      cublasLt
+      cudart
+      cufft
+      cufftw
+      cupti
+      curand
+      cusolver
+      cusparse
+      nppc
+      nppial
+      nppicc
+      nppidei
+      nppif
+      nppig
+      nppim
+      nppist
+      nppisu
+      nppitc
+      npps
+      nvJitLink
+      nvfatbin
+      nvjpeg
+      nvml
+      nvperf_host
+      nvrtc
+      nvrtc_builtins
+  )
     list(APPEND targets ${name} ${name}_static)
   endforeach()
   list(TRANSFORM targets REPLACE ".*=" "" OUTPUT_VARIABLE components)
@@ -109,11 +173,26 @@ function(_cuda_pathfinder_search_toolkit)
     set(NVCC_EXECUTABLE "${CudaPathfinder_nvcc_PATH}")
     cmake_path(GET NVCC_EXECUTABLE PARENT_PATH BIN_DIR)
   endif()
-  foreach(name IN ITEMS VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH BIN_DIR INCLUDE_DIRS LIBRARY_DIR LIBRARY_ROOT TARGET_DIR NVCC_EXECUTABLE)
+  foreach(
+    name
+    IN
+    ITEMS
+      VERSION
+      VERSION_MAJOR
+      VERSION_MINOR
+      VERSION_PATCH
+      BIN_DIR
+      INCLUDE_DIRS
+      LIBRARY_DIR
+      LIBRARY_ROOT
+      TARGET_DIR
+      NVCC_EXECUTABLE
+  )
     set_property(GLOBAL PROPERTY _cuda_pathfinder_toolkit_${name} "${${name}}")
   endforeach()
   _cuda_pathfinder_say("${CUDAToolkit_FIND_QUIETLY}"
-    "CUDAToolkit ${VERSION}: ${root} (found via ${CudaPathfinder_cudart_FOUND_VIA})${_cuda_pathfinder_notices}")
+    "CUDAToolkit ${VERSION}: ${root} (found via ${CudaPathfinder_cudart_FOUND_VIA})${_cuda_pathfinder_notices}"
+  )
 endfunction()
 
 cmake_policy(POP)

@@ -1,7 +1,7 @@
 # Defines every function of the package, once.
 include_guard(GLOBAL)
 
-# Read while the policies are still the user's; see _cuda_pathfinder_pin.
+# Read while the policies are still the user's; see _cuda_pathfinder_target.
 cmake_policy(GET CMP0099 _cuda_pathfinder_policy)
 set_property(GLOBAL PROPERTY _cuda_pathfinder_cmp0099 "${_cuda_pathfinder_policy}")
 unset(_cuda_pathfinder_policy)

@@ -18,7 +18,11 @@ function(_cuda_pathfinder_find_module package component)
   _cuda_pathfinder_accept()
   _cuda_pathfinder_say("${${package}_FIND_QUIETLY}" "${_cuda_pathfinder_status}")
 
-  foreach(name IN ITEMS VERSION FOUND_VIA LIBRARY INCLUDE_DIR INCLUDE_DIRS)
+  foreach(
+    name
+    IN
+    ITEMS VERSION FOUND_VIA LIBRARY INCLUDE_DIR INCLUDE_DIRS
+  )
     set(${package}_${name} "${CudaPathfinder_${component}_${name}}")
     set(${package}_${name} "${${package}_${name}}" PARENT_SCOPE)
   endforeach()

@@ -15,7 +15,10 @@ function(_cuda_pathfinder_loader)
     list(JOIN files "\"\n#include \"" files)
     set(generated "${CMAKE_BINARY_DIR}/_cuda_pathfinder/loader")
     file(GENERATE OUTPUT "${generated}.cpp" CONTENT "#include \"${files}\"\n")
-    set(choice "$<IF:$<BOOL:$<TARGET_PROPERTY:_PORTABLE>>,$<TARGET_PROPERTY:_PORTABLE_CHOICE>,$<TARGET_PROPERTY:_CHOICE>>")
+    set(
+      choice
+      "$<IF:$<BOOL:$<TARGET_PROPERTY:_PORTABLE>>,$<TARGET_PROPERTY:_PORTABLE_CHOICE>,$<TARGET_PROPERTY:_CHOICE>>"
+    )
 
     add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}.cpp" "${generated}_choice.cpp")
     file(

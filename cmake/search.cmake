@@ -65,14 +65,13 @@ function(_cuda_pathfinder_search)
       "${helper}" find --format=cmake "--base-dir=${CMAKE_CURRENT_SOURCE_DIR}"
       "--work-dir=${CMAKE_BINARY_DIR}/_cuda_pathfinder" "--choice=${choice}" "--target=${platform}"
       "--cross=${CMAKE_CROSSCOMPILING}" "--sysroot=${sysroot}" "--find-root=${CMAKE_FIND_ROOT_PATH}"
-      "--only-roots=${only_roots}" "--require-cuda=${CudaPathfinder_REQUIRE_CUDA}"
-      "--sources=${CudaPathfinder_SOURCES}" "--rpath=${CudaPathfinder_RPATH}"
-      "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}" "--toolkit-root=${CUDAToolkit_ROOT}"
-      "--cuda-compiler=${nvcc}" "--python=${python}" "--prefix-path=${CMAKE_PREFIX_PATH}"
-      "--last-venv=$CACHE{_CudaPathfinder_VENV}" "--last-conda=$CACHE{_CudaPathfinder_CONDA}"
-      "--link-flags=${link_flags}" "--link-options=${link_options}" "--compiler=${CMAKE_C_COMPILER}"
-      "--compiler=${CMAKE_CXX_COMPILER}" "--earlier-includes=${includes}" "--compile-flags=${compile_flags}"
-      "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}"
+      "--only-roots=${only_roots}" "--require-cuda=${CudaPathfinder_REQUIRE_CUDA}" "--sources=${CudaPathfinder_SOURCES}"
+      "--rpath=${CudaPathfinder_RPATH}" "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}"
+      "--toolkit-root=${CUDAToolkit_ROOT}" "--cuda-compiler=${nvcc}" "--python=${python}"
+      "--prefix-path=${CMAKE_PREFIX_PATH}" "--last-venv=$CACHE{_CudaPathfinder_VENV}"
+      "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--link-flags=${link_flags}" "--link-options=${link_options}"
+      "--compiler=${CMAKE_C_COMPILER}" "--compiler=${CMAKE_CXX_COMPILER}" "--earlier-includes=${includes}"
+      "--compile-flags=${compile_flags}" "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}"
       "--implicit-includes=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES}" ${ARGN}
     RESULT_VARIABLE status
     OUTPUT_VARIABLE answer

@@ -34,5 +34,11 @@ function(cuda_pathfinder_wheel_install target)
   if(DEFINED arg_COMPONENT)
     set(component COMPONENT "${arg_COMPONENT}")
   endif()
-  install(TARGETS ${target} LIBRARY DESTINATION "${destination}" ${component} RUNTIME DESTINATION "${destination}" ${component})
+  install(
+    TARGETS ${target}
+    LIBRARY DESTINATION "${destination}"
+    ${component}
+    RUNTIME DESTINATION "${destination}"
+    ${component}
+  )
 endfunction()

@@ -11,8 +11,12 @@ option(CudaPathfinder_UNITY "Compile the helper as a few large files, which take
 find_path(
   CudaPathfinder_BOOST_INCLUDE_DIR
   boost/process.hpp
-  HINTS ${Boost_INCLUDE_DIR} ${Boost_ROOT} ${BOOST_ROOT} ENV Boost_ROOT ENV BOOST_ROOT
-  PATHS ENV CONDA_PREFIX ENV BUILD_PREFIX
+  HINTS ${Boost_INCLUDE_DIR} ${Boost_ROOT} ${BOOST_ROOT}
+  ENV Boost_ROOT
+  ENV BOOST_ROOT
+  PATHS
+  ENV CONDA_PREFIX
+  ENV BUILD_PREFIX
   PATH_SUFFIXES include Library/include
 )
 if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
@@ -27,8 +31,11 @@ if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
 endif()
 
 add_library(
-  cuda_pathfinder_core STATIC
-  platform/child_process.cpp ${_cuda_pathfinder_core_sources} ${_cuda_pathfinder_program_sources}
+  cuda_pathfinder_core
+  STATIC
+  platform/child_process.cpp
+  ${_cuda_pathfinder_core_sources}
+  ${_cuda_pathfinder_program_sources}
 )
 target_include_directories(cuda_pathfinder_core PUBLIC .)
 target_include_directories(cuda_pathfinder_core SYSTEM PRIVATE "${CudaPathfinder_BOOST_INCLUDE_DIR}")
@@ -60,7 +67,9 @@ elseif(CudaPathfinder_STATIC_RUNTIME)
   # Fedora ships the static runtime apart.
   execute_process(
     COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.a
-    OUTPUT_VARIABLE static_runtime OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET
+    OUTPUT_VARIABLE static_runtime
+    OUTPUT_STRIP_TRAILING_WHITESPACE
+    ERROR_QUIET
   )
   if(IS_ABSOLUTE "${static_runtime}")
     target_link_options(cuda-pathfinder PRIVATE -static-libstdc++ -static-libgcc)

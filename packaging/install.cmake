@@ -7,7 +7,11 @@ set(data_dir share/cuda-pathfinder)
 
 set(engine [["${CMAKE_CURRENT_LIST_DIR}/engine.cmake"]])
 configure_file(CudaPathfinderConfig.cmake.in package/CudaPathfinderConfig.cmake @ONLY)
-write_basic_package_version_file(package/CudaPathfinderConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+write_basic_package_version_file(
+  package/CudaPathfinderConfigVersion.cmake
+  COMPATIBILITY AnyNewerVersion
+  ARCH_INDEPENDENT
+)
 file(
   CONFIGURE
   OUTPUT package/installed.cmake
@@ -21,7 +25,11 @@ set_property(GLOBAL PROPERTY _cuda_pathfinder_sources "${CMAKE_CURRENT_LIST_DIR}
 )
 
 install(TARGETS cuda-pathfinder RUNTIME DESTINATION bin)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" cmake/ DESTINATION ${package_dir} REGEX "/(subproject|bootstrap)\\.cmake$" EXCLUDE)
+install(
+  DIRECTORY "${PROJECT_BINARY_DIR}/package/" cmake/
+  DESTINATION ${package_dir}
+  REGEX "/(subproject|bootstrap)\\.cmake$" EXCLUDE
+)
 # The run-time loader is compiled by its user's compiler, for its user's platform.
 install(DIRECTORY helper DESTINATION ${data_dir} REGEX "/(cli|inspect|CMakeLists\\.txt|child_process\\..pp)$" EXCLUDE)
 install(FILES LICENSE DESTINATION ${data_dir})

@@ -11,12 +11,19 @@ include("${CMAKE_CURRENT_LIST_DIR}/../tests/consumer/situations.cmake")
 need(tools)
 run("${tools}/bin/cmake" --version)
 string(REGEX MATCH "[0-9]+\\.[0-9]+" newest "${output}")
-set(table "| Situation | FindCUDAToolkit ${CMAKE_MAJOR_VERSION}.${CMAKE_MINOR_VERSION} | ${newest} | CudaPathfinder |\n|---|---|---|---|")
+set(
+  table
+  "| Situation | FindCUDAToolkit ${CMAKE_MAJOR_VERSION}.${CMAKE_MINOR_VERSION} | ${newest} | CudaPathfinder |\n|---|---|---|---|"
+)
 set(number 0)
 foreach(title IN LISTS situation_titles)
   math(EXPR number "${number} + 1")
   string(APPEND table "\n| ${title} |")
-  foreach(column IN ITEMS "${CMAKE_COMMAND};CUDAToolkit" "${tools}/bin/cmake;CUDAToolkit" "${CMAKE_COMMAND};CudaPathfinder")
+  foreach(
+    column
+    IN
+    ITEMS "${CMAKE_COMMAND};CUDAToolkit" "${tools}/bin/cmake;CUDAToolkit" "${CMAKE_COMMAND};CudaPathfinder"
+  )
     list(POP_FRONT column cmake finder)
     try_situation(${number} ${finder})
     string(APPEND table " ${verdict} |")

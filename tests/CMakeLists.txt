@@ -1,23 +1,33 @@
 if(NOT Catch2_FOUND)
   message(FATAL_ERROR "The tests need Catch2 2.13 or 3 (sudo apt install catch2); or set BUILD_TESTING=OFF.")
 endif()
-# The tests take far longer to optimise than to run.
-add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-
 add_library(test_world STATIC unit/support/world.cpp)
+# The tests take far longer to optimise than to run.
+target_compile_options(test_world PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_include_directories(test_world PUBLIC unit)
 target_link_libraries(test_world PUBLIC cuda_pathfinder_core)
 
 add_executable(
   unit_tests
-  unit/support/main.cpp unit/base_test.cpp unit/binary_test.cpp unit/catalog_test.cpp unit/child_process_test.cpp unit/windows_test.cpp
+  unit/support/main.cpp
+  unit/base_test.cpp
+  unit/binary_test.cpp
+  unit/catalog_test.cpp
+  unit/child_process_test.cpp
+  unit/windows_test.cpp
 )
 # These make Linux installs, with links, scripts and FIFOs.
 if(NOT WIN32)
   target_sources(
     unit_tests
-    PRIVATE unit/arrangement_test.cpp unit/bad_input_test.cpp unit/coherence_test.cpp unit/commands_test.cpp unit/layouts_test.cpp
-      unit/python_test.cpp unit/search_order_test.cpp
+    PRIVATE
+      unit/arrangement_test.cpp
+      unit/bad_input_test.cpp
+      unit/coherence_test.cpp
+      unit/commands_test.cpp
+      unit/layouts_test.cpp
+      unit/python_test.cpp
+      unit/search_order_test.cpp
   )
 endif()
 target_link_libraries(unit_tests PRIVATE test_world Catch2::Catch2)

@@ -35,5 +35,5 @@ requirements:
 tests:
   - script:
       - profiler | tee output.txt
-      - test "$(grep -c "^loaded: $PREFIX/" output.txt)" = "$(grep -c "^loaded: " output.txt)"
+      - test "$(grep -c "^loaded..$PREFIX/" output.txt)" = "$(grep -c ^loaded output.txt)"
       - grep "bytes of PTX" output.txt

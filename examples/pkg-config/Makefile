@@ -1,7 +1,7 @@
-versions: versions.c cuda.pc
-	eval "$(CC) $< -o $@ $$(pkg-config --cflags --libs ./cuda.pc)"
+versions: versions.c nvidia.pc
+	eval "$(CC) $< -o $@ $$(pkg-config --cflags --libs ./nvidia.pc)"
 
-cuda.pc:
+nvidia.pc:
 	cuda-pathfinder find cupti nvrtc --format pkg-config > $@
 
 .DELETE_ON_ERROR:

@@ -1,2 +1,2 @@
 project('versions', 'c')
-executable('versions', 'versions.c', dependencies: dependency('cuda', method: 'pkg-config'), install: true)
+executable('versions', 'versions.c', dependencies: dependency('nvidia'), install: true)

@@ -121,7 +121,8 @@ std::string file_stamp(const std::string& path) {
   }
   std::error_code error;
   const auto changed = fs::last_write_time(native_path(path), error).time_since_epoch().count();
-  return real_path(path) + ":" + std::to_string(changed) + ":" + std::to_string(fs::file_size(native_path(path), error));
+  return real_path(path) + ":" + std::to_string(changed) + ":" +
+         std::to_string(fs::file_size(native_path(path), error));
 }
 
 std::string read_start(const std::string& path, std::size_t limit) {
@@ -183,7 +184,8 @@ std::string_view Bytes::read(std::uint64_t offset, std::size_t count) {
     window_.resize(std::max<std::size_t>(wanted, 2048));
     file_->pubseekpos(static_cast<std::streamoff>(offset));
     try {
-      window_.resize(static_cast<std::size_t>(file_->sgetn(window_.data(), static_cast<std::streamsize>(window_.size()))));
+      window_.resize(
+          static_cast<std::size_t>(file_->sgetn(window_.data(), static_cast<std::streamsize>(window_.size()))));
     } catch (const std::exception&) { // an input error reads as the end of the file
       window_.clear();
     }

@@ -42,10 +42,10 @@ struct Machine {
   Platform host;
   Platform target;
   bool cross = false;
-  std::string sysroot;   ///< where the target's `/` lies; empty for this machine's
-  Strings find_roots;    ///< CMAKE_FIND_ROOT_PATH
+  std::string sysroot;     ///< where the target's `/` lies; empty for this machine's
+  Strings find_roots;      ///< CMAKE_FIND_ROOT_PATH
   bool only_roots = false; ///< a cross build may use nothing that it was not pointed at
-  ChildRunner run;       ///< empty where no child may run
+  ChildRunner run;         ///< empty where no child may run
 
   /// The variable's value; empty where it is unset.
   [[nodiscard]] std::string variable(const std::string& name) const;

@@ -115,7 +115,8 @@ Binary read_elf(Bytes& bytes) {
   std::vector<Segment> segments;
   bool whole = bytes.holds(table, count * segment_size);
   for (std::uint64_t at = table; whole && segments.size() < count; at += segment_size) {
-    segments.push_back({bytes.number(at, 4), bytes.number(at + 8, 8), bytes.number(at + 16, 8), bytes.number(at + 32, 8)});
+    segments.push_back(
+        {bytes.number(at, 4), bytes.number(at + 8, 8), bytes.number(at + 16, 8), bytes.number(at + 32, 8)});
     whole = segments.back().type > pt_interp || bytes.holds(segments.back().offset, segments.back().size);
   }
   if (!whole) {
@@ -157,8 +158,12 @@ std::string write_elf(const EmptyLibrary& library) {
   const std::uint64_t symbols_at = hash_at + 16;
   const std::uint64_t names_at = symbols_at + 24;
   const std::uint64_t dynamic_at = names_at + names.size();
-  for (const auto& [tag, value] : DynamicEntries{{dt_hash, hash_at}, {dt_symtab, symbols_at}, {dt_syment, 24},
-                                                 {dt_strtab, names_at}, {dt_strsz, names.size()}, {dt_null, 0}}) {
+  for (const auto& [tag, value] : DynamicEntries{{dt_hash, hash_at},
+                                                 {dt_symtab, symbols_at},
+                                                 {dt_syment, 24},
+                                                 {dt_strtab, names_at},
+                                                 {dt_strsz, names.size()},
+                                                 {dt_null, 0}}) {
     put(dynamic, {{tag, 8}, {value, 8}});
   }
   const std::uint64_t end = dynamic_at + dynamic.size();

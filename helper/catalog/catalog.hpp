@@ -23,10 +23,10 @@ struct Package {
   std::string_view conda;             ///< also its key in version.json, with underscores
   std::string_view conda_headers;     ///< `{subdir}` stands for `linux-64`; later words are older names
   std::string_view version_header{};
-  std::string_view version_macros{};       ///< major, minor and patch, or one number that holds them
-  std::string_view subdirectories{};       ///< below a root, where they too hold `lib`, `include` or `bin`
+  std::string_view version_macros{};      ///< major, minor and patch, or one number that holds them
+  std::string_view subdirectories{};      ///< below a root, where they too hold `lib`, `include` or `bin`
   std::string_view include_directories{}; ///< tried before `include`
-  std::string_view variable{};             ///< the environment variable that names the product's root
+  std::string_view variable{};            ///< the environment variable that names the product's root
 
   [[nodiscard]] bool in_toolkit() const { return numbering == Numbering::release || numbering == Numbering::toolkit; }
 };
@@ -61,7 +61,9 @@ struct Component {
   bool deep_bind = false;            ///< exports another library's symbols, so must prefer its own
 
   [[nodiscard]] std::string label() const { return std::string(name); }
-  [[nodiscard]] bool is_linked() const { return kind == Kind::library || kind == Kind::driver || kind == Kind::archive; }
+  [[nodiscard]] bool is_linked() const {
+    return kind == Kind::library || kind == Kind::driver || kind == Kind::archive;
+  }
 };
 
 /// One entry of a list that may mark entries with `?`.

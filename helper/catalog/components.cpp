@@ -14,13 +14,17 @@ struct Row {
   Row& stem(Text value) { return row.stem = value, *this; }
   Row& header(Text file, Text includes = "") { return row.header = file, row.includes = includes, *this; }
   Row& needs(Text value) { return row.dependencies = value, *this; }
-  Row& opens(Text on_linux, Text on_windows) { return row.companions = on_linux, row.windows_companions = on_windows, *this; }
+  Row& opens(Text on_linux, Text on_windows) {
+    return row.companions = on_linux, row.windows_companions = on_windows, *this;
+  }
   Row& links(Text on_linux, Text on_windows = "") {
     return row.system_libraries = on_linux, row.windows_system_libraries = on_windows, *this;
   }
   Row& embeds(Text value) { return row.embedded_release = value, *this; }
   Row& stamps(Text value) { return row.release_symbol = value, *this; }
-  Row& tells(Text function, VersionCall call) { return row.version_function = function, row.version_call = call, *this; }
+  Row& tells(Text function, VersionCall call) {
+    return row.version_function = function, row.version_call = call, *this;
+  }
   Row& on_newer_includes() { return row.needs_newer_includes = true, *this; }
   Row& in_wheels() { return row.archive_in_wheels = true, *this; }
   Row& shared_name() { return row.shared_name = true, *this; }
@@ -35,9 +39,13 @@ Row library(Text name, Text package, Text sonames, Text dlls = "", Kind kind = K
   return result;
 }
 
-Row driver(Text name, Text package, Text sonames, Text dlls = "") { return library(name, package, sonames, dlls, Kind::driver); }
+Row driver(Text name, Text package, Text sonames, Text dlls = "") {
+  return library(name, package, sonames, dlls, Kind::driver);
+}
 Row archive(Text name, Text package) { return {name, Kind::archive, package}; }
-Row headers(Text name, Text package, Text file, Text includes = "") { return Row(name, Kind::headers, package).header(file, includes); }
+Row headers(Text name, Text package, Text file, Text includes = "") {
+  return Row(name, Kind::headers, package).header(file, includes);
+}
 Row bitcode(Text name, Text package, Text file) { return Row(name, Kind::bitcode, package).stem(file); }
 Row tool(Text name, Text package) { return {name, Kind::tool, package}; }
 

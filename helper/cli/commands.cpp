@@ -19,7 +19,8 @@ constexpr const char* program_version = "cuda-pathfinder " CUDA_PATHFINDER_VERSI
 
 void require_format(const Invocation& call, const std::string& formats) {
   if (!has(words(formats), call.format)) {
-    throw UsageError("`" + call.command + "` has no format \"" + call.format + "\". Formats: " + join(words(formats), ", ") + ".");
+    throw UsageError("`" + call.command + "` has no format \"" + call.format +
+                     "\". Formats: " + join(words(formats), ", ") + ".");
   }
 }
 
@@ -83,8 +84,9 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   const Diagnosis diagnosis = diagnose(search);
   log.write(Log::debug, notes.trace);
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.conflicts().empty() ? 0 : 1,
-          call.format == "json" ? diagnosis_as_json(diagnosis, search) : title + diagnosis_as_text(diagnosis, search, colour)};
+  return {diagnosis.conflicts().empty() ? 0 : 1, call.format == "json"
+                                                     ? diagnosis_as_json(diagnosis, search)
+                                                     : title + diagnosis_as_text(diagnosis, search, colour)};
 }
 
 Outcome check_command(Invocation& call, Notes& notes) {
@@ -94,19 +96,24 @@ Outcome check_command(Invocation& call, Notes& notes) {
   }
   const std::string given = call.machine.absolute(call.operands[0]);
   const Binary binary = read_binary(given);
-  if (!binary.defect.empty() || binary.format == Binary::Format::archive || !binary.platform || binary.platform->arch == Arch::other) {
-    throw UsageError(given + " " + (binary.defect.empty() ? "is no program or shared library of a platform that has CUDA" : binary.defect) + ".");
+  if (!binary.defect.empty() || binary.format == Binary::Format::archive || !binary.platform ||
+      binary.platform->arch == Arch::other) {
+    throw UsageError(
+        given + " " +
+        (binary.defect.empty() ? "is no program or shared library of a platform that has CUDA" : binary.defect) + ".");
   }
   call.machine.target = *binary.platform;
   call.machine.cross = call.machine.cross || !(call.machine.target == call.machine.host);
   Search search(call.machine, call.request, notes);
   // `$ORIGIN` is a program's real directory, but that of the name by which a library was opened.
-  const Inspection inspection = check_binary(search, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
+  const Inspection inspection =
+      check_binary(search, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
   std::vector<NamedProblem> problems;
   for (const Problem& problem : inspection.problems) {
     problems.push_back({name_of(given), &problem});
   }
-  return {problems.empty() ? 0 : 1, call.format == "json" ? inspection_as_json(inspection, search) : inspection_as_text(inspection, search),
+  return {problems.empty() ? 0 : 1,
+          call.format == "json" ? inspection_as_json(inspection, search) : inspection_as_text(inspection, search),
           problems_as_text(problems, call.machine.target)};
 }
 

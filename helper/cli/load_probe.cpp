@@ -55,13 +55,15 @@ int run_probe(const Strings& arguments) {
   const std::string name(component->version_function);
   void* function = name.empty() ? nullptr : find_symbol(library, name);
   tell_parent("calling " + name);
-  tell_parent(function == nullptr ? "ok (it has no version call)" : call_version_function(function, component->version_call));
+  tell_parent(function == nullptr ? "ok (it has no version call)"
+                                  : call_version_function(function, component->version_call));
   return 0;
 }
 
 void probe_libraries(Answer& answer, const Machine& machine, const std::string& helper) {
   for (Result& result : answer.results) {
-    if (!result.found() || result.implied || result.linkage.files.empty() || result.leader->content != Content::library) {
+    if (!result.found() || result.implied || result.linkage.files.empty() ||
+        result.leader->content != Content::library) {
       continue;
     }
     if (machine.cross || result.leader->stub) {
@@ -85,7 +87,8 @@ void probe_libraries(Answer& answer, const Machine& machine, const std::string& 
     } else if (starts_with(last, "failed ")) {
       result.load_failure = last.substr(7);
     } else {
-      result.load_failure = "it " + (child.failure.empty() ? "exited" : child.failure) + " while " + (last.empty() ? "loading" : last);
+      result.load_failure =
+          "it " + (child.failure.empty() ? "exited" : child.failure) + " while " + (last.empty() ? "loading" : last);
     }
   }
 }

@@ -54,9 +54,11 @@ void set_roots(Invocation& call, Value value) {
 void set_sources(Invocation& call, Value value) {
   const Strings known = Sources::all_labels();
   for (const std::string& given : split(value, ";,")) {
-    const auto label = std::find_if(known.begin(), known.end(), [&](Value each) { return equal_ignoring_case(each, trim(given)); });
+    const auto label =
+        std::find_if(known.begin(), known.end(), [&](Value each) { return equal_ignoring_case(each, trim(given)); });
     if (label == known.end()) {
-      throw UsageError("CudaPathfinder_SOURCES (--sources) has the unknown label \"" + given + "\". Labels: " + join(known, ", ") + ".");
+      throw UsageError("CudaPathfinder_SOURCES (--sources) has the unknown label \"" + given +
+                       "\". Labels: " + join(known, ", ") + ".");
     }
     add_unique(call.request.hints.labels, *label);
   }
@@ -65,7 +67,8 @@ void set_sources(Invocation& call, Value value) {
 void set_range(Invocation& call, Value value) {
   const std::optional<ReleaseRange> range = ReleaseRange::parse(value);
   if (!range) {
-    throw UsageError("CudaPathfinder_REQUIRE_CUDA (--require-cuda) is \"" + value + "\". Write 12, 12.8 or a range such as 12.4...<13.");
+    throw UsageError("CudaPathfinder_REQUIRE_CUDA (--require-cuda) is \"" + value +
+                     "\". Write 12, 12.8 or a range such as 12.4...<13.");
   }
   call.request.require_cuda = *range;
 }
@@ -80,7 +83,8 @@ void set_pinning(Invocation& call, Value value) {
 void set_target(Invocation& call, Value value) {
   const std::optional<Platform> target = Platform::parse(value);
   if (!target) {
-    throw UsageError("NVIDIA ships no CUDA for \"" + value + "\". Targets: linux-x86_64, linux-aarch64, linux-ppc64le, windows-x86_64, windows-aarch64.");
+    throw UsageError("NVIDIA ships no CUDA for \"" + value +
+                     "\". Targets: linux-x86_64, linux-aarch64, linux-ppc64le, windows-x86_64, windows-aarch64.");
   }
   call.machine.target = *target;
   call.machine.cross = call.machine.cross || !(*target == call.machine.host);
@@ -88,7 +92,8 @@ void set_target(Invocation& call, Value value) {
 
 void set_python(Invocation& call, Value value) {
   const bool bare = value.find_first_of("/\\") == std::string::npos;
-  std::string& python = call.request.hints.python = bare ? call.machine.program_on_path({value}) : path_from(call, value);
+  std::string& python = call.request.hints.python =
+      bare ? call.machine.program_on_path({value}) : path_from(call, value);
   if (!is_file(python)) {
     throw UsageError("Python_EXECUTABLE (--python) is \"" + value + "\", which does not exist.");
   }
@@ -212,7 +217,9 @@ Invocation parse_arguments(const Strings& arguments, Machine machine) {
     }
     const std::size_t equals = argument.find('=');
     const std::string name = argument.substr(0, equals);
-    const auto option = std::find_if(options().begin(), options().end(), [&](const Option& each) { return name.substr(1) == std::string("-") + each.name; });
+    const auto option = std::find_if(options().begin(), options().end(), [&](const Option& each) {
+      return name.substr(1) == std::string("-") + each.name;
+    });
     if (option == options().end()) {
       throw UsageError("Unknown option " + name + ". See `cuda-pathfinder --help`.");
     }

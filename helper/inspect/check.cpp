@@ -6,8 +6,10 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr const char* relink_fix = "link the CudaPathfinder:: target, which pins its files, and remove any earlier -rpath to another copy.";
-constexpr const char* deploy_fix = "call cuda_pathfinder_deploy(<target>), which puts the chosen DLLs beside the program.";
+constexpr const char* relink_fix =
+    "link the CudaPathfinder:: target, which pins its files, and remove any earlier -rpath to another copy.";
+constexpr const char* deploy_fix =
+    "call cuda_pathfinder_deploy(<target>), which puts the chosen DLLs beside the program.";
 
 class Checker {
 public:
@@ -62,16 +64,18 @@ private:
       return;
     }
     const std::string requester = name_of(image_.objects()[object.requester].hit.file);
-    Inspection::Library& library = result_.libraries.emplace_back(
-        Inspection::Library{object.name, file.empty() ? "" : with_real_directory(file), object.hit.rule, requester, later});
+    Inspection::Library& library = result_.libraries.emplace_back(Inspection::Library{
+        object.name, file.empty() ? "" : with_real_directory(file), object.hit.rule, requester, later});
     if (file.empty() && component != nullptr && component->kind == Kind::driver) {
       search_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
     } else if (file.empty()) {
       fail(requester + (later ? " opens " : " needs ") + object.name + ", which the loader does not find.");
     } else if (const std::string& defect = search_.loader.binary(file).defect; !defect.empty()) {
-      fail("The loader stops at " + file + " (" + object.hit.rule + "), which " + defect + ".", "remove or reinstall that file.");
+      fail("The loader stops at " + file + " (" + object.hit.rule + "), which " + defect + ".",
+           "remove or reinstall that file.");
     } else {
-      if (const std::string own = image_.runpath_copy(object); !own.empty() && !same_file(own, file) && object.hit.rule == "LD_LIBRARY_PATH") {
+      if (const std::string own = image_.runpath_copy(object);
+          !own.empty() && !same_file(own, file) && object.hit.rule == "LD_LIBRARY_PATH") {
         fail("LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " names " + own + ".");
       }
       if (component != nullptr) {
@@ -84,19 +88,22 @@ private:
   /// Opens what the library would open later.
   void follow(std::size_t index, const Piece& piece) {
     if (piece.stub) {
-      fail(piece.file + " is a stub, and cannot be run.", "take " + parent_of(piece.file) + " out of the run path and LD_LIBRARY_PATH.");
+      fail(piece.file + " is a stub, and cannot be run.",
+           "take " + parent_of(piece.file) + " out of the run path and LD_LIBRARY_PATH.");
       return;
     }
     for (const Need& need : companion_names(piece, target_)) {
       const Strings beside = companions_beside(piece, need.name);
-      for (const std::string& own : beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
+      for (const std::string& own :
+           beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
         const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
         const std::string file = image_.objects()[opened].hit.file;
         if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
           continue;
         }
-        const std::string text = name_of(piece.file) + " from " + parent_of(piece.file) + " would open " + file + ", of another install.";
-        need.optional && beside.empty() ? search_.notes.warn(text) : fail(text);
+        const std::string text =
+            name_of(piece.file) + " from " + parent_of(piece.file) + " would open " + file + ", of another install.";
+        need.optional&& beside.empty() ? search_.notes.warn(text) : fail(text);
       }
     }
     for (const std::string& name : piece.binary->needed) {
@@ -124,7 +131,8 @@ private:
 
   void compare_with_expected(const Inspection::Library& library) {
     Strings chosen;
-    if (const Choice::File* file = library.piece != nullptr ? expected_.file_of(library.piece->component->name) : nullptr) {
+    if (const Choice::File* file =
+            library.piece != nullptr ? expected_.file_of(library.piece->component->name) : nullptr) {
       chosen.push_back(file->path);
     }
     std::copy_if(expected_.companions.begin(), expected_.companions.end(), std::back_inserter(chosen),
@@ -141,11 +149,13 @@ private:
         continue;
       }
       first = first != nullptr ? first : piece;
-      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + piece->file + " is CUDA " + piece->cuda.text() + ".";
+      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + piece->file + " is CUDA " +
+                               piece->cuda.text() + ".";
       if (piece->cuda.major_number() != first->cuda.major_number()) {
         fail(both);
       } else if (!piece->cuda.first(1).agrees_with(expected_.cuda)) {
-        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but the build chose CUDA " + expected_.cuda.text() + ".");
+        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but the build chose CUDA " + expected_.cuda.text() +
+             ".");
       } else if (piece->install != first->install && !piece->cuda.agrees_with(first->cuda)) {
         search_.notes.notice("Two installs are in use: " + both);
       }

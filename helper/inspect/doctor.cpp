@@ -11,7 +11,8 @@ void look_at(Search& search, const Place& place, std::vector<Diagnosis::Seen>& i
       continue;
     }
     for (const Piece* piece : search.candidates(component, Content::library, place)) {
-      auto seen = std::find_if(installs.begin(), installs.end(), [&](const auto& each) { return each.install == piece->install; });
+      auto seen = std::find_if(installs.begin(), installs.end(),
+                               [&](const auto& each) { return each.install == piece->install; });
       if (seen == installs.end()) {
         seen = installs.insert(seen, {piece->install, {}, {}});
       }
@@ -38,7 +39,8 @@ std::vector<Diagnosis::Seen> installs_seen(Search& search) {
   others.push_back(search.machine.path_variable("CUDA_HOME"));
   for (const std::string& directory : others) {
     for (const Place& place : search.sources.places_at("not searched", directory)) {
-      if (std::none_of(installs.begin(), installs.end(), [&](const auto& each) { return each.install == place.install; })) {
+      if (std::none_of(installs.begin(), installs.end(),
+                       [&](const auto& each) { return each.install == place.install; })) {
         look_at(search, place, installs);
       }
     }
@@ -53,17 +55,21 @@ void note_driver(Search& search) {
   if (drivers.empty()) {
     search.notes.notice("The system's loader finds no driver. Building needs none.");
   } else if (const std::string& file = drivers.front()->file; drivers.front()->stub) {
-    search.notes.warn("The loader takes the stub " + file + " for the driver; take its directory out of LD_LIBRARY_PATH.");
+    search.notes.warn("The loader takes the stub " + file +
+                      " for the driver; take its directory out of LD_LIBRARY_PATH.");
   } else if (is_file(wsl) && !same_file(wsl, file)) {
-    search.notes.warn("Under WSL only " + wsl + " reaches the GPU, but the loader takes " + file + "; remove the Linux driver's packages.");
+    search.notes.warn("Under WSL only " + wsl + " reaches the GPU, but the loader takes " + file +
+                      "; remove the Linux driver's packages.");
   } else if (contains(file, "/compat/")) {
-    search.notes.notice("The driver is the forward-compatibility " + file + "; error 803 means that it does not suit the kernel's.");
+    search.notes.notice("The driver is the forward-compatibility " + file +
+                        "; error 803 means that it does not suit the kernel's.");
   }
 }
 
 void note_unpinned(Search& search, const Answer& answer) {
   for (const Result& result : answer.results) {
-    if (!result.found() || !result.wanted.required || result.wanted.component->kind != Kind::library || result.leader == nullptr) {
+    if (!result.found() || !result.wanted.required || result.wanted.component->kind != Kind::library ||
+        result.leader == nullptr) {
       continue;
     }
     const LoaderHit hit = search.loader.find(result.leader->load_name());

@@ -36,9 +36,11 @@ PackageRecord CondaInstall::installed(const std::string& name) {
     const std::string directory = under(root(), "conda-meta");
     for (const std::string& entry : list_directory(directory)) { // <name>-<version>-<build>.json
       const std::size_t build = entry.rfind('-');
-      const std::size_t version = build == std::string::npos || build == 0 ? std::string::npos : entry.rfind('-', build - 1);
+      const std::size_t version =
+          build == std::string::npos || build == 0 ? std::string::npos : entry.rfind('-', build - 1);
       if (version != std::string::npos && ends_with(entry, ".json")) {
-        (*packages_)[entry.substr(0, version)] = {Version::parse(entry.substr(version + 1)), {}, under(directory, entry)};
+        (*packages_)[entry.substr(0, version)] = {
+            Version::parse(entry.substr(version + 1)), {}, under(directory, entry)};
       }
     }
   }
@@ -53,7 +55,8 @@ Version CondaInstall::release() {
 
 PackageRecord CondaInstall::record(const Package& package, Content content, const std::string& /*file*/,
                                    const Version& /*cuda*/) {
-  for (const std::string& name : conda_names(content == Content::header ? package.conda_headers : package.conda, machine().target)) {
+  for (const std::string& name :
+       conda_names(content == Content::header ? package.conda_headers : package.conda, machine().target)) {
     if (PackageRecord found = installed(name); found.version.known()) {
       return found;
     }
@@ -74,7 +77,8 @@ std::string CondaInstall::remedy(const std::vector<Want>& wants) {
     cuda = cuda.known() && cuda.agrees_with(want.cuda.first(1)) ? cuda : want.cuda;
     // A lost file may belong to the run-time package that the wanted one depends on.
     Strings names{name};
-    if (const Version present = installed(name).version; present.known() && (!by_release || present.agrees_with(want.cuda))) {
+    if (const Version present = installed(name).version;
+        present.known() && (!by_release || present.agrees_with(want.cuda))) {
       repair = true;
       if (want.content == Content::library) {
         add_unique(names, conda_names(want.component->package->conda, machine().target).front());

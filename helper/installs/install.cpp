@@ -24,7 +24,8 @@ int macro_value(std::string_view text, std::string_view macro) {
     const std::string_view after = text.substr(at + macro.size(), 80);
     const std::size_t value = after.find_first_not_of(" \t(");
     before.remove_prefix(starts_with(before, byte_order_mark) ? byte_order_mark.size() : 0);
-    if (starts_with(before, "#") && trim(before.substr(1)) == "define" && value != 0 && value != std::string_view::npos) {
+    if (starts_with(before, "#") && trim(before.substr(1)) == "define" && value != 0 &&
+        value != std::string_view::npos) {
       return Version::parse(after.substr(value)).major_number();
     }
   }
@@ -80,7 +81,8 @@ Strings Install::toolkit_bases(const std::string& root, const Package& package, 
     }
   }
   const bool runs_here = content == Content::tool || content == Content::bitcode;
-  const bool foreign = !runs_here && !(machine_.target == machine_.host) && !real_directory(under(root, "targets")).empty();
+  const bool foreign =
+      !runs_here && !(machine_.target == machine_.host) && !real_directory(under(root, "targets")).empty();
   // The rest of a toolkit with `targets` is for the machine that it runs on.
   if (foreign && for_target.empty()) {
     return {};
@@ -119,12 +121,14 @@ const Strings& Install::directories(const Package& package, Content content) {
     }
   }
   // Most packages of an install share their directories.
-  const auto [entry, added] = directories_by_key_.try_emplace(
-      join(present, "\n") + static_cast<char>('0' + static_cast<int>(content)) + std::string(package.include_directories));
+  const auto [entry, added] =
+      directories_by_key_.try_emplace(join(present, "\n") + static_cast<char>('0' + static_cast<int>(content)) +
+                                      std::string(package.include_directories));
   for (const std::string& base : added ? present : Strings()) {
     for (const std::string& leaf : leaves(package, content)) {
       const std::string path = under(base, leaf);
-      for (const std::string& match : contains(leaf, "#") ? glob_directory(parent_of(path), name_of(path)) : Strings{path}) {
+      for (const std::string& match :
+           contains(leaf, "#") ? glob_directory(parent_of(path), name_of(path)) : Strings{path}) {
         if (const std::string& real = real_directory(match); !real.empty()) {
           add_unique(entry->second, real);
         }

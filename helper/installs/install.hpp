@@ -32,7 +32,8 @@ public:
 
   [[nodiscard]] virtual std::string_view kind() const = 0;
   /// The record of the package that owns `file`. `cuda` is what is known of the file already.
-  virtual PackageRecord record(const Package& package, Content content, const std::string& file, const Version& cuda) = 0;
+  virtual PackageRecord record(const Package& package, Content content, const std::string& file,
+                               const Version& cuda) = 0;
   /// The CUDA release of the install as a whole, where it has one.
   virtual Version release() { return {}; }
   /// What to type to get `wants` into this install; empty where no command does.

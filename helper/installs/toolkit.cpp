@@ -62,7 +62,8 @@ std::string ToolkitInstall::remedy(const std::vector<Want>& wants) {
   Strings names;
   for (const Want& want : wants) {
     const Package& package = *want.component->package;
-    if (!package.in_toolkit() || package.conda.empty() || !release().agrees_with(want.cuda) || (!distribution && !nvidia)) {
+    if (!package.in_toolkit() || package.conda.empty() || !release().agrees_with(want.cuda) ||
+        (!distribution && !nvidia)) {
       return {};
     }
     if (distribution) {

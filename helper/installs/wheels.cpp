@@ -9,7 +9,8 @@ constexpr std::size_t record_size_limit = 4U << 20U;
 
 bool is_toolkit_wheel_directory(const std::string& relative) {
   return std::any_of(catalog().begin(), catalog().end(), [&](const Component& component) {
-    return component.package->numbering == Numbering::release && has(words(component.package->wheel_directories), relative);
+    return component.package->numbering == Numbering::release &&
+           has(words(component.package->wheel_directories), relative);
   });
 }
 
@@ -121,7 +122,8 @@ const WheelInstall::Distribution* WheelInstall::distribution(const Package& pack
     for (const std::string& entry : list_directory(root())) {
       const std::size_t dash = entry.find('-');
       if (ends_with(entry, ".dist-info") && (starts_with(entry, "nv") || starts_with(entry, "cu"))) {
-        (*distributions_)[replace_all(entry.substr(0, dash), "_", "-")] = {entry, Version::parse(entry.substr(dash + 1))};
+        (*distributions_)[replace_all(entry.substr(0, dash), "_", "-")] = {entry,
+                                                                           Version::parse(entry.substr(dash + 1))};
       }
     }
   }
@@ -129,7 +131,8 @@ const WheelInstall::Distribution* WheelInstall::distribution(const Package& pack
   return found == distributions_->end() ? nullptr : &found->second;
 }
 
-PackageRecord WheelInstall::record(const Package& package, Content /*content*/, const std::string& file, const Version& cuda) {
+PackageRecord WheelInstall::record(const Package& package, Content /*content*/, const std::string& file,
+                                   const Version& cuda) {
   const std::string relative = is_within(file, root()) ? file.substr(root().size() + 1) : file;
   const Version by_path = major_in_wheel_path(relative);
   std::vector<PackageRecord> owners;

@@ -35,20 +35,24 @@ Wanted wanted_of_kind(std::string_view name, std::initializer_list<Kind> kinds, 
     throw UnknownNameError(unknown_name_message(std::string(name)));
   }
   if (std::find(kinds.begin(), kinds.end(), component->kind) == kinds.end()) {
-    throw UnknownNameError(component->label() + " is no " + noun + "; its kind is \"" + kind_name(component->kind) + "\".");
+    throw UnknownNameError(component->label() + " is no " + noun + "; its kind is \"" + kind_name(component->kind) +
+                           "\".");
   }
   return {component};
 }
 
-Wanted wanted_library(std::string_view name) { return wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library"); }
+Wanted wanted_library(std::string_view name) {
+  return wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library");
+}
 
 /// Runs `use` on a fresh search, under the lock, and logs what the search noted.
 template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use& use) {
   LoaderState& state = loader_state();
   const std::lock_guard<std::recursive_mutex> lock(state.mutex);
   RunTimeSearch search(this_machine(), wanted, state.cuda, state.log.wants(Log::debug));
-  const Result result = wanted.headers_only ? resolve_one(search.chooser(), search.linker(), wanted)
-                                            : Result{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
+  const Result result = wanted.headers_only
+                            ? resolve_one(search.chooser(), search.linker(), wanted)
+                            : Result{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
   state.log.write(Log::debug, search.notes().trace);
   state.log.write(Log::warning, search.notes().warnings);
   return use(search, result);
@@ -69,7 +73,8 @@ const Piece& usable_library(RunTimeSearch& search, const Result& result) {
   }
   const Piece& piece = *linkage.files.front();
   if (piece.stub || piece.content != Content::library) {
-    throw NotFoundError(name + ": the system's loader finds no driver; " + piece.file + " is only for linking.\n  Fix: install NVIDIA's driver.");
+    throw NotFoundError(name + ": the system's loader finds no driver; " + piece.file +
+                        " is only for linking.\n  Fix: install NVIDIA's driver.");
   }
   return piece;
 }
@@ -133,7 +138,8 @@ std::vector<Path> header_directories(std::string_view name, bool whole) {
 void* LoadedLibrary::address(std::string_view symbol_name, bool required) const {
   void* found = find_symbol(handle, std::string(symbol_name));
   if (found == nullptr && required) {
-    throw SymbolError(name + ": " + path.u8string() + (version.empty() ? "" : " (" + version + ")") + " has no symbol " + std::string(symbol_name) + ".");
+    throw SymbolError(name + ": " + path.u8string() + (version.empty() ? "" : " (" + version + ")") +
+                      " has no symbol " + std::string(symbol_name) + ".");
   }
   return found;
 }
@@ -150,7 +156,8 @@ const LoadedLibrary& load_library(std::string_view name) {
     const Pieces& files = result.linkage.files;
     std::string error;
     for (auto piece = files.rbegin(); *piece != &own; ++piece) {
-      if (!(*piece)->stub && load_piece(**piece, result.linkage, error) == nullptr && own.label != already_loaded_label) {
+      if (!(*piece)->stub && load_piece(**piece, result.linkage, error) == nullptr &&
+          own.label != already_loaded_label) {
         throw LoadError(wanted.name() + ": cannot load its dependency " + (*piece)->file + ": " + error);
       }
     }
@@ -202,9 +209,13 @@ std::optional<Path> find_header_directory(std::string_view name) {
 
 std::vector<Path> find_include_directories(std::string_view name) { return header_directories(name, true); }
 
-std::optional<Path> find_static_library(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::archive}, "static library")); }
+std::optional<Path> find_static_library(std::string_view name) {
+  return find_file(wanted_of_kind(name, {Kind::archive}, "static library"));
+}
 
-std::optional<Path> find_bitcode_library(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::bitcode}, "bitcode library")); }
+std::optional<Path> find_bitcode_library(std::string_view name) {
+  return find_file(wanted_of_kind(name, {Kind::bitcode}, "bitcode library"));
+}
 
 std::optional<Path> find_tool(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::tool}, "tool")); }
 

@@ -5,7 +5,8 @@
 
 namespace cuda_pathfinder::core {
 
-RunTimeSearch::RunTimeSearch(Machine machine, const Wanted& wanted, const Version& cuda, bool tracing) : machine_(std::move(machine)) {
+RunTimeSearch::RunTimeSearch(Machine machine, const Wanted& wanted, const Version& cuda, bool tracing)
+    : machine_(std::move(machine)) {
   notes_.tracing = tracing;
   request_.wanted = {wanted};
   Hints& hints = request_.hints;
@@ -40,7 +41,8 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
       settled_.files.push_back({component.label(), piece.label, file, piece.install->roots()});
       break;
     }
-    notes_.warn(file + " is loaded, but is CUDA " + piece.cuda.text() + "; this program is built for CUDA " + settled_.cuda.first(1).text() + ".");
+    notes_.warn(file + " is loaded, but is CUDA " + piece.cuda.text() + "; this program is built for CUDA " +
+                settled_.cuda.first(1).text() + ".");
     if (!machine_.target.windows() && !major_in_file_name(component, piece.load_name()).known()) {
       blocker_ = &piece;
     }
@@ -58,7 +60,8 @@ std::vector<Place> RunTimeSearch::preferred_places(const Choice& built) {
   const auto add_built = [&](bool named) {
     std::vector<Place> installs;
     for (const Choice::File& file : built.files) {
-      const bool by_name = file.label == label::component_root || file.label == label::toolkit_root || file.label == label::cuda_compiler;
+      const bool by_name = file.label == label::component_root || file.label == label::toolkit_root ||
+                           file.label == label::cuda_compiler;
       if ((by_name && hints.python.empty()) == named && is_file(file.path)) {
         Install* install = &search_->installs.with_roots(file.roots);
         places.push_back({file.label, install, "", file.path});

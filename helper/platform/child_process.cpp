@@ -56,7 +56,8 @@ using OutputFile = std::unique_ptr<std::FILE, FileCloser>;
 OutputFile temporary_file() {
   std::wstring directory(MAX_PATH + 1, L'\0');
   std::wstring name(MAX_PATH + 1, L'\0');
-  const bool named = GetTempPathW(MAX_PATH, directory.data()) != 0 && GetTempFileNameW(directory.c_str(), L"cpf", 0, name.data()) != 0;
+  const bool named =
+      GetTempPathW(MAX_PATH, directory.data()) != 0 && GetTempFileNameW(directory.c_str(), L"cpf", 0, name.data()) != 0;
   return OutputFile(named ? _wfopen(name.c_str(), L"w+bD") : nullptr);
 }
 
@@ -143,7 +144,7 @@ void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
 
 // Not by seeking: the child shares the file's position.
 long size_of(std::FILE* file) {
-  struct stat status {};
+  struct stat status{};
   return fstat(fileno(file), &status) == 0 ? status.st_size : 0;
 }
 

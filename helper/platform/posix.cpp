@@ -48,7 +48,8 @@ Machine this_machine() {
 std::string own_module() {
   Dl_info info{};
   link_map* module = nullptr;
-  const bool known = dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
+  const bool known =
+      dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
   return real_path(known && module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
 }
 

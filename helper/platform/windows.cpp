@@ -25,7 +25,8 @@ std::string module_file(HMODULE module) {
 std::vector<HMODULE> loaded_modules() {
   std::vector<HMODULE> modules(4096);
   DWORD size = 0;
-  K32EnumProcessModules(GetCurrentProcess(), modules.data(), static_cast<DWORD>(modules.size() * sizeof(HMODULE)), &size);
+  K32EnumProcessModules(GetCurrentProcess(), modules.data(), static_cast<DWORD>(modules.size() * sizeof(HMODULE)),
+                        &size);
   modules.resize(std::min<std::size_t>(modules.size(), size / sizeof(HMODULE)));
   return modules;
 }
@@ -83,7 +84,8 @@ Strings loaded_copies(const Component& component) {
   for (HMODULE module : loaded_modules()) {
     const std::string file = module_file(module);
     const bool by_name = library_with_file_name(name_of(file), {Os::windows, host_arch}) == &component;
-    if (by_name || (!function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr)) {
+    if (by_name ||
+        (!function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr)) {
       files.push_back(file);
     }
   }

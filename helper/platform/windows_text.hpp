@@ -24,7 +24,8 @@ inline std::wstring widen(std::string_view text) {
 inline std::string narrow(std::wstring_view wide) {
   const int size = static_cast<int>(wide.size());
   std::string text(wide.size() * 3, '\0');
-  text.resize(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, text.data(), size * 3, nullptr, nullptr)));
+  text.resize(static_cast<std::size_t>(
+      WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, text.data(), size * 3, nullptr, nullptr)));
   return text;
 }
 

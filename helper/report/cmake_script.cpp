@@ -1,6 +1,7 @@
 #include "report/cmake_script.hpp"
 
 #include "installs/wheels.hpp"
+#include "report/cmake_link.hpp"
 #include "report/link_files.hpp"
 #include "report/terminal.hpp"
 
@@ -36,7 +37,8 @@ std::string cpp_literal(const std::string& text) {
 
 class CMakeWriter {
 public:
-  CMakeWriter(const Answer& answer, const Search& search) : answer_(answer), search_(search), target_(search.machine.target) {}
+  CMakeWriter(const Answer& answer, const Search& search)
+      : answer_(answer), search_(search), target_(search.machine.target) {}
 
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
@@ -58,14 +60,17 @@ public:
     Choice choice = answer_.choice();
     keep("choice_file", write_work_file(search_, "choice.txt", choice.text()));
     keep("portable_choice", cpp_literal(Choice{choice.cuda, {}, {}, {}}.text()));
-    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text() : Choice{choice.cuda, {}, {}, {}}.text()));
+    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text()
+                                                                             : Choice{choice.cuda, {}, {}, {}}.text()));
     keep("venv", search_.request.hints.venv);
     keep("conda", search_.request.hints.conda);
     return script_;
   }
 
 private:
-  void assign(const std::string& name, const std::string& value) { script_ += "set(" + name + " " + cmake_literal(value) + ")\n"; }
+  void assign(const std::string& name, const std::string& value) {
+    script_ += "set(" + name + " " + cmake_literal(value) + ")\n";
+  }
   void keep(const std::string& name, const std::string& value) { assign("_cuda_pathfinder_" + name, value); }
   void publish(const std::string& name, const std::string& value) {
     assign("CudaPathfinder_" + name, value);
@@ -114,14 +119,16 @@ private:
     keep(name + "_soname", type == "SHARED" ? result.leader->load_name() : "");
     keep(name + "_aliases", join(result.wanted.spellings, ";"));
     keep(name + "_includes", join(result.include_path, ";"));
-    keep(name + "_define", versions.empty() ? "" : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" + digest(versions + result.version()).substr(8));
+    keep(name + "_define", versions.empty() ? ""
+                                            : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
+                                                  digest(versions + result.version()).substr(8));
     keep(name + "_links", join(links, ";"));
-    keep(name + "_run_path", join(result.run_path, ";"));
-    keep(name + "_forced", join(forced_inputs(search_, result, false), ";"));
-    keep(name + "_wheel_forced", join(forced_inputs(search_, result, true), ";"));
+    keep(name + "_link_options", join(cmake_link_options(search_, result), ";"));
+    keep(name + "_link_items", join(cmake_link_items(search_, result), ";"));
     keep(name + "_root", result.main().install->root());
     // CudaPathfinder::<c>_headers comes with every component.
-    keep(name + "_headers_too", !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE" : "");
+    keep(name + "_headers_too",
+         !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE" : "");
     add_all_unique(lists_["run_path"], result.run_path);
   }
 
@@ -154,7 +161,8 @@ private:
     const int major = answer_.cuda.major_number();
     const std::string& root = piece.install->root();
     const bool from_wheel = piece.install->kind() == "wheels" && is_within(piece.file, root);
-    const std::string directory = from_wheel ? parent_of(piece.file).substr(root.size() + 1) : wheel_library_directory(package, major);
+    const std::string directory =
+        from_wheel ? parent_of(piece.file).substr(root.size() + 1) : wheel_library_directory(package, major);
     add_unique(lists_["sonames"], piece.load_name());
     if (const std::string name = wheel_name(package, major); !name.empty() && !directory.empty()) {
       const Version version = piece.best_version().release();

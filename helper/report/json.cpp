@@ -7,7 +7,9 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 
 /// The length of the UTF-8 sequence that `text` starts with; 0 where it starts with none.
 std::size_t sequence_length(std::string_view text) {
-  const auto byte = [&](std::size_t index) { return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U; };
+  const auto byte = [&](std::size_t index) {
+    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U;
+  };
   const unsigned first = byte(0);
   const std::size_t length = first < 0xE0 ? 2 : 3 + (first >= 0xF0 ? 1 : 0);
   const bool overlong = first < 0xC2 || (first == 0xE0 && byte(1) < 0xA0) || (first == 0xF0 && byte(1) < 0x90);
@@ -53,8 +55,14 @@ std::string json_document(Fields fields, const Notes& notes) {
 
 std::string result_as_json(const Result& result, const Platform& target) {
   if (result.problem) {
-    return json_object({{"found", "false"}, {"version", "null"}, {"found_via", "null"}, {"library", "null"}, {"include_dir", "null"},
-                        {"include_dirs", "[]"}, {"error", json_string(join(explain({{result.wanted.name(), &*result.problem}}, target), "\n"))}});
+    return json_object(
+        {{"found", "false"},
+         {"version", "null"},
+         {"found_via", "null"},
+         {"library", "null"},
+         {"include_dir", "null"},
+         {"include_dirs", "[]"},
+         {"error", json_string(join(explain({{result.wanted.name(), &*result.problem}}, target), "\n"))}});
   }
   Strings dependencies;
   Strings companions;
@@ -121,15 +129,19 @@ std::string diagnosis_as_json(const Diagnosis& diagnosis, const Search& search) 
   Strings installs;
   Strings conflicts;
   for (const Diagnosis::Seen& seen : diagnosis.installs) {
-    installs.push_back(json_object({{"root", json_string(seen.install->root())}, {"kind", json_string(seen.install->kind())},
-                                    {"cuda_versions", json_strings(seen.releases)}, {"found_via", json_strings(seen.labels)}}));
+    installs.push_back(json_object({{"root", json_string(seen.install->root())},
+                                    {"kind", json_string(seen.install->kind())},
+                                    {"cuda_versions", json_strings(seen.releases)},
+                                    {"found_via", json_strings(seen.labels)}}));
   }
   for (const NamedProblem& conflict : diagnosis.conflicts()) {
     conflicts.push_back(json_string(join(explain({conflict}, search.machine.target), "\n")));
   }
   Fields fields = answer_fields(diagnosis.answer, search.machine.target);
-  fields.insert(fields.end(), {{"platform", json_string(search.machine.target.text())}, {"reason", json_or_null(diagnosis.answer.reason)},
-                               {"installs", json_block("[]", installs)}, {"conflicts", json_block("[]", conflicts)}});
+  fields.insert(fields.end(), {{"platform", json_string(search.machine.target.text())},
+                               {"reason", json_or_null(diagnosis.answer.reason)},
+                               {"installs", json_block("[]", installs)},
+                               {"conflicts", json_block("[]", conflicts)}});
   return json_document(fields, search.notes);
 }
 
@@ -147,10 +159,13 @@ std::string inspection_as_json(const Inspection& inspection, const Search& searc
                                      {"opened_later", json_bool(library.opened_later)}}));
   }
   for (const Problem& problem : inspection.problems) {
-    problems.push_back(json_string(join(explain({{name_of(inspection.binary), &problem}}, search.machine.target), "\n")));
+    problems.push_back(
+        json_string(join(explain({{name_of(inspection.binary), &problem}}, search.machine.target), "\n")));
   }
-  return json_document({{"binary", json_string(inspection.binary)}, {"coherent", json_bool(problems.empty())},
-                        {"libraries", json_block("[]", libraries)}, {"problems", json_block("[]", problems)}},
+  return json_document({{"binary", json_string(inspection.binary)},
+                        {"coherent", json_bool(problems.empty())},
+                        {"libraries", json_block("[]", libraries)},
+                        {"problems", json_block("[]", problems)}},
                        search.notes);
 }
 

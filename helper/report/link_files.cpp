@@ -23,7 +23,8 @@ Strings forced_inputs(const Search& search, const Result& result, bool relocatab
     if (forced.anchor.empty() || (relocatable && is_absolute(forced.anchor))) {
       inputs.push_back(forced.file);
     } else {
-      inputs.push_back(write_work_file(search, "anchors/" + digest(forced.anchor + search.machine.target.text()) + ".so",
+      inputs.push_back(write_work_file(search,
+                                       "anchors/" + digest(forced.anchor + search.machine.target.text()) + ".so",
                                        write_elf({arch, forced.anchor})));
     }
   }

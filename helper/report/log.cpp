@@ -26,7 +26,8 @@ std::optional<int> Log::parse_level(std::string_view text) {
     return static_cast<int>(name - names.begin() + 1) * 10;
   }
   const Version number = Version::parse(text);
-  return number.known() && std::all_of(text.begin(), text.end(), is_digit) ? std::optional(number.major_number()) : std::nullopt;
+  return number.known() && std::all_of(text.begin(), text.end(), is_digit) ? std::optional(number.major_number())
+                                                                           : std::nullopt;
 }
 
 Log::Log(const Machine& machine) {
@@ -34,7 +35,8 @@ Log::Log(const Machine& machine) {
   const std::optional<int> level = parse_level(value);
   threshold_ = level.value_or(off);
   if (!level) {
-    write_record(warning, "CUDA_PATHFINDER_LOG_LEVEL=" + value + " is no level, so logging stays off. Use a number or one of " + level_names + ".");
+    write_record(warning, "CUDA_PATHFINDER_LOG_LEVEL=" + value +
+                              " is no level, so logging stays off. Use a number or one of " + level_names + ".");
   }
 }
 

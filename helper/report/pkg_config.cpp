@@ -54,8 +54,9 @@ std::string answer_as_pkg_config(const Answer& answer, const Search& search) {
       add_unique(libs, "-l" + name);
     }
   }
-  return text + "\nName: cuda-pathfinder\nDescription: " + join(names, ", ") + "\nVersion: " +
-         (answer.cuda.known() ? answer.cuda.text() : "0") + "\nCflags: " + join(cflags, " ") + "\nLibs: " + join(libs, " ") + "\n";
+  return text + "\nName: cuda-pathfinder\nDescription: " + join(names, ", ") +
+         "\nVersion: " + (answer.cuda.known() ? answer.cuda.text() : "0") + "\nCflags: " + join(cflags, " ") +
+         "\nLibs: " + join(libs, " ") + "\n";
 }
 
 } // namespace cuda_pathfinder::core

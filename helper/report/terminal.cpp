@@ -15,7 +15,9 @@ std::string as_lines(const Strings& texts, const std::string& lead = "") {
   return result;
 }
 
-std::string notes_as_text(const Notes& notes) { return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: "); }
+std::string notes_as_text(const Notes& notes) {
+  return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ");
+}
 
 std::string as_table(const std::vector<Strings>& rows, const std::string& lead) {
   std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
@@ -51,8 +53,9 @@ std::string components_as_text(const Diagnosis& diagnosis) {
   std::map<std::string, Strings> others;
   for (const Result& result : diagnosis.answer.results) {
     if (result.wanted.required || (result.found() && result.wanted.component->kind == Kind::driver)) {
-      rows.push_back(result.found() ? Strings{result.wanted.name(), result.version(), result.main().label, result.path()}
-                                    : Strings{result.wanted.name(), "", "not usable", ""});
+      rows.push_back(result.found()
+                         ? Strings{result.wanted.name(), result.version(), result.main().label, result.path()}
+                         : Strings{result.wanted.name(), "", "not usable", ""});
     } else if (result.found()) {
       others[result.main().install->root()].push_back(result.wanted.name());
     }
@@ -86,7 +89,8 @@ std::string answer_as_text(const Answer& answer, const Search& search) {
       texts.push_back("  headers: " + join(result.include_dirs, ", "));
     }
     if (!result.loaded_version.empty() || !result.load_failure.empty()) {
-      texts.push_back(result.load_failure.empty() ? "  loaded: " + result.loaded_version : "  not loaded: " + result.load_failure);
+      texts.push_back(result.load_failure.empty() ? "  loaded: " + result.loaded_version
+                                                  : "  not loaded: " + result.load_failure);
     }
   }
   return as_lines(texts) + notes_as_text(search.notes);
@@ -98,12 +102,14 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, 
   };
   std::vector<Strings> installs;
   for (const Diagnosis::Seen& seen : diagnosis.installs) {
-    installs.push_back({std::string(seen.install->kind()), seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
+    installs.push_back({std::string(seen.install->kind()),
+                        seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
                         seen.install->root() + " (" + join(seen.labels, ", ") + ")"});
   }
   const Answer& answer = diagnosis.answer;
   std::string text = heading("Installs, in search order") + (installs.empty() ? "  none\n" : as_table(installs, "  "));
-  text += heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
+  text +=
+      heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
   text += components_as_text(diagnosis);
   const std::vector<NamedProblem> conflicts = diagnosis.conflicts();
   text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
@@ -136,11 +142,15 @@ std::string catalog_as_text() {
 std::string catalog_as_markdown() {
   std::string text = "| Component | Kind | Header | Brings | Windows | Wheel (CUDA 13) |\n|---|---|---|---|---|---|\n";
   for (const Component& component : catalog()) {
-    const bool in_wheel = (component.kind != Kind::archive || component.archive_in_wheels) && component.kind != Kind::driver;
+    const bool in_wheel =
+        (component.kind != Kind::archive || component.archive_in_wheels) && component.kind != Kind::driver;
     const bool shared = component.kind == Kind::library || component.kind == Kind::driver;
-    text += "| " + join({as_code({component.label()}), kind_name(component.kind), as_code(words(component.header)),
-                         as_code(words(component.dependencies)), shared ? as_code(words(component.dlls)) : "",
-                         as_code(words(in_wheel ? wheel_name(*component.package, 13) : ""))}, " | ") + " |\n";
+    text += "| " +
+            join({as_code({component.label()}), kind_name(component.kind), as_code(words(component.header)),
+                  as_code(words(component.dependencies)), shared ? as_code(words(component.dlls)) : "",
+                  as_code(words(in_wheel ? wheel_name(*component.package, 13) : ""))},
+                 " | ") +
+            " |\n";
   }
   return text;
 }

@@ -20,8 +20,8 @@ struct Result {
   Linkage linkage{};
   HeaderSets headers{};
 
-  Strings include_dirs{};   ///< all that its header needs
-  Strings include_path{};   ///< the same, with the directories of others that must come first
+  Strings include_dirs{}; ///< all that its header needs
+  Strings include_path{}; ///< the same, with the directories of others that must come first
   Strings run_path{};
   std::vector<Forced> forced{};
 

@@ -34,7 +34,8 @@ std::string Choice::text() const {
 }
 
 const Choice::File* Choice::file_of(std::string_view component) const {
-  const auto found = std::find_if(files.begin(), files.end(), [&](const File& file) { return file.component == component; });
+  const auto found =
+      std::find_if(files.begin(), files.end(), [&](const File& file) { return file.component == component; });
   return found == files.end() ? nullptr : &*found;
 }
 

@@ -40,8 +40,10 @@ void Chooser::settle_major() {
     cuda_ = fixed_.cuda;
     reason_ = "which this build already uses";
     if (!range.admits(cuda_)) {
-      contradiction_ = {"CudaPathfinder_REQUIRE_CUDA is " + range.text() + ", but an earlier find_package call chose CUDA " +
-                            cuda_.text() + ".", {}, "set CudaPathfinder_REQUIRE_CUDA before the first call."};
+      contradiction_ = {"CudaPathfinder_REQUIRE_CUDA is " + range.text() +
+                            ", but an earlier find_package call chose CUDA " + cuda_.text() + ".",
+                        {},
+                        "set CudaPathfinder_REQUIRE_CUDA before the first call."};
     }
     return;
   }
@@ -77,8 +79,9 @@ bool Chooser::vote(const std::string& label, const std::vector<Wanted>& voters) 
       if (component->header.empty() && content == Content::header) {
         continue;
       }
-      const auto& places = has(search_.sources.labels_for(*component), label) ? search_.sources.places(label, *component)
-                                                                             : std::vector<Place>();
+      const auto& places = has(search_.sources.labels_for(*component), label)
+                               ? search_.sources.places(label, *component)
+                               : std::vector<Place>();
       for (std::size_t index = 0; index < places.size(); ++index) {
         for (const Piece* piece : search_.candidates(*component, content, places[index])) {
           if (piece->cuda.known() && refusal(*piece).empty()) {
@@ -143,7 +146,8 @@ std::string Chooser::refusal(const Piece& piece) const {
   return {};
 }
 
-void Chooser::for_each_place(const Component& component, Content content, const std::function<bool(const Place&)>& visit) {
+void Chooser::for_each_place(const Component& component, Content content,
+                             const std::function<bool(const Place&)>& visit) {
   if (search_.request.one_install && search_.sources.binding_roots(component).first.rfind("CudaPathfinder", 0) != 0) {
     const Choice::File* settled = fixed_.files.empty() ? nullptr : &fixed_.files.front();
     if (decider_ != nullptr || settled != nullptr) {
@@ -163,7 +167,8 @@ void Chooser::for_each_place(const Component& component, Content content, const 
       }
     }
     for (const Place& place : first) {
-      const bool for_another = !place.file.empty() && library_with_file_name(name_of(place.file), search_.machine.target) != &component;
+      const bool for_another =
+          !place.file.empty() && library_with_file_name(name_of(place.file), search_.machine.target) != &component;
       if (!for_another && (place.file.empty() || content == Content::library) && visit(place)) {
         return;
       }
@@ -212,8 +217,10 @@ Pick Chooser::pick_afresh(const Component& component, Content content) {
     return {nullptr, absence(component, content, refused)};
   }
   if (!winner->defect.empty()) {
-    return {nullptr, Problem{winner->file + " (" + winner->label + ") " + winner->defect + ".", {},
-                             "remove that file to let the search go on.", winner->install,
+    return {nullptr, Problem{winner->file + " (" + winner->label + ") " + winner->defect + ".",
+                             {},
+                             "remove that file to let the search go on.",
+                             winner->install,
                              {{&component, content, winner->cuda}}}};
   }
   if (!winner->cuda.known() && cuda_.known() && component.package->numbering != Numbering::independent &&
@@ -247,7 +254,8 @@ Pick Chooser::pick_driver(const Component& component) {
   const Content content = windows ? Content::archive : Content::library;
   const Piece* stub = nullptr;
   for_each_place(component, Content::library, [&](const Place& place) {
-    for (const std::string& directory : place.install != nullptr ? place.install->directories(*component.package, content) : Strings()) {
+    for (const std::string& directory :
+         place.install != nullptr ? place.install->directories(*component.package, content) : Strings()) {
       if (stub == nullptr && is_file(under(directory, name))) {
         const Piece& piece = search_.piece_at(component, content, under(directory, name), place.label, place.install);
         stub = piece.defect.empty() && refusal(piece).empty() ? &piece : nullptr;
@@ -259,7 +267,8 @@ Pick Chooser::pick_driver(const Component& component) {
     return {stub, std::nullopt};
   }
   Problem problem{"the system's loader finds no " + join(file_names(component, search_.machine.target), " or ") +
-                      ", and no toolkit has a stub of it.", refused,
+                      ", and no toolkit has a stub of it.",
+                  refused,
                   "install NVIDIA's driver; to build without one, use a toolkit or conda's cuda-driver-dev and "
                   "cuda-nvml-dev. Wheels hold no stubs."};
   problem.cause = Problem::Cause::absent;
@@ -284,7 +293,8 @@ Install* Chooser::home_for(const Component& component) {
   return nullptr;
 }
 
-std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda, Install* install) {
+std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda,
+                                     Install* install) {
   std::vector<Want> wants{{&component, content, cuda}};
   const auto add = [&](std::string_view list, bool header) {
     for (const Need& need : needs_in(list)) {
@@ -293,7 +303,8 @@ std::vector<Want> Chooser::wants_for(const Component& component, Content content
       const auto listed = [&](const Want& want) { return want.component == &needed && want.content == kind; };
       const auto fits = [&](const Piece* piece) { return piece->cuda.first(1).agrees_with(cuda); };
       const Pieces present = install != nullptr ? search_.candidates(needed, kind, {"", install}) : Pieces();
-      if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) && std::none_of(present.begin(), present.end(), fits)) {
+      if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
+          std::none_of(present.begin(), present.end(), fits)) {
         wants.push_back({&needed, kind, cuda});
       }
     }
@@ -310,7 +321,8 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
   const Platform& platform = content == Content::tool ? search_.machine.host : search_.machine.target;
   Problem problem{{}, std::move(refused)};
   problem.cause = Problem::Cause::absent;
-  const Strings names = content == Content::header ? Strings{std::string(component.header)} : file_names(component, platform);
+  const Strings names =
+      content == Content::header ? Strings{std::string(component.header)} : file_names(component, platform);
   if (names.empty()) {
     problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
     return problem;
@@ -321,13 +333,16 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
     return major_in_file_name(component, name).agrees_with(cuda.first(1));
   });
   std::string what = replace_all(of_this_major != names.end() ? *of_this_major : names.front(), "#", "*");
-  what = cuda.known() || content != Content::library || platform.windows() ? what : what.substr(0, what.find(".so") + 3) + ".*";
+  what = cuda.known() || content != Content::library || platform.windows()
+             ? what
+             : what.substr(0, what.find(".so") + 3) + ".*";
   if (cuda.known() && component.package->numbering != Numbering::independent) {
     what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
   }
   if (const auto [variable, roots] = search_.sources.binding_roots(component); !variable.empty()) {
     const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
-    problem.text = "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
+    problem.text =
+        "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
     problem.fix = "point " + variable + " at an install that has it, or unset it.";
     if (!exists) {
       return problem;
@@ -337,7 +352,8 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
     problem.text = "no " + what + " is in " +
                    (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
                                    : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
-    if (!problem.refused.empty() && decider_ != nullptr && range.text().empty() && contains(problem.refused[0], " is CUDA ")) {
+    if (!problem.refused.empty() && decider_ != nullptr && range.text().empty() &&
+        contains(problem.refused[0], " is CUDA ")) {
       const Version other = Version::parse(problem.refused[0].substr(problem.refused[0].rfind(' ') + 1));
       problem.fix = "build for the other major with -DCudaPathfinder_REQUIRE_CUDA=" + other.first(1).text();
     }

@@ -18,9 +18,10 @@ void DirectoryOrder::sort() {
       }
       return worst;
     };
-    const auto next = std::min_element(rest, directories_.end(), [&](const std::string& left, const std::string& right) {
-      return !wishes_.empty() && resistance(left) < resistance(right);
-    });
+    const auto next =
+        std::min_element(rest, directories_.end(), [&](const std::string& left, const std::string& right) {
+          return !wishes_.empty() && resistance(left) < resistance(right);
+        });
     std::rotate(rest, next, next + 1);
   }
 }

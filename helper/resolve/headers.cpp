@@ -6,7 +6,8 @@ namespace cuda_pathfinder::core {
 namespace {
 
 std::size_t shared_length(const std::string& left, const std::string& right) {
-  return static_cast<std::size_t>(std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin());
+  return static_cast<std::size_t>(std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first -
+                                  left.begin());
 }
 
 class HeaderWalk {
@@ -35,7 +36,8 @@ public:
   void take(const Piece& header, bool optional) {
     (optional ? sets.extra : sets.needed).push_back(&header);
     for (const Need& need : needs_in(header.component->includes)) {
-      add(component_named(need.name), header.cuda.has_minor() || !leader_.cuda.known() ? header : leader_, optional || need.optional);
+      add(component_named(need.name), header.cuda.has_minor() || !leader_.cuda.known() ? header : leader_,
+          optional || need.optional);
     }
   }
 
@@ -48,7 +50,8 @@ private:
       for (const Piece* piece : search_.candidates(set, Content::header, {owner->label, owner->install})) {
         // One site-packages can hold two majors; a toolkit that does is broken, and that is reported.
         const bool fits = piece->cuda.first(1).agrees_with(leader_.cuda) || piece->install->kind() != "wheels";
-        if (fits && (nearest == nullptr || shared_length(piece->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
+        if (fits && (nearest == nullptr ||
+                     shared_length(piece->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
           nearest = piece;
         }
       }
@@ -64,12 +67,19 @@ private:
     if (!header.cuda.first(1).agrees_with(includer.cuda) ||
         (own && header.version.has_minor() && includer.version.has_minor() && !same_release(header, includer))) {
       return Problem{includer.file + " is " + includer.describe_version() + ", but " + header.file + " beside it is " +
-                         header.describe_version() + ".", {}, {}, header.install, {{header.component, Content::header, includer.cuda}}};
+                         header.describe_version() + ".",
+                     {},
+                     {},
+                     header.install,
+                     {{header.component, Content::header, includer.cuda}}};
     }
     if (includer.content == Content::header && includer.component->needs_newer_includes && header.cuda.has_minor() &&
         header.cuda < includer.cuda) {
-      return Problem{includer.describe() + " needs runtime headers at least as new as itself, but " + header.directory() +
-                         " has those of CUDA " + header.cuda.text() + ".", {}, {}, header.install,
+      return Problem{includer.describe() + " needs runtime headers at least as new as itself, but " +
+                         header.directory() + " has those of CUDA " + header.cuda.text() + ".",
+                     {},
+                     {},
+                     header.install,
                      {{header.component, Content::header, includer.cuda}}};
     }
     return std::nullopt;
@@ -78,7 +88,8 @@ private:
   /// Another install serves only with the same major.minor; where the includer belongs to no minor, the same major.
   static bool serves(const Piece& header, const Piece& includer) {
     const Package& package = *includer.component->package;
-    const bool any_minor = header.component->package != &package && package.numbering != Numbering::release && !includer.cuda.has_minor();
+    const bool any_minor =
+        header.component->package != &package && package.numbering != Numbering::release && !includer.cuda.has_minor();
     return any_minor ? header.cuda.first(1).agrees_with(includer.cuda) : same_release(header, includer);
   }
 
@@ -96,9 +107,11 @@ private:
       for (const Piece* header : search_.candidates(set, Content::header, place)) {
         const bool right_major = header->cuda.first(1).agrees_with(chooser_.cuda());
         const bool fits = right_major && serves(*header, includer);
-        const std::string verdict = fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
+        const std::string verdict =
+            fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
         if (search_.notes.tracing) {
-          search_.notes.trace.push_back(set.label() + " headers: " + place.label + ": " + header->directory() + " " + verdict);
+          search_.notes.trace.push_back(set.label() + " headers: " + place.label + ": " + header->directory() + " " +
+                                        verdict);
         }
         if (fits) {
           found = header;
@@ -118,7 +131,8 @@ private:
       return {near_miss, std::nullopt};
     }
     const std::string home = leader_.install->kind() == "toolkit" ? leader_.install->root() : "this environment";
-    problem.text = leader_.describe() + " needs " + std::string(set.header) + ", which " + (bound_apart ? binding : home) + " lacks.";
+    problem.text = leader_.describe() + " needs " + std::string(set.header) + ", which " +
+                   (bound_apart ? binding : home) + " lacks.";
     if (bound_apart) {
       problem.fix = "point " + binding + " at headers of CUDA " + includer.cuda.text() + ", or unset it.";
     } else {

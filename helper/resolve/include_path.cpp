@@ -71,7 +71,8 @@ private:
   const Piece* shadow_of(const Piece& header) {
     const std::string own = header.directory();
     for (const std::string& directory : searched_) {
-      if (directory == own || (has(before_, directory) && same_file(under(directory, header.component->header), header.file))) {
+      if (directory == own ||
+          (has(before_, directory) && same_file(under(directory, header.component->header), header.file))) {
         break;
       }
       if (const Piece* other = rival(header, directory)) {
@@ -82,7 +83,8 @@ private:
   }
 
   Problem conflict(const Result& result, const Piece& header, const Piece& shadow, const Result* owner) {
-    Problem problem{header.file + " (" + header.describe_version() + ") would lose to " + shadow.file + " (" + shadow.describe_version() + ")"};
+    Problem problem{header.file + " (" + header.describe_version() + ") would lose to " + shadow.file + " (" +
+                    shadow.describe_version() + ")"};
     if (owner == nullptr) {
       problem.text += ", which the compiler searches first.";
       problem.fix = "use that install with -DCUDAToolkit_ROOT=" + shell_quote(shadow.install->root()) +
@@ -113,12 +115,14 @@ private:
           continue;
         }
         if (same_release(*header, *shadow)) {
-          notices.push_back("The compiler takes " + std::string(header->component->header) + " from " + shadow->directory() +
-                            ", not " + header->directory() + "; both are " + header->describe_version() + ".");
+          notices.push_back("The compiler takes " + std::string(header->component->header) + " from " +
+                            shadow->directory() + ", not " + header->directory() + "; both are " +
+                            header->describe_version() + ".");
           continue;
         }
         const auto owner = std::find_if(results_.begin(), results_.end(), [&](const Result& other) {
-          return other.found() && !has(before_, shadow->directory()) && has(other.headers.directories(), shadow->directory());
+          return other.found() && !has(before_, shadow->directory()) &&
+                 has(other.headers.directories(), shadow->directory());
         });
         const bool owned = owner != results_.end();
         Result& loser = owned && &*owner > &result ? *owner : result;

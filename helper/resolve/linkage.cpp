@@ -13,16 +13,24 @@ std::optional<Problem> dependency_mismatch(const Piece& user, const Piece& depen
   const Component& needed = *dependency.component;
   if (needed.package == user.component->package && user.version.has_minor() && dependency.version.has_minor() &&
       user.version.release() != dependency.version.release()) {
-    return Problem{user.file + " is " + user.describe_version() + ", but " + dependency.file + ", which belongs with it, is " +
-                       dependency.describe_version() + ".", {}, {}, user.install, {{&needed, dependency.content, user.cuda}}};
+    return Problem{user.file + " is " + user.describe_version() + ", but " + dependency.file +
+                       ", which belongs with it, is " + dependency.describe_version() + ".",
+                   {},
+                   {},
+                   user.install,
+                   {{&needed, dependency.content, user.cuda}}};
   }
   if (needed.release_symbol.empty() || user.content != Content::library || !dependency.cuda.has_minor()) {
     return std::nullopt;
   }
   const Version least = newest_symbol_release(user.file, *user.binary, needed.release_symbol);
   if (least.has_minor() && dependency.cuda < least) {
-    return Problem{user.describe() + " needs " + needed.label() + " " + least.text() + " or later, but " + dependency.file +
-                       " is CUDA " + dependency.cuda.text() + ".", {}, {}, dependency.install, {{&needed, Content::library, least}}};
+    return Problem{user.describe() + " needs " + needed.label() + " " + least.text() + " or later, but " +
+                       dependency.file + " is CUDA " + dependency.cuda.text() + ".",
+                   {},
+                   {},
+                   dependency.install,
+                   {{&needed, Content::library, least}}};
   }
   return std::nullopt;
 }
@@ -40,7 +48,8 @@ std::vector<Need> Linker::needs_of(const Piece& piece) {
   const Platform& target = search_.machine.target;
   std::vector<Need> needs;
   for (const std::string& name : piece.binary != nullptr ? piece.binary->needed : Strings()) {
-    if (const Component* needed = library_with_file_name(name, target); needed != nullptr && needed != piece.component) {
+    if (const Component* needed = library_with_file_name(name, target);
+        needed != nullptr && needed != piece.component) {
       needs.push_back({needed->label(), needed->kind == Kind::driver});
     }
   }
@@ -50,7 +59,8 @@ std::vector<Need> Linker::needs_of(const Piece& piece) {
     const bool exists = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
       return major_in_file_name(needed, name).agrees_with(chooser_.cuda().first(1));
     });
-    const bool listed = std::any_of(needs.begin(), needs.end(), [&](const Need& other) { return other.name == need.name; });
+    const bool listed =
+        std::any_of(needs.begin(), needs.end(), [&](const Need& other) { return other.name == need.name; });
     if (exists && !listed) { // CUDA 11 has no nvJitLink
       needs.push_back(need);
     }
@@ -92,15 +102,21 @@ void Linker::add_companions(Linkage& linkage, const Piece& piece) {
     const Strings files = companions_beside(piece, need.name);
     const std::string elsewhere = files.empty() ? search_.loader.find(need.name).file : "";
     if (files.empty() && !need.optional) {
-      linkage.problem = {piece.describe() + " needs " + replace_all(need.name, "#", "*") + " beside it in " + parent_of(piece.file) + ".",
-                         elsewhere.empty() ? Strings() : Strings{elsewhere + " is of another install"}, {}, piece.install, reinstall};
+      linkage.problem = {piece.describe() + " needs " + replace_all(need.name, "#", "*") + " beside it in " +
+                             parent_of(piece.file) + ".",
+                         elsewhere.empty() ? Strings() : Strings{elsewhere + " is of another install"},
+                         {},
+                         piece.install,
+                         reinstall};
     } else if (!elsewhere.empty()) {
-      search_.notes.warn(piece.describe() + " has no " + need.name + " beside it. If it comes to open one, it will get " +
-                         elsewhere + ", which is of another install.");
+      search_.notes.warn(piece.describe() + " has no " + need.name +
+                         " beside it. If it comes to open one, it will get " + elsewhere +
+                         ", which is of another install.");
     }
     for (const std::string& file : files) {
       if (const std::string& defect = search_.loader.binary(file).defect; !defect.empty()) {
-        linkage.problem = {piece.describe() + " needs " + file + ", which " + defect + ".", {}, {}, piece.install, reinstall};
+        linkage.problem = {
+            piece.describe() + " needs " + file + ", which " + defect + ".", {}, {}, piece.install, reinstall};
       } else if (!has(taken, file)) {
         taken.push_back(file);
         linkage.companions.push_back({file, &piece});

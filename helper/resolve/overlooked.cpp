@@ -11,7 +11,8 @@ std::pair<const Piece*, const Piece*> first_rival(Search& search, const std::vec
       continue;
     }
     const Piece& chosen = result.leader != nullptr ? *result.leader : result.main();
-    if (std::any_of(places.begin(), places.end(), [&](const Place& place) { return place.install == chosen.install; })) {
+    if (std::any_of(places.begin(), places.end(),
+                    [&](const Place& place) { return place.install == chosen.install; })) {
       continue;
     }
     for (const Place& place : places) {
@@ -32,16 +33,20 @@ void note_overlooked_installs(Search& search, const std::vector<Result>& results
   const Hints& hints = search.request.hints;
   const Machine& machine = search.machine;
   Strings seen;
-  for (const auto& [variable, directory] : std::vector<std::pair<std::string, std::string>>{
-           {"VIRTUAL_ENV", hints.venv}, {"CONDA_PREFIX", hints.conda},
-           {"CUDA_PATH", machine.path_variable("CUDA_PATH")}, {"CUDA_HOME", machine.path_variable("CUDA_HOME")}}) {
+  for (const auto& [variable, directory] :
+       std::vector<std::pair<std::string, std::string>>{{"VIRTUAL_ENV", hints.venv},
+                                                        {"CONDA_PREFIX", hints.conda},
+                                                        {"CUDA_PATH", machine.path_variable("CUDA_PATH")},
+                                                        {"CUDA_HOME", machine.path_variable("CUDA_HOME")}}) {
     if (directory.empty() || machine.cross || has(seen, real_path(directory))) {
       continue;
     }
     seen.push_back(real_path(directory));
-    if (const auto [other, chosen] = first_rival(search, results, search.sources.places_at(variable, directory)); other != nullptr) {
-      search.notes.notice(variable + " names " + directory + (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") +
-                          ", but " + chosen->component->label() + " comes from " + chosen->label +
+    if (const auto [other, chosen] = first_rival(search, results, search.sources.places_at(variable, directory));
+        other != nullptr) {
+      search.notes.notice(variable + " names " + directory +
+                          (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
+                          chosen->component->label() + " comes from " + chosen->label +
                           "; to use it, set -DCUDAToolkit_ROOT=" + shell_quote(directory));
     }
   }

@@ -148,7 +148,8 @@ void identify(Piece& piece, const Platform& target) {
     piece.cuda = major_in_path(parent_of(piece.file));
   }
   // /usr holds whatever was installed, so its toolkit says nothing of its cuDNN.
-  if (!piece.cuda.known() && !ends_with(piece.install->root(), "/usr") && !ends_with(piece.install->root(), "/usr/local")) {
+  if (!piece.cuda.known() && !ends_with(piece.install->root(), "/usr") &&
+      !ends_with(piece.install->root(), "/usr/local")) {
     piece.cuda = piece.install->release().first(1);
   }
   if (library && !component.embedded_release.empty() && !(by_release ? piece.cuda.has_minor() : piece.cuda.known())) {

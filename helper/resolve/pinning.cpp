@@ -141,7 +141,8 @@ private:
     }
     // The linker may drop a dependency that the program does not call itself.
     const Pieces& files = result.linkage.files;
-    const auto position = std::find_if(files.begin(), files.end(), [&](const Piece* piece) { return piece->file == file; });
+    const auto position =
+        std::find_if(files.begin(), files.end(), [&](const Piece* piece) { return piece->file == file; });
     return std::any_of(files.begin(), position, has_runpath);
   }
 
@@ -163,7 +164,8 @@ void refuse_unpinnable(Search& search, std::vector<Result>& results) {
       const auto other = by_name.find(name_of(file));
       if (other != by_name.end() && !same_file(other->second, file)) {
         result.problem = {"it needs " + file + ", but another component needs " + other->second +
-                              ", and a process can hold only one of them.", {},
+                              ", and a process can hold only one of them.",
+                          {},
                           "take all from one install with -DCUDAToolkit_ROOT=<install>"};
       }
     }

@@ -22,8 +22,8 @@ std::string package_fix(Install* install, const std::vector<Want>& wants, const 
   const Version& cuda = wants.front().cuda;
   Strings ways;
   if (install != nullptr && install->kind() == "toolkit" && wants.front().component->package->in_toolkit()) {
-    ways.push_back("add " + join(names, ", ") + (cuda.known() ? " of CUDA " + cuda.text() : "") + " to " + install->root() +
-                   " with the installer that made it");
+    ways.push_back("add " + join(names, ", ") + (cuda.known() ? " of CUDA " + cuda.text() : "") + " to " +
+                   install->root() + " with the installer that made it");
   } else if (const std::string wheels = wheel_requirements(wants); !wheels.empty()) {
     ways.push_back("in a virtual environment, pip install " + wheels);
   } else if (!has(conda, "")) {

@@ -9,8 +9,8 @@ struct Problem {
   enum class Cause { absent, other };
 
   std::string text;
-  Strings refused{};         ///< what was found and not used, each with its reason
-  std::string fix{};         ///< where no package mends it, or beside the packages
+  Strings refused{};          ///< what was found and not used, each with its reason
+  std::string fix{};          ///< where no package mends it, or beside the packages
   Install* install = nullptr; ///< where `wants` should go; null where there is no install yet
   std::vector<Want> wants{};
   Cause cause = Cause::other;

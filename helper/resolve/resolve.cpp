@@ -40,7 +40,8 @@ std::vector<Wanted> in_order_of_claim(const Request& request) {
     add_wanted(list, wanted);
   }
   std::sort(list.begin() + settled, list.end(), [](const Wanted& left, const Wanted& right) {
-    return std::tuple(!left.required, left.component, left.headers_only) < std::tuple(!right.required, right.component, right.headers_only);
+    return std::tuple(!left.required, left.component, left.headers_only) <
+           std::tuple(!right.required, right.component, right.headers_only);
   });
   return list;
 }
@@ -49,7 +50,8 @@ std::vector<Wanted> in_order_of_claim(const Request& request) {
 void compare_with_earlier_call(Chooser& chooser, Result& result) {
   Search& search = chooser.search();
   const Piece* kept = result.leader;
-  if (kept == nullptr || result.wanted.spellings.empty() || search.request.earlier.file_of(kept->component->name) == nullptr) {
+  if (kept == nullptr || result.wanted.spellings.empty() ||
+      search.request.earlier.file_of(kept->component->name) == nullptr) {
     return;
   }
   const Piece* now = chooser.pick_afresh(*kept->component, kept->content).piece;
@@ -57,11 +59,13 @@ void compare_with_earlier_call(Chooser& chooser, Result& result) {
   if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
     return;
   }
-  const std::string text = "an earlier find_package call chose " + kept->file + ", and one build has one " + kept->component->label();
+  const std::string text =
+      "an earlier find_package call chose " + kept->file + ", and one build has one " + kept->component->label();
   if (binding.empty()) {
     search.notes.warn("Not using " + now->describe() + ": " + text + ".");
   } else {
-    result.problem = {text + ", but " + binding + " now points elsewhere.", {}, "set " + binding + " before the first call."};
+    result.problem = {
+        text + ", but " + binding + " now points elsewhere.", {}, "set " + binding + " before the first call."};
   }
 }
 
@@ -97,9 +101,11 @@ Result resolve_one(Chooser& chooser, Linker& linker, const Wanted& wanted) {
   }
   if (result.problem && result.leader == nullptr) {
     if (leading != &component && !result.problem->wants.empty()) {
-      const auto more = chooser.wants_for(component, Content::header, result.problem->wants[0].cuda, result.problem->install);
-      const bool present = result.problem->install != nullptr &&
-                           !chooser.search().candidates(component, Content::header, {"", result.problem->install}).empty();
+      const auto more =
+          chooser.wants_for(component, Content::header, result.problem->wants[0].cuda, result.problem->install);
+      const bool present =
+          result.problem->install != nullptr &&
+          !chooser.search().candidates(component, Content::header, {"", result.problem->install}).empty();
       result.problem->wants.insert(result.problem->wants.end(), more.begin() + (present ? 1 : 0), more.end());
     }
     return result;
@@ -116,7 +122,8 @@ Answer resolve(Search& search) {
   const std::vector<Wanted> list = in_order_of_claim(search.request);
   // Every library first, since all else follows the libraries.
   for (const Wanted& wanted : list) {
-    if (const Component* leading = leading_component(*wanted.component); leading != nullptr && leading->kind == Kind::library) {
+    if (const Component* leading = leading_component(*wanted.component);
+        leading != nullptr && leading->kind == Kind::library) {
       wanted.headers_only ? void(chooser.pick(*leading, Content::library)) : void(linker.link(*leading));
     }
   }
@@ -132,7 +139,9 @@ Answer resolve(Search& search) {
   }
   for (std::size_t index = 0; index < list.size(); ++index) {
     for (const Piece* piece : results[index].found() ? Pieces(results[index].linkage.files) : Pieces()) {
-      const auto is_it = [&](const Result& other) { return other.wanted.component == piece->component && !other.wanted.headers_only; };
+      const auto is_it = [&](const Result& other) {
+        return other.wanted.component == piece->component && !other.wanted.headers_only;
+      };
       if (std::none_of(results.begin(), results.end(), is_it)) {
         results.push_back(resolve_one(chooser, linker, {piece->component, false, false}));
         results.back().implied = true;
@@ -141,7 +150,8 @@ Answer resolve(Search& search) {
   }
   refuse_unpinnable(search, results);
   arrange_includes(search, results);
-  results.erase(std::remove_if(results.begin(), results.end(), [](const Result& result) { return result.implied && result.problem; }),
+  results.erase(std::remove_if(results.begin(), results.end(),
+                               [](const Result& result) { return result.implied && result.problem; }),
                 results.end());
   arrange_pinning(search, results);
   note_overlooked_installs(search, results);
@@ -151,7 +161,8 @@ Answer resolve(Search& search) {
     }
   }
   answer.reason = chooser.reason();
-  answer.cuda = search.request.earlier.cuda.has_minor() ? search.request.earlier.cuda : release_of(results, chooser.cuda());
+  answer.cuda =
+      search.request.earlier.cuda.has_minor() ? search.request.earlier.cuda : release_of(results, chooser.cuda());
   return answer;
 }
 

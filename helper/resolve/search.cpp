@@ -43,9 +43,11 @@ Strings Search::files_in(const Component& component, Content content, const Plac
         if (type == FileType::denied) {
           notes.warn(directory + " (" + place.label + ") cannot be read, and was not searched.");
         } else if (binary ? type != FileType::missing || is_link(file)
-                          : type == FileType::regular && (content != Content::tool || machine.host.windows() || is_executable(file))) {
+                          : type == FileType::regular &&
+                                (content != Content::tool || machine.host.windows() || is_executable(file))) {
           // The same file under a second name, as in conda's lib/, is no second candidate.
-          if (std::none_of(files.begin(), files.end(), [&](const std::string& other) { return same_file(other, file); })) {
+          if (std::none_of(files.begin(), files.end(),
+                           [&](const std::string& other) { return same_file(other, file); })) {
             files.push_back(file);
           }
         }
@@ -84,11 +86,12 @@ void Search::inspect(Piece& piece) {
   }
 }
 
-const Piece& Search::piece_at(const Component& component, Content content, const std::string& file, const std::string& label,
-                              Install* install) {
+const Piece& Search::piece_at(const Component& component, Content content, const std::string& file,
+                              const std::string& label, Install* install) {
   Piece& piece = pieces_.emplace_back(Piece{&component, content, file, label, install});
   if (install == nullptr) {
-    const std::string include_directory = content == Content::header ? without_tail(real_path(file), component.header) : "";
+    const std::string include_directory =
+        content == Content::header ? without_tail(real_path(file), component.header) : "";
     piece.install = include_directory.empty() ? &installs.around(file) : installs.at(include_directory).front();
   }
   if (content == Content::library || content == Content::archive) {
@@ -104,8 +107,10 @@ const Piece& Search::piece_at(const Component& component, Content content, const
 }
 
 const Pieces& Search::candidates(const Component& component, Content content, const Place& place) {
-  const std::string key = join({component.label(), content == Content::header ? "h" : "", place.label,
-                                place.install != nullptr ? join(place.install->roots(), "\n") : "", place.within, place.file}, "\n");
+  const std::string key =
+      join({component.label(), content == Content::header ? "h" : "", place.label,
+            place.install != nullptr ? join(place.install->roots(), "\n") : "", place.within, place.file},
+           "\n");
   const auto [entry, added] = candidates_.try_emplace(key);
   if (!added) {
     return entry->second;

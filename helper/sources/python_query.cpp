@@ -25,17 +25,20 @@ std::string python_fingerprint(const Machine& machine, const std::string& python
   for (const auto& [name, value] : machine.variables) {
     const Strings families = words("PY ASDF MISE UV_ CONDA VIRTUAL_ENV");
     if (name == "PATH" || name == "HOME" || contains(script, "$" + name) || contains(script, "${" + name) ||
-        std::any_of(families.begin(), families.end(), [&name = name](const auto& each) { return starts_with(name, each); })) {
+        std::any_of(families.begin(), families.end(),
+                    [&name = name](const auto& each) { return starts_with(name, each); })) {
       state.append("\n").append(name).append("=").append(value);
     }
   }
   const std::string manager = parent_of(parent_of(python));
-  watched.insert(watched.end(), {python, under(manager, "version"), machine.variable("HOME") + "/.config/mise/config.toml"});
+  watched.insert(watched.end(),
+                 {python, under(manager, "version"), machine.variable("HOME") + "/.config/mise/config.toml"});
   add_all_unique(watched, glob_directory(under(manager, "versions"), "*"));
   for (const std::string& entry : machine.path_list("PYTHONPATH")) {
     watched.push_back(under(entry, "sitecustomize.py"));
   }
-  for (const std::string& start : {machine.working_directory, machine.path_variable("PYENV_DIR"), machine.path_variable("HOME")}) {
+  for (const std::string& start :
+       {machine.working_directory, machine.path_variable("PYENV_DIR"), machine.path_variable("HOME")}) {
     for (std::string directory = start, last; directory != last; last = directory, directory = parent_of(directory)) {
       for (const char* name : {".python-version", ".tool-versions", "mise.toml", ".mise.toml"}) {
         add_unique(watched, under(directory, name));

@@ -64,7 +64,8 @@ std::pair<std::string, Strings> Sources::binding_roots(const Component& componen
   if (Strings roots = component_roots(component); !roots.empty() && has(labels_, label::component_root)) {
     return {"CudaPathfinder_" + component.label() + "_ROOT", roots};
   }
-  if (Strings roots = toolkit_roots(); !roots.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
+  if (Strings roots = toolkit_roots();
+      !roots.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
     return {label::toolkit_root, roots};
   }
   return {};
@@ -92,7 +93,8 @@ const std::vector<Place>& Sources::places(const std::string& label, const Compon
   if (added && own_root) {
     entry->second = one_install(label, component_roots(component));
   } else if (added) {
-    const auto source = std::find_if(table().begin(), table().end(), [&](const Source& each) { return label == each.label; });
+    const auto source =
+        std::find_if(table().begin(), table().end(), [&](const Source& each) { return label == each.label; });
     entry->second = (this->*source->places)(label);
   }
   return entry->second;
@@ -147,7 +149,9 @@ std::vector<Place> Sources::each_install(const std::string& label, const Strings
   for (const std::string& directory : directories) {
     for (const std::string& inside : rooted(directory, named)) {
       for (const Place& place : places_at(label, inside)) {
-        const auto same = [&](const Place& other) { return other.install == place.install && other.within == place.within; };
+        const auto same = [&](const Place& other) {
+          return other.install == place.install && other.within == place.within;
+        };
         if (std::none_of(result.begin(), result.end(), same)) {
           result.push_back(place);
         }

@@ -13,10 +13,10 @@ struct Hints {
   Strings toolkit_roots;
   std::string cuda_compiler; ///< nvcc, or its toolkit
   std::string python;
-  Strings extra_sites;       ///< searched after the Python's own
+  Strings extra_sites; ///< searched after the Python's own
   Strings prefix_path;
-  Strings labels;            ///< the sources to use; empty for all
-  std::string venv;          ///< the active or remembered environments
+  Strings labels;   ///< the sources to use; empty for all
+  std::string venv; ///< the active or remembered environments
   std::string conda;
   std::string work_directory;
 };

@@ -223,7 +223,8 @@ LoaderHit SystemLoader::find(const std::string& name, const Requester& requester
       return hit;
     }
   }
-  return requester.ignores_default_directories ? LoaderHit{} : LoaderHit{find_in(defaults, name), "a default directory"};
+  return requester.ignores_default_directories ? LoaderHit{}
+                                               : LoaderHit{find_in(defaults, name), "a default directory"};
 }
 
 Strings SystemLoader::preloads(const Requester& program) {
@@ -234,7 +235,8 @@ Strings SystemLoader::preloads(const Requester& program) {
   const std::string listed = read_start(machine_.sysroot + "/etc/ld.so.preload", 1U << 16U);
   for (const std::string& name : split(machine_.variable("LD_PRELOAD") + " " + listed, " :\t\n")) {
     // The loader only warns of a preload that it cannot use.
-    if (const LoaderHit hit = find(name, program); hit && binary(hit.file).defect.empty() && binary(hit.file).is_library) {
+    if (const LoaderHit hit = find(name, program);
+        hit && binary(hit.file).defect.empty() && binary(hit.file).is_library) {
       files.push_back(hit.file);
     }
   }

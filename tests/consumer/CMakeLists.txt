@@ -2,7 +2,9 @@
 set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
 add_test(
   NAME install
-  COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DPREFIX=${prefix}" -P "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake"
+  COMMAND
+    "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" "-DPREFIX=${prefix}" -P
+    "${CMAKE_CURRENT_SOURCE_DIR}/install.cmake"
 )
 set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
 
@@ -15,9 +17,14 @@ foreach(file IN LISTS files)
   foreach(name IN LISTS names)
     add_test(
       NAME ${topic}.${name}
-      COMMAND "${CMAKE_COMMAND}" "-DPREFIX=${prefix}" "-DCASES=${file}" -DCASE=${name} -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake"
+      COMMAND
+        "${CMAKE_COMMAND}" "-DPREFIX=${prefix}" "-DCASES=${file}" -DCASE=${name} -P
+        "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake"
     )
-    set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_REQUIRED installed SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1500)
+    set_tests_properties(
+      ${topic}.${name}
+      PROPERTIES FIXTURES_REQUIRED installed SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1500
+    )
     if(file MATCHES "/slow/[^/]*$")
       set_tests_properties(${topic}.${name} PROPERTIES LABELS slow)
     endif()

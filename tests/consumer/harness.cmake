@@ -19,8 +19,26 @@ set(build "${work}/build")
 file(REMOVE_RECURSE "${work}")
 file(MAKE_DIRECTORY "${work}")
 
-foreach(name IN ITEMS VIRTUAL_ENV CONDA_PREFIX CONDA_EXE MAMBA_EXE CUDA_PATH CUDA_HOME CUDAToolkit_ROOT CMAKE_PREFIX_PATH LD_LIBRARY_PATH
-        LIBRARY_PATH CPATH PYTHONPATH CFLAGS CXXFLAGS LDFLAGS CUDA_PATHFINDER_LOG_LEVEL)
+deactivate()
+foreach(
+  name
+  IN
+  ITEMS
+    CONDA_EXE
+    MAMBA_EXE
+    CUDA_PATH
+    CUDA_HOME
+    CUDAToolkit_ROOT
+    CMAKE_PREFIX_PATH
+    LD_LIBRARY_PATH
+    LIBRARY_PATH
+    CPATH
+    PYTHONPATH
+    CFLAGS
+    CXXFLAGS
+    LDFLAGS
+    CUDA_PATHFINDER_LOG_LEVEL
+)
   unset(ENV{${name}})
 endforeach()
 set(ENV{CudaPathfinder_DIR} "${package_dir}")
@@ -42,7 +60,13 @@ endfunction()
 # run([FAILS | MAY_FAIL] <command>...). Also sets `failed`.
 function(run)
   cmake_parse_arguments(PARSE_ARGV 0 arg "FAILS;MAY_FAIL" "" "")
-  execute_process(COMMAND ${arg_UNPARSED_ARGUMENTS} WORKING_DIRECTORY "${work}" RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
+  execute_process(
+    COMMAND ${arg_UNPARSED_ARGUMENTS}
+    WORKING_DIRECTORY "${work}"
+    RESULT_VARIABLE failed
+    OUTPUT_VARIABLE output
+    ERROR_VARIABLE output
+  )
   if(NOT arg_MAY_FAIL AND ((failed AND NOT arg_FAILS) OR (arg_FAILS AND NOT failed)))
     list(JOIN arg_UNPARSED_ARGUMENTS " " command)
     fail("Status ${failed} from: ${command}")
@@ -67,7 +91,10 @@ function(write_project languages body)
   set(project "${work}/project" PARENT_SCOPE)
   file(COPY "${example}/main.c" DESTINATION "${work}/project")
   file(WRITE "${work}/project/empty.c" "int main(void) { return 0; }\n")
-  file(WRITE "${work}/project/CMakeLists.txt" "cmake_minimum_required(VERSION 3.24)\nproject(consumer LANGUAGES ${languages})\n${body}")
+  file(
+    WRITE "${work}/project/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.24)\nproject(consumer LANGUAGES ${languages})\n${body}"
+  )
 endfunction()
 
 # Each argument is text that `output` must hold.
@@ -98,7 +125,10 @@ function(sort_files text root)
     string(REGEX REPLACE "^\n[^ ]+ " "" file "${line}")
     file(REAL_PATH "${file}" file)
     cmake_path(IS_PREFIX root "${file}" is_inside)
-    if(file MATCHES "/(crt/[^/]*|(lib)?(cu[dbpfrs]|nv|driver_|builtin_types|vector_types)[^/]*)$" AND NOT file MATCHES "nvrtc_options")
+    if(
+      file MATCHES "/(crt/[^/]*|(lib)?(cu[dbpfrs]|nv|driver_|builtin_types|vector_types)[^/]*)$"
+      AND NOT file MATCHES "nvrtc_options"
+    )
       if(is_inside)
         list(APPEND inside "${file}")
       else()
@@ -153,7 +183,11 @@ endfunction()
 # Sets `repository` to a git repository of the checkout as it is now.
 function(make_repository)
   set(repository "${work}/repository")
-  foreach(name IN ITEMS CMakeLists.txt CudaPathfinderConfig.cmake.in LICENSE README.md pyproject.toml cmake helper packaging)
+  foreach(
+    name
+    IN
+    ITEMS CMakeLists.txt CudaPathfinderConfig.cmake.in LICENSE README.md pyproject.toml cmake helper packaging
+  )
     file(COPY "${checkout}/${name}" DESTINATION "${repository}")
   endforeach()
   run(git init -q -b main "${repository}")

@@ -32,23 +32,23 @@ function(site_of venv result)
 endfunction()
 
 function(activate prefix)
+  deactivate()
   if(EXISTS "${prefix}/conda-meta")
-    unset(ENV{VIRTUAL_ENV})
     set(ENV{CONDA_PREFIX} "${prefix}")
   else()
-    unset(ENV{CONDA_PREFIX})
     set(ENV{VIRTUAL_ENV} "${prefix}")
   endif()
   set(ENV{PATH} "${prefix}/bin:$ENV{PATH}")
 endfunction()
 
 function(deactivate)
-  unset(ENV{VIRTUAL_ENV})
-  unset(ENV{CONDA_PREFIX})
-  string(REPLACE ":" ";" path "$ENV{PATH}")
-  list(FILTER path EXCLUDE REGEX "/(wheels1|conda|venv)[^/]*/bin$")
-  list(JOIN path ":" path)
-  set(ENV{PATH} "${path}")
+  foreach(name IN ITEMS VIRTUAL_ENV CONDA_PREFIX)
+    if(DEFINED ENV{${name}})
+      string(REPLACE "$ENV{${name}}/bin:" "" path "$ENV{PATH}")
+      set(ENV{PATH} "${path}")
+      unset(ENV{${name}})
+    endif()
+  endforeach()
 endfunction()
 
 # Copies a tree as hard links. Files of the copy may be removed, and never written.
@@ -63,9 +63,11 @@ function(make_venv)
   need(tools wheelhouse wheelhouse13_2)
   set(venv "${work}/venv")
   run("${tools}/bin/python" -m venv --without-pip "${venv}")
-  file(WRITE "${venv}/bin/pip"
+  file(
+    WRITE "${venv}/bin/pip"
     "#!/bin/sh\nPIP_NO_INDEX=1 PIP_FIND_LINKS='${wheelhouse} ${wheelhouse13_2}' PIP_COMPILE=0 "
-    "exec '${tools}/bin/python' -m pip --python '${venv}/bin/python' \"$@\"\n")
+    "exec '${tools}/bin/python' -m pip --python '${venv}/bin/python' \"$@\"\n"
+  )
   file(CHMOD "${venv}/bin/pip" PERMISSIONS OWNER_READ OWNER_EXECUTE)
   if(ARGN)
     run("${venv}/bin/pip" install ${ARGN})
@@ -93,7 +95,11 @@ function(make_runfile_toolkit conda root)
   file(CREATE_LINK targets/x86_64-linux/lib "${root}/lib64" SYMBOLIC)
   file(CREATE_LINK targets/x86_64-linux/include "${root}/include" SYMBOLIC)
   file(MAKE_DIRECTORY "${root}/extras/CUPTI/lib64" "${root}/extras/CUPTI/include")
-  foreach(part IN ITEMS lib64/libcupti* lib64/libnvperf* include/cupti* include/nvperf* include/generated_*)
+  foreach(
+    part
+    IN
+    ITEMS lib64/libcupti* lib64/libnvperf* include/cupti* include/nvperf* include/generated_*
+  )
     file(GLOB files RELATIVE "${root}" "${root}/${part}")
     foreach(file IN LISTS files)
       file(RENAME "${root}/${file}" "${root}/extras/CUPTI/${file}")

@@ -10,17 +10,13 @@ import subprocess
 import sys
 
 from cuda import pathfinder
+from cuda.pathfinder._headers.supported_nvidia_headers import SUPPORTED_HEADERS_NON_CTK_ALL  # no public list has them
 
 LOAD = """
 import sys, cuda.pathfinder as p
 library = p.load_nvidia_dynamic_lib(sys.argv[1])
 print(library.abs_path, library.found_via, sep="\\n")
 """
-# cuda.pathfinder has no public list of these, so its errors and its documented names are all that there is to go by.
-PRODUCT_HEADERS = (
-    "cudnn cusolverMp cusparseLt cute cutensor cudensitymat cupauliprop cutensornet custabilizer custatevec cutlass "
-    "mathdx nccl nvshmem"
-)
 
 
 def library_names():
@@ -58,18 +54,18 @@ def ours(helper, kind, name):
     return (found["include_dir" if kind == "headers" else "path"], found["found_via"]) if found["found"] else None
 
 
-def difference(kind, mine, other):
+def difference(kind, mine, other, header):
     if not mine or not other:
         return None if mine == other else "only-ours" if mine else "only-theirs"
-    if not os.path.samefile(mine[0], other[0]):
-        return "other-file"
+    if not os.path.samefile(mine[0] + header, other[0] + header):
+        return f"not {other[0]}"
     return None if kind == "tool" or mine[1] == other[1] else f"{other[1]}->{mine[1]}"
 
 
 def main(helper, *allowed):
     names = {
         "library": library_names(),
-        "headers": [*pathfinder.SUPPORTED_HEADERS_CTK, *PRODUCT_HEADERS.split()],
+        "headers": {**pathfinder.SUPPORTED_HEADERS_CTK, **SUPPORTED_HEADERS_NON_CTK_ALL},
         "static": pathfinder.SUPPORTED_STATIC_LIBS,
         "bitcode": pathfinder.SUPPORTED_BITCODE_LIBS,
         "tool": pathfinder.SUPPORTED_BINARY_UTILITIES,
@@ -78,7 +74,7 @@ def main(helper, *allowed):
     for kind, members in names.items():
         for name in members:
             mine, other = ours(helper, kind, name), theirs(kind, name)
-            if how := difference(kind, mine, other):
+            if how := difference(kind, mine, other, "/" + members[name] if kind == "headers" else ""):
                 line = f"{kind} {name} {how}"
                 explained = any(re.fullmatch(pattern, line) for pattern in allowed)
                 unexplained += not explained

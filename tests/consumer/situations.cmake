@@ -1,11 +1,22 @@
 # Fourteen situations on real packages, for us and for FindCUDAToolkit.
 
-set(situation_titles
-    "Toolkit only" "conda with its own nvcc" "conda, no nvcc anywhere" "conda, system nvcc on `PATH`"
-    "the same, conda on `CMAKE_PREFIX_PATH`" "the same, `CUDAToolkit_ROOT` set" "CUDA 13 wheels only" "CUDA 12 wheels only"
-    "wheels beside a toolkit" "toolkit, another minor on `LD_LIBRARY_PATH` at run time"
-    "CUPTI wheel alone, runtime headers in a toolkit of another minor" "conda, after `cmake --install`"
-    "another environment, same build directory" "conda's directories in `LIBRARY_PATH`")
+set(
+  situation_titles
+  "Toolkit only"
+  "conda with its own nvcc"
+  "conda, no nvcc anywhere"
+  "conda, system nvcc on `PATH`"
+  "the same, conda on `CMAKE_PREFIX_PATH`"
+  "the same, `CUDAToolkit_ROOT` set"
+  "CUDA 13 wheels only"
+  "CUDA 12 wheels only"
+  "wheels beside a toolkit"
+  "toolkit, another minor on `LD_LIBRARY_PATH` at run time"
+  "CUPTI wheel alone, runtime headers in a toolkit of another minor"
+  "conda, after `cmake --install`"
+  "another environment, same build directory"
+  "conda's directories in `LIBRARY_PATH`"
+)
 
 # Builds and runs the example in situation `number`, with `finder` CudaPathfinder or CUDAToolkit. Sets `verdict`.
 function(try_situation number finder)
@@ -13,7 +24,23 @@ function(try_situation number finder)
   set(path "$ENV{PATH}")
   file(REMOVE_RECURSE "${build}" "${work}/venv")
   set(options -DFINDER=${finder} -DCMAKE_C_FLAGS=-H -Wno-error=dev)
-  set(intended toolkit conda_nvcc conda13 conda13 conda13 conda13 wheels13 wheels12 wheels13 toolkit venv conda_nvcc conda_nvcc conda_nvcc)
+  set(
+    intended
+    toolkit
+    conda_nvcc
+    conda13
+    conda13
+    conda13
+    conda13
+    wheels13
+    wheels12
+    wheels13
+    toolkit
+    venv
+    conda_nvcc
+    conda_nvcc
+    conda_nvcc
+  )
   math(EXPR index "${number} - 1")
   list(GET intended ${index} name)
   if(number EQUAL 11)

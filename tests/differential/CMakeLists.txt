@@ -8,9 +8,10 @@ function(template name source)
   add_custom_command(
     OUTPUT "${templates}/${name}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${templates}"
-    COMMAND "${CMAKE_C_COMPILER}" -fPIC -o "${templates}/${name}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
-            -Wl,--disable-new-dtags,--no-as-needed,-rpath,/PLACEHOLDER${padding} "-L${templates}"
-            "-Wl,-rpath-link,${templates}" ${ARGN} -ldl
+    COMMAND
+      "${CMAKE_C_COMPILER}" -fPIC -o "${templates}/${name}" "${CMAKE_CURRENT_SOURCE_DIR}/${source}"
+      -Wl,--disable-new-dtags,--no-as-needed,-rpath,/PLACEHOLDER${padding} "-L${templates}"
+      "-Wl,-rpath-link,${templates}" ${ARGN} -ldl
     DEPENDS ${source} ${made}
     VERBATIM
   )

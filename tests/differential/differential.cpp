@@ -18,7 +18,8 @@ namespace {
 
 const Strings names = words("libcupti.so.13 libnvperf_host.so libcusparse.so.12 libnvJitLink.so.13");
 const Strings directories = {"a", "b", "c d", "bin", "cwd", "e/lib/x86_64-linux-gnu", "e/lib64"};
-const Strings subdirectories = words("glibc-hwcaps/x86-64-v2 glibc-hwcaps/x86-64-v3 glibc-hwcaps/other tls x86_64 tls/x86_64 haswell");
+const Strings subdirectories =
+    words("glibc-hwcaps/x86-64-v2 glibc-hwcaps/x86-64-v3 glibc-hwcaps/other tls x86_64 tls/x86_64 haswell");
 
 using Loaded = std::map<std::string, std::string>; ///< SONAME to real path; empty where the program does not start
 
@@ -63,7 +64,9 @@ public:
     }
     // With no run path, the program gets what `system-search` reports.
     SystemLoader loader(world_.machine);
-    for (const std::string& name : plain_ && !real.empty() && world_.machine.variable("LD_PRELOAD").empty() ? Strings{names[0], names[2]} : Strings()) {
+    for (const std::string& name : plain_ && !real.empty() && world_.machine.variable("LD_PRELOAD").empty()
+                                       ? Strings{names[0], names[2]}
+                                       : Strings()) {
       if (real_path(loader.find(name).file) != real.at(name)) {
         report += "  system-search gives " + loader.find(name).file + "\n";
       }
@@ -79,7 +82,8 @@ private:
     Strings entries(1 + random_() % 4);
     for (std::string& entry : entries) {
       entry = chance(65) ? world_.path(any(directories))
-                         : any({"", ".", "../a", world_.path("e/$LIB"), world_.path("a/"), world_.path("missing"), "~", world_.path("b/$PLATFORM/..")});
+                         : any({"", ".", "../a", world_.path("e/$LIB"), world_.path("a/"), world_.path("missing"), "~",
+                                world_.path("b/$PLATFORM/..")});
       entry = with_origin && chance(20) ? any({"$ORIGIN", "${ORIGIN}/../b", "$ORIGIN/../a", "$ORIGINAL"}) : entry;
     }
     return join(entries, separator);
@@ -98,7 +102,9 @@ private:
     const std::string list = path_list(":", true);
     bytes.replace(text, list.size() + 1, list + '\0');
     const auto kind = may_have_path ? random_() % 3 : 0;
-    bytes.replace(entry, 4, kind == 0 ? std::string("\xF8\xFD\xFF\x6F") : std::string({kind == 1 ? '\17' : '\35', '\0', '\0', '\0'}));
+    bytes.replace(entry, 4,
+                  kind == 0 ? std::string("\xF8\xFD\xFF\x6F")
+                            : std::string({kind == 1 ? '\17' : '\35', '\0', '\0', '\0'}));
     if (!write_file(world_.path(file), bytes)) {
       throw std::runtime_error("cannot write " + file);
     }
@@ -123,7 +129,8 @@ private:
   }
 
   Loaded run() {
-    const ChildResult result = world_.machine.run({world_.path(chance(30) ? "elsewhere/link" : "bin/program")}, world_.machine.variables);
+    const ChildResult result =
+        world_.machine.run({world_.path(chance(30) ? "elsewhere/link" : "bin/program")}, world_.machine.variables);
     Loaded loaded;
     for (const std::string& line : result.failure.empty() ? lines(result.output) : Strings()) {
       const std::string file = starts_with(line, "loaded ") ? real_path(world_.machine.absolute(line.substr(7))) : "";
@@ -137,7 +144,8 @@ private:
   Loaded predict(bool with_trace) {
     SystemLoader loader(world_.machine);
     const std::string program = world_.path("bin/program");
-    ProcessImage image(loader, world_.machine, program, with_trace ? ask_loader_trace(world_.machine, program) : LoaderTrace());
+    ProcessImage image(loader, world_.machine, program,
+                       with_trace ? ask_loader_trace(world_.machine, program) : LoaderTrace());
     const std::size_t at_start = image.objects().size();
     Loaded loaded;
     for (std::size_t index = 1; index < image.objects().size(); ++index) {
@@ -147,8 +155,8 @@ private:
         return {};
       }
       // The machine's own CUPTI, which the cache may give, opens nothing when asked.
-      if (has(names, binary.soname) && loaded.emplace(binary.soname, real_path(file)).second && binary.soname == names[0] &&
-          is_within(real_path(file), world_.path("."))) {
+      if (has(names, binary.soname) && loaded.emplace(binary.soname, real_path(file)).second &&
+          binary.soname == names[0] && is_within(real_path(file), world_.path("."))) {
         image.open(index, names[1]);
       }
     }

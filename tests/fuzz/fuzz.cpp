@@ -43,17 +43,40 @@ const std::map<std::string, Target>& targets() {
       {"elf", {parse_binary, write_elf({Arch::x86_64, "liba.so", {"libb.so"}, "$ORIGIN"})}},
       {"pe", {parse_binary, made_up_dll(Arch::x86_64, {"a", "b"}, {"c.dll"})}},
       {"archive", {parse_binary, "!<arch>\n/" + std::string(47, ' ') + "2         `\nab"}},
-      {"ld-cache", {[](Text input) { static_cast<void>(LdCache(input).find("liba.so", Arch::x86_64)); }, made_up_ld_cache({"/lib/liba.so"})}},
-      {"loader-output", {[](Text input) { parse_loader_facts(input, input), parse_loader_trace(input); },
-                         "Legacy glibc-hwcaps\n  tls (supported, searched)\ndl_platform=\"x\"\n\ta => /b (0x1)\n"}},
-      {"run-path", {[](Text input) { const Machine machine; SystemLoader(machine).expand(input, "/o"); }, "$ORIGIN/a:${LIB}::$PLATFORM"}},
-      {"python", {[](Text input) { parse_venv_settings(input), parse_python_answer(input); }, "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\n"}},
-      {"records", {[](Text input) { version_in_manifest(input, "cuda"), size_in_record(input, "a"); }, "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3"}},
-      {"header", {[](Text input) { parse_header_version(package_named("cupti"), input), parse_header_version(package_named("nccl"), input); },
-                  "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
-      {"choice", {[](Text input) { static_cast<void>(Choice::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
-      {"command-line", {parse_command_line, "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--link-flags=-Wl,-rpath,'/a'\n--compile-flags=-Ia"}},
-      {"text", {[](Text input) { json_string(input), cmake_literal(input), Log::parse_level(input), library_with_file_name(input, {Os::windows}); }, "é]]cupti64_1.dll"}},
+      {"ld-cache",
+       {[](Text input) { static_cast<void>(LdCache(input).find("liba.so", Arch::x86_64)); },
+        made_up_ld_cache({"/lib/liba.so"})}},
+      {"loader-output",
+       {[](Text input) { parse_loader_facts(input, input), parse_loader_trace(input); },
+        "Legacy glibc-hwcaps\n  tls (supported, searched)\ndl_platform=\"x\"\n\ta => /b (0x1)\n"}},
+      {"run-path",
+       {[](Text input) {
+          const Machine machine;
+          SystemLoader(machine).expand(input, "/o");
+        },
+        "$ORIGIN/a:${LIB}::$PLATFORM"}},
+      {"python",
+       {[](Text input) { parse_venv_settings(input), parse_python_answer(input); },
+        "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\n"}},
+      {"records",
+       {[](Text input) { version_in_manifest(input, "cuda"), size_in_record(input, "a"); },
+        "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3"}},
+      {"header",
+       {[](Text input) {
+          parse_header_version(package_named("cupti"), input), parse_header_version(package_named("nccl"), input);
+        },
+        "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
+      {"choice",
+       {[](Text input) { static_cast<void>(Choice::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
+      {"command-line",
+       {parse_command_line,
+        "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--link-flags=-Wl,-rpath,'/a'\n--compile-flags=-Ia"}},
+      {"text",
+       {[](Text input) {
+          json_string(input), cmake_literal(input), Log::parse_level(input),
+              library_with_file_name(input, {Os::windows});
+        },
+        "é]]cupti64_1.dll"}},
   };
   return table;
 }

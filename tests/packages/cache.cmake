@@ -1,8 +1,11 @@
-# Sets `package_cache`, where real packages are kept between runs.
+# Sets `package_cache`, where real packages are kept between runs. Run as a script, it prints it.
 if(DEFINED ENV{CUDA_PATHFINDER_TEST_CACHE})
   set(package_cache "$ENV{CUDA_PATHFINDER_TEST_CACHE}")
 elseif(DEFINED ENV{XDG_CACHE_HOME})
   set(package_cache "$ENV{XDG_CACHE_HOME}/cuda-pathfinder-tests")
 else()
   set(package_cache "$ENV{HOME}/.cache/cuda-pathfinder-tests")
+endif()
+if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
+  message(NOTICE "${package_cache}")
 endif()

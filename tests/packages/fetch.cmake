@@ -18,22 +18,66 @@ function(package_set name kind)
   endif()
   message(STATUS "Fetching ${name}")
   file(REMOVE_RECURSE "${directory}" "${stamp}")
-  set(pip "${package_cache}/pip/bin/python" -m pip --quiet --disable-pip-version-check)
+  set(
+    pip
+    "${package_cache}/pip/bin/python"
+    -m
+    pip
+    --quiet
+    --disable-pip-version-check
+  )
   if(NOT EXISTS "${package_cache}/pip/bin/pip")
     execute_process(COMMAND "${python}" -m venv "${package_cache}/pip")
   endif()
   set(specifications ${ARGN})
   if(kind STREQUAL "conda")
-    set(command "${conda}" create --quiet --yes --override-channels -c conda-forge -p "${directory}")
+    set(
+      command
+      "${conda}"
+      create
+      --quiet
+      --yes
+      --override-channels
+      -c
+      conda-forge
+      -p
+      "${directory}"
+    )
   elseif(kind STREQUAL "wheelhouse")
-    set(command ${pip} download --no-deps -d "${directory}")
+    set(
+      command
+      ${pip}
+      download
+      --no-deps
+      -d
+      "${directory}"
+    )
   elseif(kind STREQUAL "venv")
-    execute_process(COMMAND "${python}" -m venv --without-pip "${directory}")
-    set(command ${pip} --python "${directory}/bin/python" install --no-compile)
+    execute_process(
+      COMMAND "${python}" -m venv --without-pip "${directory}"
+    )
+    set(
+      command
+      ${pip}
+      --python
+      "${directory}/bin/python"
+      install
+      --no-compile
+    )
   else()
     list(POP_FRONT specifications tags)
     string(REPLACE "," ";--platform=" tags "--platform=${tags}")
-    set(command ${pip} install --no-deps --no-compile --only-binary=:all: ${tags} --target "${directory}")
+    set(
+      command
+      ${pip}
+      install
+      --no-deps
+      --no-compile
+      --only-binary=:all:
+      ${tags}
+      --target
+      "${directory}"
+    )
   endif()
   execute_process(COMMAND ${command} ${specifications} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(NOT failed)

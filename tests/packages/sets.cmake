@@ -5,11 +5,32 @@
 #   target      wheels of another platform, unpacked; the first word lists pip's platform tags
 #   conda       a conda-forge environment
 
-set(cuda12 nvidia-cuda-cupti-cu12==12.9.79 nvidia-cuda-nvrtc-cu12==12.9.86 nvidia-cuda-runtime-cu12==12.9.79
-    nvidia-cuda-profiler-api-cu12==12.9.79 nvidia-cuda-nvcc-cu12==12.9.86 nvidia-cuda-cccl-cu12==12.9.27)
-set(cuda13 nvidia-cuda-cupti==13.0.85 nvidia-cuda-nvrtc==13.0.88 nvidia-cuda-runtime==13.0.96
-    nvidia-cuda-profiler-api==13.0.85 nvidia-cuda-crt==13.0.88 nvidia-cuda-cccl==13.0.85 nvidia-nvvm==13.0.88)
-set(cuda13_2 nvidia-cuda-cupti==13.2.86 nvidia-cuda-runtime==13.2.86 nvidia-cuda-profiler-api==13.2.86 nvidia-cuda-crt==13.2.86)
+set(
+  cuda12
+  nvidia-cuda-cupti-cu12==12.9.79
+  nvidia-cuda-nvrtc-cu12==12.9.86
+  nvidia-cuda-runtime-cu12==12.9.79
+  nvidia-cuda-profiler-api-cu12==12.9.79
+  nvidia-cuda-nvcc-cu12==12.9.86
+  nvidia-cuda-cccl-cu12==12.9.27
+)
+set(
+  cuda13
+  nvidia-cuda-cupti==13.0.85
+  nvidia-cuda-nvrtc==13.0.88
+  nvidia-cuda-runtime==13.0.96
+  nvidia-cuda-profiler-api==13.0.85
+  nvidia-cuda-crt==13.0.88
+  nvidia-cuda-cccl==13.0.85
+  nvidia-nvvm==13.0.88
+)
+set(
+  cuda13_2
+  nvidia-cuda-cupti==13.2.86
+  nvidia-cuda-runtime==13.2.86
+  nvidia-cuda-profiler-api==13.2.86
+  nvidia-cuda-crt==13.2.86
+)
 
 package_set(wheelhouse wheelhouse ${cuda12} ${cuda13})
 package_set(wheelhouse13_2 wheelhouse ${cuda13_2})
@@ -18,10 +39,20 @@ package_set(wheels13 venv ${cuda13})
 package_set(tools venv cmake==4.5.1 cuda-pathfinder==1.10.2 meson==1.9.1 pip==25.2)
 package_set(oldest_cmake venv cmake==3.24.3)
 
-set(conda_names cuda-cupti-dev cuda-nvrtc-dev cuda-profiler-api cuda-cudart-dev cuda-crt-dev_linux-64 cuda-nvvm-impl cuda-nvvm-tools)
+set(
+  conda_names
+  cuda-cupti-dev
+  cuda-nvrtc-dev
+  cuda-profiler-api
+  cuda-cudart-dev
+  cuda-crt-dev_linux-64
+  cuda-nvvm-impl
+  cuda-nvvm-tools
+)
 package_set(conda12 conda cuda-version=12.8 cuda-cupti=12.8.90 cuda-nvrtc=12.8.93 cuda-cudart=12.8.90 ${conda_names})
 package_set(conda13 conda cuda-version=13.1 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 cuda-cudart=13.1.80 ${conda_names}
-  cuda-driver-dev cuda-nvml-dev)
+  cuda-driver-dev cuda-nvml-dev
+)
 package_set(conda13_2 conda cuda-version=13.2 cuda-cupti=13.2.23 cuda-nvrtc=13.2.51 cuda-cudart=13.2.51 ${conda_names})
 package_set(conda_nvcc conda cuda-version=13.1 cuda-nvcc=13.1.115 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
 

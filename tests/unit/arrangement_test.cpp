@@ -12,7 +12,9 @@ struct TwoInstalls : World {
     put(a_packages, "13.0", "a/lib", "a/include");
     put("cudart crt cupti nvrtc", b_release, "b/lib", "b/include");
   }
-  [[nodiscard]] std::string run_path(const std::string& name) const { return shorten(join(result(name).run_path, " ")); }
+  [[nodiscard]] std::string run_path(const std::string& name) const {
+    return shorten(join(result(name).run_path, " "));
+  }
 };
 
 } // namespace
@@ -41,17 +43,20 @@ TEST_CASE_METHOD(TwoInstalls, "where both hold both libraries, one is linked by 
 TEST_CASE_METHOD(TwoInstalls, "where both hold both headers of different releases, the later component is refused") {
   both("cudart crt cupti nvrtc", "13.1");
   find("cupti nvrtc --root cupti=@/a --root nvrtc=@/b");
-  CHECK_THAT(errors(), has_text("nvrtc: @/b/include/nvrtc.h (CUDA 13.1) would lose to @/a/include/nvrtc.h (CUDA 13.0)"));
+  CHECK_THAT(errors(),
+             has_text("nvrtc: @/b/include/nvrtc.h (CUDA 13.1) would lose to @/a/include/nvrtc.h (CUDA 13.0)"));
   find("nvrtc --optional cupti --root cupti=@/a --root nvrtc=@/b");
   CHECK(errors().empty());
   CHECK_FALSE(result("cupti").found());
 }
 
-TEST_CASE_METHOD(TwoInstalls, "a copy earlier in the build's own paths is solved for libraries and refused for headers") {
+TEST_CASE_METHOD(TwoInstalls,
+                 "a copy earlier in the build's own paths is solved for libraries and refused for headers") {
   both("cudart crt cupti nvrtc", "13.1");
   find("cupti --toolkit-root @/a --link-flags -Wl,-rpath,@/b/lib");
   CHECK(shorten(result("cupti").forced.at(0).anchor) == "@/a/lib/libcupti.so.13");
-  const std::string flags = GENERATE("--compile-flags -I@/b/include", "--earlier-includes @/b/include", "--implicit-includes @/b/include;@/a/include");
+  const std::string flags = GENERATE("--compile-flags -I@/b/include", "--earlier-includes @/b/include",
+                                     "--implicit-includes @/b/include;@/a/include");
   find("cupti --toolkit-root @/a " + flags);
   CHECK_THAT(errors(), has_text("would lose to @/b/include/cupti.h (CUDA 13.1), which the compiler searches first"));
 }
@@ -81,7 +86,8 @@ TEST_CASE_METHOD(World, "a name that a run path or CMake cannot carry is refused
 }
 
 TEST_CASE("-rpath is seen in each spelling") {
-  CHECK(run_path_in_flags(shell_words("-Wl,-O1,-rpath,/a:/b -Wl,-rpath -Wl,/c -Wl,--rpath=/d -Xlinker -rpath -Xlinker /e "
-                                      "-Wl,-R/f LINKER:-rpath,/g -Wl,-rpath-link,/no -L/no")) ==
-        Strings{"/a", "/b", "/c", "/d", "/e", "/f", "/g"});
+  CHECK(
+      run_path_in_flags(shell_words("-Wl,-O1,-rpath,/a:/b -Wl,-rpath -Wl,/c -Wl,--rpath=/d -Xlinker -rpath -Xlinker /e "
+                                    "-Wl,-R/f LINKER:-rpath,/g -Wl,-rpath-link,/no -L/no")) ==
+      Strings{"/a", "/b", "/c", "/d", "/e", "/f", "/g"});
 }

@@ -27,8 +27,9 @@ struct Damaged : World {
 } // namespace
 
 TEST_CASE_METHOD(Damaged, "a damaged library that would have won stops the search by name") {
-  const std::string defect = GENERATE("is empty", "is cut short", "is not a library or program", "is a directory", "is not a regular file",
-                                      "is a loop of links", "is a link to nothing", "is really libcupti.so.12");
+  const std::string defect =
+      GENERATE("is empty", "is cut short", "is not a library or program", "is a directory", "is not a regular file",
+               "is a loop of links", "is a link to nothing", "is really libcupti.so.12");
   const std::string whole = read_start(path(victim), 4096);
   remove(victim);
   if (defect == "is a directory") {
@@ -61,8 +62,9 @@ TEST_CASE_METHOD(Damaged, "a damaged companion is named") {
 }
 
 TEST_CASE_METHOD(Damaged, "a FIFO in the place of any file that we read blocks nothing") {
-  for (const std::string& name : {std::string("venv/pyvenv.cfg"), std::string("system/etc/ld.so.cache"), std::string("system/etc/ld.so.preload"),
-                                  std::string("system/opt/cuda/version.json"), lib + "/../include/cupti_version.h"}) {
+  for (const std::string& name :
+       {std::string("venv/pyvenv.cfg"), std::string("system/etc/ld.so.cache"), std::string("system/etc/ld.so.preload"),
+        std::string("system/opt/cuda/version.json"), lib + "/../include/cupti_version.h"}) {
     fifo(name);
   }
   CHECK_THAT(run("doctor"), has_text("site-packages  @/" + victim));

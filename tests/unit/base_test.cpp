@@ -5,7 +5,9 @@
 using namespace test;
 
 TEST_CASE("a range of releases admits what CMake's would") {
-  const auto admits = [](const char* range, const Version& version) { return ReleaseRange::parse(range)->admits(version); };
+  const auto admits = [](const char* range, const Version& version) {
+    return ReleaseRange::parse(range)->admits(version);
+  };
   CHECK(admits("12", {12, 9}));
   CHECK_FALSE(admits("12", {13, 0}));
   CHECK(admits("12.8", {12, 8, 90}));
@@ -19,7 +21,8 @@ TEST_CASE("a range of releases admits what CMake's would") {
 }
 
 TEST_CASE("what is no range is refused") {
-  const std::string text = GENERATE("twelve", "12.", "12..13", "13...12", "12...", "...<13", "12...<12", "-1", "12.x", "99999999999");
+  const std::string text =
+      GENERATE("twelve", "12.", "12..13", "13...12", "12...", "...<13", "12...<12", "-1", "12.x", "99999999999");
   CHECK_FALSE(ReleaseRange::parse(text));
 }
 

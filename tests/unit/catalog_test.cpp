@@ -15,14 +15,17 @@ TEST_CASE("every name in the catalog is unique and every reference leads somewhe
     for (const Need& need : needs_in(component.includes)) {
       CHECK_FALSE(component_named(need.name).header.empty());
     }
-    for (const std::string& name : component.kind == Kind::library && !component.shared_name ? file_names(component, {}) : Strings()) {
+    for (const std::string& name :
+         component.kind == Kind::library && !component.shared_name ? file_names(component, {}) : Strings()) {
       CHECK(library_with_file_name(replace_all(name, "#", "13.0"), {}) == &component);
     }
   }
 }
 
 TEST_CASE("a file name gives the CUDA major only where it tells") {
-  const auto major = [](const char* component, const char* name) { return major_in_file_name(component_named(component), name).text(); };
+  const auto major = [](const char* component, const char* name) {
+    return major_in_file_name(component_named(component), name).text();
+  };
   CHECK(major("cufft", "libcufft.so.12") == "13");
   CHECK(major("cufft", "cufft64_11.dll") == "12");
   CHECK(major("nvrtc", "nvrtc64_112_0.dll") == "11");
@@ -40,7 +43,9 @@ TEST_CASE("a misspelled name gets its neighbours") {
 
 TEST_CASE("a header's version is read from its macros, not its comments") {
   const Package& cublas = package_named("cublas");
-  CHECK(parse_header_version(cublas, "// CUBLAS_VER_MAJOR 1\r\n # define\tCUBLAS_VER_MAJOR 13\r\n#define CUBLAS_VER_MINOR (1)\r\n").text() == "13.1");
+  CHECK(parse_header_version(
+            cublas, "// CUBLAS_VER_MAJOR 1\r\n # define\tCUBLAS_VER_MAJOR 13\r\n#define CUBLAS_VER_MINOR (1)\r\n")
+            .text() == "13.1");
   CHECK(parse_header_version(package_named("cudart"), "\xEF\xBB\xBF#define CUDART_VERSION 12090").text() == "12.9");
   CHECK(parse_header_version(package_named("cupti"), "#define CUPTI_API_VERSION 130201").text() == "13.2");
   CHECK_FALSE(parse_header_version(package_named("cupti"), "#define CUPTI_API_VERSION 18").known());

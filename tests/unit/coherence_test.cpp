@@ -14,11 +14,12 @@ TEST_CASE_METHOD(World, "the first source with any component decides the major, 
   toolkit("system/usr/local/cuda", "13.0");
   const std::string request = GENERATE("cupti nvrtc", "nvrtc cupti");
   find(request);
-  CHECK(errors() == "nvrtc: no libnvrtc.so.12 for CUDA 12, the major of libcupti.so.12 (CUDA 12.9, site-packages), is in any "
-                    "wheel, conda environment or toolkit that was searched.\n"
-                    "  Not used: @/system/usr/local/cuda/lib64/libnvrtc.so.13 is CUDA 13.0.\n"
-                    "  Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.9.*\"\n"
-                    "  Or: build for the other major with -DCudaPathfinder_REQUIRE_CUDA=13");
+  CHECK(errors() ==
+        "nvrtc: no libnvrtc.so.12 for CUDA 12, the major of libcupti.so.12 (CUDA 12.9, site-packages), is in any "
+        "wheel, conda environment or toolkit that was searched.\n"
+        "  Not used: @/system/usr/local/cuda/lib64/libnvrtc.so.13 is CUDA 13.0.\n"
+        "  Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.9.*\"\n"
+        "  Or: build for the other major with -DCudaPathfinder_REQUIRE_CUDA=13");
   find(request + " --require-cuda 13");
   CHECK(result("cupti").main().label == "default-root");
 }
@@ -67,16 +68,18 @@ TEST_CASE_METHOD(World, "a minor in CudaPathfinder_REQUIRE_CUDA passes over othe
   find("cupti --prefix-path @/a;@/b --require-cuda 12.4...<12.9");
   CHECK(found("cupti") == "CMAKE_PREFIX_PATH @/b/extras/CUPTI/lib64/libcupti.so.12");
   find("cupti --prefix-path @/a;@/b --require-cuda 12.4");
-  CHECK_THAT(errors(), has_text("pip install \"nvidia-cuda-cupti-cu12==12.4.*\" \"nvidia-cuda-runtime-cu12==12.4.*\" \"nvidia-cuda-nvcc-cu12==12.4.*\""));
+  CHECK_THAT(errors(), has_text("pip install \"nvidia-cuda-cupti-cu12==12.4.*\" \"nvidia-cuda-runtime-cu12==12.4.*\" "
+                                "\"nvidia-cuda-nvcc-cu12==12.4.*\""));
 }
 
 TEST_CASE_METHOD(World, "another install supplies headers only with the same major.minor") {
   venv("venv", "12.8", "cupti cudart");
   toolkit("system/usr/local/cuda", "13.0");
   find("cupti");
-  CHECK(errors() == "cupti: libcupti.so.12 (CUDA 12.8, site-packages) needs crt/host_defines.h, which this environment lacks.\n"
-                    "  Not used: @/system/usr/local/cuda/include is CUDA 13.0.\n"
-                    "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
+  CHECK(errors() ==
+        "cupti: libcupti.so.12 (CUDA 12.8, site-packages) needs crt/host_defines.h, which this environment lacks.\n"
+        "  Not used: @/system/usr/local/cuda/include is CUDA 13.0.\n"
+        "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
   toolkit("near", "12.9");
   find("cupti --prefix-path @/near");
   CHECK_THAT(errors(), has_text("Not used: @/near/include is CUDA 12.9."));
@@ -99,7 +102,8 @@ TEST_CASE_METHOD(World, "minors may differ in one directory, unless CUPTI is new
     CHECK(errors().empty());
     CHECK(answer.cuda.text() == "13.1");
   } else {
-    CHECK_THAT(errors(), has_text("cupti.h (CUDA 13.2, site-packages) needs runtime headers at least as new as itself"));
+    CHECK_THAT(errors(),
+               has_text("cupti.h (CUDA 13.2, site-packages) needs runtime headers at least as new as itself"));
     CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-cuda-runtime==13.2.*\""));
     find("cupti --allow-mismatch");
     CHECK(errors().empty());
@@ -120,7 +124,8 @@ TEST_CASE_METHOD(World, "cuSOLVER brings what it needs, and nvJitLink must be ne
   }
   find("cusolver");
   if (release == "13.0") {
-    CHECK_THAT(errors(), has_text("needs nvJitLink 13.1 or later, but " + cu13 + "/lib/libnvJitLink.so.13 is CUDA 13.0"));
+    CHECK_THAT(errors(),
+               has_text("needs nvJitLink 13.1 or later, but " + cu13 + "/lib/libnvJitLink.so.13 is CUDA 13.0"));
     CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-nvjitlink==13.1.*\""));
   } else {
     CHECK(replace_all(shorten(join(result("cusolver").loaded_files(), " ")), cu13 + "/lib/", "") ==
@@ -138,9 +143,11 @@ TEST_CASE_METHOD(World, "NVRTC needs the builtins of its own minor beside it") {
   remove("env/targets/x86_64-linux/lib/libnvrtc-builtins.so.13.1");
   library("env/targets/x86_64-linux/lib/libnvrtc-builtins.so.13.0");
   find("nvrtc");
-  CHECK(errors() == "nvrtc: libnvrtc.so.13 (CUDA 13.1, conda) needs libnvrtc-builtins.so.13.1 beside it in @/env/targets/x86_64-linux/lib.\n"
-                    "  Not used: @/other/lib64/libnvrtc-builtins.so.13.1 is of another install.\n"
-                    "  Fix: conda install -c conda-forge --force-reinstall cuda-nvrtc-dev=13.1 cuda-nvrtc=13.1 cuda-version=13.1");
+  CHECK(errors() ==
+        "nvrtc: libnvrtc.so.13 (CUDA 13.1, conda) needs libnvrtc-builtins.so.13.1 beside it in "
+        "@/env/targets/x86_64-linux/lib.\n"
+        "  Not used: @/other/lib64/libnvrtc-builtins.so.13.1 is of another install.\n"
+        "  Fix: conda install -c conda-forge --force-reinstall cuda-nvrtc-dev=13.1 cuda-nvrtc=13.1 cuda-version=13.1");
 }
 
 TEST_CASE_METHOD(World, "headers alone follow their library, or stand alone where there is none") {

@@ -31,7 +31,8 @@ TEST_CASE_METHOD(World, "wrong usage is status 2, and says what is right") {
 TEST_CASE_METHOD(World, "the JSON has schema 1, and a missing component is status 1") {
   put("nvrtc", "13.0", "cuda/lib", "cuda/include");
   const std::string output = run("find NVRTC cupti --toolkit-root @/cuda --format json");
-  CHECK(starts_with(output, "1 {\n  \"schema\": 1,\n  \"cuda_version\": \"13.0\",\n  \"components\": {\n    \"cupti\": {\n      \"found\": false,"));
+  CHECK(starts_with(output, "1 {\n  \"schema\": 1,\n  \"cuda_version\": \"13.0\",\n  \"components\": {\n    \"cupti\": "
+                            "{\n      \"found\": false,"));
   CHECK_THAT(output, has_text(R"("nvrtc": {
       "found": true,
       "version": "13.0",
@@ -68,7 +69,9 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   CHECK_THAT(output, has_text("conda    CUDA 12.9  @/env (system-search, system-ctk-root)"));
   CHECK_THAT(output, has_text("toolkit  CUDA 13.0  @/system/usr/local/cuda-13.0 (not searched)"));
   CHECK_THAT(output, has_text("Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\""));
-  CHECK_THAT(output, has_text("without our run path would load @/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
+  CHECK_THAT(
+      output,
+      has_text("without our run path would load @/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
   CHECK(lines(output).size() <= 30);
   CHECK_FALSE(contains(output, "\033"));
   CHECK_THAT(run_command_line({"doctor"}, machine, true).output, has_text("\033[1;31mConflicts"));
@@ -83,11 +86,15 @@ TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do n
     library("app.so", {Arch::x86_64, "", needed, replace_all(runpath, "@", path("."))});
     return run("check @/app.so");
   };
-  CHECK_THAT(check({"libnvrtc.so.13"}, "$ORIGIN/a/lib64"), has_text("libnvrtc.so.13 opens libnvrtc-builtins.so.13.0, which the loader does not find"));
-  CHECK_THAT(check({"libcudart.so.13", "libcupti.so.12"}, "@/a/lib64:@/old/extras/CUPTI/lib64"), has_text("libcudart.so.13 is CUDA 13.0, but"));
+  CHECK_THAT(check({"libnvrtc.so.13"}, "$ORIGIN/a/lib64"),
+             has_text("libnvrtc.so.13 opens libnvrtc-builtins.so.13.0, which the loader does not find"));
+  CHECK_THAT(check({"libcudart.so.13", "libcupti.so.12"}, "@/a/lib64:@/old/extras/CUPTI/lib64"),
+             has_text("libcudart.so.13 is CUDA 13.0, but"));
   CHECK(check({"libcuda.so.1"}, "")[0] == '0');
   set("LD_LIBRARY_PATH", "@/b/lib64:@/b/extras/CUPTI/lib64");
-  CHECK_THAT(check({"libcudart.so.13"}, "@/a/lib64"), has_text("LD_LIBRARY_PATH gives @/b/lib64/libcudart.so.13, though the RUNPATH"));
-  CHECK_THAT(check({path("a/extras/CUPTI/lib64/libcupti.so.13")}, ""), has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so, of another install"));
+  CHECK_THAT(check({"libcudart.so.13"}, "@/a/lib64"),
+             has_text("LD_LIBRARY_PATH gives @/b/lib64/libcudart.so.13, though the RUNPATH"));
+  CHECK_THAT(check({path("a/extras/CUPTI/lib64/libcupti.so.13")}, ""),
+             has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so, of another install"));
   CHECK(check({"libcupti.so.13", "libnvrtc.so.13"}, "")[0] == '0');
 }

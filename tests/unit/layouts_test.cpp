@@ -8,7 +8,8 @@ TEST_CASE_METHOD(World, "CUDA 12's wheels give a directory for each package") {
   find("cupti profiler_headers");
   const std::string nvidia = "@/venv/lib/python3.12/site-packages/nvidia/";
   CHECK(found("cupti") == "site-packages " + nvidia + "cuda_cupti/lib/libcupti.so.12");
-  CHECK(replace_all(includes("cupti"), nvidia, "") == "cuda_cupti/include cuda_runtime/include cuda_nvcc/include cuda_cccl/include");
+  CHECK(replace_all(includes("cupti"), nvidia, "") ==
+        "cuda_cupti/include cuda_runtime/include cuda_nvcc/include cuda_cccl/include");
   CHECK(result("cupti").version() == "12.9.85");
   CHECK(result("profiler_headers").linkage.files.empty());
 }
@@ -115,7 +116,8 @@ TEST_CASE_METHOD(World, "the driver comes from the loader or a stub, and gets no
   CHECK(result("cuda").run_path.empty());
 
   set("LD_LIBRARY_PATH", "@/cuda/compat");
-  CHECK_THAT(run("doctor --toolkit-root @/cuda"), has_text("Under WSL only @/system/usr/lib/wsl/lib/libcuda.so.1 reaches the GPU"));
+  CHECK_THAT(run("doctor --toolkit-root @/cuda"),
+             has_text("Under WSL only @/system/usr/lib/wsl/lib/libcuda.so.1 reaches the GPU"));
 }
 
 TEST_CASE_METHOD(World, "a stub is never taken for a library") {

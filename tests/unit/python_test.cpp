@@ -21,8 +21,10 @@ struct PythonWorld : World {
 
   /// A shim that counts its runs, and answers with the site that `.python-version` or PYENV_VERSION names.
   void shim() {
-    program("shims/python3", "#!/bin/sh\necho x >>@/runs\nread -r name <@/.python-version\n"
-                             "printf 'noise\\ncuda-pathfinder\\tsite\\t%s\\ncuda-pathfinder\\tend\\t.\\n' \"@/${PYENV_VERSION:-$name}\"\n");
+    program(
+        "shims/python3",
+        "#!/bin/sh\necho x >>@/runs\nread -r name <@/.python-version\n"
+        "printf 'noise\\ncuda-pathfinder\\tsite\\t%s\\ncuda-pathfinder\\tend\\t.\\n' \"@/${PYENV_VERSION:-$name}\"\n");
     set("PATH", "@/shims");
     machine.run = child_runner(std::chrono::seconds(20));
   }
@@ -34,7 +36,8 @@ TEST_CASE_METHOD(PythonWorld, "a venv sees the user's and the system's sites onl
   wheels("python/lib/python3.12/site-packages", "13.0");
   venv("venv", "13.0", "");
   CHECK(site_of_nvrtc() == "none");
-  file("venv/pyvenv.cfg", "\xEF\xBB\xBFhome = @/python/bin\r\nInclude-System-Site-Packages=True\r\nversion_info = 3.12.1.final.0\r\n");
+  file("venv/pyvenv.cfg",
+       "\xEF\xBB\xBFhome = @/python/bin\r\nInclude-System-Site-Packages=True\r\nversion_info = 3.12.1.final.0\r\n");
   CHECK(site_of_nvrtc() == "@/python/lib/python3.12/site-packages");
   wheels("home/.local/lib/python3.12/site-packages", "13.0");
   CHECK(site_of_nvrtc() == "@/home/.local/lib/python3.12/site-packages");

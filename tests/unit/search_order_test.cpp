@@ -65,7 +65,8 @@ TEST_CASE_METHOD(World, "CudaPathfinder_SOURCES limits and orders the search") {
   set("CONDA_PREFIX", "@/env");
   find("nvrtc --sources conda;site-packages");
   CHECK(found("nvrtc") == "conda @/env/targets/x86_64-linux/lib/libnvrtc.so.12");
-  CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, set -DCUDAToolkit_ROOT=@/venv"));
+  CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, set "
+                              "-DCUDAToolkit_ROOT=@/venv"));
   find("nvrtc --sources conda;site-packages;CUDAToolkit_ROOT --require-cuda 13");
   CHECK(result("nvrtc").main().label == "site-packages");
   find("nvrtc --toolkit-root @/venv");
@@ -81,12 +82,14 @@ TEST_CASE_METHOD(World, "CUDA_PATH wins over CUDA_HOME, and one line says so") {
   set("CUDA_HOME", "@/b");
   find("nvrtc");
   CHECK(found("nvrtc") == "CUDA_PATH @/a/lib64/libnvrtc.so.13");
-  CHECK(said() == "CUDA_HOME names @/b (CUDA 12.9), but nvrtc comes from CUDA_PATH; to use it, set -DCUDAToolkit_ROOT=@/b");
+  CHECK(said() ==
+        "CUDA_HOME names @/b (CUDA 12.9), but nvrtc comes from CUDA_PATH; to use it, set -DCUDAToolkit_ROOT=@/b");
 }
 
 TEST_CASE_METHOD(World, "empty variables name nothing, not the working directory") {
   toolkit(".", "13.0");
-  for (const char* name : {"CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX", "VIRTUAL_ENV", "CUDAToolkit_ROOT", "LD_LIBRARY_PATH", "PATH"}) {
+  for (const char* name :
+       {"CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX", "VIRTUAL_ENV", "CUDAToolkit_ROOT", "LD_LIBRARY_PATH", "PATH"}) {
     set(name, "");
   }
   set("CMAKE_PREFIX_PATH", "::");

@@ -70,7 +70,8 @@ TEST_CASE_METHOD(WindowsWorld, "neither an .alt DLL, the builtins, nor a DLL of 
   library("cuda/bin/nvrtc64_130_0.alt.dll");
   library("cuda/bin/x64/nvrtc64_130_0.dll", {Arch::aarch64, ""});
   find("nvrtc --toolkit-root @/cuda");
-  CHECK_THAT(errors(), has_text("Not used: @/cuda/bin/x64/nvrtc64_130_0.dll is for windows-aarch64, not windows-x86_64"));
+  CHECK_THAT(errors(),
+             has_text("Not used: @/cuda/bin/x64/nvrtc64_130_0.dll is for windows-aarch64, not windows-x86_64"));
   library("cuda/bin/nvrtc64_130_0.dll");
   find("nvrtc --toolkit-root @/cuda");
   CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/cuda/bin/nvrtc64_130_0.dll");
@@ -84,15 +85,18 @@ TEST_CASE_METHOD(WindowsWorld, "of two CUPTI DLLs, the one of the headers is tak
   CHECK(found("cupti") == "CUDAToolkit_ROOT @/cuda/bin/cupti64_2025.3.1.dll");
   remove("cuda/bin/cupti64_2025.3.1.dll");
   find("cupti --toolkit-root @/cuda");
-  CHECK_THAT(errors(), has_text("cupti64_2026.2.1.dll is CUDA 13.3, but @/cuda/include/cupti.h beside it is CUDA 13.0"));
+  CHECK_THAT(errors(),
+             has_text("cupti64_2026.2.1.dll is CUDA 13.3, but @/cuda/include/cupti.h beside it is CUDA 13.0"));
 }
 
-TEST_CASE_METHOD(WindowsWorld, "an import library is the install's where it names the DLL, else made from the exports") {
+TEST_CASE_METHOD(WindowsWorld,
+                 "an import library is the install's where it names the DLL, else made from the exports") {
   put("nvrtc", "13.0", "cuda/bin", "cuda/include");
   const std::string command = "find nvrtc --toolkit-root @/cuda --format cmake --work-dir @/work";
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_120_0.dll");
   CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/work/imports/nvrtc-"));
-  CHECK(read_start(glob_directory(path("work/imports"), "*.def").at(0), 100) == "LIBRARY \"nvrtc64_130_0.dll\"\nEXPORTS\n  exported\n");
+  CHECK(read_start(glob_directory(path("work/imports"), "*.def").at(0), 100) ==
+        "LIBRARY \"nvrtc64_130_0.dll\"\nEXPORTS\n  exported\n");
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_130_0.dll");
   CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/cuda/lib/x64/nvrtc.lib]]"));
 }

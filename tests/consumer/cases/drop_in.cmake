@@ -28,7 +28,7 @@ function(test_it_is_as_the_newest_find_module_on_a_toolkit)
   list(REMOVE_ITEM theirs ${ours})
   # docs/drop-in.md gives the reason for each.
   set(differences ${only_ours} ${theirs})
-  list(FILTER differences EXCLUDE REGEX "^(CUDAToolkit_VERSION(_PATCH)?|CUDA::OpenCL)=")
+  list(FILTER differences EXCLUDE REGEX "^(CUDAToolkit_VERSION(_PATCH)?|CUDA::(OpenCL|nvblas))=")
   if(differences)
     fail("Differences: ${differences}")
   endif()
@@ -37,8 +37,11 @@ endfunction()
 function(test_awkward_projects)
   need(wheels12)
   activate("${wheels12}")
-  file(WRITE "${work}/provider.cmake" "macro(provide method name)\n  message(STATUS \"provider saw \${name}\")\nendmacro()\n"
-    "cmake_language(SET_DEPENDENCY_PROVIDER provide SUPPORTED_METHODS FIND_PACKAGE)")
+  file(
+    WRITE "${work}/provider.cmake"
+    "macro(provide method name)\n  message(STATUS \"provider saw \${name}\")\nendmacro()\n"
+    "cmake_language(SET_DEPENDENCY_PROVIDER provide SUPPORTED_METHODS FIND_PACKAGE)"
+  )
   write_project(C [[
     set(CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR})
     add_subdirectory(first)
@@ -50,10 +53,14 @@ function(test_awkward_projects)
     if(TARGET CUDA::cublas OR TARGET CUDA::cupti_static OR NOT TARGET CUDA::cudart_static OR NOT TARGET CUDA::nvperf_host)
       message(FATAL_ERROR "wrong targets")
     endif()
-    file(GENERATE OUTPUT where.txt CONTENT "$<TARGET_FILE_DIR:CUDA::cupti>")]])
+    file(GENERATE OUTPUT where.txt CONTENT "$<TARGET_FILE_DIR:CUDA::cupti>")]]
+  )
   file(WRITE "${project}/first/CMakeLists.txt" "find_package(CUDAToolkit REQUIRED)")
   file(WRITE "${project}/FindCUDAToolkit.cmake" "message(FATAL_ERROR \"the project's own module ran\")")
-  file(WRITE "${work}/both.cmake" "set(CMAKE_PROJECT_TOP_LEVEL_INCLUDES [[${work}/provider.cmake;${package_dir}/CudaPathfinderDropIn.cmake]] CACHE STRING \"\")")
+  file(
+    WRITE "${work}/both.cmake"
+    "set(CMAKE_PROJECT_TOP_LEVEL_INCLUDES [[${work}/provider.cmake;${package_dir}/CudaPathfinderDropIn.cmake]] CACHE STRING \"\")"
+  )
   configure("${project}" -C "${work}/both.cmake")
   expect("provider saw CUDAToolkit" "thirteen=0" "version=12.9.79")
   file(READ "${build}/where.txt" output)
@@ -78,8 +85,12 @@ function(test_with_the_cuda_language)
     find_package(CUDAToolkit REQUIRED)
     message(STATUS "nvcc=${CUDAToolkit_NVCC_EXECUTABLE} ${CUDAToolkit_VERSION}")
     add_executable(program program.cu)
-    target_link_libraries(program PRIVATE CUDA::nvrtc CUDA::cudart_static)]])
-  file(WRITE "${project}/program.cu" "#include <nvrtc.h>\nint main() { int a, b; nvrtcVersion(&a, &b); return a * 100 + b != CUDART_VERSION / 10; }\n")
+    target_link_libraries(program PRIVATE CUDA::nvrtc CUDA::cudart_static)]]
+  )
+  file(
+    WRITE "${project}/program.cu"
+    "#include <nvrtc.h>\nint main() { int a, b; nvrtcVersion(&a, &b); return a * 100 + b != CUDART_VERSION / 10; }\n"
+  )
   configure("${project}" "${drop_in}" "-DCMAKE_CUDA_COMPILER=${conda_nvcc}/bin/nvcc" -DCMAKE_CUDA_ARCHITECTURES=80)
   expect("found via cuda-compiler" "nvcc=${conda_nvcc}/bin/nvcc 13.1.115")
   compile()

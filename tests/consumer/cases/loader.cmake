@@ -17,7 +17,8 @@ function(test_it_picks_what_the_build_picked)
   expect("locate NVVM: ${lib}/libnvvm.so.4 13.0.88 site-packages\n" "header profiler: ${site}/nvidia/cu13/include\n"
     "static cudadevrt: ${lib}/libcudadevrt.a" "bitcode device: ${site}/nvidia/cu13/nvvm/libdevice/libdevice.10.bc" "header cutlass: nothing"
     "UnknownNameError Unknown component \"cupty\". Did you mean cupti?" "UnknownNameError nvcc is no shared library"
-    "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: no libcutensor.so.2 for CUDA 13" "pip install cutensor-cu13")
+    "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: no libcutensor.so.2 for CUDA 13" "pip install cutensor-cu13"
+  )
 
   # A loaded copy is taken, and its headers follow; one of another major never is.
   run("${calls}" open "${conda13}/lib/libcupti.so.13" load cupti header cupti)
@@ -49,7 +50,8 @@ function(test_a_python_process_has_one_cupti)
   # Built against another install than the interpreter's, and from the source tree.
   unset(ENV{CudaPathfinder_DIR})
   configure("${projects}/loader" "-DPython_EXECUTABLE=${wheels13}/bin/python" "-DCUDAToolkit_ROOT=${conda13}" "-DSOURCE_TREE=${checkout}"
-    "-DCudaPathfinder_HELPER=${helper}")
+    "-DCudaPathfinder_HELPER=${helper}"
+  )
   compile(--target linked loading)
   run(nm -D --defined-only --demangle "${build}/loading.so")
   expect(PyInit_loading)
@@ -60,8 +62,14 @@ function(test_a_python_process_has_one_cupti)
   set(first "import cuda.pathfinder as p\np.load_nvidia_dynamic_lib('cupti')\n")
   set(count "\nprint('copies', {line.split()[-1] for line in open('/proc/self/maps') if 'libcupti' in line})")
   site_of("${wheels13}" site)
-  foreach(case IN ITEMS "${first}import linked|version 130001" "${first}import loading|found via was-already-loaded-from-elsewhere"
-      "import loading|found via site-packages")
+  foreach(
+    case
+    IN
+    ITEMS
+      "${first}import linked|version 130001"
+      "${first}import loading|found via was-already-loaded-from-elsewhere"
+      "import loading|found via site-packages"
+  )
     string(REPLACE "|" ";" case "${case}")
     list(POP_FRONT case script text)
     file(WRITE "${work}/script.py" "${script}${count}")

@@ -13,7 +13,8 @@ function(test_no_crt_in_cuda_12_wheels)
   clone_venv("${wheels12}")
   run(pip uninstall -y nvidia-cuda-nvcc-cu12)
   expect_mended("${venv}" "cupti: libcupti.so.12 (CUDA 12.9, site-packages) needs crt/host_defines.h, which this environment lacks."
-    [[Fix: pip install "nvidia-cuda-nvcc-cu12==12.9.*"]])
+    [[Fix: pip install "nvidia-cuda-nvcc-cu12==12.9.*"]]
+  )
 endfunction()
 
 function(test_no_profiler_header)

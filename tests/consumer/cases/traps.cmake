@@ -53,8 +53,12 @@ function(test_an_enabled_cuda_language)
     add_executable(program program.cu)
     set_target_properties(program PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
     target_link_libraries(program PRIVATE CudaPathfinder::cupti)
-    cuda_pathfinder_verify(program)]])
-  file(WRITE "${project}/program.cu" "#include <cupti.h>\n__global__ void kernel() {}\nint main() { uint32_t v; return cuptiGetVersion(&v); }\n")
+    cuda_pathfinder_verify(program)]]
+  )
+  file(
+    WRITE "${project}/program.cu"
+    "#include <cupti.h>\n__global__ void kernel() {}\nint main() { uint32_t v; return cuptiGetVersion(&v); }\n"
+  )
   configure("${project}" "-DCMAKE_CUDA_COMPILER=${toolkit}/bin/nvcc" -DCMAKE_CUDA_ARCHITECTURES=80)
   expect("${toolkit}/" "found via cuda-compiler" "CONDA_PREFIX names ${conda13}")
   compile()
@@ -102,8 +106,12 @@ function(test_a_static_library_in_a_project_of_old_policies)
     target_link_libraries(tracer PRIVATE CudaPathfinder::cupti)
     add_executable(program program.c)
     target_compile_definitions(program PRIVATE "HEADER=\"tracer.h\"" SYMBOL=tracer_version)
-    target_link_libraries(program PRIVATE tracer)]])
-  file(COPY "${projects}/component/program.c" "${projects}/exported/tracer.c" "${projects}/exported/tracer.h" DESTINATION "${project}")
+    target_link_libraries(program PRIVATE tracer)]]
+  )
+  file(
+    COPY "${projects}/component/program.c" "${projects}/exported/tracer.c" "${projects}/exported/tracer.h"
+    DESTINATION "${project}"
+  )
   configure("${project}")
   compile()
   set(ENV{LD_LIBRARY_PATH} "${conda12}/lib")
@@ -114,7 +122,7 @@ endfunction()
 function(test_odd_directory_names_stay_text)
   need(wheels12)
   site_of("${wheels12}" site)
-  set(odd "${work}/a b 'c' [d] \${x} é日本 >")
+  set(odd "${work}/a b 'c' \"q\" [d] \${x} é日本 >")
   clone("${site}" "${odd}/site-packages")
   set(ENV{CUDAToolkit_ROOT} "${odd}/site-packages")
   run("${helper}" find cupti --format json)
@@ -127,8 +135,11 @@ function(test_odd_directory_names_stay_text)
     configure("${example}")
     expect("${library}")
     compile()
-    run("${build}/profiler")
-    expect("bytes of PTX" "loaded: ${library}")
+    run("${cmake}" --install "${build}" --prefix "${work}/installed")
+    foreach(program IN ITEMS "${build}/profiler" "${work}/installed/bin/profiler")
+      run("${program}")
+      expect("bytes of PTX" "loaded: ${library}")
+    endforeach()
   endforeach()
 endfunction()
 
@@ -149,7 +160,8 @@ function(test_verify_fails_a_build_that_would_load_the_wrong_file)
       ${kind} [[${projects}/exported/tracer.c]] empty.c)
       target_link_options(program PRIVATE LINKER:-rpath,${conda13}/lib)
       target_link_libraries(program PRIVATE CudaPathfinder::cupti)
-      cuda_pathfinder_verify(program)")
+      cuda_pathfinder_verify(program)"
+    )
     configure("${project}")
     compile(FAILS)
     expect("It would load ${conda13}/lib/libcupti.so.13 (RPATH), but the build chose ${wheels13}/")
@@ -167,7 +179,8 @@ function(test_no_pinning_for_packagers)
   expect("but the build chose ${wheels13}/")
   unset(ENV{LD_LIBRARY_PATH})
   configure("${projects}/component" --fresh -DCudaPathfinder_RPATH=NONE -DCMAKE_SKIP_RPATH=ON -DCOMPONENT=cudart -DHEADER=cuda_runtime.h
-    -DSYMBOL=cudaFree)
+    -DSYMBOL=cudaFree
+  )
   compile(MAY_FAIL -- -k 0)
   run(readelf -d "${build}/program")
   expect("[libcudart.so.13]")
@@ -189,7 +202,10 @@ endfunction()
 
 function(test_a_real_python_is_asked_only_where_files_do_not_tell)
   need(wheels12 wheels13)
-  file(WRITE "${work}/shim/python3" "#!/bin/sh\necho noise; echo run >>'${work}/runs'; exec '${wheels12}/bin/python' \"$@\"\n")
+  file(
+    WRITE "${work}/shim/python3"
+    "#!/bin/sh\necho noise; echo run >>'${work}/runs'; exec '${wheels12}/bin/python' \"$@\"\n"
+  )
   file(CHMOD "${work}/shim/python3" PERMISSIONS OWNER_READ OWNER_EXECUTE)
   set(ENV{PATH} "${work}/shim:$ENV{PATH}")
   foreach(time IN ITEMS first second)
@@ -200,7 +216,10 @@ function(test_a_real_python_is_asked_only_where_files_do_not_tell)
   expect_no("run\nrun")
   # As pip's build isolation does it.
   site_of("${wheels13}" overlay)
-  file(WRITE "${work}/isolation/sitecustomize.py" "import sys\nsys.path[:] = [p for p in sys.path if 'site-packages' not in p] + ['${overlay}']\n")
+  file(
+    WRITE "${work}/isolation/sitecustomize.py"
+    "import sys\nsys.path[:] = [p for p in sys.path if 'site-packages' not in p] + ['${overlay}']\n"
+  )
   set(ENV{PYTHONPATH} "${work}/isolation")
   configure("${example}" "-DPython_EXECUTABLE=${wheels12}/bin/python")
   expect("cupti 13.0.85: ${wheels13}/")

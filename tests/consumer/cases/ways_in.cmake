@@ -16,7 +16,8 @@ function(expect_every_consumer way_in builds_helper)
           add_executable(profiler main.c)
           file(WRITE \${PROJECT_BINARY_DIR}/nvrtc_options.h \"#define NVRTC_OPTIONS \\\"-I\${CudaPathfinder_nvrtc_INCLUDE_DIR}\\\",\")
           target_include_directories(profiler PRIVATE \${PROJECT_BINARY_DIR})
-          target_link_libraries(profiler PRIVATE CudaPathfinder::cupti CudaPathfinder::nvrtc CudaPathfinder::profiler)")
+          target_link_libraries(profiler PRIVATE CudaPathfinder::cupti CudaPathfinder::nvrtc CudaPathfinder::profiler)"
+        )
         expect_example_from("${project}" "${wheels13}" -DCMAKE_CXX_FLAGS=-H ${given})
         if(builds_helper AND NOT given)
           set(output "${configured}")
@@ -41,7 +42,8 @@ function(test_fetch_content)
   make_repository()
   expect_every_consumer("include(FetchContent)
     FetchContent_Declare(CudaPathfinder GIT_REPOSITORY file://${repository} GIT_TAG main OVERRIDE_FIND_PACKAGE)
-    FetchContent_MakeAvailable(CudaPathfinder)" TRUE)
+    FetchContent_MakeAvailable(CudaPathfinder)" TRUE
+  )
 endfunction()
 
 function(test_add_subdirectory)
@@ -54,7 +56,9 @@ function(test_a_killed_configure_and_two_at_once)
   activate("${wheels13}")
   unset(ENV{CudaPathfinder_DIR})
   write_project(NONE "add_subdirectory([[${checkout}]] pathfinder)\nfind_package(CudaPathfinder REQUIRED COMPONENTS cupti)")
-  file(WRITE "${work}/race.sh" [[
+  file(
+    WRITE "${work}/race.sh"
+    [[
     set -m
     "$@" & victim=$!
     until ls build/_cuda_pathfinder/helper/*/CMakeFiles/cuda-pathfinder.dir/cli/main.cpp.o* 2>/dev/null; do
@@ -65,7 +69,8 @@ function(test_a_killed_configure_and_two_at_once)
     "$@" & first=$!
     "$@" & wait $! $first
     exit 0
-  ]])
+  ]]
+  )
   run(bash race.sh "${cmake}" -S "${project}" -B "${build}" -G "Unix Makefiles")
   string(REGEX MATCHALL "building its helper" builds "${output}")
   list(LENGTH builds count)

@@ -24,7 +24,8 @@ int act(const Strings& arguments) {
   } else if (role == "abort") {
     std::abort();
   }
-  const std::string text = role == "flood" ? std::string(1U << 20U, 'x') : join(arguments, "|") + "|" + this_machine().variable("GIVEN");
+  const std::string text =
+      role == "flood" ? std::string(1U << 20U, 'x') : join(arguments, "|") + "|" + this_machine().variable("GIVEN");
   for (bool again = true; again; again = role == "flood") {
     static_cast<void>(std::fputs(text.c_str(), stdout));
   }

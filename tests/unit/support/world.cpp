@@ -28,7 +28,9 @@ const Known& known(const std::string& package) {
       {"cccl", {"nvidia_cuda_cccl", "cuda_cccl", "nvidia_cuda_cccl", "cuda-cccl", "cuda-cccl_linux-64"}},
       {"cupti", {"nvidia_cuda_cupti", "cuda_cupti", "nvidia_cuda_cupti", "cuda-cupti", "cuda-cupti-dev"}},
       {"nvrtc", {"nvidia_cuda_nvrtc", "cuda_nvrtc", "nvidia_cuda_nvrtc", "cuda-nvrtc", "cuda-nvrtc-dev"}},
-      {"profiler", {"nvidia_cuda_profiler_api", "cuda_profiler_api", "nvidia_cuda_profiler_api", "cuda-profiler-api", "cuda-profiler-api"}},
+      {"profiler",
+       {"nvidia_cuda_profiler_api", "cuda_profiler_api", "nvidia_cuda_profiler_api", "cuda-profiler-api",
+        "cuda-profiler-api"}},
       {"nvvm", {"nvidia_cuda_nvcc", "cuda_nvcc/nvvm", "nvidia_nvvm", "cuda-nvvm-impl", "cuda-nvvm-impl"}},
       {"nvjitlink", {"nvidia_nvjitlink", "nvjitlink", "nvidia_nvjitlink", "libnvjitlink", "libnvjitlink-dev"}},
   };
@@ -37,7 +39,8 @@ const Known& known(const std::string& package) {
 
 std::string cupti_api(const Version& release) {
   const std::map<std::string, int> older = {{"11.8", 18}, {"12.1", 18}, {"12.4", 22}, {"12.8", 26}, {"12.9", 28}};
-  return std::to_string(release.major_number() < 13 ? older.at(release.text()) : release.part(0) * 10000 + release.part(1) * 100 + 1);
+  return std::to_string(release.major_number() < 13 ? older.at(release.text())
+                                                    : release.part(0) * 10000 + release.part(1) * 100 + 1);
 }
 
 } // namespace
@@ -125,14 +128,18 @@ void World::remove(const std::string& relative) const {
 void World::library(const std::string& relative, EmptyLibrary details) const {
   details.arch = details.arch == Arch::x86_64 ? machine.target.arch : details.arch;
   details.soname = details.soname.empty() ? name_of(relative) : details.soname;
-  if (!write_file(path(relative), machine.target.windows() ? made_up_dll(details.arch, {"exported"}, details.needed) : write_elf(details))) {
+  if (!write_file(path(relative), machine.target.windows() ? made_up_dll(details.arch, {"exported"}, details.needed)
+                                                           : write_elf(details))) {
     throw std::runtime_error("cannot write " + relative);
   }
 }
 
-void World::set(const std::string& variable, const std::string& value) { machine.variables[variable] = replace_all(value, "@", root_); }
+void World::set(const std::string& variable, const std::string& value) {
+  machine.variables[variable] = replace_all(value, "@", root_);
+}
 
-void World::put(const std::string& packages, const std::string& release, const std::string& lib, const std::string& include) const {
+void World::put(const std::string& packages, const std::string& release, const std::string& lib,
+                const std::string& include) const {
   const Version version = Version::parse(release);
   const std::string major = std::to_string(version.major_number());
   const std::string minor = std::to_string(version.part(1));
@@ -152,16 +159,19 @@ void World::put(const std::string& packages, const std::string& release, const s
       shared("libcudart.so." + (eleven ? "11.0" : major), "cudart64_" + major + ".dll");
       header("cuda_runtime.h");
       header("cuda.h");
-      header("cuda_runtime_api.h", "#define CUDART_VERSION  " + std::to_string(version.part(0) * 1000 + version.part(1) * 10) + "\n");
+      header("cuda_runtime_api.h",
+             "#define CUDART_VERSION  " + std::to_string(version.part(0) * 1000 + version.part(1) * 10) + "\n");
     } else if (package == "cupti") {
       shared("libcupti.so." + (eleven ? release : major), ""); // its DLL's name is the test's to give
       shared("libnvperf_host.so", "nvperf_host.dll");
       header("cupti.h");
       header("nvperf_host.h");
-      header("cupti_version.h", "/* 99 = CUPTI_API_VERSION 5 */\n#define CUPTI_API_VERSION " + cupti_api(version) + "\n");
+      header("cupti_version.h",
+             "/* 99 = CUPTI_API_VERSION 5 */\n#define CUPTI_API_VERSION " + cupti_api(version) + "\n");
     } else if (package == "nvrtc") {
       shared("libnvrtc.so." + (eleven ? "11.2" : major), "nvrtc64_" + major + "0_0.dll");
-      shared("libnvrtc-builtins.so." + release, std::string("nvrtc-builtins64_").append(major).append(minor).append(".dll"));
+      shared("libnvrtc-builtins.so." + release,
+             std::string("nvrtc-builtins64_").append(major).append(minor).append(".dll"));
       header("nvrtc.h");
     } else if (package == "nvvm") {
       shared("libnvvm.so.4", "nvvm64_40_0.dll");
@@ -249,7 +259,8 @@ const Result& World::result(const std::string& name) const {
 
 std::string World::found(const std::string& name) const {
   const Result& each = result(name);
-  return shorten(each.problem ? join(explain({{name, &*each.problem}}, call_.machine.target), "\n") : each.main().label + " " + each.path());
+  return shorten(each.problem ? join(explain({{name, &*each.problem}}, call_.machine.target), "\n")
+                              : each.main().label + " " + each.path());
 }
 
 std::string World::errors() const { return shorten(join(explain(answer.problems(true), call_.machine.target), "\n")); }

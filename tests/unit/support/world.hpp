@@ -33,7 +33,8 @@ public:
   void set(const std::string& variable, const std::string& value);
 
   /// Puts the libraries and headers of packages into two directories.
-  void put(const std::string& packages, const std::string& release, const std::string& lib, const std::string& include) const;
+  void put(const std::string& packages, const std::string& release, const std::string& lib,
+           const std::string& include) const;
   void toolkit(const std::string& root, const std::string& release, const std::string& packages = usual) const;
   void wheels(const std::string& site, const std::string& release, const std::string& packages = usual) const;
   /// Wheels in `<root>/lib/python3.12/site-packages`, activated.
@@ -48,7 +49,9 @@ public:
   [[nodiscard]] const Result& result(const std::string& name) const;
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
   [[nodiscard]] std::string found(const std::string& name) const;
-  [[nodiscard]] std::string includes(const std::string& name) const { return shorten(join(result(name).include_dirs, " ")); }
+  [[nodiscard]] std::string includes(const std::string& name) const {
+    return shorten(join(result(name).include_dirs, " "));
+  }
   [[nodiscard]] std::string errors() const;
   [[nodiscard]] std::string said() const;
   [[nodiscard]] std::string shorten(const std::string& text) const { return replace_all(text, root_, "@"); }

@@ -34,11 +34,11 @@ private:
 };
 
 /// Thrown for each code, so that it can be caught by type.
-#define CUDA_PATHFINDER_ERROR(Name) \
-  class Name : public Error { /* NOLINT(bugprone-macro-parentheses) */ \
-  public: \
-    CUDA_PATHFINDER_LOCAL explicit Name(const std::string& message); \
-    CUDA_PATHFINDER_LOCAL ~Name() override; /* NOLINT(bugprone-macro-parentheses) */ \
+#define CUDA_PATHFINDER_ERROR(Name)                                                                                    \
+  class Name : public Error { /* NOLINT(bugprone-macro-parentheses) */                                                 \
+  public:                                                                                                              \
+    CUDA_PATHFINDER_LOCAL explicit Name(const std::string& message);                                                   \
+    CUDA_PATHFINDER_LOCAL ~Name() override; /* NOLINT(bugprone-macro-parentheses) */                                   \
   }
 CUDA_PATHFINDER_ERROR(UnknownNameError); ///< the catalog has nothing of that name and kind
 CUDA_PATHFINDER_ERROR(NotFoundError);    ///< it, or something that it needs, is absent or unusable

@@ -81,7 +81,15 @@ function(test_our_conda_package_and_a_users)
   need_program(micromamba)
   make_repository()
   file(COPY "${checkout}/examples" DESTINATION "${repository}")
-  set(rattler_build "${rattler}/bin/rattler-build" build --output-dir "${work}/channel" -c conda-forge)
+  set(
+    rattler_build
+    "${rattler}/bin/rattler-build"
+    build
+    --output-dir
+    "${work}/channel"
+    -c
+    conda-forge
+  )
   run(${rattler_build} --recipe "${repository}/packaging/conda")
   run(${rattler_build} --recipe "${repository}/examples/conda")
   expect("cupti 12.9" "(found via conda)" "cudart: header 12090, library 12090" "bytes of PTX")

@@ -4,8 +4,9 @@ function(expect_parity python)
   need(tools)
   site_of("${tools}" oracle)
   set(ENV{PYTHONPATH} "${oracle}")
-  # It links against a stub where there is no driver.
-  run("${python}" "${checkout}/tests/consumer/oracle.py" "${helper}" "library (cuda|nvml) only-ours" ${ARGN})
+  run("${python}" "${checkout}/tests/consumer/oracle.py" "${helper}" "library (cuda|nvml) only-ours" "headers nvvm only-ours"
+    "headers .* (CUDA_PATH|system-ctk-root|supported_install_dir)->system-search" "tool .* not /usr/local/bin/.*"
+  )
   message(STATUS "${output}")
 endfunction()
 

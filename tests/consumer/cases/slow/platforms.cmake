@@ -45,7 +45,8 @@ function(test_the_newest_boost_and_catch2)
   set(cmake "${tools}/bin/cmake")
   configure("${checkout}" -DCMAKE_BUILD_TYPE=None -DCudaPathfinder_STRICT=ON "-DCatch2_DIR=${newest_libraries}/lib/cmake/Catch2"
     "-DCMAKE_PREFIX_PATH=${newest_libraries}" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF -DBUILD_TESTING=ON
-    "-DCMAKE_EXE_LINKER_FLAGS=-L${newest_libraries}/lib -Wl,-rpath,${newest_libraries}/lib")
+    "-DCMAKE_EXE_LINKER_FLAGS=-L${newest_libraries}/lib -Wl,-rpath,${newest_libraries}/lib"
+  )
   file(READ "${build}/CMakeCache.txt" output)
   expect("BOOST_INCLUDE_DIR:PATH=${newest_libraries}/include" "Catch2_DIR:PATH=${newest_libraries}/")
   compile(--target unit_tests)

@@ -18,8 +18,11 @@ function(test_the_helper_and_unit_tests_pass_under_wine)
   file(MAKE_DIRECTORY "${work}/include")
   file(CREATE_LINK /usr/include/boost "${work}/include/boost" SYMBOLIC)
   file(CREATE_LINK /usr/include/catch2 "${work}/include/catch2" SYMBOLIC)
-  file(WRITE "${work}/Catch2Config.cmake" "add_library(Catch2::Catch2 INTERFACE IMPORTED)\n"
-    "set_property(TARGET Catch2::Catch2 PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${work}/include)")
+  file(
+    WRITE "${work}/Catch2Config.cmake"
+    "add_library(Catch2::Catch2 INTERFACE IMPORTED)\n"
+    "set_property(TARGET Catch2::Catch2 PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${work}/include)"
+  )
   file(WRITE "${work}/Catch2ConfigVersion.cmake" "set(PACKAGE_VERSION 2.13)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)")
   configure("${checkout}" ${mingw} -DCMAKE_BUILD_TYPE=None -DCudaPathfinder_STRICT=ON "-DBoost_ROOT=${work}" "-DCatch2_DIR=${work}")
   compile()
@@ -74,14 +77,19 @@ function(test_an_import_library_is_made_for_microsofts_linker)
     target_link_libraries(program PRIVATE CudaPathfinder::nvrtc)
     target_link_options(program PRIVATE /entry:start /subsystem:console /nodefaultlib)
     cuda_pathfinder_deploy(program)
-    cuda_pathfinder_verify(program)]])
-  file(WRITE "${project}/program.c" "int nvrtcVersion(int*, int*);\nint start(void) { int a, b; nvrtcVersion(&a, &b); return a; }\n")
+    cuda_pathfinder_verify(program)]]
+  )
+  file(
+    WRITE "${project}/program.c"
+    "int nvrtcVersion(int*, int*);\nint start(void) { int a, b; nvrtcVersion(&a, &b); return a; }\n"
+  )
   find_program(clang clang)
   file(REAL_PATH "${clang}" clang)
   file(CREATE_LINK "${clang}" "${work}/clang-cl" SYMBOLIC)
   configure("${project}" -DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_C_COMPILER=${work}/clang-cl" "-DCMAKE_LINKER=${linker}" -DCMAKE_BUILD_TYPE=Release
     -DCMAKE_C_COMPILER_WORKS=ON -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_C_STANDARD_LIBRARIES= -DCMAKE_C_FLAGS=/GS-
-    -DCMAKE_EXE_LINKER_FLAGS=/manifest:no "-DCUDAToolkit_ROOT=${windows13}")
+    -DCMAKE_EXE_LINKER_FLAGS=/manifest:no "-DCUDAToolkit_ROOT=${windows13}"
+  )
   compile(--verbose)
   expect("imports/nvrtc-")
   run(FAILS wine "${build}/program.exe")

@@ -16,10 +16,13 @@ namespace {
 using namespace cuda_pathfinder;
 
 std::string describe(const LocatedLibrary& library) {
-  return library.path.generic_u8string() + " " + library.version + " " + library.found_via + (library.was_already_loaded ? " already" : "");
+  return library.path.generic_u8string() + " " + library.version + " " + library.found_via +
+         (library.was_already_loaded ? " already" : "");
 }
 
-std::string describe(const std::optional<std::filesystem::path>& path) { return path ? path->generic_u8string() : "nothing"; }
+std::string describe(const std::optional<std::filesystem::path>& path) {
+  return path ? path->generic_u8string() : "nothing";
+}
 
 std::string load_from_threads(const std::string& name) {
   std::vector<const LoadedLibrary*> results(16);
@@ -62,7 +65,8 @@ std::string answer(const std::string& verb, const std::string& name) {
   if (verb == "header" || verb == "static") {
     return describe(verb == "header" ? find_header_directory(name) : find_static_library(name));
   }
-  return verb == "threads" ? load_from_threads(name) : describe(verb == "tool" ? find_tool(name) : find_bitcode_library(name));
+  return verb == "threads" ? load_from_threads(name)
+                           : describe(verb == "tool" ? find_tool(name) : find_bitcode_library(name));
 }
 
 } // namespace

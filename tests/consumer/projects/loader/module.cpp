@@ -6,7 +6,8 @@
 #endif
 
 PyMODINIT_FUNC ENTRY() {
-  static PyModuleDef definition = {PyModuleDef_HEAD_INIT, NAME, nullptr, -1, nullptr, nullptr, nullptr, nullptr, nullptr};
+  static PyModuleDef definition = {
+      PyModuleDef_HEAD_INIT, NAME, nullptr, -1, nullptr, nullptr, nullptr, nullptr, nullptr};
   uint32_t version = 0;
 #ifdef USE_LOADER
   try {

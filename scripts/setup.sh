@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: goes to the checkout, and installs what is missing to build.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# need_packages <Debian package>...: installs those that are missing, and says so. Elsewhere it fails.
+need_packages() {
+  local missing=() package root=()
+  command -v apt-get >/dev/null || return 1
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt: ${missing[*]}"
+  ((EUID == 0)) || root=(sudo)
+  "${root[@]}" apt-get update -qq &&
+    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_python_tools <requirement>...: installs them into build/tools, and puts that first on PATH.
+need_python_tools() {
+  [[ -x build/tools/bin/pip ]] || python3 -m venv build/tools
+  build/tools/bin/pip install --quiet --disable-pip-version-check "$@"
+  # Links, so that this venv's Python does not become the one on PATH.
+  mkdir -p build/bin
+  for program in build/tools/bin/*; do
+    [[ ${program##*/} =~ ^(python|pip|[aA]ctivate) ]] || ln -sf "$PWD/$program" build/bin/
+  done
+  PATH="$PWD/build/bin:$PATH"
+}
+
+# need_build_tools [<more Debian packages>...]
+need_build_tools() {
+  if ! need_packages g++ make ninja-build cmake libboost-dev python3-venv "$@"; then
+    echo "Could not install with apt. This needs a C++17 compiler, CMake 3.24, Ninja, the headers of Boost 1.74 and"
+    echo "Python 3 with venv, or later versions${*:+; and these, by their Debian names: $*}."
+    command -v c++ cmake ninja python3 | wc -l | grep -qx ' *4' || exit 1
+  fi
+  local version
+  version=$(cmake --version | grep -Eo '[0-9]+\.[0-9]+' | head -n 1)
+  if [[ $(printf '%s\n' 3.24 "$version" | sort -V | head -n 1) != 3.24 ]]; then
+    echo "Installing a newer CMake than $version into build/tools"
+    need_python_tools 'cmake>=3.24'
+  fi
+}
