@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 from cuda import pathfinder
-from cuda.pathfinder._headers.supported_nvidia_headers import SUPPORTED_HEADERS_NON_CTK_ALL  # no public list has them
+from cuda.pathfinder._headers.header_descriptor import HEADER_DESCRIPTORS  # no public list has them all
 
 LOAD = """
 import sys, cuda.pathfinder as p
@@ -65,7 +65,7 @@ def difference(kind, mine, other, header):
 def main(helper, *allowed):
     names = {
         "library": library_names(),
-        "headers": {**pathfinder.SUPPORTED_HEADERS_CTK, **SUPPORTED_HEADERS_NON_CTK_ALL},
+        "headers": {name: each.header_basename for name, each in HEADER_DESCRIPTORS.items()},
         "static": pathfinder.SUPPORTED_STATIC_LIBS,
         "bitcode": pathfinder.SUPPORTED_BITCODE_LIBS,
         "tool": pathfinder.SUPPORTED_BINARY_UTILITIES,
