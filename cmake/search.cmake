@@ -17,7 +17,7 @@ function(_cuda_pathfinder_search)
   _cuda_pathfinder_helper(helper)
 
   get_cmake_property(names VARIABLES)
-  list(FILTER names INCLUDE REGEX "^CudaPathfinder_.+_ROOT$")
+  string(REGEX MATCHALL "CudaPathfinder_[^;]+_ROOT" names "${names}")
   list(REMOVE_DUPLICATES names)
   set(roots "")
   foreach(name IN LISTS names)
@@ -59,6 +59,7 @@ function(_cuda_pathfinder_search)
   get_directory_property(link_options LINK_OPTIONS)
   get_directory_property(includes INCLUDE_DIRECTORIES)
   get_property(choice GLOBAL PROPERTY _cuda_pathfinder_choice_file)
+  get_property(policy GLOBAL PROPERTY _cuda_pathfinder_cmp0099)
 
   execute_process(
     COMMAND
@@ -69,7 +70,7 @@ function(_cuda_pathfinder_search)
       "--rpath=${CudaPathfinder_RPATH}" "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}"
       "--toolkit-root=${CUDAToolkit_ROOT}" "--cuda-compiler=${nvcc}" "--python=${python}"
       "--prefix-path=${CMAKE_PREFIX_PATH}" "--last-venv=$CACHE{_CudaPathfinder_VENV}"
-      "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--link-flags=${link_flags}" "--link-options=${link_options}"
+      "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--link-policy=${policy}" "--link-flags=${link_flags}" "--link-options=${link_options}"
       "--compiler=${CMAKE_C_COMPILER}" "--compiler=${CMAKE_CXX_COMPILER}" "--earlier-includes=${includes}"
       "--compile-flags=${compile_flags}" "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}"
       "--implicit-includes=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES}" ${ARGN}
@@ -92,7 +93,8 @@ function(_cuda_pathfinder_search)
   set(answer "${answer}" PARENT_SCOPE)
 endfunction()
 
-# Takes in an answer that the caller has evaluated: remembers it, warns, and makes the targets.
+# Takes in an answer that the caller has evaluated: remembers it, warns, and makes the CudaPathfinder:: targets
+# unless given NO_TARGETS.
 function(_cuda_pathfinder_accept)
   set(_CudaPathfinder_VENV "${_cuda_pathfinder_venv}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${_cuda_pathfinder_conda}" CACHE INTERNAL "The conda environment of the last configure")
@@ -109,6 +111,8 @@ function(_cuda_pathfinder_accept)
   get_property(role GLOBAL PROPERTY CMAKE_ROLE)
   if(role STREQUAL "PROJECT")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${_cuda_pathfinder_depends})
+    endif()
+  if(role STREQUAL "PROJECT" AND NOT ARGN STREQUAL "NO_TARGETS")
     _cuda_pathfinder_targets()
     _cuda_pathfinder_loader()
   endif()

@@ -19,7 +19,7 @@ function(_cuda_pathfinder_targets)
   endforeach()
 endfunction()
 
-# Gives a target a component's headers, and makes it an interface library if it does not exist.
+# Makes `target` an interface library of a component's headers.
 function(_cuda_pathfinder_headers target component)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED GLOBAL)
@@ -34,41 +34,31 @@ endfunction()
 
 # Makes `target` stand for a component.
 function(_cuda_pathfinder_target target component)
-  set(type "${_cuda_pathfinder_${component}_type}")
-  set(location "${_cuda_pathfinder_${component}_location}")
-  if(type STREQUAL "EXECUTABLE")
-    if(NOT TARGET ${target})
-      add_executable(${target} IMPORTED GLOBAL)
-    endif()
-    set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${location}")
-    return()
+  set(answer _cuda_pathfinder_${component})
+  if(TARGET ${target})
+    # An earlier call made it.
+  elseif(${answer}_type STREQUAL "EXECUTABLE")
+    add_executable(${target} IMPORTED GLOBAL)
+  else()
+    add_library(${target} ${${answer}_type} IMPORTED GLOBAL)
   endif()
-  if(NOT TARGET ${target})
-    add_library(${target} ${type} IMPORTED GLOBAL)
-  endif()
-  _cuda_pathfinder_headers(${target} ${component})
-  if(NOT type STREQUAL "INTERFACE")
-    set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${location}")
-  endif()
-
-  set(links "${_cuda_pathfinder_${component}_links}")
   if(WIN32)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/import_library.cmake")
-    _cuda_pathfinder_import_libraries(links)
-    if(type STREQUAL "SHARED")
-      _cuda_pathfinder_import_libraries(location)
-      set_property(TARGET ${target} PROPERTY IMPORTED_IMPLIB "${location}")
-    endif()
-  else()
-    if(type STREQUAL "SHARED")
-      set_property(TARGET ${target} PROPERTY IMPORTED_SONAME "${_cuda_pathfinder_${component}_soname}")
-    endif()
-    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_OPTIONS "${_cuda_pathfinder_${component}_link_options}")
-    # Before CMP0099, link options stop at a static library that links us privately; link items do not.
-    get_property(policy GLOBAL PROPERTY _cuda_pathfinder_cmp0099)
-    if(NOT policy STREQUAL "NEW")
-      list(APPEND links ${_cuda_pathfinder_${component}_link_items})
+    set(import_library "${${answer}_location}")
+    _cuda_pathfinder_import_libraries(import_library)
+    _cuda_pathfinder_import_libraries(${answer}_links)
+    if(${answer}_type STREQUAL "SHARED")
+      set_property(TARGET ${target} PROPERTY IMPORTED_IMPLIB "${import_library}")
     endif()
   endif()
-  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES "${links}")
+  set_target_properties(
+    ${target}
+    PROPERTIES
+      IMPORTED_LOCATION "${${answer}_location}"
+      IMPORTED_SONAME "${${answer}_soname}"
+      INTERFACE_INCLUDE_DIRECTORIES "${${answer}_includes}"
+      INTERFACE_COMPILE_DEFINITIONS "${${answer}_define}"
+      INTERFACE_LINK_LIBRARIES "${${answer}_links}"
+      INTERFACE_LINK_OPTIONS "${${answer}_link_options}"
+  )
 endfunction()

@@ -170,6 +170,7 @@ const std::vector<Option>& options() {
      [](Invocation& call, Value value) { add_all_unique(call.request.implicit_includes, paths_from(call, value)); }},
     {"last-venv", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.venv = value; }},
     {"last-conda", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.conda = value; }},
+    {"link-policy", "CMP0099", nullptr, [](Invocation& call, Value value) { call.request.old_link_policy = value != "is NEW"; }},
     {"one-install", nullptr, nullptr, [](Invocation& call, Value) { call.request.one_install = true; }},
     {"choice", "FILE", nullptr, [](Invocation& call, Value value) {
        if (!is_file(value)) {

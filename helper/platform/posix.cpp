@@ -21,6 +21,22 @@ constexpr Arch host_arch = Arch::ppc64le;
 constexpr Arch host_arch = Arch::other;
 #endif
 
+std::string_view soname_in_memory(const dl_phdr_info& module) {
+  ElfW(Addr) names = 0;
+  std::optional<ElfW(Addr)> soname;
+  for (const ElfW(Phdr)* segment = module.dlpi_phdr; segment != module.dlpi_phdr + module.dlpi_phnum; ++segment) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+    const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(module.dlpi_addr + segment->p_vaddr);
+    for (; segment->p_type == PT_DYNAMIC && entry->d_tag != DT_NULL; ++entry) {
+      names = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : names;
+      soname = entry->d_tag == DT_SONAME ? std::optional(entry->d_un.d_val) : soname;
+    }
+  }
+  // glibc relocates the address only where the section is writable.
+  names += names < module.dlpi_addr ? module.dlpi_addr : 0;
+  return soname ? reinterpret_cast<const char*>(names + *soname) : ""; // NOLINT(performance-no-int-to-ptr)
+}
+
 std::string utf8_of(const wchar_t* text) {
   try {
     return std::filesystem::path(std::u32string(text, text + std::wcslen(text))).u8string();
@@ -69,17 +85,24 @@ std::string running_python(const Machine& machine) {
 }
 
 Strings loaded_copies(const Component& component) {
-  Strings files;
-  for (const std::string& name : file_names(component, {Os::gnu_linux, host_arch})) {
-    if (void* handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD)) {
-      if (link_map* module = nullptr; dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&module)) == 0) {
-        add_unique(files, with_real_directory(contains(module->l_name, "/") ? module->l_name : "./" + name));
-      }
-      dlclose(handle);
-    }
+  struct Scan {
+    Strings names;
+    Strings files;
+  } scan{file_names(component, {Os::gnu_linux, host_arch}), {}};
+  dl_iterate_phdr(
+      [](dl_phdr_info* module, std::size_t /*size*/, void* data) {
+        auto& [names, files] = *static_cast<Scan*>(data);
+        const std::string_view soname = soname_in_memory(*module);
+        if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return matches(name, soname); })) {
+          files.emplace_back(module->dlpi_name);
+        }
+        return 0;
+      },
+      &scan);
+  for (std::string& file : scan.files) {
+    file = with_real_directory(contains(file, "/") ? file : "./" + file);
   }
-  dlerror(); // NOLINT(concurrency-mt-unsafe): its state is per thread; a miss is no error of the caller's
-  return files;
+  return scan.files;
 }
 
 void* open_library(const std::string& file, bool deep_bind, std::string& error) {

@@ -43,7 +43,9 @@ public:
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
     for (const Result& result : answer_.results) {
-      if (!result.wanted.spellings.empty() || result.implied) {
+      // The drop-in asks for everything, and needs the variables of few.
+      if (search_.request.one_install ? has(words("cudart nvcc"), result.wanted.name())
+                                      : !result.wanted.spellings.empty() || result.implied) {
         variables(result);
       }
       if (result.found()) {
@@ -72,6 +74,12 @@ private:
     script_ += "set(" + name + " " + cmake_literal(value) + ")\n";
   }
   void keep(const std::string& name, const std::string& value) { assign("_cuda_pathfinder_" + name, value); }
+  /// What a target lacks is left unset: each assignment costs CMake time.
+  void describe(const std::string& name, const std::string& value) {
+    if (!value.empty()) {
+      keep(name, value);
+    }
+  }
   void publish(const std::string& name, const std::string& value) {
     assign("CudaPathfinder_" + name, value);
     lists_["variables"].push_back("CudaPathfinder_" + name);
@@ -106,6 +114,7 @@ private:
       }
     }
     add_all_unique(links, result.system_libraries(target_));
+    add_all_unique(links, search_.request.old_link_policy ? cmake_link_items(search_, result) : Strings());
     // CMake gives a static library no run path, and a driver's directory must never get one.
     type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
@@ -114,20 +123,22 @@ private:
       versions += header->best_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
     }
     lists_["targets"].push_back(name);
-    keep(name + "_type", type);
-    keep(name + "_location", type == "INTERFACE" ? "" : result.leader->file);
-    keep(name + "_soname", type == "SHARED" ? result.leader->load_name() : "");
-    keep(name + "_aliases", join(result.wanted.spellings, ";"));
-    keep(name + "_includes", join(result.include_path, ";"));
-    keep(name + "_define", versions.empty() ? ""
+    describe(name + "_type", type);
+    describe(name + "_location", type == "INTERFACE" ? "" : result.leader->file);
+    describe(name + "_soname", type == "SHARED" ? result.leader->load_name() : "");
+    Strings aliases = result.wanted.spellings;
+    aliases.erase(std::remove(aliases.begin(), aliases.end(), name), aliases.end());
+    describe(name + "_aliases", join(aliases, ";"));
+    describe(name + "_includes", join(result.include_path, ";"));
+    describe(name + "_define", versions.empty() ? ""
                                             : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
                                                   digest(versions + result.version()).substr(8));
-    keep(name + "_links", join(links, ";"));
-    keep(name + "_link_options", join(cmake_link_options(search_, result), ";"));
-    keep(name + "_link_items", join(cmake_link_items(search_, result), ";"));
-    keep(name + "_root", result.main().install->root());
+    describe(name + "_links", join(links, ";"));
+    describe(name + "_link_options", join(cmake_link_options(search_, result), ";"));
+    
+    describe(name + "_root", name == "cudart" ? result.main().install->root() : "");
     // CudaPathfinder::<c>_headers comes with every component.
-    keep(name + "_headers_too",
+    describe(name + "_headers_too",
          !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE" : "");
     add_all_unique(lists_["run_path"], result.run_path);
   }

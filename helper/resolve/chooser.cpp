@@ -79,7 +79,7 @@ bool Chooser::vote(const std::string& label, const std::vector<Wanted>& voters) 
       if (component->header.empty() && content == Content::header) {
         continue;
       }
-      const auto& places = has(search_.sources.labels_for(*component), label)
+      const auto& places = has(search_.sources.route(*component).labels, label)
                                ? search_.sources.places(label, *component)
                                : std::vector<Place>();
       for (std::size_t index = 0; index < places.size(); ++index) {
@@ -148,7 +148,8 @@ std::string Chooser::refusal(const Piece& piece) const {
 
 void Chooser::for_each_place(const Component& component, Content content,
                              const std::function<bool(const Place&)>& visit) {
-  if (search_.request.one_install && search_.sources.binding_roots(component).first.rfind("CudaPathfinder", 0) != 0) {
+  const Route& route = search_.sources.route(component);
+  if (search_.request.one_install && !route.own_root) {
     const Choice::File* settled = fixed_.files.empty() ? nullptr : &fixed_.files.front();
     if (decider_ != nullptr || settled != nullptr) {
       visit(decider_ != nullptr ? Place{decider_->label, decider_->install}
@@ -156,12 +157,14 @@ void Chooser::for_each_place(const Component& component, Content content,
     }
     return;
   }
-  if (search_.sources.binding_roots(component).first.empty()) {
+  if (!route.bound()) {
     std::vector<Place> first = preferred_;
     // Libraries decide: the rest of a toolkit is first sought where the chosen ones are.
     if ((content != Content::library || component.kind == Kind::driver) && component.package->in_toolkit()) {
       for (const auto& [key, picked] : picks_) {
-        if (picked.piece != nullptr && key.first->kind == Kind::library && key.second == Content::library) {
+        const auto listed = [&piece = picked.piece](const Place& place) { return place.install == piece->install && place.file.empty(); };
+        if (picked.piece != nullptr && key.first->kind == Kind::library && key.second == Content::library &&
+            std::none_of(first.begin(), first.end(), listed)) {
           first.push_back({picked.piece->label, picked.piece->install});
         }
       }
@@ -174,7 +177,7 @@ void Chooser::for_each_place(const Component& component, Content content,
       }
     }
   }
-  for (const std::string& label : search_.sources.labels_for(component)) {
+  for (const std::string& label : route.labels) {
     for (const Place& place : search_.sources.places(label, component)) {
       if (visit(place)) {
         return;
@@ -277,13 +280,14 @@ Pick Chooser::pick_driver(const Component& component) {
 
 /// The install that a missing component should be added to.
 Install* Chooser::home_for(const Component& component) {
-  const bool bound = !search_.sources.binding_roots(component).first.empty();
+  const Route& route = search_.sources.route(component);
+  const bool bound = route.bound();
   if (!bound && decider_ != nullptr && (decider_->install->kind() != "toolkit" || component.package->in_toolkit())) {
     return decider_->install;
   }
   const Hints& hints = search_.request.hints;
   const bool python_first = !hints.venv.empty() || (hints.conda.empty() && !hints.python.empty());
-  for (const std::string& each : search_.sources.labels_for(component)) {
+  for (const std::string& each : route.labels) {
     if (bound || each == (python_first ? label::site_packages : label::conda)) {
       if (const std::vector<Place>& places = search_.sources.places(each, component); !places.empty()) {
         return places.front().install;
@@ -339,7 +343,7 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
   if (cuda.known() && component.package->numbering != Numbering::independent) {
     what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
   }
-  if (const auto [variable, roots] = search_.sources.binding_roots(component); !variable.empty()) {
+  if (const auto& [route_labels, variable, roots, own_root] = search_.sources.route(component); !variable.empty()) {
     const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
     problem.text =
         "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");

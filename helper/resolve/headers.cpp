@@ -94,8 +94,9 @@ private:
   }
 
   Pick follow(const Component& set, const Piece& includer, bool optional) {
-    const std::string binding = search_.sources.binding_roots(set).first;
-    const bool bound_apart = starts_with(binding, "CudaPathfinder") && &set != leader_.component;
+    const Route& route = search_.sources.route(set);
+    const std::string& binding = route.variable;
+    const bool bound_apart = route.own_root && &set != leader_.component;
     if (const Piece* header = bound_apart ? nullptr : in_own_install(set, includer)) {
       std::optional<Problem> problem = unless_allowed(search_, mismatch_at_home(*header, includer));
       return {problem ? nullptr : header, problem};

@@ -55,7 +55,7 @@ void compare_with_earlier_call(Chooser& chooser, Result& result) {
     return;
   }
   const Piece* now = chooser.pick_afresh(*kept->component, kept->content).piece;
-  const std::string binding = search.sources.binding_roots(*kept->component).first;
+  const std::string& binding = search.sources.route(*kept->component).variable;
   if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
     return;
   }

@@ -26,30 +26,50 @@ Strings Search::files_from_loader(const Component& component) {
   return files;
 }
 
+bool Search::holds(const std::string& directory, const std::string& name, Content content, const std::string& label) {
+  // A directory that is asked for many names is cheaper to list, unless it is one of the system's large ones.
+  constexpr int lookups_before_listing = 12;
+  Listing& listing = listings_[directory];
+  if (++listing.lookups == lookups_before_listing && !machine.host.windows() && !loader.is_system_directory(directory)) {
+    const Strings names = list_directory(directory);
+    listing.names.insert(names.begin(), names.end());
+  }
+  if (!listing.names.empty() && listing.names.count(name.substr(0, name.find('/'))) == 0) {
+    return false;
+  }
+  const std::string file = under(directory, name);
+  const FileType type = file_type(file);
+  if (type == FileType::denied) {
+    notes.warn(directory + " (" + label + ") cannot be read, and was not searched.");
+    return false;
+  }
+  // Whatever has a library's name counts, so that a damaged one is named.
+  if (content == Content::library || content == Content::archive) {
+    return type != FileType::missing || is_link(file);
+  }
+  return type == FileType::regular && (content != Content::tool || machine.host.windows() || is_executable(file));
+}
+
 Strings Search::files_in(const Component& component, Content content, const Place& place) {
   const Strings names = content == Content::header
                             ? Strings{std::string(component.header)}
                             : file_names(component, content == Content::tool ? machine.host : machine.target);
-  const bool binary = content == Content::library || content == Content::archive;
   Strings files;
   for (const std::string& directory : place.install->directories(*component.package, content)) {
     if (!place.within.empty() && !is_within(directory, place.within)) {
       continue;
     }
     for (const std::string& name : names) {
-      const bool pattern = contains(name, "#") || (machine.target.windows() && content == Content::library);
-      for (const std::string& file : pattern ? glob_directory(directory, name) : Strings{under(directory, name)}) {
-        const FileType type = file_type(file);
-        if (type == FileType::denied) {
-          notes.warn(directory + " (" + place.label + ") cannot be read, and was not searched.");
-        } else if (binary ? type != FileType::missing || is_link(file)
-                          : type == FileType::regular &&
-                                (content != Content::tool || machine.host.windows() || is_executable(file))) {
-          // The same file under a second name, as in conda's lib/, is no second candidate.
-          if (std::none_of(files.begin(), files.end(),
-                           [&](const std::string& other) { return same_file(other, file); })) {
-            files.push_back(file);
-          }
+      Strings found;
+      if (contains(name, "#") || (machine.target.windows() && content == Content::library)) {
+        found = glob_directory(directory, name);
+      } else if (holds(directory, name, content, place.label)) {
+        found = {under(directory, name)};
+      }
+      // The same file under a second name, as in conda's lib/, is no second candidate.
+      for (const std::string& file : found) {
+        if (std::none_of(files.begin(), files.end(), [&](const std::string& other) { return same_file(other, file); })) {
+          files.push_back(file);
         }
       }
     }
@@ -107,11 +127,7 @@ const Piece& Search::piece_at(const Component& component, Content content, const
 }
 
 const Pieces& Search::candidates(const Component& component, Content content, const Place& place) {
-  const std::string key =
-      join({component.label(), content == Content::header ? "h" : "", place.label,
-            place.install != nullptr ? join(place.install->roots(), "\n") : "", place.within, place.file},
-           "\n");
-  const auto [entry, added] = candidates_.try_emplace(key);
+  const auto [entry, added] = candidates_.try_emplace({&component, content, place.install, place.label, place.within + place.file});
   if (!added) {
     return entry->second;
   }

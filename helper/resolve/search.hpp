@@ -5,6 +5,7 @@
 #include "resolve/request.hpp"
 
 #include <deque>
+#include <unordered_set>
 
 namespace cuda_pathfinder::core {
 
@@ -29,12 +30,19 @@ public:
   Sources sources;
 
 private:
+  struct Listing {
+    int lookups = 0;
+    std::unordered_set<std::string> names;
+  };
+
+  bool holds(const std::string& directory, const std::string& name, Content content, const std::string& label);
   Strings files_in(const Component& component, Content content, const Place& place);
   Strings files_from_loader(const Component& component);
   void inspect(Piece& piece);
 
   std::deque<Piece> pieces_;
-  std::map<std::string, Pieces> candidates_;
+  std::map<std::tuple<const Component*, Content, const Install*, std::string, std::string>, Pieces> candidates_;
+  std::map<std::string, Listing> listings_;
 };
 
 } // namespace cuda_pathfinder::core

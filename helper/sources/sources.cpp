@@ -32,7 +32,8 @@ const std::vector<Sources::Source>& Sources::table() {
 
 Sources::Sources(const Machine& machine, const Hints& hints, Installs& installs, SystemLoader& loader, Notes& notes)
     : machine_(machine), hints_(hints), installs_(installs), loader_(loader), notes_(notes),
-      labels_(hints.labels.empty() ? all_labels() : hints.labels) {
+      labels_(hints.labels.empty() ? all_labels() : hints.labels),
+      toolkit_roots_(hints.toolkit_roots.empty() ? machine.path_list(label::toolkit_root) : hints.toolkit_roots) {
   for (const auto& variable : machine.variables) {
     if (matches("CudaPathfinder_*_ROOT", variable.first)) {
       root_variables_[lower(variable.first)] = variable.first;
@@ -52,39 +53,39 @@ Strings Sources::component_roots(const Component& component) const {
   if (const auto given = hints_.component_roots.find(&component); given != hints_.component_roots.end()) {
     return given->second;
   }
+  if (root_variables_.empty()) {
+    return {};
+  }
   const auto variable = root_variables_.find(lower("CudaPathfinder_" + component.label() + "_ROOT"));
   return variable == root_variables_.end() ? Strings() : machine_.path_list(variable->second);
 }
 
-Strings Sources::toolkit_roots() const {
-  return hints_.toolkit_roots.empty() ? machine_.path_list(label::toolkit_root) : hints_.toolkit_roots;
-}
-
-std::pair<std::string, Strings> Sources::binding_roots(const Component& component) const {
-  if (Strings roots = component_roots(component); !roots.empty() && has(labels_, label::component_root)) {
-    return {"CudaPathfinder_" + component.label() + "_ROOT", roots};
+const Route& Sources::route(const Component& component) {
+  const Strings own = has(labels_, label::component_root) ? component_roots(component) : Strings();
+  // Most components of a package go the same way.
+  const auto [entry, added] = routes_.try_emplace(own.empty() ? static_cast<const void*>(component.package) : &component);
+  Route& route = entry->second;
+  if (!added) {
+    return route;
   }
-  if (Strings roots = toolkit_roots();
-      !roots.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
-    return {label::toolkit_root, roots};
+  std::string last;
+  if (!own.empty()) {
+    route = {{}, "CudaPathfinder_" + component.label() + "_ROOT", own, true};
+    last = label::component_root;
+  } else if (!toolkit_roots_.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
+    route = {{}, label::toolkit_root, toolkit_roots_};
+    last = label::toolkit_root;
   }
-  return {};
-}
-
-Strings Sources::labels_for(const Component& component) const {
-  const std::string binding = binding_roots(component).first;
-  const std::string last = binding.empty() || binding == label::toolkit_root ? binding : label::component_root;
-  Strings labels;
   for (const std::string& each : labels_) {
     const bool of_a_product = each == "CUDNN_PATH" || each == "NCCL_HOME";
     if ((each != label::component_root || each == last) && (!of_a_product || each == component.package->variable)) {
-      labels.push_back(each);
+      route.labels.push_back(each);
     }
     if (each == last) {
       break;
     }
   }
-  return labels;
+  return route;
 }
 
 const std::vector<Place>& Sources::places(const std::string& label, const Component& component) {
@@ -174,7 +175,7 @@ std::vector<Place> Sources::one_install(const std::string& label, const Strings&
   return {{label, &installs_.with_roots(roots)}};
 }
 
-std::vector<Place> Sources::toolkit_root(const std::string& label) { return one_install(label, toolkit_roots()); }
+std::vector<Place> Sources::toolkit_root(const std::string& label) { return one_install(label, toolkit_roots_); }
 
 std::vector<Place> Sources::cuda_compiler(const std::string& label) {
   const std::string& given = hints_.cuda_compiler;

@@ -28,6 +28,16 @@ struct Place {
   std::string file{};         ///< where only this file is meant
 };
 
+/// Where one component is sought.
+struct Route {
+  Strings labels;
+  std::string variable; ///< the one whose roots leave it no fall-back, if any
+  Strings roots;
+  bool own_root = false; ///< that variable is the component's own
+
+  [[nodiscard]] bool bound() const { return !variable.empty(); }
+};
+
 namespace label {
 constexpr const char* component_root = "component-root";
 constexpr const char* toolkit_root = "CUDAToolkit_ROOT";
@@ -46,13 +56,11 @@ public:
   static Strings all_labels();
   /// The labels to search, in order.
   [[nodiscard]] const Strings& labels() const { return labels_; }
-  /// Those of them that apply to a component: a root that the user gave leaves no fall-back.
-  [[nodiscard]] Strings labels_for(const Component& component) const;
+  const Route& route(const Component& component);
   const std::vector<Place>& places(const std::string& label, const Component& component);
   /// The places that a directory names.
   std::vector<Place> places_at(const std::string& label, const std::string& directory);
-  /// The roots that leave a component no fall-back, and the variable that gave them.
-  [[nodiscard]] std::pair<std::string, Strings> binding_roots(const Component& component) const;
+  
 
 private:
   struct Source {
@@ -73,7 +81,7 @@ private:
   std::vector<Place> default_roots(const std::string& label);
 
   [[nodiscard]] Strings component_roots(const Component& component) const;
-  [[nodiscard]] Strings toolkit_roots() const;
+  
   [[nodiscard]] Strings conda_prefixes() const;
   Strings python_sites();
   std::vector<Place> one_install(const std::string& label, const Strings& directories);
@@ -86,6 +94,8 @@ private:
   SystemLoader& loader_;
   Notes& notes_;
   Strings labels_;
+  Strings toolkit_roots_;
+  std::map<const void*, Route> routes_;
   std::map<std::string, std::vector<Place>> places_;
   std::map<std::string, std::string> root_variables_;
 };

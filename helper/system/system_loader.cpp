@@ -50,6 +50,10 @@ const Strings& SystemLoader::default_directories() {
     for (std::string& directory : *defaults_) {
       directory.insert(0, machine_.sysroot);
     }
+    // With a merged /usr, each is there twice.
+    for (const std::string& directory : *defaults_) {
+      add_unique(distinct_defaults_, real_path(directory));
+    }
   }
   return *defaults_;
 }
@@ -224,7 +228,7 @@ LoaderHit SystemLoader::find(const std::string& name, const Requester& requester
     }
   }
   return requester.ignores_default_directories ? LoaderHit{}
-                                               : LoaderHit{find_in(defaults, name), "a default directory"};
+                                               : LoaderHit{find_in(distinct_defaults_, name), "a default directory"};
 }
 
 Strings SystemLoader::preloads(const Requester& program) {

@@ -65,6 +65,7 @@ private:
   std::optional<LdCache> cache_;
   std::optional<LoaderFacts> facts_;
   std::optional<Strings> defaults_;
+  Strings distinct_defaults_;
   std::optional<Strings> preloads_;
 };
 
