@@ -1,12 +1,6 @@
 # Defines every function of the package, once.
 include_guard(GLOBAL)
 
-# Read while the policies are still the user's. Before CMP0099, link options stop at a static library that links us
-# privately, so the helper then repeats them as link items.
-cmake_policy(GET CMP0099 _cuda_pathfinder_policy)
-set_property(GLOBAL PROPERTY _cuda_pathfinder_cmp0099 "is ${_cuda_pathfinder_policy}")
-unset(_cuda_pathfinder_policy)
-
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
 if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/installed.cmake")

@@ -10,6 +10,24 @@ function(_cuda_pathfinder_helper result)
   set(${result} "${helper}" PARENT_SCOPE)
 endfunction()
 
+# Sets `flags` to a directory's compiler and linker flags, those of every configuration together.
+function(_cuda_pathfinder_flags directory)
+  string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configs)
+  string(REGEX REPLACE "([^;]+)" "FLAGS_\\1" configs "${configs}")
+  set(flags "")
+  foreach(
+    tool
+    IN
+    ITEMS C CXX CUDA EXE_LINKER SHARED_LINKER MODULE_LINKER
+  )
+    foreach(name IN ITEMS FLAGS ${configs})
+      get_directory_property(value DIRECTORY "${directory}" DEFINITION CMAKE_${tool}_${name})
+      string(APPEND flags " ${value}")
+    endforeach()
+  endforeach()
+  set(flags "${flags}" PARENT_SCOPE)
+endfunction()
+
 # Runs the helper with the caller's inputs and further arguments. Sets `answer` to a script of assignments.
 #
 # Each input is one quoted argument, so that nothing in a path is taken for a list; empty means unset.
@@ -50,30 +68,21 @@ function(_cuda_pathfinder_search)
     set(sysroot "${CMAKE_SYSROOT}")
   endif()
 
-  string(TOUPPER "_${CMAKE_BUILD_TYPE}" config)
-  set(link_flags "${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS${config}} ${CMAKE_CXX_FLAGS${config}}")
-  set(compile_flags "${link_flags} ${CMAKE_CUDA_FLAGS}")
-  foreach(kind IN ITEMS EXE SHARED MODULE)
-    string(APPEND link_flags " ${CMAKE_${kind}_LINKER_FLAGS} ${CMAKE_${kind}_LINKER_FLAGS${config}}")
-  endforeach()
-  get_directory_property(link_options LINK_OPTIONS)
-  get_directory_property(includes INCLUDE_DIRECTORIES)
+  _cuda_pathfinder_flags("${CMAKE_CURRENT_BINARY_DIR}")
   get_property(choice GLOBAL PROPERTY _cuda_pathfinder_choice_file)
-  get_property(policy GLOBAL PROPERTY _cuda_pathfinder_cmp0099)
 
   execute_process(
     COMMAND
-      "${helper}" find --format=cmake "--base-dir=${CMAKE_CURRENT_SOURCE_DIR}"
-      "--work-dir=${CMAKE_BINARY_DIR}/_cuda_pathfinder" "--choice=${choice}" "--target=${platform}"
-      "--cross=${CMAKE_CROSSCOMPILING}" "--sysroot=${sysroot}" "--find-root=${CMAKE_FIND_ROOT_PATH}"
-      "--only-roots=${only_roots}" "--require-cuda=${CudaPathfinder_REQUIRE_CUDA}" "--sources=${CudaPathfinder_SOURCES}"
-      "--rpath=${CudaPathfinder_RPATH}" "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}"
-      "--toolkit-root=${CUDAToolkit_ROOT}" "--cuda-compiler=${nvcc}" "--python=${python}"
-      "--prefix-path=${CMAKE_PREFIX_PATH}" "--last-venv=$CACHE{_CudaPathfinder_VENV}"
-      "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--link-policy=${policy}" "--link-flags=${link_flags}" "--link-options=${link_options}"
-      "--compiler=${CMAKE_C_COMPILER}" "--compiler=${CMAKE_CXX_COMPILER}" "--earlier-includes=${includes}"
-      "--compile-flags=${compile_flags}" "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}"
-      "--implicit-includes=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES}" ${ARGN}
+      "${helper}" find --format=cmake "--base-dir=${CMAKE_SOURCE_DIR}" "--work-dir=${CMAKE_BINARY_DIR}/_cuda_pathfinder"
+      "--choice=${choice}" "--target=${platform}" "--cross=${CMAKE_CROSSCOMPILING}" "--sysroot=${sysroot}"
+      "--find-root=${CMAKE_FIND_ROOT_PATH}" "--only-roots=${only_roots}" "--require-cuda=${CudaPathfinder_REQUIRE_CUDA}"
+      "--sources=${CudaPathfinder_SOURCES}" "--rpath=${CudaPathfinder_RPATH}"
+      "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}" "--toolkit-root=${CUDAToolkit_ROOT}"
+      "--cuda-compiler=${nvcc}" "--python=${python}" "--prefix-path=${CMAKE_PREFIX_PATH}"
+      "--last-venv=$CACHE{_CudaPathfinder_VENV}" "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--flags=${flags}"
+      "--compiler=${CMAKE_C_COMPILER}" "--compiler=${CMAKE_CXX_COMPILER}"
+      "--implicit-includes=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES}"
+      "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}" ${ARGN}
     RESULT_VARIABLE status
     OUTPUT_VARIABLE answer
     ERROR_VARIABLE errors
@@ -93,8 +102,7 @@ function(_cuda_pathfinder_search)
   set(answer "${answer}" PARENT_SCOPE)
 endfunction()
 
-# Takes in an answer that the caller has evaluated: remembers it, warns, and makes the CudaPathfinder:: targets
-# unless given NO_TARGETS.
+# Takes in an answer that the caller has evaluated: remembers it, warns, and updates the targets that exist.
 function(_cuda_pathfinder_accept)
   set(_CudaPathfinder_VENV "${_cuda_pathfinder_venv}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${_cuda_pathfinder_conda}" CACHE INTERNAL "The conda environment of the last configure")
@@ -109,11 +117,36 @@ function(_cuda_pathfinder_accept)
   endif()
 
   get_property(role GLOBAL PROPERTY CMAKE_ROLE)
-  if(role STREQUAL "PROJECT")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${_cuda_pathfinder_depends})
-    endif()
-  if(role STREQUAL "PROJECT" AND NOT ARGN STREQUAL "NO_TARGETS")
-    _cuda_pathfinder_targets()
-    _cuda_pathfinder_loader()
+  if(NOT role STREQUAL "PROJECT" OR NOT _cuda_pathfinder_targets)
+    return()
   endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${_cuda_pathfinder_depends})
+  _cuda_pathfinder_refresh_targets()
+  # Also in this directory, since the top one does not see the targets that were imported here.
+  foreach(directory IN ITEMS "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
+    get_directory_property(planned DIRECTORY "${directory}" _cuda_pathfinder_recheck)
+    if(NOT planned)
+      set_property(DIRECTORY "${directory}" PROPERTY _cuda_pathfinder_recheck TRUE)
+      cmake_language(DEFER DIRECTORY "${directory}" CALL _cuda_pathfinder_deferred_recheck)
+    endif()
+  endforeach()
+endfunction()
+
+function(_cuda_pathfinder_deferred_recheck)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/recheck.cmake")
+  _cuda_pathfinder_recheck()
+endfunction()
+
+# Turns the version that find_package(<package>) was given into CudaPathfinder_REQUIRE_CUDA, unless that is set.
+function(_cuda_pathfinder_require_version package)
+  if(CudaPathfinder_REQUIRE_CUDA OR NOT ${package}_FIND_VERSION)
+    return()
+  endif()
+  string(REGEX MATCH "^[0-9]+(\\.[0-9]+)?" range "${${package}_FIND_VERSION}")
+  if(${package}_FIND_VERSION_RANGE)
+    set(range "${${package}_FIND_VERSION_RANGE}")
+  elseif(NOT ${package}_FIND_VERSION_EXACT)
+    string(APPEND range "...")
+  endif()
+  set(CudaPathfinder_REQUIRE_CUDA "${range}" PARENT_SCOPE)
 endfunction()

@@ -1,32 +1,51 @@
-# Makes or updates the CudaPathfinder:: targets of an evaluated answer.
+# Makes the CudaPathfinder:: targets of an evaluated answer.
 #
 # They are global, since a build has one file for each component, and a later call may reorder their directories.
 function(_cuda_pathfinder_targets)
+  if(CMAKE_SCRIPT_MODE_FILE)
+    return()
+  endif()
   foreach(component IN LISTS _cuda_pathfinder_targets)
-    _cuda_pathfinder_target(CudaPathfinder::${component} ${component})
+    # Other spellings are targets too, not aliases, which try_compile does not see.
+    foreach(name IN ITEMS ${component} LISTS _cuda_pathfinder_${component}_aliases)
+      _cuda_pathfinder_target(CudaPathfinder::${name} ${component})
+    endforeach()
     if(_cuda_pathfinder_${component}_headers_too)
       _cuda_pathfinder_headers(CudaPathfinder::${component}_headers ${component})
     endif()
-    foreach(spelling IN LISTS _cuda_pathfinder_${component}_aliases)
-      if(TARGET CudaPathfinder::${spelling})
-        continue()
-      elseif(_cuda_pathfinder_${component}_type STREQUAL "EXECUTABLE")
-        add_executable(CudaPathfinder::${spelling} ALIAS CudaPathfinder::${component})
-      else()
-        add_library(CudaPathfinder::${spelling} ALIAS CudaPathfinder::${component})
-      endif()
-    endforeach()
   endforeach()
+endfunction()
+
+# Gives the targets of earlier calls the order of directories, and the pinning, of a later answer.
+function(_cuda_pathfinder_refresh_targets)
+  get_property(entries GLOBAL PROPERTY _cuda_pathfinder_made)
+  while(entries)
+    list(POP_FRONT entries target component)
+    set(answer _cuda_pathfinder_${component})
+    if(DEFINED ${answer}_type)
+      get_property(includes TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+      list(PREPEND includes ${${answer}_includes})
+      list(REMOVE_DUPLICATES includes)
+      set_property(TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${includes}")
+      get_property(type TARGET ${target} PROPERTY TYPE)
+      if(NOT type STREQUAL "INTERFACE_LIBRARY")
+        set_property(TARGET ${target} PROPERTY INTERFACE_LINK_OPTIONS "${${answer}_link_options}")
+      endif()
+    endif()
+  endwhile()
 endfunction()
 
 # Makes `target` an interface library of a component's headers.
 function(_cuda_pathfinder_headers target component)
-  if(NOT TARGET ${target})
-    add_library(${target} INTERFACE IMPORTED GLOBAL)
+  if(TARGET ${target})
+    return()
   endif()
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_made ${target} ${component})
   set_target_properties(
     ${target}
     PROPERTIES
+      _CUDA_PATHFINDER ON
       INTERFACE_INCLUDE_DIRECTORIES "${_cuda_pathfinder_${component}_includes}"
       INTERFACE_COMPILE_DEFINITIONS "${_cuda_pathfinder_${component}_define}"
   )
@@ -36,7 +55,7 @@ endfunction()
 function(_cuda_pathfinder_target target component)
   set(answer _cuda_pathfinder_${component})
   if(TARGET ${target})
-    # An earlier call made it.
+    return()
   elseif(${answer}_type STREQUAL "EXECUTABLE")
     add_executable(${target} IMPORTED GLOBAL)
   else()
@@ -51,9 +70,11 @@ function(_cuda_pathfinder_target target component)
       set_property(TARGET ${target} PROPERTY IMPORTED_IMPLIB "${import_library}")
     endif()
   endif()
+  set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_made ${target} ${component})
   set_target_properties(
     ${target}
     PROPERTIES
+      _CUDA_PATHFINDER ON
       IMPORTED_LOCATION "${${answer}_location}"
       IMPORTED_SONAME "${${answer}_soname}"
       INTERFACE_INCLUDE_DIRECTORIES "${${answer}_includes}"

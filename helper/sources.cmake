@@ -26,9 +26,11 @@ set(
   sources/python_query.cpp
   sources/python_sites.cpp
   sources/sources.cpp
+  resolve/absence.cpp
   resolve/answer.cpp
   resolve/choice.cpp
   resolve/chooser.cpp
+  resolve/cuda_major.cpp
   resolve/directory_order.cpp
   resolve/headers.cpp
   resolve/include_path.cpp
@@ -49,6 +51,7 @@ set(
   inspect/doctor.cpp
   report/cmake_link.cpp
   report/cmake_script.cpp
+  report/cuda_toolkit.cpp
   report/json.cpp
   report/link_files.cpp
   report/pkg_config.cpp

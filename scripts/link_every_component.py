@@ -24,7 +24,7 @@ def program_for(row: dict[str, Any], found: dict[str, Any]) -> str:
     if not found["library"]:
         return include + "int main() {}\n"
     table = run("nm", "--defined-only", "-g", *([] if row["kind"] == "static" else ["-D"]), found["library"]).stdout
-    symbols = re.findall(r" T ([A-Za-z_]\w+)", table)
+    symbols = re.findall(r" T ([A-Za-z_]\w+)", table) or re.findall(r" [BDRW] ([A-Za-z_]\w+)", table)
     # An assembler name needs no declaration, which a library without a header of its own does not have.
     symbol = min(symbols, key=lambda name: (name.startswith("_"), "Version" not in name, len(name), name))
     return (

@@ -71,10 +71,11 @@ std::optional<ReleaseRange> ReleaseRange::parse(std::string_view text) {
   range.excludes_highest_ = dots != std::string_view::npos && starts_with(end, "<");
   end.remove_prefix(range.excludes_highest_ ? 1 : 0);
   const auto lowest = whole_version(text.substr(0, dots));
-  const auto highest = whole_version(end);
+  const auto highest = end.empty() && !range.excludes_highest_ ? Version{highest_minor} : whole_version(end);
   if (!lowest || !highest) {
     return std::nullopt;
   }
+  range.text_ = end.empty() ? lowest->text() + " or later" : range.text_;
   range.lowest_ = *lowest;
   range.highest_ = *highest;
   return range.admits(with_minor(*lowest, 0)) ? std::optional(range) : std::nullopt;

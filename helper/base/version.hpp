@@ -39,7 +39,7 @@ private:
   std::vector<int> parts_;
 };
 
-/// CUDA releases: `12`, `12.8`, `12.4...13.1` or `12.4...<13`. The default holds every release.
+/// CUDA releases: `12`, `12.8`, `12.4...13.1`, `12.4...<13` or `12.4...`. The default holds every release.
 class ReleaseRange {
 public:
   static std::optional<ReleaseRange> parse(std::string_view text);

@@ -21,6 +21,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+/// Less the hash that auditwheel adds, as in `libcudart-1a2b3c4d.so.12`.
+std::string without_hash(std::string_view name) {
+  const std::size_t so = name.find(".so");
+  const bool hashed = so != std::string_view::npos && so > 9 && name[so - 9] == '-' &&
+                      name.find_first_not_of("0123456789abcdef", so - 8) == so;
+  return hashed ? std::string(name.substr(0, so - 9)).append(name.substr(so)) : std::string(name);
+}
+
 std::string soname_for(const Component& component, std::string_view entry) {
   const std::string suffix(entry.substr(0, entry.find('=')));
   return "lib" + std::string(component.stem) + (suffix == "-" ? ".so" : ".so." + suffix);
@@ -118,7 +126,9 @@ Strings file_names(const Component& component, const Platform& platform) {
   return names;
 }
 
-const Component* library_with_file_name(std::string_view name, const Platform& platform) {
+const Component* library_with_file_name(std::string_view file_name, const Platform& platform) {
+  const std::string plain = without_hash(file_name);
+  const std::string_view name = plain;
   for (const Component& component : catalog()) {
     if ((component.kind != Kind::library && component.kind != Kind::driver) || component.shared_name) {
       continue;
@@ -145,7 +155,8 @@ Version major_in_file_name(const Component& component, std::string_view name) {
   for (const std::string& entry : words(component.sonames)) {
     const std::size_t equals = entry.find('=');
     if (equals != std::string::npos &&
-        (dll ? Version::parse(entry).major_number() == number : name == soname_for(component, entry))) {
+        (dll ? Version::parse(entry).major_number() == number
+             : starts_with(without_hash(name) + ".", soname_for(component, entry) + "."))) {
       return Version::parse(entry.substr(equals + 1));
     }
   }

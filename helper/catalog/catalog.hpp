@@ -86,7 +86,7 @@ const char* kind_name(Kind kind);
 /// The names of the component's file on a platform; on Windows, patterns. Empty where it does not exist there.
 Strings file_names(const Component& component, const Platform& platform);
 /// The library that a file of this name is; null where it is not in the catalog.
-const Component* library_with_file_name(std::string_view name, const Platform& platform);
+const Component* library_with_file_name(std::string_view file_name, const Platform& platform);
 /// The CUDA major that a library's file name tells, if any.
 Version major_in_file_name(const Component& component, std::string_view name);
 

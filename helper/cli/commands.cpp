@@ -84,9 +84,9 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   const Diagnosis diagnosis = diagnose(search);
   log.write(Log::debug, notes.trace);
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.conflicts().empty() ? 0 : 1, call.format == "json"
-                                                     ? diagnosis_as_json(diagnosis, search)
-                                                     : title + diagnosis_as_text(diagnosis, search, colour)};
+  return {diagnosis.answer.problems(true).empty() ? 0 : 1, call.format == "json"
+                                                               ? diagnosis_as_json(diagnosis, search)
+                                                               : title + diagnosis_as_text(diagnosis, search, colour)};
 }
 
 Outcome check_command(Invocation& call, Notes& notes) {

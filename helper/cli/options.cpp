@@ -107,10 +107,21 @@ void set_time_limit(Invocation& call, Value value) {
   call.time_limit = std::chrono::seconds(number.major_number());
 }
 
-void add_link_flags(Invocation& call, const Strings& flags) {
+void add_flags(Invocation& call, const Strings& flags) {
+  add_all_unique(call.request.earlier_includes, paths_from(call, join(includes_in_flags(flags), ";")));
   for (const std::string& directory : run_path_in_flags(flags)) {
     if (is_absolute(directory)) {
       add_unique(call.request.earlier_run_path, call.machine.cross ? call.machine.sysroot + directory : directory);
+    }
+  }
+}
+
+// CMake leaves a directory that the compiler searches anyway off the command line.
+void add_include_directories(Invocation& call, Value value) {
+  for (const std::string& directory : paths_from(call, value)) {
+    const Strings& implicit = call.request.implicit_includes;
+    if (std::none_of(implicit.begin(), implicit.end(), [&](Value other) { return same_file(other, directory); })) {
+      add_unique(call.request.earlier_includes, directory);
     }
   }
 }
@@ -144,10 +155,8 @@ const std::vector<Option>& options() {
     {"rpath", "PIN|NONE", "whether to pin the files with a run path (CudaPathfinder_RPATH)", set_pinning},
     {"allow-mismatch", nullptr, "warn of mismatched releases and go on (CudaPathfinder_ALLOW_MISMATCH)",
      [](Invocation& call, Value) { call.request.allow_mismatch = true; }},
-    {"link-flags", "FLAGS", "the build's own linker flags, so that their -rpath is allowed for",
-     [](Invocation& call, Value value) { add_link_flags(call, shell_words(value)); }},
-    {"compile-flags", "FLAGS", "the build's own compiler flags, so that their -I is allowed for",
-     [](Invocation& call, Value value) { add_all_unique(call.request.earlier_includes, paths_from(call, join(includes_in_flags(shell_words(value)), ";"))); }},
+    {"flags", "FLAGS", "the build's own compiler and linker flags, so that their -I and -rpath are allowed for",
+     [](Invocation& call, Value value) { add_flags(call, shell_words(value)); }},
     {"target", "OS-ARCH", "the platform to build for, such as linux-aarch64", set_target},
     {"cross", nullptr, "a cross build, though the platform is this one",
      [](Invocation& call, Value) { call.machine.cross = true; }},
@@ -163,14 +172,13 @@ const std::vector<Option>& options() {
 
     {"base-dir", "DIR", nullptr, [](Invocation& call, Value value) { call.base_directory = value; }},
     {"compiler", "PATH", nullptr, set_compiler},
-    {"link-options", "LIST", nullptr, [](Invocation& call, Value value) { add_link_flags(call, split(value, ";")); }},
-    {"earlier-includes", "DIRS", nullptr,
-     [](Invocation& call, Value value) { add_all_unique(call.request.earlier_includes, paths_from(call, value)); }},
+    {"options", "LIST", nullptr, [](Invocation& call, Value value) { add_flags(call, shell_words(replace_all(value, "SHELL:", ""))); }},
+    {"earlier-includes", "DIRS", nullptr, add_include_directories},
     {"implicit-includes", "DIRS", nullptr,
      [](Invocation& call, Value value) { add_all_unique(call.request.implicit_includes, paths_from(call, value)); }},
     {"last-venv", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.venv = value; }},
     {"last-conda", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.conda = value; }},
-    {"link-policy", "CMP0099", nullptr, [](Invocation& call, Value value) { call.request.old_link_policy = value != "is NEW"; }},
+    {"recheck", nullptr, nullptr, [](Invocation& call, Value) { call.recheck = true; }},
     {"one-install", nullptr, nullptr, [](Invocation& call, Value) { call.request.one_install = true; }},
     {"choice", "FILE", nullptr, [](Invocation& call, Value value) {
        if (!is_file(value)) {
@@ -191,7 +199,11 @@ void add_components(Invocation& call) {
   for (const std::string& name : call.command == "find" || call.command == "doctor" ? call.operands : Strings()) {
     call.request.wanted.push_back(wanted_from(name));
   }
-  if (call.command == "find" && call.operands.empty() && call.optional.empty()) {
+  for (const std::string& name : call.recheck ? call.request.earlier.requested : Strings()) {
+    call.request.wanted.push_back(wanted_from(name));
+    call.request.wanted.back().spellings.clear();
+  }
+  if (call.command == "find" && call.operands.empty() && call.optional.empty() && !call.recheck) {
     call.optional = words("cupti nvrtc profiler");
   }
   for (const std::string& name : call.optional) {
@@ -237,6 +249,12 @@ Invocation parse_arguments(const Strings& arguments, Machine machine) {
     }
   }
   add_components(call);
+  // The targets of earlier calls are made again, perhaps from a scope without their inputs.
+  Request& request = call.request;
+  request.allow_mismatch = request.allow_mismatch || request.earlier.allows_mismatch;
+  request.pin = call.recheck ? request.earlier.pinned : request.pin;
+  request.require_cuda = call.recheck ? ReleaseRange() : request.require_cuda;
+  add_all_unique(request.earlier_run_path, request.earlier.earlier_run_path);
   add_all_unique(call.request.earlier_includes, call.machine.path_list("CPATH"));
   return call;
 }

@@ -19,6 +19,7 @@ struct Invocation {
   std::string format = "text";
   std::string base_directory;
   bool load = false;
+  bool recheck = false; ///< ask for what earlier calls found, and nothing else
   std::chrono::milliseconds time_limit{10000};
   Machine machine;
   Request request;

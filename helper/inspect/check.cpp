@@ -7,7 +7,8 @@ namespace cuda_pathfinder::core {
 namespace {
 
 constexpr const char* relink_fix =
-    "link the CudaPathfinder:: target, which pins its files, and remove any earlier -rpath to another copy.";
+    "link the CudaPathfinder:: target, which pins its files, and remove any -rpath to another copy; if another "
+    "library needs that copy, choose its install with CUDAToolkit_ROOT.";
 constexpr const char* deploy_fix =
     "call cuda_pathfinder_deploy(<target>), which puts the chosen DLLs beside the program.";
 
@@ -21,7 +22,7 @@ public:
 
   Inspection run() {
     const std::size_t at_start = image_.objects().size();
-    for (std::size_t index = 1; index < image_.objects().size(); ++index) {
+    for (std::size_t index = 0; index < image_.objects().size(); ++index) {
       visit(index, index >= at_start);
     }
     for (const Inspection::Library& library : result_.libraries) {
@@ -60,6 +61,13 @@ private:
     const std::string soname = file.empty() ? "" : search_.loader.binary(file).soname;
     const Component* component = library_with_file_name(soname.empty() ? name_of(object.name) : soname, target_);
     const bool is_part = parts_.count(index) != 0;
+    // A module's host may supply it; and only this machine's own libraries are sure to be seen.
+    if (component == nullptr && !is_part && file.empty() && !search_.machine.cross && !target_.windows()) {
+      const std::string text = name_of(image_.objects()[object.requester].hit.file) + " needs " + object.name +
+                               ", which the loader does not find, so what that would load is unknown.";
+      const bool must_start = !search_.loader.binary(result_.binary).interpreter.empty() && !expected_.cuda.known();
+      must_start ? fail(text, "add its directory to the run path or LD_LIBRARY_PATH.") : search_.notes.warn(text);
+    }
     if ((component == nullptr && !is_part) || (file.empty() && has(optional_, index))) {
       return;
     }
@@ -145,7 +153,10 @@ private:
   void compare_majors() {
     const Piece* first = nullptr;
     for (const auto& [index, piece] : pieces_) {
-      if (!piece->cuda.known() || parts_.count(index) != 0 || piece->component->kind == Kind::driver) {
+      if (!piece->cuda.known() && piece->component->kind != Kind::driver && !expected_.cuda.known()) {
+        search_.notes.notice("Nothing tells the release of " + piece->file + ", so it was not compared.");
+      }
+      if (!piece->cuda.known() || piece->component->kind == Kind::driver) {
         continue;
       }
       first = first != nullptr ? first : piece;
@@ -156,6 +167,8 @@ private:
       } else if (!piece->cuda.first(1).agrees_with(expected_.cuda)) {
         fail(piece->file + " is CUDA " + piece->cuda.text() + ", but the build chose CUDA " + expected_.cuda.text() +
              ".");
+      } else if (const ReleaseRange& range = search_.request.require_cuda; !range.admits(piece->cuda)) {
+        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but CUDA " + range.text() + " was asked for.");
       } else if (piece->install != first->install && !piece->cuda.agrees_with(first->cuda)) {
         search_.notes.notice("Two installs are in use: " + both);
       }

@@ -81,19 +81,19 @@ void note_unpinned(Search& search, const Answer& answer) {
 
 } // namespace
 
-std::vector<NamedProblem> Diagnosis::conflicts() const {
-  std::vector<NamedProblem> found = answer.problems(true);
-  for (const NamedProblem& each : answer.problems(false)) {
-    if (each.problem->cause != Problem::Cause::absent) {
-      found.push_back(each);
-    }
-  }
-  return found;
-}
-
 Diagnosis diagnose(Search& search) {
   Diagnosis diagnosis{{}, resolve(search)};
   diagnosis.installs = installs_seen(search);
+  Strings unusable;
+  for (const NamedProblem& each : diagnosis.answer.problems(false)) {
+    if (each.problem->cause != Problem::Cause::absent) {
+      unusable.push_back(each.name);
+    }
+  }
+  if (!unusable.empty()) {
+    search.notes.notice("Found, but not usable with these: " + join(unusable, " ") +
+                        ". Name one to `doctor` to see why.");
+  }
   note_driver(search);
   note_unpinned(search, diagnosis.answer);
   if (search.loader.cache().damaged()) {

@@ -14,9 +14,6 @@ struct Diagnosis {
 
   std::vector<Seen> installs;
   Answer answer;
-
-  /// The problems of what was found, and of what was asked for by name.
-  [[nodiscard]] std::vector<NamedProblem> conflicts() const;
 };
 
 Diagnosis diagnose(Search& search);

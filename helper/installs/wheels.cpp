@@ -116,22 +116,20 @@ Strings WheelInstall::bases(const Package& package, Content /*content*/) {
   return result;
 }
 
-const WheelInstall::Distribution* WheelInstall::distribution(const Package& package, int major) {
+const WheelInstall::Distributions& WheelInstall::distributions() {
   if (!distributions_) {
     distributions_.emplace();
     for (const std::string& entry : list_directory(root())) {
       const std::size_t dash = entry.find('-');
       if (ends_with(entry, ".dist-info") && (starts_with(entry, "nv") || starts_with(entry, "cu"))) {
-        (*distributions_)[replace_all(entry.substr(0, dash), "_", "-")] = {entry,
-                                                                           Version::parse(entry.substr(dash + 1))};
+        (*distributions_)[replace_all(entry.substr(0, dash), "_", "-")][Version::parse(entry.substr(dash + 1))] = entry;
       }
     }
   }
-  const auto found = distributions_->find(wheel_name(package, major));
-  return found == distributions_->end() ? nullptr : &found->second;
+  return *distributions_;
 }
 
-PackageRecord WheelInstall::record(const Package& package, Content /*content*/, const std::string& file,
+PackageRecord WheelInstall::record(const Package& package, Content content, const std::string& file,
                                    const Version& cuda) {
   const std::string relative = is_within(file, root()) ? file.substr(root().size() + 1) : file;
   const Version by_path = major_in_wheel_path(relative);
@@ -139,17 +137,22 @@ PackageRecord WheelInstall::record(const Package& package, Content /*content*/, 
   for (const int major : {first_plain_major, 12, 11}) {
     const Version built_for = package.numbering == Numbering::independent ? Version() : Version{major};
     const bool elsewhere = package.in_toolkit() && major >= first_plain_major && !by_path.known();
-    const Distribution* found = distribution(package, major);
-    if (found != nullptr && !elsewhere && built_for.agrees_with(by_path) && built_for.agrees_with(cuda) &&
+    const auto found = distributions().find(wheel_name(package, major));
+    if (found != distributions().end() && !elsewhere && built_for.agrees_with(by_path) && built_for.agrees_with(cuda) &&
         (built_for.known() || owners.empty())) {
-      owners.push_back({found->version, built_for, under(root(), found->directory + "/RECORD")});
+      for (const auto& [version, directory] : found->second) {
+        owners.push_back({version, built_for, under(root(), directory + "/RECORD")});
+      }
     }
   }
-  // Wheels for two majors can share a directory, where the one installed last owns the file.
-  if (owners.size() > 1) {
+  // Wheels for two majors can share a directory, `pip --target` leaves old records behind, and a DLL may be a
+  // leftover under another name. The wheel that lists the file at its size owns it.
+  if (owners.size() > 1 || (machine().target.windows() && content == Content::library)) {
     const std::string size = std::to_string(Bytes::of_file(file).size());
+    const bool alone = owners.size() == 1;
     const auto other = [&](const PackageRecord& owner) {
-      return size_in_record(read_start(owner.file, record_size_limit), relative) != size;
+      const std::string listed = read_start(owner.file, record_size_limit);
+      return !(alone && listed.empty()) && size_in_record(listed, relative) != size;
     };
     owners.erase(std::remove_if(owners.begin(), owners.end(), other), owners.end());
   }
@@ -189,25 +192,42 @@ std::string WheelInstall::remedy(const std::vector<Want>& wants) {
   if (wheel_requirements(wants).empty()) {
     return {};
   }
-  // pip does nothing for a wheel that it believes to be installed.
+  const auto pinned = [](const Distributions::value_type& each) {
+    return shell_quote(each.first + "==" + each.second.rbegin()->first.text() + ".*");
+  };
   std::vector<Want> absent;
+  Strings replaced;
   Strings broken;
   for (const Want& want : wants) {
     const Package& package = *want.component->package;
-    const int major = want.cuda.known() ? want.cuda.major_number() : first_plain_major;
-    const Distribution* found = distribution(package, major);
-    if (found != nullptr && (package.numbering != Numbering::release || found->version.agrees_with(want.cuda))) {
-      add_unique(broken, shell_quote(wheel_name(package, major) + "==" + found->version.text() + ".*"));
+    const std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
+    const auto found = distributions().find(name);
+    if (found != distributions().end() &&
+        (package.numbering != Numbering::release || found->second.rbegin()->first.agrees_with(want.cuda))) {
+      add_unique(broken, pinned(*found));
     } else {
       absent.push_back(want);
+      replaced.push_back(name);
     }
   }
+  const std::string command = installer();
+  // With --target, pip either leaves the nvidia directory alone or replaces all of it.
+  if (contains(command, " --target ")) {
+    Strings all = absent.empty() ? Strings() : Strings{wheel_requirements(absent)};
+    for (const auto& each : distributions()) {
+      if (starts_with(each.first, "nvidia-") && !has(replaced, each.first)) {
+        all.push_back(pinned(each));
+      }
+    }
+    return command + " --upgrade " + join(all, " ");
+  }
+  // pip does nothing for a wheel that it believes to be installed.
   Strings commands;
   if (!broken.empty()) {
-    commands.push_back(installer() + " --force-reinstall --no-deps " + join(broken, " "));
+    commands.push_back(command + " --force-reinstall --no-deps " + join(broken, " "));
   }
   if (!absent.empty()) {
-    commands.push_back(installer() + " " + wheel_requirements(absent));
+    commands.push_back(command + " " + wheel_requirements(absent));
   }
   return join(commands, " && ");
 }

@@ -17,14 +17,13 @@ protected:
   Strings bases(const Package& package, Content content) override;
 
 private:
-  struct Distribution {
-    std::string directory;
-    Version version;
-  };
-  const Distribution* distribution(const Package& package, int major);
+  /// By name and version, their .dist-info directories.
+  using Distributions = std::map<std::string, std::map<Version, std::string>>;
+
+  const Distributions& distributions();
   [[nodiscard]] std::string installer() const;
 
-  std::optional<std::map<std::string, Distribution>> distributions_;
+  std::optional<Distributions> distributions_;
 };
 
 /// The site-packages directory that `path` is, or lies in as part of NVIDIA's wheels; empty where there is none.

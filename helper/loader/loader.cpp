@@ -61,10 +61,10 @@ template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use&
 const Piece& usable_library(RunTimeSearch& search, const Result& result) {
   const Linkage& linkage = result.linkage;
   const std::string name = result.wanted.name();
-  if (!linkage.files.empty() && linkage.files.front()->label == already_loaded_label) {
+  if (!linkage.files.empty() && linkage.files.front()->label == already_loaded_label && !linkage.files.front()->stub) {
     return *linkage.files.front();
   }
-  if (const Piece* blocker = search.blocker()) {
+  if (const Piece* blocker = search.blocker(linkage)) {
     throw WrongMajorError(name + ": " + blocker->file + " is loaded already and is CUDA " + blocker->cuda.text() +
                           ", but this program is built for CUDA " + search.chooser().cuda().first(1).text() + ".");
   }
@@ -73,7 +73,7 @@ const Piece& usable_library(RunTimeSearch& search, const Result& result) {
   }
   const Piece& piece = *linkage.files.front();
   if (piece.stub || piece.content != Content::library) {
-    throw NotFoundError(name + ": the system's loader finds no driver; " + piece.file +
+    throw NotFoundError(name + ": there is no driver; " + piece.file +
                         " is only for linking.\n  Fix: install NVIDIA's driver.");
   }
   return piece;

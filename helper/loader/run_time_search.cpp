@@ -52,6 +52,19 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
   }
 }
 
+const Piece* RunTimeSearch::blocker(const Linkage& linkage) {
+  for (const Companion& companion : linkage.companions) {
+    const Component* component = library_with_file_name(name_of(companion.file), machine_.target);
+    for (const std::string& file : component != nullptr ? loaded_copies(*component) : Strings()) {
+      const Piece& piece = search_->piece_at(*component, Content::library, file, already_loaded_label);
+      if (piece.load_name() == name_of(companion.file) && !piece.cuda.first(1).agrees_with(chooser_->cuda())) {
+        return &piece;
+      }
+    }
+  }
+  return blocker_;
+}
+
 // The build's choice keeps its rank where the user named it. Otherwise it gives way to an environment that is active
 // now, and comes before whatever the machine happens to have.
 std::vector<Place> RunTimeSearch::preferred_places(const Choice& built) {

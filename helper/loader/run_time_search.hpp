@@ -18,8 +18,8 @@ public:
   [[nodiscard]] Chooser& chooser() { return *chooser_; }
   [[nodiscard]] Linker& linker() { return *linker_; }
   [[nodiscard]] const Notes& notes() const { return notes_; }
-  /// A loaded library of another major that would answer to the name of the right one; null where there is none.
-  [[nodiscard]] const Piece* blocker() const { return blocker_; }
+  /// A loaded library of another major that would answer to the name of one that is needed; null where there is none.
+  const Piece* blocker(const Linkage& linkage);
 
 private:
   void take_loaded(const Component& component, std::vector<const Component*>& seen);

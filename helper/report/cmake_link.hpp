@@ -10,7 +10,8 @@ namespace cuda_pathfinder::core {
 
 /// For INTERFACE_LINK_OPTIONS.
 Strings cmake_link_options(const Search& search, const Result& result);
-/// The same as far as INTERFACE_LINK_LIBRARIES can carry it, since CMake does not escape those.
+/// The same for INTERFACE_LINK_LIBRARIES: where a directory has not set CMP0099, link options stop at a static library
+/// that links us privately, and link items do not. CMake does not escape these, so paths with `$` are left out.
 Strings cmake_link_items(const Search& search, const Result& result);
 
 } // namespace cuda_pathfinder::core

@@ -2,6 +2,7 @@
 
 #include "installs/wheels.hpp"
 #include "report/cmake_link.hpp"
+#include "report/cuda_toolkit.hpp"
 #include "report/link_files.hpp"
 #include "report/terminal.hpp"
 
@@ -43,10 +44,10 @@ public:
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
     for (const Result& result : answer_.results) {
-      // The drop-in asks for everything, and needs the variables of few.
-      if (search_.request.one_install ? has(words("cudart nvcc"), result.wanted.name())
-                                      : !result.wanted.spellings.empty() || result.implied) {
+      if (!search_.request.one_install && (!result.wanted.spellings.empty() || result.implied)) {
         variables(result);
+      } else if (search_.request.one_install && result.found() && result.wanted.name() == "cudart") {
+        toolkit(result);
       }
       if (result.found()) {
         target(result);
@@ -59,11 +60,11 @@ public:
       keep(name, join(lists_[name], ";"));
     }
     messages();
-    Choice choice = answer_.choice();
+    const Choice choice = answer_.choice(search_.request);
+    const std::string portable = Choice{choice.cuda}.text();
     keep("choice_file", write_work_file(search_, "choice.txt", choice.text()));
-    keep("portable_choice", cpp_literal(Choice{choice.cuda, {}, {}, {}}.text()));
-    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text()
-                                                                             : Choice{choice.cuda, {}, {}, {}}.text()));
+    keep("portable_choice", cpp_literal(portable));
+    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text() : portable));
     keep("venv", search_.request.hints.venv);
     keep("conda", search_.request.hints.conda);
     return script_;
@@ -100,6 +101,17 @@ private:
     }
   }
 
+  /// A script of its own, which the drop-in keeps for later calls.
+  void toolkit(const Result& runtime) {
+    std::string script;
+    for (const auto& [name, value] : cuda_toolkit_variables(answer_, runtime, search_.machine.cross)) {
+      const std::string assignment = "set(CUDAToolkit_" + name + " " + cmake_literal(value);
+      script += assignment + ")\n" + assignment + " PARENT_SCOPE)\n";
+    }
+    keep("toolkit_variables", script);
+    keep("toolkit_via", runtime.main().label);
+  }
+
   void target(const Result& result) {
     const std::string name = result.wanted.name();
     std::string type = target_type(result);
@@ -114,7 +126,7 @@ private:
       }
     }
     add_all_unique(links, result.system_libraries(target_));
-    add_all_unique(links, search_.request.old_link_policy ? cmake_link_items(search_, result) : Strings());
+    add_all_unique(links, cmake_link_items(search_, result));
     // CMake gives a static library no run path, and a driver's directory must never get one.
     type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
@@ -131,15 +143,15 @@ private:
     describe(name + "_aliases", join(aliases, ";"));
     describe(name + "_includes", join(result.include_path, ";"));
     describe(name + "_define", versions.empty() ? ""
-                                            : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
-                                                  digest(versions + result.version()).substr(8));
+                                                : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
+                                                      digest(versions + result.version()).substr(8));
     describe(name + "_links", join(links, ";"));
     describe(name + "_link_options", join(cmake_link_options(search_, result), ";"));
-    
-    describe(name + "_root", name == "cudart" ? result.main().install->root() : "");
+
     // CudaPathfinder::<c>_headers comes with every component.
     describe(name + "_headers_too",
-         !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE" : "");
+             !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE"
+                                                                                                           : "");
     add_all_unique(lists_["run_path"], result.run_path);
   }
 

@@ -134,7 +134,7 @@ std::string diagnosis_as_json(const Diagnosis& diagnosis, const Search& search) 
                                     {"cuda_versions", json_strings(seen.releases)},
                                     {"found_via", json_strings(seen.labels)}}));
   }
-  for (const NamedProblem& conflict : diagnosis.conflicts()) {
+  for (const NamedProblem& conflict : diagnosis.answer.problems(true)) {
     conflicts.push_back(json_string(join(explain({conflict}, search.machine.target), "\n")));
   }
   Fields fields = answer_fields(diagnosis.answer, search.machine.target);

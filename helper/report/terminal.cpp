@@ -111,7 +111,7 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, 
   text +=
       heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
   text += components_as_text(diagnosis);
-  const std::vector<NamedProblem> conflicts = diagnosis.conflicts();
+  const std::vector<NamedProblem> conflicts = diagnosis.answer.problems(true);
   text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
   text += as_lines(explain(conflicts, search.machine.target), "  ");
   return text + as_lines(search.notes.warnings, "  warning: ") + as_lines(search.notes.notices, "  note: ");

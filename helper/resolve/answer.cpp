@@ -50,8 +50,11 @@ std::vector<NamedProblem> Answer::problems(bool required) const {
   return found;
 }
 
-Choice Answer::choice() const {
+Choice Answer::choice(const Request& request) const {
   Choice choice;
+  choice.earlier_run_path = request.earlier_run_path;
+  choice.pinned = request.pin;
+  choice.allows_mismatch = request.allow_mismatch;
   for (const Result& result : results) {
     if (!result.found()) {
       continue;
@@ -66,6 +69,15 @@ Choice Answer::choice() const {
       const bool own_file = piece->content == content_of(*piece->component) && piece->component->kind != Kind::driver;
       if (own_file && choice.file_of(piece->component->name) == nullptr) {
         choice.files.push_back({piece->component->label(), piece->label, piece->file, piece->install->roots()});
+      }
+    }
+    for (const Pieces* headers : {&result.headers.needed, &result.headers.extra}) {
+      for (const Piece* header : *headers) {
+        const auto listed = [&](const Choice::File& file) { return file.path == header->file; };
+        if ((result.leader == nullptr || header->install != result.leader->install) &&
+            std::none_of(choice.headers.begin(), choice.headers.end(), listed)) {
+          choice.headers.push_back({header->component->label(), header->label, header->file, header->install->roots()});
+        }
       }
     }
     for (const Companion& companion : result.linkage.companions) {

@@ -49,7 +49,7 @@ struct Answer {
   /// Whether every required component was found.
   [[nodiscard]] bool complete() const;
   [[nodiscard]] std::vector<NamedProblem> problems(bool required) const;
-  [[nodiscard]] Choice choice() const;
+  [[nodiscard]] Choice choice(const Request& request) const;
 };
 
 } // namespace cuda_pathfinder::core

@@ -12,23 +12,31 @@ Choice Choice::parse(std::string_view text) {
       choice.requested.push_back(fields[1]);
     } else if (fields.size() == 2 && fields[0] == "companion") {
       choice.companions.push_back(fields[1]);
-    } else if (fields.size() >= 5 && fields[0] == "file") {
-      choice.files.push_back({fields[1], fields[2], fields[3], {fields.begin() + 4, fields.end()}});
+    } else if (fields.size() == 2 && fields[0] == "before") {
+      choice.earlier_run_path.push_back(fields[1]);
+    } else if (fields.size() >= 5 && (fields[0] == "file" || fields[0] == "header")) {
+      (fields[0] == "file" ? choice.files : choice.headers)
+          .push_back({fields[1], fields[2], fields[3], {fields.begin() + 4, fields.end()}});
     }
+    choice.pinned = choice.pinned && line != "unpinned";
+    choice.allows_mismatch = choice.allows_mismatch || line == "allows-mismatch";
   }
   return choice;
 }
 
 std::string Choice::text() const {
-  std::string result = "cuda\t" + cuda.text() + "\n";
-  for (const std::string& name : requested) {
-    result += "requested\t" + name + "\n";
+  std::string result =
+      "cuda\t" + cuda.text() + (pinned ? "\n" : "\nunpinned\n") + (allows_mismatch ? "allows-mismatch\n" : "");
+  for (const auto& [kind, values] :
+       {std::pair("requested\t", &requested), {"companion\t", &companions}, {"before\t", &earlier_run_path}}) {
+    for (const std::string& value : *values) {
+      result += kind + value + "\n";
+    }
   }
-  for (const File& file : files) {
-    result += join({"file", file.component, file.label, file.path, join(file.roots, "\t")}, "\t") + "\n";
-  }
-  for (const std::string& path : companions) {
-    result += "companion\t" + path + "\n";
+  for (const auto& [kind, list] : {std::pair("file", &files), {"header", &headers}}) {
+    for (const File& file : *list) {
+      result += join({kind, file.component, file.label, file.path, join(file.roots, "\t")}, "\t") + "\n";
+    }
   }
   return result;
 }

@@ -18,9 +18,13 @@ struct Choice {
   };
 
   Version cuda;
-  Strings requested; ///< the components that have targets
-  std::vector<File> files;
-  Strings companions;
+  Strings requested{}; ///< the components that have targets
+  std::vector<File> files{};
+  std::vector<File> headers{}; ///< those that another install supplied
+  Strings companions{};
+  Strings earlier_run_path{};
+  bool pinned = true;
+  bool allows_mismatch = false;
 
   static Choice parse(std::string_view text);
   [[nodiscard]] std::string text() const;

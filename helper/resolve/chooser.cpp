@@ -1,25 +1,6 @@
 #include "resolve/chooser.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-/// The files by which a request makes a place count as holding CUDA.
-std::vector<std::pair<const Component*, Content>> ballots_of(const Wanted& wanted) {
-  const Component& component = *wanted.component;
-  if (component.kind == Kind::driver) {
-    return {{&component, Content::header}};
-  }
-  // Headers follow their library, so the library speaks for them.
-  if (component.kind == Kind::headers && !component.dependencies.empty()) {
-    return {{&component_named(component.dependencies), Content::library}, {&component, Content::header}};
-  }
-  if (wanted.headers_only && component.kind != Kind::headers) {
-    return {{&component, content_of(component)}, {&component, Content::header}};
-  }
-  return {{&component, content_of(component)}};
-}
-
-} // namespace
 
 Chooser::Chooser(Search& search, const Choice& fixed, std::vector<Place> preferred)
     : search_(search), fixed_(fixed), preferred_(std::move(preferred)) {
@@ -32,82 +13,6 @@ Chooser::Chooser(Search& search, const Choice& fixed, std::vector<Place> preferr
       picks_[{component, content}].piece = &search_.piece_at(*component, content, file.path, file.label, &install);
     }
   }
-}
-
-void Chooser::settle_major() {
-  const ReleaseRange& range = search_.request.require_cuda;
-  if (fixed_.cuda.known()) {
-    cuda_ = fixed_.cuda;
-    reason_ = "which this build already uses";
-    if (!range.admits(cuda_)) {
-      contradiction_ = {"CudaPathfinder_REQUIRE_CUDA is " + range.text() +
-                            ", but an earlier find_package call chose CUDA " + cuda_.text() + ".",
-                        {},
-                        "set CudaPathfinder_REQUIRE_CUDA before the first call."};
-    }
-    return;
-  }
-  // Toolkit components decide; only without any do cuDNN and the like.
-  std::vector<Wanted> voters;
-  for (const bool toolkit : {true, false}) {
-    for (const Wanted& wanted : voters.empty() ? search_.request.wanted : std::vector<Wanted>()) {
-      const Package& package = *wanted.component->package;
-      if (package.in_toolkit() == toolkit && package.numbering != Numbering::independent) {
-        voters.push_back(wanted);
-      }
-    }
-  }
-  for (const std::string& label : search_.sources.labels()) {
-    if (vote(label, voters)) {
-      break;
-    }
-  }
-  if (!range.text().empty()) {
-    reason_ = "as CudaPathfinder_REQUIRE_CUDA is " + range.text();
-  }
-}
-
-// Where one place holds two majors, the one that has more of the request wins, and then the newer.
-bool Chooser::vote(const std::string& label, const std::vector<Wanted>& voters) {
-  struct Tally {
-    int count = 0;
-    const Piece* first = nullptr;
-  };
-  std::map<std::size_t, std::map<int, Tally>> by_place;
-  for (const Wanted& wanted : voters) {
-    for (const auto& [component, content] : ballots_of(wanted)) {
-      if (component->header.empty() && content == Content::header) {
-        continue;
-      }
-      const auto& places = has(search_.sources.route(*component).labels, label)
-                               ? search_.sources.places(label, *component)
-                               : std::vector<Place>();
-      for (std::size_t index = 0; index < places.size(); ++index) {
-        for (const Piece* piece : search_.candidates(*component, content, places[index])) {
-          if (piece->cuda.known() && refusal(*piece).empty()) {
-            Tally& tally = by_place[index][piece->cuda.major_number()];
-            ++tally.count;
-            if (tally.first == nullptr || piece->component < tally.first->component) {
-              tally.first = piece;
-            }
-          }
-        }
-      }
-    }
-  }
-  if (by_place.empty()) {
-    return false;
-  }
-  int most = 0;
-  for (const auto& [major, tally] : by_place.begin()->second) {
-    if (tally.count >= most) {
-      most = tally.count;
-      decider_ = tally.first;
-    }
-  }
-  cuda_ = decider_->cuda;
-  reason_ = "the major of " + decider_->describe();
-  return true;
 }
 
 std::string Chooser::refusal(const Piece& piece) const {
@@ -139,6 +44,13 @@ std::string Chooser::refusal(const Piece& piece) const {
   if (!range.admits(may_be_newer ? piece.cuda.first(1) : piece.cuda)) {
     return "is CUDA " + piece.cuda.text();
   }
+  // A math wheel states no minor, so the runtime wheel beside it speaks for it.
+  if (component.package->numbering == Numbering::toolkit && piece.cuda.size() == 1 &&
+      range.splits(piece.cuda.major_number())) {
+    const Version beside =
+        piece.install->record(package_named("cudart"), Content::header, piece.file, piece.cuda).version;
+    return range.admits(beside) ? "" : "lies beside a runtime of CUDA " + beside.release().text();
+  }
   if (component.package->numbering == Numbering::release && !piece.cuda.has_minor() && piece.defect.empty() &&
       !range.text().empty() && (!piece.cuda.known() || range.splits(piece.cuda.major_number()))) {
     return "is of a release that cannot be told";
@@ -146,35 +58,68 @@ std::string Chooser::refusal(const Piece& piece) const {
   return {};
 }
 
+// Places that come before the search order.
+std::vector<Place> Chooser::first_places(const Component& component, Content content) {
+  const Route& route = search_.sources.route(component);
+  std::vector<Place> places;
+  if (route.own_root) {
+    return places;
+  }
+  const auto add = [&](const Place& place) {
+    const auto same = [&](const Place& other) { return other.install == place.install && other.file == place.file; };
+    if (std::none_of(places.begin(), places.end(), same)) {
+      places.push_back(place);
+    }
+  };
+  for (const Choice::File& header : content == Content::header ? fixed_.headers : std::vector<Choice::File>()) {
+    if (header.component == component.name) {
+      add({header.label, &search_.installs.with_roots(header.roots)});
+    }
+  }
+  // A library's own root also holds the rest of its package, and may hold what it needs.
+  for (const Component* rooted : search_.sources.rooted_components()) {
+    const bool needed = rooted->is_linked() && !route.bound() && has(words(rooted->dependencies), component.name);
+    if (rooted->package == component.package || needed) {
+      for (const Place& place : search_.sources.places(label::component_root, *rooted)) {
+        add({place.label, place.install});
+      }
+    }
+  }
+  if (route.bound()) {
+    return places;
+  }
+  for (const Place& place : preferred_) {
+    if (place.file.empty() || (content == Content::library &&
+                               library_with_file_name(name_of(place.file), search_.machine.target) == &component)) {
+      add(place);
+    }
+  }
+  // Libraries decide: the rest of a toolkit is first sought where the chosen ones are.
+  if ((content != Content::library || component.kind == Kind::driver) && component.package->in_toolkit()) {
+    for (const auto& [key, picked] : picks_) {
+      if (picked.piece != nullptr && key.first->kind == Kind::library && key.second == Content::library &&
+          (places.empty() || places.back().install != picked.piece->install)) {
+        add({picked.piece->label, picked.piece->install});
+      }
+    }
+  }
+  return places;
+}
+
 void Chooser::for_each_place(const Component& component, Content content,
                              const std::function<bool(const Place&)>& visit) {
   const Route& route = search_.sources.route(component);
-  if (search_.request.one_install && !route.own_root) {
-    const Choice::File* settled = fixed_.files.empty() ? nullptr : &fixed_.files.front();
-    if (decider_ != nullptr || settled != nullptr) {
-      visit(decider_ != nullptr ? Place{decider_->label, decider_->install}
-                                : Place{settled->label, &search_.installs.with_roots(settled->roots)});
-    }
+  if (search_.request.one_install && !route.own_root && decider_ != nullptr) {
+    visit({decider_->label, decider_->install});
     return;
   }
-  if (!route.bound()) {
-    std::vector<Place> first = preferred_;
-    // Libraries decide: the rest of a toolkit is first sought where the chosen ones are.
-    if ((content != Content::library || component.kind == Kind::driver) && component.package->in_toolkit()) {
-      for (const auto& [key, picked] : picks_) {
-        const auto listed = [&piece = picked.piece](const Place& place) { return place.install == piece->install && place.file.empty(); };
-        if (picked.piece != nullptr && key.first->kind == Kind::library && key.second == Content::library &&
-            std::none_of(first.begin(), first.end(), listed)) {
-          first.push_back({picked.piece->label, picked.piece->install});
-        }
-      }
-    }
-    for (const Place& place : first) {
-      const bool for_another =
-          !place.file.empty() && library_with_file_name(name_of(place.file), search_.machine.target) != &component;
-      if (!for_another && (place.file.empty() || content == Content::library) && visit(place)) {
-        return;
-      }
+  if (search_.request.one_install && !route.bound() && !fixed_.files.empty()) {
+    visit({fixed_.files.front().label, &search_.installs.with_roots(fixed_.files.front().roots)});
+    return;
+  }
+  for (const Place& place : first_places(component, content)) {
+    if (visit(place)) {
+      return;
     }
   }
   for (const std::string& label : route.labels) {
@@ -203,7 +148,7 @@ Pick Chooser::pick_afresh(const Component& component, Content content) {
       std::string verdict = refusal(*piece);
       if (!verdict.empty() && winner == nullptr) {
         add_unique(refused, piece->file + " " + verdict);
-        if (!starts_with(verdict, "is CUDA") && !search_.machine.cross) {
+        if (!contains(verdict, " CUDA ") && !search_.machine.cross) {
           notes.notice("Passed over " + piece->file + ", which " + verdict + ".");
         }
       } else if (verdict.empty()) {
@@ -276,95 +221,6 @@ Pick Chooser::pick_driver(const Component& component) {
                   "cuda-nvml-dev. Wheels hold no stubs."};
   problem.cause = Problem::Cause::absent;
   return {nullptr, problem};
-}
-
-/// The install that a missing component should be added to.
-Install* Chooser::home_for(const Component& component) {
-  const Route& route = search_.sources.route(component);
-  const bool bound = route.bound();
-  if (!bound && decider_ != nullptr && (decider_->install->kind() != "toolkit" || component.package->in_toolkit())) {
-    return decider_->install;
-  }
-  const Hints& hints = search_.request.hints;
-  const bool python_first = !hints.venv.empty() || (hints.conda.empty() && !hints.python.empty());
-  for (const std::string& each : route.labels) {
-    if (bound || each == (python_first ? label::site_packages : label::conda)) {
-      if (const std::vector<Place>& places = search_.sources.places(each, component); !places.empty()) {
-        return places.front().install;
-      }
-    }
-  }
-  return nullptr;
-}
-
-std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda,
-                                     Install* install) {
-  std::vector<Want> wants{{&component, content, cuda}};
-  const auto add = [&](std::string_view list, bool header) {
-    for (const Need& need : needs_in(list)) {
-      const Component& needed = component_named(need.name);
-      const Content kind = header ? Content::header : content_of(needed);
-      const auto listed = [&](const Want& want) { return want.component == &needed && want.content == kind; };
-      const auto fits = [&](const Piece* piece) { return piece->cuda.first(1).agrees_with(cuda); };
-      const Pieces present = install != nullptr ? search_.candidates(needed, kind, {"", install}) : Pieces();
-      if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
-          std::none_of(present.begin(), present.end(), fits)) {
-        wants.push_back({&needed, kind, cuda});
-      }
-    }
-  };
-  for (std::size_t index = 0; index < wants.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
-    const Component& each = *wants[index].component;
-    add(each.includes, true);
-    add(each.dependencies, false);
-  }
-  return wants;
-}
-
-Problem Chooser::absence(const Component& component, Content content, Strings refused) {
-  const Platform& platform = content == Content::tool ? search_.machine.host : search_.machine.target;
-  Problem problem{{}, std::move(refused)};
-  problem.cause = Problem::Cause::absent;
-  const Strings names =
-      content == Content::header ? Strings{std::string(component.header)} : file_names(component, platform);
-  if (names.empty()) {
-    problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
-    return problem;
-  }
-  const ReleaseRange& range = search_.request.require_cuda;
-  const Version cuda = cuda_.known() ? cuda_ : range.lowest();
-  const auto of_this_major = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-    return major_in_file_name(component, name).agrees_with(cuda.first(1));
-  });
-  std::string what = replace_all(of_this_major != names.end() ? *of_this_major : names.front(), "#", "*");
-  what = cuda.known() || content != Content::library || platform.windows()
-             ? what
-             : what.substr(0, what.find(".so") + 3) + ".*";
-  if (cuda.known() && component.package->numbering != Numbering::independent) {
-    what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
-  }
-  if (const auto& [route_labels, variable, roots, own_root] = search_.sources.route(component); !variable.empty()) {
-    const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
-    problem.text =
-        "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
-    problem.fix = "point " + variable + " at an install that has it, or unset it.";
-    if (!exists) {
-      return problem;
-    }
-  } else {
-    const Strings& labels = search_.request.hints.labels;
-    problem.text = "no " + what + " is in " +
-                   (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
-                                   : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
-    if (!problem.refused.empty() && decider_ != nullptr && range.text().empty() &&
-        contains(problem.refused[0], " is CUDA ")) {
-      const Version other = Version::parse(problem.refused[0].substr(problem.refused[0].rfind(' ') + 1));
-      problem.fix = "build for the other major with -DCudaPathfinder_REQUIRE_CUDA=" + other.first(1).text();
-    }
-  }
-  problem.install = home_for(component);
-  problem.wants = wants_for(component, content, cuda, problem.install);
-  return problem;
 }
 
 } // namespace cuda_pathfinder::core

@@ -23,6 +23,8 @@ public:
   void for_each_place(const Component& component, Content content, const std::function<bool(const Place&)>& visit);
   /// Why a candidate is passed over; empty where it is not.
   [[nodiscard]] std::string refusal(const Piece& piece) const;
+  /// Whether an install has what is wanted, in that major.
+  bool holds(Install* install, const Want& want);
   /// What an install must gain for a component to work: its own package, and those of its needs that it lacks.
   std::vector<Want> wants_for(const Component& component, Content content, const Version& cuda, Install* install);
 
@@ -36,7 +38,8 @@ public:
 
 private:
   void settle_major();
-  bool vote(const std::string& label, const std::vector<Wanted>& voters);
+  void vote(const std::string& label, const std::vector<Wanted>& voters);
+  std::vector<Place> first_places(const Component& component, Content content);
   Pick pick_driver(const Component& component);
   Problem absence(const Component& component, Content content, Strings refused);
   Install* home_for(const Component& component);

@@ -73,6 +73,15 @@ private:
                      header.install,
                      {{header.component, Content::header, includer.cuda}}};
     }
+    if (const ReleaseRange& range = search_.request.require_cuda;
+        header.component->name == "cudart" && !range.admits(header.cuda)) {
+      return Problem{"CUDA " + range.text() + " was asked for, but " + header.directory() +
+                         " has the runtime headers of CUDA " + header.cuda.text() + ".",
+                     {},
+                     {},
+                     header.install,
+                     {{header.component, Content::header, range.lowest()}}};
+    }
     if (includer.content == Content::header && includer.component->needs_newer_includes && header.cuda.has_minor() &&
         header.cuda < includer.cuda) {
       return Problem{includer.describe() + " needs runtime headers at least as new as itself, but " +
@@ -107,7 +116,7 @@ private:
     chooser_.for_each_place(set, Content::header, [&](const Place& place) {
       for (const Piece* header : search_.candidates(set, Content::header, place)) {
         const bool right_major = header->cuda.first(1).agrees_with(chooser_.cuda());
-        const bool fits = right_major && serves(*header, includer);
+        const bool fits = right_major && serves(*header, includer) && search_.request.require_cuda.admits(header->cuda);
         const std::string verdict =
             fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
         if (search_.notes.tracing) {

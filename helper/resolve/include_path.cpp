@@ -99,6 +99,13 @@ private:
     const auto rank = [&](const Result& each) { return std::find(labels.begin(), labels.end(), each.main().label); };
     const Piece& stays = (rank(*owner) <= rank(result) ? *owner : result).main();
     const Piece& moves = (rank(*owner) <= rank(result) ? result : *owner).main();
+    for (const Piece* piece : {&stays, &moves}) {
+      if (piece->label == label::component_root) {
+        problem.fix = "unset the CudaPathfinder_<component>_ROOT that names " + piece->install->root() +
+                      ", or take all from there with -DCUDAToolkit_ROOT=" + shell_quote(piece->install->root());
+        return problem;
+      }
+    }
     problem.install = stays.install;
     problem.wants = {{moves.component, moves.content, stays.cuda}};
     problem.fix = "take all from one install with -DCUDAToolkit_ROOT=" + shell_quote(moves.install->root());

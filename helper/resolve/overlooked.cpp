@@ -44,10 +44,13 @@ void note_overlooked_installs(Search& search, const std::vector<Result>& results
     seen.push_back(real_path(directory));
     if (const auto [other, chosen] = first_rival(search, results, search.sources.places_at(variable, directory));
         other != nullptr) {
+      const Route& route = search.sources.route(*chosen->component);
+      std::string how = "set -DCUDAToolkit_ROOT=" + shell_quote(directory);
+      how = has(search.sources.labels(), label::toolkit_root) ? how : "unset CudaPathfinder_SOURCES and " + how;
+      how = route.own_root ? "unset " + route.variable + " and " + how : how;
       search.notes.notice(variable + " names " + directory +
                           (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
-                          chosen->component->label() + " comes from " + chosen->label +
-                          "; to use it, set -DCUDAToolkit_ROOT=" + shell_quote(directory));
+                          chosen->component->label() + " comes from " + chosen->label + "; to use it, " + how);
     }
   }
 }

@@ -138,6 +138,7 @@ void identify(Piece& piece, const Platform& target) {
   }
 
   // Then what its surroundings say.
+  piece.guessed = !piece.version.has_minor();
   if ((library || piece.content == Content::archive) && !piece.version.has_minor()) {
     learn_version(version_of_own_headers(piece));
   }

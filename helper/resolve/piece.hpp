@@ -15,6 +15,7 @@ struct Piece {
   const Binary* binary = nullptr; ///< null for headers, bitcode and tools
   std::string defect{};           ///< why it cannot be used, as in "is empty"
   bool stub = false;
+  bool guessed = false;   ///< only its surroundings told its release
   Version version{};      ///< its package's, where a name, a record or a header states it
   Version cuda{};         ///< the CUDA release that it is of, as far as that can be told
   std::string metadata{}; ///< the package manager's record of it

@@ -30,7 +30,7 @@ struct Request {
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major
   bool for_cmake = false;
-  bool old_link_policy = false; ///< CMP0099 is not NEW
+
   Strings earlier_run_path;  ///< what the linker puts before our run path
   Strings earlier_includes;  ///< what the compiler searches before our include directories
   Strings implicit_includes; ///< what it searches after them; CMake leaves these off the command line

@@ -101,11 +101,9 @@ Result resolve_one(Chooser& chooser, Linker& linker, const Wanted& wanted) {
   }
   if (result.problem && result.leader == nullptr) {
     if (leading != &component && !result.problem->wants.empty()) {
-      const auto more =
-          chooser.wants_for(component, Content::header, result.problem->wants[0].cuda, result.problem->install);
-      const bool present =
-          result.problem->install != nullptr &&
-          !chooser.search().candidates(component, Content::header, {"", result.problem->install}).empty();
+      const Version cuda = result.problem->wants[0].cuda;
+      const auto more = chooser.wants_for(component, Content::header, cuda, result.problem->install);
+      const bool present = chooser.holds(result.problem->install, {&component, Content::header, cuda});
       result.problem->wants.insert(result.problem->wants.end(), more.begin() + (present ? 1 : 0), more.end());
     }
     return result;

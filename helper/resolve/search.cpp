@@ -30,7 +30,8 @@ bool Search::holds(const std::string& directory, const std::string& name, Conten
   // A directory that is asked for many names is cheaper to list, unless it is one of the system's large ones.
   constexpr int lookups_before_listing = 12;
   Listing& listing = listings_[directory];
-  if (++listing.lookups == lookups_before_listing && !machine.host.windows() && !loader.is_system_directory(directory)) {
+  if (++listing.lookups == lookups_before_listing && !machine.host.windows() &&
+      !loader.is_system_directory(directory)) {
     const Strings names = list_directory(directory);
     listing.names.insert(names.begin(), names.end());
   }
@@ -68,7 +69,8 @@ Strings Search::files_in(const Component& component, Content content, const Plac
       }
       // The same file under a second name, as in conda's lib/, is no second candidate.
       for (const std::string& file : found) {
-        if (std::none_of(files.begin(), files.end(), [&](const std::string& other) { return same_file(other, file); })) {
+        if (std::none_of(files.begin(), files.end(),
+                         [&](const std::string& other) { return same_file(other, file); })) {
           files.push_back(file);
         }
       }
@@ -127,7 +129,8 @@ const Piece& Search::piece_at(const Component& component, Content content, const
 }
 
 const Pieces& Search::candidates(const Component& component, Content content, const Place& place) {
-  const auto [entry, added] = candidates_.try_emplace({&component, content, place.install, place.label, place.within + place.file});
+  const auto [entry, added] =
+      candidates_.try_emplace({&component, content, place.install, place.label, place.within + place.file});
   if (!added) {
     return entry->second;
   }
@@ -142,7 +145,9 @@ const Pieces& Search::candidates(const Component& component, Content content, co
   for (const std::string& file : files) {
     entry->second.push_back(&piece_at(component, content, file, place.label, place.install));
   }
-  // Of two CUPTI DLLs in one directory, the one that the install's own record names comes first.
+  // Of two CUPTI DLLs in one directory, the one that is known to be of the install's release comes first.
+  std::stable_partition(entry->second.begin(), entry->second.end(),
+                        [&](const Piece* piece) { return !machine.target.windows() || !piece->guessed; });
   std::stable_partition(entry->second.begin(), entry->second.end(), [&](const Piece* piece) {
     return files.size() < 2 || !machine.target.windows() || piece->cuda.agrees_with(piece->install->release());
   });

@@ -15,7 +15,11 @@ void follow_environments(const Machine& machine, Hints& hints, Notes& notes) {
   const std::string conda = machine.path_variable("CONDA_PREFIX");
   const std::string active = environment_names(venv, conda);
   if (!active.empty()) {
-    if (!before.empty() && before != active) {
+    // FindPython keeps the interpreter that it found first, and a named Python comes before any environment.
+    if (!hints.venv.empty() && hints.venv != venv && is_within(hints.python, hints.venv)) {
+      notes.warn("The active environment is " + active + ", but Python_EXECUTABLE is still " + hints.python +
+                 ", whose wheels come first. To follow the environment, configure with --fresh.");
+    } else if (!before.empty() && before != active) {
       notes.notice("Following the active environment " + active + "; the last configure used " + before + ".");
     }
     hints.venv = venv;

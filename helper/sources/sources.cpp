@@ -36,8 +36,21 @@ Sources::Sources(const Machine& machine, const Hints& hints, Installs& installs,
       toolkit_roots_(hints.toolkit_roots.empty() ? machine.path_list(label::toolkit_root) : hints.toolkit_roots) {
   for (const auto& variable : machine.variables) {
     if (matches("CudaPathfinder_*_ROOT", variable.first)) {
-      root_variables_[lower(variable.first)] = variable.first;
+      const std::size_t start = variable.first.find('_') + 1;
+      const Component* component = find_component(variable.first.substr(start, variable.first.rfind('_') - start));
+      if (component != nullptr && !variable.second.empty()) {
+        component_roots_[component] = machine.path_list(variable.first);
+      }
     }
+  }
+  for (const auto& [component, roots] : hints.component_roots) {
+    component_roots_[component] = roots;
+  }
+  if (!has(labels_, label::component_root)) {
+    component_roots_.clear();
+  }
+  for (const auto& entry : component_roots_) {
+    rooted_components_.push_back(entry.first);
   }
 }
 
@@ -49,21 +62,11 @@ Strings Sources::all_labels() {
   return labels;
 }
 
-Strings Sources::component_roots(const Component& component) const {
-  if (const auto given = hints_.component_roots.find(&component); given != hints_.component_roots.end()) {
-    return given->second;
-  }
-  if (root_variables_.empty()) {
-    return {};
-  }
-  const auto variable = root_variables_.find(lower("CudaPathfinder_" + component.label() + "_ROOT"));
-  return variable == root_variables_.end() ? Strings() : machine_.path_list(variable->second);
-}
-
 const Route& Sources::route(const Component& component) {
-  const Strings own = has(labels_, label::component_root) ? component_roots(component) : Strings();
+  const Strings own = has(rooted_components_, &component) ? component_roots_[&component] : Strings();
   // Most components of a package go the same way.
-  const auto [entry, added] = routes_.try_emplace(own.empty() ? static_cast<const void*>(component.package) : &component);
+  const auto [entry, added] =
+      routes_.try_emplace(own.empty() ? static_cast<const void*>(component.package) : &component);
   Route& route = entry->second;
   if (!added) {
     return route;
@@ -92,7 +95,7 @@ const std::vector<Place>& Sources::places(const std::string& label, const Compon
   const bool own_root = label == label::component_root;
   const auto [entry, added] = places_.try_emplace(own_root ? component.label() : label);
   if (added && own_root) {
-    entry->second = one_install(label, component_roots(component));
+    entry->second = one_install(label, route(component).own_root ? route(component).roots : Strings());
   } else if (added) {
     const auto source =
         std::find_if(table().begin(), table().end(), [&](const Source& each) { return label == each.label; });

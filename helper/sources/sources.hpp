@@ -57,10 +57,11 @@ public:
   /// The labels to search, in order.
   [[nodiscard]] const Strings& labels() const { return labels_; }
   const Route& route(const Component& component);
+  /// The components that have a root of their own.
+  [[nodiscard]] const std::vector<const Component*>& rooted_components() const { return rooted_components_; }
   const std::vector<Place>& places(const std::string& label, const Component& component);
   /// The places that a directory names.
   std::vector<Place> places_at(const std::string& label, const std::string& directory);
-  
 
 private:
   struct Source {
@@ -80,8 +81,6 @@ private:
   std::vector<Place> canary(const std::string& label);
   std::vector<Place> default_roots(const std::string& label);
 
-  [[nodiscard]] Strings component_roots(const Component& component) const;
-  
   [[nodiscard]] Strings conda_prefixes() const;
   Strings python_sites();
   std::vector<Place> one_install(const std::string& label, const Strings& directories);
@@ -97,7 +96,8 @@ private:
   Strings toolkit_roots_;
   std::map<const void*, Route> routes_;
   std::map<std::string, std::vector<Place>> places_;
-  std::map<std::string, std::string> root_variables_;
+  std::map<const Component*, Strings> component_roots_;
+  std::vector<const Component*> rooted_components_;
 };
 
 } // namespace cuda_pathfinder::core

@@ -70,7 +70,7 @@ const std::map<std::string, Target>& targets() {
        {[](Text input) { static_cast<void>(Choice::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
       {"command-line",
        {parse_command_line,
-        "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--link-flags=-Wl,-rpath,'/a'\n--compile-flags=-Ia"}},
+        "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--flags=-Wl,-rpath,'/a'\n--flags=-Ia"}},
       {"text",
        {[](Text input) {
           json_string(input), cmake_literal(input), Log::parse_level(input),

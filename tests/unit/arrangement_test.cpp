@@ -53,9 +53,9 @@ TEST_CASE_METHOD(TwoInstalls, "where both hold both headers of different release
 TEST_CASE_METHOD(TwoInstalls,
                  "a copy earlier in the build's own paths is solved for libraries and refused for headers") {
   both("cudart crt cupti nvrtc", "13.1");
-  find("cupti --toolkit-root @/a --link-flags -Wl,-rpath,@/b/lib");
+  find("cupti --toolkit-root @/a --flags -Wl,-rpath,@/b/lib");
   CHECK(shorten(result("cupti").forced.at(0).anchor) == "@/a/lib/libcupti.so.13");
-  const std::string flags = GENERATE("--compile-flags -I@/b/include", "--earlier-includes @/b/include",
+  const std::string flags = GENERATE("--flags -I@/b/include", "--earlier-includes @/b/include",
                                      "--implicit-includes @/b/include;@/a/include");
   find("cupti --toolkit-root @/a " + flags);
   CHECK_THAT(errors(), has_text("would lose to @/b/include/cupti.h (CUDA 13.1), which the compiler searches first"));

@@ -18,11 +18,12 @@ TEST_CASE("a range of releases admits what CMake's would") {
   CHECK(admits("12...13.1", {13, 1}));
   CHECK_FALSE(admits("12...13.1", {13, 2}));
   CHECK(admits("12.8", {12}));
+  CHECK(admits("12.8...", {14, 0}));
 }
 
 TEST_CASE("what is no range is refused") {
   const std::string text =
-      GENERATE("twelve", "12.", "12..13", "13...12", "12...", "...<13", "12...<12", "-1", "12.x", "99999999999");
+      GENERATE("twelve", "12.", "12..13", "13...12", "12...<", "...<13", "12...<12", "-1", "12.x", "99999999999");
   CHECK_FALSE(ReleaseRange::parse(text));
 }
 

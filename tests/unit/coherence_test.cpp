@@ -193,3 +193,56 @@ TEST_CASE_METHOD(World, "a later call keeps the major and the files of the first
   find("nvrtc --require-cuda 13" + later);
   CHECK_THAT(errors(), has_text("but an earlier find_package call chose CUDA 12.9"));
 }
+
+TEST_CASE_METHOD(World, "a product decides the major where no toolkit component is found") {
+  venv("venv", "12.9", "");
+  toolkit("cuda", "13.0");
+  library("venv/lib/python3.12/site-packages/nvidia/cublas/lib/libcublasLt.so.12");
+  for (const char* name : {"libcublasLt.so.13", "libcudnn.so.9", "libcudnn_graph.so.9"}) {
+    library(std::string("cuda/lib64/") + name);
+  }
+  file("cuda/include/cudnn.h");
+  find("cudnn --optional nvprof --prefix-path @/cuda");
+  CHECK(shorten(result("cudnn").linkage.files.at(1)->file) == "@/cuda/lib64/libcublasLt.so.13");
+}
+
+TEST_CASE_METHOD(World, "a required minor also binds wheels that state none") {
+  venv("venv", "12.9");
+  find("cccl --require-cuda 12.8");
+  CHECK_THAT(errors(), has_text("cuda/std/version lies beside a runtime of CUDA 12.9."));
+  library("venv/lib/python3.12/site-packages/nvidia/nccl/lib/libnccl.so.2");
+  file("venv/lib/python3.12/site-packages/nvidia/nccl/include/nccl.h");
+  find("nccl --require-cuda 12.8");
+  CHECK_THAT(errors(), has_text("CUDA 12.8 was asked for, but"));
+}
+
+TEST_CASE_METHOD(World, "a record that was left behind does not speak for a file") {
+  venv("venv", "13.0", "nvjitlink");
+  const std::string site = "venv/lib/python3.12/site-packages/";
+  const std::string size = std::to_string(Bytes::of_file(path(site + "nvidia/cu13/lib/libnvJitLink.so.13")).size());
+  file(site + "nvidia_nvjitlink-13.0.85.dist-info/RECORD", "nvidia/cu13/lib/libnvJitLink.so.13,sha256=x," + size);
+  file(site + "nvidia_nvjitlink-13.2.51.dist-info/RECORD");
+  find("nvJitLink");
+  CHECK(result("nvJitLink").version() == "13.0.85");
+}
+
+TEST_CASE_METHOD(World, "a component's root also supplies the rest of its package") {
+  for (const std::string root : {"own", "system/opt/cuda"}) {
+    toolkit(root, "13.0");
+    library(root + "/lib64/libcublas.so.13");
+    library(root + "/lib64/libcublasLt.so.13");
+    file(root + "/include/cublas.h");
+  }
+  find("cublas --root cublas=@/own");
+  CHECK(shorten(join(result("cublas").loaded_files(), " ")) ==
+        "@/own/lib64/libcublas.so.13 @/own/lib64/libcublasLt.so.13 "
+        "@/system/opt/cuda/lib64/libnvrtc.so.13 @/system/opt/cuda/lib64/libnvrtc-builtins.so.13.0");
+}
+
+TEST_CASE_METHOD(World, "a later call finds the headers that an earlier one took from another install") {
+  put("cupti", "13.0", "a/lib", "a/include");
+  toolkit("b", "13.0");
+  REQUIRE(run("find cupti --format cmake --work-dir @/work --prefix-path @/a;@/b")[0] == '0');
+  find("--recheck --choice @/work/choice.txt");
+  CHECK(includes("cupti") == "@/a/include @/b/include @/b/include/cccl");
+}

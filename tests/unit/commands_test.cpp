@@ -91,6 +91,13 @@ TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do n
   CHECK_THAT(check({"libcudart.so.13", "libcupti.so.12"}, "@/a/lib64:@/old/extras/CUPTI/lib64"),
              has_text("libcudart.so.13 is CUDA 13.0, but"));
   CHECK(check({"libcuda.so.1"}, "")[0] == '0');
+  CHECK_THAT(check({"libmid.so"}, ""),
+             has_text("needs libmid.so, which the loader does not find, so what that would load is unknown"));
+  library("bundled/libcudart-1a2b3c4d.so.12.9.79");
+  CHECK_THAT(check({"libcudart-1a2b3c4d.so.12.9.79", "libcudart.so.13"}, "@/bundled:@/a/lib64"),
+             has_text(".79 is CUDA 12.9, but"));
+  CHECK_THAT(run("check @/a/lib64/libcudart.so.13 --require-cuda 12"),
+             has_text("is CUDA 13.0, but CUDA 12 was asked for"));
   set("LD_LIBRARY_PATH", "@/b/lib64:@/b/extras/CUPTI/lib64");
   CHECK_THAT(check({"libcudart.so.13"}, "@/a/lib64"),
              has_text("LD_LIBRARY_PATH gives @/b/lib64/libcudart.so.13, though the RUNPATH"));

@@ -65,8 +65,8 @@ TEST_CASE_METHOD(World, "CudaPathfinder_SOURCES limits and orders the search") {
   set("CONDA_PREFIX", "@/env");
   find("nvrtc --sources conda;site-packages");
   CHECK(found("nvrtc") == "conda @/env/targets/x86_64-linux/lib/libnvrtc.so.12");
-  CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, set "
-                              "-DCUDAToolkit_ROOT=@/venv"));
+  CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, "
+                              "unset CudaPathfinder_SOURCES and set -DCUDAToolkit_ROOT=@/venv"));
   find("nvrtc --sources conda;site-packages;CUDAToolkit_ROOT --require-cuda 13");
   CHECK(result("nvrtc").main().label == "site-packages");
   find("nvrtc --toolkit-root @/venv");

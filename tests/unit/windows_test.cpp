@@ -89,6 +89,17 @@ TEST_CASE_METHOD(WindowsWorld, "of two CUPTI DLLs, the one of the headers is tak
              has_text("cupti64_2026.2.1.dll is CUDA 13.3, but @/cuda/include/cupti.h beside it is CUDA 13.0"));
 }
 
+TEST_CASE_METHOD(WindowsWorld, "a wheel's record vouches only for the DLL that it lists") {
+  const std::string bin = "nvidia/cu13/bin/x86_64/";
+  wheels("site", "13.9");
+  library("site/" + bin + "cupti64_2030.1.0.dll");
+  library("site/" + bin + "cupti64_2031.1.0.dll");
+  const std::string size = std::to_string(Bytes::of_file(path("site/" + bin + "cupti64_2030.1.0.dll")).size());
+  file("site/nvidia_cuda_cupti-13.9.85.dist-info/RECORD", bin + "cupti64_2030.1.0.dll,sha256=x," + size);
+  find("cupti --toolkit-root @/site");
+  CHECK(found("cupti") == "CUDAToolkit_ROOT @/site/" + bin + "cupti64_2030.1.0.dll");
+}
+
 TEST_CASE_METHOD(WindowsWorld,
                  "an import library is the install's where it names the DLL, else made from the exports") {
   put("nvrtc", "13.0", "cuda/bin", "cuda/include");

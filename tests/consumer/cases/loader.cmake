@@ -26,6 +26,9 @@ function(test_it_picks_what_the_build_picked)
   run("${calls}" open "${conda12}/lib/libnvrtc.so.12" load nvrtc open "${conda12}/nvvm/lib64/libnvvm.so.4" load nvvm)
   expect("load nvrtc: ${lib}/libnvrtc.so.13" "load nvvm: Error 2 nvvm: ${conda12}/nvvm/lib64/libnvvm.so.4 is loaded already and is CUDA 12.8")
 
+  run("${calls}" open "${conda12}/lib/libnvperf_host.so" load cupti open "${conda13}/targets/x86_64-linux/lib/stubs/libcuda.so" load cuda)
+  expect("load cupti: Error 2 cupti: ${conda12}/lib/libnvperf_host.so is loaded already" "load cuda: Error 1 cuda: there is no driver")
+
   # An active environment wins where it has the major.
   activate("${conda13}")
   run("${calls}" load cupti)

@@ -100,8 +100,8 @@ function(test_a_static_library_in_a_project_of_old_policies)
   need(wheels12 conda12)
   activate("${wheels12}")
   write_project(C [[
-    cmake_policy(VERSION 3.16)
     find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
+    cmake_policy(VERSION 3.16)
     add_library(tracer STATIC tracer.c)
     target_link_libraries(tracer PRIVATE CudaPathfinder::cupti)
     add_executable(program program.c)
@@ -154,11 +154,11 @@ endfunction()
 function(test_verify_fails_a_build_that_would_load_the_wrong_file)
   need(wheels13 conda13)
   activate("${wheels13}")
-  # A target's own options are not known to find_package.
+  # What a generator expression gives is not known until configure is over.
   foreach(kind IN ITEMS "add_executable(program" "add_library(program MODULE")
     write_project(C "find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
       ${kind} [[${projects}/exported/tracer.c]] empty.c)
-      target_link_options(program PRIVATE LINKER:-rpath,${conda13}/lib)
+      target_link_options(program PRIVATE $<1:LINKER:-rpath,${conda13}/lib>)
       target_link_libraries(program PRIVATE CudaPathfinder::cupti)
       cuda_pathfinder_verify(program)"
     )

@@ -1,0 +1,37 @@
+#include "report/cuda_toolkit.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::map<std::string, std::string> cuda_toolkit_variables(const Answer& answer, const Result& runtime, bool cross) {
+  const Install& install = *runtime.main().install;
+  const std::string above_headers = parent_of(runtime.include_dir());
+  const std::string root = install.kind() == "wheels" ? above_headers : install.root();
+  Version version = runtime.main().best_version();
+  std::string nvcc;
+  Strings includes = runtime.include_path;
+  for (const Result& result : answer.results) {
+    if (!result.found()) {
+      continue;
+    }
+    add_all_unique(includes, result.include_path);
+    // FindCUDAToolkit gives nvcc's version.
+    if (result.wanted.name() == "nvcc") {
+      nvcc = result.path();
+      const Version own = result.main().best_version();
+      version = own.size() > 2 && own.release() == version.release() ? own : version;
+    }
+  }
+  const auto number = [&](std::size_t index) { return std::to_string(std::max(version.part(index), 0)); };
+  return {{"VERSION", join({number(0), number(1), number(2)}, ".")},
+          {"VERSION_MAJOR", number(0)},
+          {"VERSION_MINOR", number(1)},
+          {"VERSION_PATCH", number(2)},
+          {"INCLUDE_DIRS", join(includes, ";")},
+          {"LIBRARY_DIR", parent_of(runtime.library())},
+          {"LIBRARY_ROOT", root},
+          {"TARGET_DIR", cross ? above_headers : root},
+          {"BIN_DIR", nvcc.empty() ? under(root, "bin") : parent_of(nvcc)},
+          {"NVCC_EXECUTABLE", nvcc.empty() ? "CUDAToolkit_NVCC_EXECUTABLE-NOTFOUND" : nvcc}};
+}
+
+} // namespace cuda_pathfinder::core

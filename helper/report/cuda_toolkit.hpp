@@ -1,0 +1,11 @@
+// FindCUDAToolkit's variables, for the drop-in.
+#pragma once
+
+#include "resolve/answer.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// By name, less `CUDAToolkit_`. `runtime` is the answer's cudart.
+std::map<std::string, std::string> cuda_toolkit_variables(const Answer& answer, const Result& runtime, bool cross);
+
+} // namespace cuda_pathfinder::core

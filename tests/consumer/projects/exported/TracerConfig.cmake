@@ -1,3 +1,0 @@
-include(CMakeFindDependencyMacro)
-find_dependency(CudaPathfinder COMPONENTS cupti)
-include("${CMAKE_CURRENT_LIST_DIR}/TracerTargets.cmake")
