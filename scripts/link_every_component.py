@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""link_every_component.py <installed copy> <venv, conda environment or toolkit>...
+"""link_every_component.py <installed copy> <CUDAToolkit_ROOT>...
 
 Checks the catalog against real packages. For each component that an install holds, it compiles, links and starts a
 program that includes the header and refers to one of the library's symbols. It ends with the rows that none held.
@@ -20,7 +20,9 @@ def run(*command: str | Path, env: dict[str, str] | None = None) -> subprocess.C
 
 
 def program_for(row: dict[str, Any], found: dict[str, Any]) -> str:
-    include = f"#include <{row['header']}>\n" if row["header"] else ""
+    # nv_decode.h and cutensorMp.h do not include all that they use.
+    headers = ["stddef.h", *(["cutensor.h"] if row["header"] == "cutensorMp.h" else []), row["header"]]
+    include = "".join(f"#include <{header}>\n" for header in headers if header)
     if not found["library"]:
         return include + "int main() {}\n"
     table = run("nm", "--defined-only", "-g", *([] if row["kind"] == "static" else ["-D"]), found["library"]).stdout
@@ -33,6 +35,11 @@ def program_for(row: dict[str, Any], found: dict[str, Any]) -> str:
     )
 
 
+def needs_device_link(row: dict[str, Any], found: dict[str, Any]) -> bool:
+    archives = [found["library"], *found["dependencies"]] if row["kind"] == "static" else []
+    return any(" U __cudaRegisterLinkedBinary" in run("nm", "-u", archive).stdout for archive in archives)
+
+
 def failure_of(name: str, row: dict[str, Any], found: dict[str, Any], prefix: Path, root: str) -> str:
     if row["kind"] == "bitcode":
         magic = Path(found["path"]).read_bytes()[:4]
@@ -43,17 +50,18 @@ def failure_of(name: str, row: dict[str, Any], found: dict[str, Any], prefix: Pa
     with tempfile.TemporaryDirectory() as directory:
         work = Path(directory)
         (work / "main.cpp").write_text(program_for(row, found))
-        # Device code in a static library is registered with the runtime.
-        needs = [name, "cudart"] if row["kind"] == "static" and name != "cudart_static" else [name]
+        linked = "" if not needs_device_link(row, found) else "CUDA"
+        (work / "device.cu").touch()
         (work / "CMakeLists.txt").write_text(
-            "cmake_minimum_required(VERSION 3.24)\nproject(p LANGUAGES CXX)\nset(CMAKE_CXX_STANDARD 17)\n"
-            f"find_package(CudaPathfinder REQUIRED COMPONENTS {' '.join(needs)})\nadd_executable(p main.cpp)\n"
-            f"target_link_libraries(p PRIVATE {' '.join('CudaPathfinder::' + each for each in needs)})\n"
-            "cuda_pathfinder_verify(p)\n"
+            f"cmake_minimum_required(VERSION 3.24)\nset(CMAKE_CUDA_ARCHITECTURES 80)\nproject(p CXX {linked})\n"
+            f"set(CMAKE_CXX_STANDARD 17)\nset(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n"
+            f"find_package(CudaPathfinder REQUIRED COMPONENTS {name})\nadd_executable(p main.cpp device.cu)\n"
+            f"target_link_libraries(p PRIVATE CudaPathfinder::{name})\ncuda_pathfinder_verify(p)\n"
         )
         options = (
             f"-DCMAKE_PREFIX_PATH={prefix}",
             f"-DCUDAToolkit_ROOT={root}",
+            f"-DCMAKE_CUDA_COMPILER={root}/bin/nvcc",
             "-DCudaPathfinder_SOURCES=CUDAToolkit_ROOT",
         )
         # Without a driver, a program that needs one starts on the stub that it was linked against.
@@ -82,7 +90,7 @@ def main(installed: str, *roots: str) -> int:
         for name, row in rows.items():
             answer = run(helper, "find", name, "--format=json", "--sources=CUDAToolkit_ROOT", f"--toolkit-root={root}")
             found = json.loads(answer.stdout)["components"][name]
-            if not found["found"]:
+            if not found["found"] or (needs_device_link(row, found) and not Path(root, "bin/nvcc").exists()):
                 continue
             if failure := failure_of(name, row, found, prefix, root):
                 failed += 1

@@ -57,7 +57,7 @@ constexpr Text cxx_and_threads = "stdc++ m pthread dl rt";
 constexpr Text compiler_banner = "Cuda compilation tools, release ";
 
 Row npp(Text name, Text dll) { return library(name, "npp", by_major, dll).header("npp.h", runtime).needs("nppc"); }
-Row static_math(Text name, Text package, Text header, Text includes, Text needs = "?culibos") {
+Row static_math(Text name, Text package, Text header, Text includes, Text needs = "?culibos cudart_static") {
   return archive(name, package).header(header, includes).needs(needs).links(cxx_and_threads);
 }
 Row static_npp(Text name) { return static_math(name, "npp", "npp.h", runtime, "nppc_static"); }
@@ -162,7 +162,7 @@ std::vector<Component> all_components() {
     static_math("cufft_static_nocallback", "cufft", "cufft.h", runtime),
     static_math("cufftw_static", "cufft", "cufftw.h", "cufft", "cufft_static"),
     static_math("curand_static", "curand", "curand.h", runtime),
-    static_math("cusparse_static", "cusparse", "cusparse.h", runtime_and_cccl, "?nvJitLink_static ?culibos"),
+    static_math("cusparse_static", "cusparse", "cusparse.h", runtime_and_cccl, "?nvJitLink_static ?culibos cudart_static"),
     archive("cusolver_lapack_static", "cusolver"),
     archive("cusolver_metis_static", "cusolver"),
     static_math("cusolver_static", "cusolver", "cusolverDn.h", "cublas cusparse",

@@ -20,7 +20,7 @@ int macro_value(std::string_view text, std::string_view macro) {
   for (std::size_t at = text.find(macro); at != std::string_view::npos; at = text.find(macro, at + 1)) {
     const std::size_t lead = std::min<std::size_t>(at, 40);
     std::string_view before = text.substr(at - lead, lead);
-    before = trim(before.substr(before.rfind('\n') + 1));
+    before = trim(before.substr(before.find_last_of("\r\n") + 1));
     const std::string_view after = text.substr(at + macro.size(), 80);
     const std::size_t value = after.find_first_not_of(" \t(");
     before.remove_prefix(starts_with(before, byte_order_mark) ? byte_order_mark.size() : 0);
@@ -63,7 +63,9 @@ Strings Install::leaves(const Package& package, Content content) const {
     break;
   }
   if (!target.windows()) {
-    return {"lib64", "lib", "lib/" + target.multiarch(), "."};
+    // The static NVML lies among the stubs, though it is none.
+    return words("lib64 lib lib/" + target.multiarch() +
+                 (content == Content::archive ? " . lib64/stubs lib/stubs" : " ."));
   }
   if (content == Content::archive) {
     return words(arm ? "lib/arm64 lib64/arm64 lib ." : "lib/x64 lib64 lib .");

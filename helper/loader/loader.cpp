@@ -41,10 +41,6 @@ Wanted wanted_of_kind(std::string_view name, std::initializer_list<Kind> kinds, 
   return {component};
 }
 
-Wanted wanted_library(std::string_view name) {
-  return wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library");
-}
-
 /// Runs `use` on a fresh search, under the lock, and logs what the search noted.
 template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use& use) {
   LoaderState& state = loader_state();
@@ -56,6 +52,18 @@ template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use&
   state.log.write(Log::debug, search.notes().trace);
   state.log.write(Log::warning, search.notes().warnings);
   return use(search, result);
+}
+
+/// The library of that name that this loader has loaded, or else what `use` makes of a search for it.
+template <class Library, class Use> const Library& loaded_or(std::string_view name, const Use& use) {
+  const Wanted wanted = wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library");
+  LoaderState& state = loader_state();
+  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
+  const auto known = state.loaded.find(wanted.component);
+  if (known != state.loaded.end()) {
+    return known->second;
+  }
+  return *with_search(wanted, use);
 }
 
 const Piece& usable_library(RunTimeSearch& search, const Result& result) {
@@ -145,13 +153,8 @@ void* LoadedLibrary::address(std::string_view symbol_name, bool required) const 
 }
 
 const LoadedLibrary& load_library(std::string_view name) {
-  const Wanted wanted = wanted_library(name);
-  LoaderState& state = loader_state();
-  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
-  if (const auto known = state.loaded.find(wanted.component); known != state.loaded.end()) {
-    return known->second;
-  }
-  return *with_search(wanted, [&](RunTimeSearch& search, const Result& result) {
+  return loaded_or<LoadedLibrary>(name, [](RunTimeSearch& search, const Result& result) {
+    const Wanted& wanted = result.wanted;
     const Piece& own = usable_library(search, result);
     const Pieces& files = result.linkage.files;
     std::string error;
@@ -187,13 +190,8 @@ LoadResult try_load_library(std::string_view name) noexcept {
 }
 
 const LocatedLibrary& locate_library(std::string_view name) {
-  const Wanted wanted = wanted_library(name);
-  LoaderState& state = loader_state();
-  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
-  if (const auto known = state.loaded.find(wanted.component); known != state.loaded.end()) {
-    return known->second;
-  }
-  return *with_search(wanted, [&](RunTimeSearch& search, const Result& result) {
+  return loaded_or<LocatedLibrary>(name, [](RunTimeSearch& search, const Result& result) {
+    LoaderState& state = loader_state();
     const LocatedLibrary now = located_from(usable_library(search, result));
     const auto same = std::find_if(state.located.begin(), state.located.end(), [&](const LocatedLibrary& each) {
       return each.path == now.path && each.found_via == now.found_via && each.version == now.version;

@@ -50,7 +50,7 @@ std::vector<Need> Linker::needs_of(const Piece& piece) {
   for (const std::string& name : piece.binary != nullptr ? piece.binary->needed : Strings()) {
     if (const Component* needed = library_with_file_name(name, target);
         needed != nullptr && needed != piece.component) {
-      needs.push_back({needed->label(), needed->kind == Kind::driver});
+      needs.push_back({needed->label(), needed->kind == Kind::driver && target.windows()});
     }
   }
   for (const Need& need : needs_in(piece.component->dependencies)) {

@@ -88,8 +88,9 @@ void Search::inspect(Piece& piece) {
   const Binary::Format shared = windows ? Binary::Format::pe : Binary::Format::elf;
   piece.binary = &binary;
   piece.defect = binary.defect;
-  piece.stub = ends_with(parent_of(piece.file), "/stubs") ||
-               (is_link(piece.file) && ends_with(parent_of(real_path(piece.file)), "/stubs"));
+  piece.stub = piece.content == Content::library &&
+               (ends_with(parent_of(piece.file), "/stubs") ||
+                (is_link(piece.file) && ends_with(parent_of(real_path(piece.file)), "/stubs")));
   if (!piece.defect.empty() || binary.is_foreign_to(machine.target)) {
     return;
   }

@@ -82,7 +82,7 @@ VenvSettings parse_venv_settings(std::string_view text) {
     if (equals == std::string::npos) {
       continue;
     }
-    const std::string key = lower(trim(std::string_view(line).substr(0, equals)));
+    const std::string key = lower(trim(replace_all(line.substr(0, equals), "\xC2\xA0", " "))); // as Python strips it
     const std::string_view value = trim(std::string_view(line).substr(equals + 1));
     if (key == "home") {
       settings.home = value;

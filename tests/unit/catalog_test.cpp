@@ -47,7 +47,7 @@ TEST_CASE("a header's version is read from its macros, not its comments") {
             cublas, "// CUBLAS_VER_MAJOR 1\r\n # define\tCUBLAS_VER_MAJOR 13\r\n#define CUBLAS_VER_MINOR (1)\r\n")
             .text() == "13.1");
   CHECK(parse_header_version(package_named("cudart"), "\xEF\xBB\xBF#define CUDART_VERSION 12090").text() == "12.9");
-  CHECK(parse_header_version(package_named("cupti"), "#define CUPTI_API_VERSION 130201").text() == "13.2");
+  CHECK(parse_header_version(package_named("cupti"), "#if 1\r#define CUPTI_API_VERSION 130201\r").text() == "13.2");
   CHECK_FALSE(parse_header_version(package_named("cupti"), "#define CUPTI_API_VERSION 18").known());
 }
 

@@ -42,9 +42,9 @@ public:
   void conda(const std::string& prefix, const std::string& release, const std::string& packages = usual) const;
 
   /// Searches with the arguments of `cuda-pathfinder find`.
-  void find(const std::string& arguments);
+  void find(const std::string& text);
   /// Runs the program, and returns its exit status, a space, and all that it printed.
-  [[nodiscard]] std::string run(const std::string& arguments) const;
+  [[nodiscard]] std::string run(const std::string& text) const;
 
   [[nodiscard]] const Result& result(const std::string& name) const;
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.

@@ -25,7 +25,7 @@ int main(void) {
   HMODULE modules[256];
   DWORD size = 0;
   K32EnumProcessModules(GetCurrentProcess(), modules, sizeof modules, &size);
-  for (DWORD index = 0; index < size / sizeof *modules && index < 256; ++index) {
+  for (DWORD index = 0; index < size / sizeof(void*) && index < 256; ++index) {
     char path[MAX_PATH];
     GetModuleFileNameA(modules[index], path, sizeof path);
     printf("module %s\n", path);
