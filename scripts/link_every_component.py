@@ -51,7 +51,7 @@ def failure_of(name: str, row: dict[str, Any], found: dict[str, Any], prefix: Pa
         work = Path(directory)
         (work / "main.cpp").write_text(program_for(row, found))
         linked = "" if not needs_device_link(row, found) else "CUDA"
-        (work / "device.cu").touch()
+        (work / "device.cu").write_text("__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }\n")
         (work / "CMakeLists.txt").write_text(
             f"cmake_minimum_required(VERSION 3.24)\nset(CMAKE_CUDA_ARCHITECTURES 80)\nproject(p CXX {linked})\n"
             f"set(CMAKE_CXX_STANDARD 17)\nset(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n"
