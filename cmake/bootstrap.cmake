@@ -34,8 +34,13 @@ function(_cuda_pathfinder_bootstrap result)
   set(environment "")
   foreach(
     name
-    IN
-    ITEMS CXXFLAGS CPPFLAGS LDFLAGS MAKEFLAGS CMAKE_TOOLCHAIN_FILE CMAKE_BUILD_TYPE CMAKE_GENERATOR_PLATFORM
+    CXXFLAGS
+    CPPFLAGS
+    LDFLAGS
+    MAKEFLAGS
+    CMAKE_TOOLCHAIN_FILE
+    CMAKE_BUILD_TYPE
+    CMAKE_GENERATOR_PLATFORM
   )
     list(APPEND environment --unset=${name})
   endforeach()

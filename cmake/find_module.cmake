@@ -22,8 +22,11 @@ function(_cuda_pathfinder_find_module package component)
 
   foreach(
     name
-    IN
-    ITEMS VERSION FOUND_VIA LIBRARY INCLUDE_DIR INCLUDE_DIRS
+    VERSION
+    FOUND_VIA
+    LIBRARY
+    INCLUDE_DIR
+    INCLUDE_DIRS
   )
     set(${package}_${name} "${CudaPathfinder_${component}_${name}}")
     set(${package}_${name} "${${package}_${name}}" PARENT_SCOPE)

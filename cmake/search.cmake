@@ -17,8 +17,12 @@ function(_cuda_pathfinder_flags directory)
   set(flags "")
   foreach(
     tool
-    IN
-    ITEMS C CXX CUDA EXE_LINKER SHARED_LINKER MODULE_LINKER
+    C
+    CXX
+    CUDA
+    EXE_LINKER
+    SHARED_LINKER
+    MODULE_LINKER
   )
     foreach(name IN ITEMS FLAGS ${configs})
       get_directory_property(value DIRECTORY "${directory}" DEFINITION CMAKE_${tool}_${name})
@@ -32,6 +36,15 @@ endfunction()
 #
 # Each input is one quoted argument, so that nothing in a path is taken for a list; empty means unset.
 function(_cuda_pathfinder_search)
+  # So that a project with optional CUDA support still configures on macOS, where the helper cannot be built.
+  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    set(
+      answer
+      "set(_cuda_pathfinder_error [[It finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.]])"
+      PARENT_SCOPE
+    )
+    return()
+  endif()
   _cuda_pathfinder_helper(helper)
 
   get_cmake_property(names VARIABLES)
@@ -100,41 +113,6 @@ function(_cuda_pathfinder_search)
     message(NOTICE "${errors}")
   endif()
   set(answer "${answer}" PARENT_SCOPE)
-endfunction()
-
-# Takes in an answer that the caller has evaluated: remembers it, warns, and updates the targets that exist.
-function(_cuda_pathfinder_accept)
-  set(_CudaPathfinder_VENV "${_cuda_pathfinder_venv}" CACHE INTERNAL "The venv of the last configure")
-  set(_CudaPathfinder_CONDA "${_cuda_pathfinder_conda}" CACHE INTERNAL "The conda environment of the last configure")
-  foreach(name IN ITEMS choice_file dlls wheel_directories run_path)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_${name} "${_cuda_pathfinder_${name}}")
-  endforeach()
-
-  get_property(said GLOBAL PROPERTY _cuda_pathfinder_warnings)
-  if(NOT _cuda_pathfinder_warnings STREQUAL "" AND NOT _cuda_pathfinder_warnings STREQUAL "${said}")
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_warnings "${_cuda_pathfinder_warnings}")
-    message(WARNING "CudaPathfinder:\n  ${_cuda_pathfinder_warnings}")
-  endif()
-
-  get_property(role GLOBAL PROPERTY CMAKE_ROLE)
-  if(NOT role STREQUAL "PROJECT" OR NOT _cuda_pathfinder_targets)
-    return()
-  endif()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${_cuda_pathfinder_depends})
-  _cuda_pathfinder_refresh_targets()
-  # Also in this directory, since the top one does not see the targets that were imported here.
-  foreach(directory IN ITEMS "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
-    get_directory_property(planned DIRECTORY "${directory}" _cuda_pathfinder_recheck)
-    if(NOT planned)
-      set_property(DIRECTORY "${directory}" PROPERTY _cuda_pathfinder_recheck TRUE)
-      cmake_language(DEFER DIRECTORY "${directory}" CALL _cuda_pathfinder_deferred_recheck)
-    endif()
-  endforeach()
-endfunction()
-
-function(_cuda_pathfinder_deferred_recheck)
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/recheck.cmake")
-  _cuda_pathfinder_recheck()
 endfunction()
 
 # Turns the version that find_package(<package>) was given into CudaPathfinder_REQUIRE_CUDA, unless that is set.

@@ -22,7 +22,7 @@ fs::path native_path(const std::string& path) {
 
 std::string path_text(const fs::path& path) {
   try {
-    return path.generic_u8string();
+    return fs::path::preferred_separator == '/' ? path.u8string() : path.generic_u8string(); // the first is faster
   } catch (const std::exception&) {
     return {};
   }
@@ -94,7 +94,7 @@ Strings list_directory(const std::string& directory) {
   std::error_code error;
   for (fs::directory_iterator entry(native_path(directory), error), end; !error && entry != end;
        entry.increment(error)) {
-    names.push_back(path_text(entry->path().filename()));
+    names.push_back(name_of(path_text(entry->path())));
   }
   return names;
 }

@@ -139,7 +139,9 @@ const Pieces& Search::candidates(const Component& component, Content content, co
   if (!place.file.empty()) {
     files.resize(is_file(place.file) ? 1 : 0, place.file);
   } else if (place.install != nullptr) {
-    files = files_in(component, content, place);
+    // Several sources often lead to one install.
+    const auto [known, is_new] = files_.try_emplace({&component, content, place.install, "", place.within});
+    files = is_new ? known->second = files_in(component, content, place) : known->second;
   } else if (content == Content::library && !component.shared_name) {
     files = files_from_loader(component);
   }

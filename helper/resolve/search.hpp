@@ -41,7 +41,9 @@ private:
   void inspect(Piece& piece);
 
   std::deque<Piece> pieces_;
-  std::map<std::tuple<const Component*, Content, const Install*, std::string, std::string>, Pieces> candidates_;
+  using Key = std::tuple<const Component*, Content, const Install*, std::string, std::string>;
+  std::map<Key, Pieces> candidates_;
+  std::map<Key, Strings> files_;
   std::map<std::string, Listing> listings_;
 };
 

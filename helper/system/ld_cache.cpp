@@ -47,7 +47,8 @@ std::vector<LdCache::Entry> LdCache::find(const std::string& name, Arch arch) co
   for (std::size_t index = 0; index < count_; ++index) {
     const std::size_t at = start_ + cache_header_size + index * cache_entry_size;
     const std::size_t key = start_ + word(at + 4);
-    if (key >= size || std::strcmp(text + key, name.c_str()) != 0) {
+    // The end of the name tells most entries apart, where the start is always "lib".
+    if (key + name.size() > size || text[key + name.size()] != '\0' || std::strcmp(text + key, name.c_str()) != 0) {
       continue;
     }
     const std::size_t value = start_ + word(at + 8);

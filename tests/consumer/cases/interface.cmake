@@ -135,6 +135,12 @@ function(test_log_levels)
   expect("CUDA_PATHFINDER_LOG_LEVEL=loud is no level")
 endfunction()
 
+function(test_a_system_without_cuda_is_only_not_found)
+  write_project(NONE "find_package(CudaPathfinder COMPONENTS cupti)\nmessage(STATUS found=\${CudaPathfinder_FOUND})")
+  configure("${project}" -DCMAKE_SYSTEM_NAME=Generic)
+  expect("not for Generic" "found=0")
+endfunction()
+
 function(test_a_helper_that_does_not_work)
   write_project(NONE "find_package(CudaPathfinder)")
   configure("${project}" FAILS "-DCudaPathfinder_HELPER=${work}/missing")
