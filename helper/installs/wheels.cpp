@@ -202,8 +202,12 @@ std::string WheelInstall::remedy(const std::vector<Want>& wants) {
     const Package& package = *want.component->package;
     const std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
     const auto found = distributions().find(name);
-    if (found != distributions().end() &&
-        (package.numbering != Numbering::release || found->second.rbegin()->first.agrees_with(want.cuda))) {
+    // A math wheel is taken to be of the release of the runtime beside it.
+    const auto telling = package.numbering != Numbering::toolkit
+                             ? found
+                             : distributions().find(wheel_name(package_named("cudart"), want.cuda.major_number()));
+    if (found != distributions().end() && (!package.in_toolkit() || telling == distributions().end() ||
+                                           telling->second.rbegin()->first.agrees_with(want.cuda))) {
       add_unique(broken, pinned(*found));
     } else {
       absent.push_back(want);

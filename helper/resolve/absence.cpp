@@ -25,8 +25,9 @@ Install* Chooser::home_for(const Component& component) {
 bool Chooser::holds(Install* install, const Want& want) {
   const Pieces present =
       install != nullptr ? search_.candidates(*want.component, want.content, {"", install}) : Pieces();
-  return std::any_of(present.begin(), present.end(),
-                     [&](const Piece* piece) { return piece->cuda.first(1).agrees_with(want.cuda); });
+  return std::any_of(present.begin(), present.end(), [&](const Piece* piece) {
+    return piece->cuda.first(1).agrees_with(want.cuda) && search_.request.require_cuda.admits(piece->cuda);
+  });
 }
 
 std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda,
@@ -47,6 +48,11 @@ std::vector<Want> Chooser::wants_for(const Component& component, Content content
   for (std::size_t index = 0; index < wants.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
     const Component& each = *wants[index].component;
     add(each.includes, true);
+    // A math wheel that is present, and was refused, is held to the release of the runtime beside it.
+    add(each.package->numbering == Numbering::toolkit && cuda.has_minor() && holds(install, {&component, content, cuda})
+            ? "cudart"
+            : "",
+        true);
     add(each.dependencies, false);
   }
   return wants;
@@ -99,7 +105,11 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
     }
   }
   problem.install = home_for(component);
-  problem.wants = wants_for(component, content, cuda, problem.install);
+  if (problem.install == nullptr && !has(search_.sources.labels(), label::site_packages)) {
+    problem.fix = "provide it in one of those places, or change CudaPathfinder_SOURCES.";
+  } else {
+    problem.wants = wants_for(component, content, cuda, problem.install);
+  }
   return problem;
 }
 

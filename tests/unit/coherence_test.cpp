@@ -210,6 +210,8 @@ TEST_CASE_METHOD(World, "a required minor also binds wheels that state none") {
   venv("venv", "12.9");
   find("cccl --require-cuda 12.8");
   CHECK_THAT(errors(), has_text("cuda/std/version lies beside a runtime of CUDA 12.9."));
+  CHECK_THAT(errors(),
+             has_text("Fix: pip install \"cuda-toolkit[cccl]==12.8.*\" \"nvidia-cuda-runtime-cu12==12.8.*\""));
   library("venv/lib/python3.12/site-packages/nvidia/nccl/lib/libnccl.so.2");
   file("venv/lib/python3.12/site-packages/nvidia/nccl/include/nccl.h");
   find("nccl --require-cuda 12.8");

@@ -72,7 +72,8 @@ TEST_CASE_METHOD(World, "CudaPathfinder_SOURCES limits and orders the search") {
   find("nvrtc --toolkit-root @/venv");
   CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/venv/lib/python3.12/site-packages/nvidia/cu13/lib/libnvrtc.so.13");
   find("nvrtc --sources default-root");
-  CHECK_THAT(errors(), has_text("is in default-root (CudaPathfinder_SOURCES)"));
+  CHECK_THAT(errors(),
+             has_text("is in default-root (CudaPathfinder_SOURCES).\n  Fix: provide it in one of those places"));
 }
 
 TEST_CASE_METHOD(World, "CUDA_PATH wins over CUDA_HOME, and one line says so") {

@@ -66,9 +66,12 @@ function(test_a_killed_configure_and_two_at_once)
     done
     kill -9 -- -$victim; wait
     ls build/_cuda_pathfinder/helper/cuda-pathfinder-* 2>/dev/null && exit 1
-    "$@" & first=$!
-    "$@" & wait $! $first
-    exit 0
+    "$@" >first.log 2>&1 & first=$!
+    until grep "building its helper" first.log; do
+      kill -0 $first || exit; sleep 0.1
+    done
+    "$@"
+    wait
   ]]
   )
   run(bash race.sh "${cmake}" -S "${project}" -B "${build}" -G "Unix Makefiles")
