@@ -12,18 +12,14 @@
 #include <boost/version.hpp>
 #if BOOST_VERSION >= 108600
 #define BOOST_PROCESS_USE_STD_FS
-#include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/cmd.hpp>
 #include <boost/process/v1/error.hpp>
-#include <boost/process/v1/exe.hpp>
 namespace bp = boost::process::v1;
 #else
-#include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/cmd.hpp>
 #include <boost/process/error.hpp>
-#include <boost/process/exe.hpp>
 namespace bp = boost::process;
 #endif
 
@@ -114,9 +110,15 @@ OutputFile temporary_file() { return OutputFile(std::tmpfile()); }
 
 struct ChildSetup : bp::detail::handler {
   int output = -1;
+  char** arguments = nullptr;
   char** environment = nullptr;
 
-  template <class Executor> void on_setup(Executor& executor) const { executor.env = environment; }
+  // Boost's own `args` reads past the end of an empty argument.
+  template <class Executor> void on_setup(Executor& executor) const {
+    executor.exe = arguments[0];
+    executor.cmd_line = arguments;
+    executor.env = environment;
+  }
 
   template <class Executor> void on_exec_setup(Executor& /*executor*/) const {
     const rlimit no_core{0, 0};
@@ -128,16 +130,20 @@ struct ChildSetup : bp::detail::handler {
   }
 };
 
-bp::child start_child(const Strings& command, Strings environment, std::FILE* output, std::error_code& error) {
-  std::vector<char*> entries;
-  for (std::string& entry : environment) {
-    entries.push_back(entry.data());
-  }
-  entries.push_back(nullptr);
+std::vector<char*> c_strings(Strings& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::transform(texts.begin(), texts.end(), pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+bp::child start_child(Strings command, Strings environment, std::FILE* output, std::error_code& error) {
+  std::vector<char*> arguments = c_strings(command);
+  std::vector<char*> entries = c_strings(environment);
   ChildSetup setup;
+  setup.arguments = arguments.data();
   setup.output = fileno(output);
   setup.environment = entries.data();
-  return bp::child(bp::exe = command[0], bp::args = Strings(command.begin() + 1, command.end()), setup, error);
+  return bp::child(setup, error);
 }
 
 void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
