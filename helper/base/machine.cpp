@@ -63,7 +63,8 @@ std::string Machine::absolute(std::string_view path) const {
   if (text.empty()) {
     return text;
   }
-  text = is_absolute(text) ? text : under(working_directory, text);
+  // A working directory that was deleted has no name.
+  text = is_absolute(text) ? text : under(working_directory.empty() ? "." : working_directory, text);
   while (text.back() == '/' && parent_of(text) != text) {
     text.pop_back();
   }

@@ -62,6 +62,11 @@ TEST_CASE("a Windows path may have either slash, and a variable any case") {
   CHECK(machine.path_list("PATH") == Strings{"C:/a b", "D:/é", "C:/work/rel/x"});
 }
 
+TEST_CASE("without a working directory, a relative path stays relative") {
+  CHECK(Machine().absolute(".") == ".");
+  CHECK(Machine().absolute("a/") == "./a");
+}
+
 TEST_CASE("a log level is a name in any case, or a number") {
   CHECK(Log::parse_level(" info ") == 20);
   CHECK(Log::parse_level("DeBuG") == 10);
