@@ -37,9 +37,10 @@ if(CudaPathfinder_STRICT)
 endif()
 include(packaging/install.cmake)
 
-find_package(Catch2 2.13 QUIET)
-if(NOT Catch2_FOUND)
-  find_package(Catch2 3 QUIET)
+# Without a version, since Catch2 3 does not answer to a request for 2.13.
+find_package(Catch2 QUIET)
+if(Catch2_VERSION VERSION_LESS 2.13)
+  set(Catch2_FOUND OFF)
 endif()
 option(BUILD_TESTING "Build the tests, which need Catch2 2.13 or 3" ${Catch2_FOUND})
 if(BUILD_TESTING)

@@ -43,7 +43,7 @@ endfunction()
 function(test_the_newest_boost_and_catch2)
   need(newest_libraries tools)
   set(cmake "${tools}/bin/cmake")
-  configure("${checkout}" -DCMAKE_BUILD_TYPE=None -DCudaPathfinder_STRICT=ON "-DCatch2_DIR=${newest_libraries}/lib/cmake/Catch2"
+  configure("${checkout}" -DCMAKE_BUILD_TYPE=None -DCudaPathfinder_STRICT=ON 
     "-DCMAKE_PREFIX_PATH=${newest_libraries}" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF -DBUILD_TESTING=ON
     "-DCMAKE_EXE_LINKER_FLAGS=-L${newest_libraries}/lib -Wl,-rpath,${newest_libraries}/lib"
   )
