@@ -153,10 +153,12 @@ private:
   void compare_majors() {
     const Piece* first = nullptr;
     for (const auto& [index, piece] : pieces_) {
-      if (!piece->cuda.known() && piece->component->kind != Kind::driver && !expected_.cuda.known()) {
+      const bool of_any =
+          piece->component->kind == Kind::driver || piece->component->package->numbering == Numbering::independent;
+      if (!piece->cuda.known() && !of_any && !expected_.cuda.known()) {
         search_.notes.notice("Nothing tells the release of " + piece->file + ", so it was not compared.");
       }
-      if (!piece->cuda.known() || piece->component->kind == Kind::driver) {
+      if (!piece->cuda.known() || of_any) {
         continue;
       }
       first = first != nullptr ? first : piece;

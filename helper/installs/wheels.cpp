@@ -47,11 +47,12 @@ std::string wheel_requirement(const Want& want) {
 } // namespace
 
 std::string site_around(const std::string& path) {
-  if (is_directory(under(path, "nvidia")) &&
+  static const Strings top_names = words("nvidia cutensor cuquantum nvpl cutlass_library");
+  const auto is_here = [&](const std::string& name) { return is_directory(under(path, name)); };
+  if (std::any_of(top_names.begin(), top_names.end(), is_here) &&
       (is_site(path) || is_directory(under(path, "nvidia/cu13")) || is_directory(under(path, "nvidia/cuda_runtime")))) {
     return path;
   }
-  static const Strings top_names = words("nvidia cutensor cuquantum nvpl cutlass_library");
   std::string below;
   std::string directory = path;
   for (int depth = 0; depth < 6; ++depth) {

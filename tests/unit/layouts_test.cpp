@@ -14,6 +14,14 @@ TEST_CASE_METHOD(World, "CUDA 12's wheels give a directory for each package") {
   CHECK(result("profiler_headers").linkage.files.empty());
 }
 
+TEST_CASE_METHOD(World, "a directory made by pip --target needs no nvidia directory") {
+  library("target/nvpl/lib/libnvpl_fftw.so.0");
+  file("target/nvpl/include/nvpl_fftw.h");
+  file("target/nvpl_fft-0.6.1.dist-info/RECORD");
+  find("nvpl_fftw --prefix-path @/target");
+  CHECK(found("nvpl_fftw") == "CMAKE_PREFIX_PATH @/target/nvpl/lib/libnvpl_fftw.so.0");
+}
+
 TEST_CASE_METHOD(World, "NVIDIA's debs keep CUPTI with the rest, and tell versions in version.json") {
   const std::string root = "system/usr/local/cuda-13.3";
   put("cudart crt cupti", "13.3", root + "/targets/x86_64-linux/lib", root + "/targets/x86_64-linux/include");
