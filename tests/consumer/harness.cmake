@@ -8,6 +8,8 @@ set(helper "${PREFIX}/bin/cuda-pathfinder")
 set(package_dir "${PREFIX}/lib/cmake/CudaPathfinder")
 set(cmake "${CMAKE_COMMAND}")
 set(generator Ninja)
+# For `find --load`. A real library can take seconds to load or to crash, so on a busy machine the default is too short.
+set(generous_timeout --timeout 300)
 
 # Outside the checkout, and on the cache's file system, so that installs can be copied as hard links.
 string(MD5 work "${PREFIX}${CASES}")
