@@ -15,19 +15,18 @@ set(
   table
   "| Situation | FindCUDAToolkit ${CMAKE_MAJOR_VERSION}.${CMAKE_MINOR_VERSION} | ${newest} | CudaPathfinder |\n|---|---|---|---|"
 )
-set(number 0)
-foreach(title IN LISTS situation_titles)
-  math(EXPR number "${number} + 1")
-  string(APPEND table "\n| ${title} |")
-  foreach(
-    column
-    IN
-    ITEMS "${CMAKE_COMMAND};CUDAToolkit" "${tools}/bin/cmake;CUDAToolkit" "${CMAKE_COMMAND};CudaPathfinder"
-  )
-    list(POP_FRONT column cmake finder)
-    try_situation(${number} ${finder})
-    string(APPEND table " ${verdict} |")
-  endforeach()
+foreach(name IN LISTS situation_names)
+  set(cmake "${CMAKE_COMMAND}")
+  try_situation(${name} CUDAToolkit)
+  string(APPEND table "\n| ${title} | ${verdict} |")
+
+  set(cmake "${tools}/bin/cmake")
+  try_situation(${name} CUDAToolkit)
+  string(APPEND table " ${verdict} |")
+
+  set(cmake "${CMAKE_COMMAND}")
+  try_situation(${name} CudaPathfinder)
+  string(APPEND table " ${verdict} |")
 endforeach()
 file(REMOVE_RECURSE "${work}")
 execute_process(COMMAND "${CMAKE_COMMAND}" -E echo "${table}")
