@@ -27,6 +27,7 @@ if(NOT WIN32)
       unit/commands_test.cpp
       unit/layouts_test.cpp
       unit/python_test.cpp
+      unit/rules_test.cpp
       unit/search_order_test.cpp
   )
 endif()

@@ -1,0 +1,122 @@
+// Rules that no other test depends on. Each test fails when its rule is taken out of the helper.
+#include "support/catch.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+namespace {
+
+struct RulesWorld : World {
+  /// NCCL in `<root>/lib` and `<root>/include`. Its file name is the same for every CUDA major.
+  void nccl(const std::string& root, const Strings& needed = {}) const {
+    library(root + "/lib/libnccl.so.2", {Arch::x86_64, "", needed});
+    file(root + "/include/nccl.h");
+  }
+
+  /// A library in `cuda/lib64` whose real file is named after its full version, with a link for its SONAME.
+  void versioned_library(const std::string& soname, const std::string& real_name) const {
+    library("cuda/lib64/" + real_name, {Arch::x86_64, soname});
+    link("cuda/lib64/" + soname, real_name);
+  }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(RulesWorld, "a header of another major beside the library is refused") {
+  put("cudart", "13.0", "cuda/lib64", "");
+  put("cudart crt", "12.9", "", "cuda/include");
+  find("cudart --toolkit-root @/cuda");
+  CHECK_THAT(errors(), has_text("@/cuda/include/cuda_runtime.h beside it is CUDA 12.9"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "cuBLAS and cuBLASLt of two versions are refused") {
+  toolkit("cuda", "13.0");
+  file("cuda/include/cublas.h");
+  versioned_library("libcublas.so.13", "libcublas.so.13.1.0.3");
+  versioned_library("libcublasLt.so.13", "libcublasLt.so.13.2.0.9");
+  find("cublas --toolkit-root @/cuda");
+  CHECK_THAT(errors(), has_text("@/cuda/lib64/libcublas.so.13 is version 13.1, but @/cuda/lib64/libcublasLt.so.13"));
+  CHECK_THAT(errors(), has_text("is version 13.2"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "a dependency that only the file's DT_NEEDED names is followed") {
+  toolkit("cuda", "13.0");
+  library("cuda/lib64/libcurand.so.10", {Arch::x86_64, "", {"libcudart.so.13", "libc.so.6"}});
+  file("cuda/include/curand.h");
+  find("curand --toolkit-root @/cuda");
+  CHECK(shorten(join(result("curand").loaded_files(), " ")) ==
+        "@/cuda/lib64/libcurand.so.10 @/cuda/lib64/libcudart.so.13");
+}
+
+TEST_CASE_METHOD(RulesWorld, "two components that need two files of one name are refused") {
+  toolkit("a", "13.0");
+  toolkit("b", "13.0");
+  find("cupti nvperf_host --root cupti=@/a --root nvperf_host=@/b");
+  CHECK(result("cupti").found());
+  CHECK_THAT(found("nvperf_host"), has_text("needs @/b/extras/CUPTI/lib64/libnvperf_host.so"));
+  CHECK_THAT(found("nvperf_host"), has_text("another component needs @/a/extras/CUPTI/lib64/libnvperf_host.so"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "a component's root supplies its dependencies from other packages") {
+  for (const std::string root : {"own", "system/opt/cuda"}) {
+    toolkit(root, "13.0", "cudart crt cccl nvjitlink");
+    library(root + "/lib64/libcusparse.so.12");
+    file(root + "/include/cusparse.h");
+  }
+  find("cusparse --root cusparse=@/own");
+  CHECK(found("nvJitLink") == "component-root @/own/lib64/libnvJitLink.so.13");
+}
+
+TEST_CASE_METHOD(RulesWorld, "a library whose CUDA major is unknown is used with a warning") {
+  toolkit("cuda", "13.0");
+  nccl("nccl");
+  find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl");
+  CHECK(found("nccl") == "component-root @/nccl/lib/libnccl.so.2");
+  CHECK_THAT(said(), has_text("Nothing tells which CUDA major @/nccl/lib/libnccl.so.2 is built for"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "a library whose minor is unknown is refused where a minor is required") {
+  put("nvjitlink", "13.0", "cuda/lib64", "cuda/include");
+  find("nvJitLink --toolkit-root @/cuda --require-cuda 13");
+  CHECK(found("nvJitLink") == "CUDAToolkit_ROOT @/cuda/lib64/libnvJitLink.so.13");
+  find("nvJitLink --toolkit-root @/cuda --require-cuda 13.0");
+  CHECK_THAT(errors(), has_text("@/cuda/lib64/libnvJitLink.so.13 is of a release that cannot be told"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "the name of an unpacked archive tells the CUDA major") {
+  toolkit("cuda", "13.0");
+  nccl("nccl-2.28_cuda12-archive");
+  find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl-2.28_cuda12-archive");
+  CHECK_THAT(errors(), has_text("Not used: @/nccl-2.28_cuda12-archive/lib/libnccl.so.2 is CUDA 12."));
+}
+
+TEST_CASE_METHOD(RulesWorld, "the libraries that a file needs tell its CUDA major") {
+  toolkit("cuda", "13.0");
+  nccl("nccl", {"libcudart.so.12"});
+  find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl");
+  CHECK_THAT(errors(), has_text("Not used: @/nccl/lib/libnccl.so.2 is CUDA 12."));
+}
+
+TEST_CASE_METHOD(RulesWorld, "libraries are picked first, so a required header set follows an optional library") {
+  put("cccl", "13.1", "", "headers/include");
+  toolkit("cuda", "13.0");
+  find("cccl --optional nvrtc --prefix-path @/headers;@/cuda");
+  CHECK(found("cccl") == "CMAKE_PREFIX_PATH @/cuda/include/cccl");
+}
+
+TEST_CASE_METHOD(RulesWorld, "a header set's own root wins over the copy beside the library") {
+  toolkit("a", "13.0");
+  toolkit("b", "13.0");
+  find("cudart --toolkit-root @/a --root crt=@/b");
+  CHECK_THAT(includes("cudart"), has_text("@/a/include @/b/include"));
+  find("cudart --toolkit-root @/a --root crt=@/nowhere");
+  CHECK_THAT(errors(), has_text("needs crt/host_defines.h, which CudaPathfinder_crt_ROOT lacks"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "the companion of a library with a RUNPATH is named in the program's DT_NEEDED") {
+  toolkit("cuda", "12.9");
+  library("cuda/lib64/libnvrtc.so.12", {Arch::x86_64, "", {}, "$ORIGIN"});
+  find("nvrtc --toolkit-root @/cuda");
+  REQUIRE(result("nvrtc").forced.size() == 1);
+  CHECK(shorten(result("nvrtc").forced.at(0).file) == "@/cuda/lib64/libnvrtc-builtins.so.12.9");
+}
