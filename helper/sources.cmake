@@ -13,40 +13,40 @@ set(
   catalog/components.cpp
   catalog/cupti_versions.cpp
   catalog/packages.cpp
-  system/ld_cache.cpp
-  system/loader_facts.cpp
-  system/system_loader.cpp
+  dynamic_linker/ld_cache.cpp
+  dynamic_linker/glibc_queries.cpp
+  dynamic_linker/model.cpp
   installs/conda.cpp
   installs/hpc_sdk.cpp
   installs/install.cpp
   installs/installs.cpp
   installs/toolkit.cpp
   installs/wheels.cpp
-  sources/environments.cpp
-  sources/python_query.cpp
-  sources/python_sites.cpp
-  sources/sources.cpp
-  resolve/absence.cpp
-  resolve/answer.cpp
-  resolve/choice.cpp
-  resolve/chooser.cpp
-  resolve/cuda_major.cpp
-  resolve/directory_order.cpp
-  resolve/headers.cpp
-  resolve/include_path.cpp
-  resolve/linkage.cpp
-  resolve/overlooked.cpp
-  resolve/piece.cpp
-  resolve/pinning.cpp
-  resolve/problem.cpp
-  resolve/request.cpp
-  resolve/resolve.cpp
-  resolve/search.cpp
+  find/environments.cpp
+  find/python_query.cpp
+  find/python_sites.cpp
+  find/search_order.cpp
+  select/not_found.cpp
+  select/resolution.cpp
+  model/selection.cpp
+  select/selector.cpp
+  select/cuda_major.cpp
+  select/directory_order.cpp
+  select/headers.cpp
+  select/include_order.cpp
+  select/dependencies.cpp
+  select/unused_installs.cpp
+  model/artifact.cpp
+  plan/pinning.cpp
+  model/failure.cpp
+  model/request.cpp
+  select/resolve.cpp
+  find/inventory.cpp
   report/log.cpp
 )
 set(
   _cuda_pathfinder_program_sources
-  system/process_image.cpp
+  dynamic_linker/process_image.cpp
   inspect/check.cpp
   inspect/doctor.cpp
   report/cmake_link.cpp

@@ -2,6 +2,7 @@
 
 #include "cli/load_probe.hpp"
 #include "cli/options.hpp"
+#include "find/environments.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "report/cmake_script.hpp"
@@ -9,8 +10,7 @@
 #include "report/log.hpp"
 #include "report/pkg_config.hpp"
 #include "report/terminal.hpp"
-#include "resolve/resolve.hpp"
-#include "sources/environments.hpp"
+#include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

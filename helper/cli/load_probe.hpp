@@ -1,7 +1,7 @@
 // `find --load`: loads a library in a child, which may crash or hang without taking the search with it.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,7 +1,7 @@
 // The command line, turned into a request and a machine.
 #pragma once
 
-#include "resolve/request.hpp"
+#include "model/request.hpp"
 
 #include <stdexcept>
 

@@ -1,7 +1,7 @@
 #include "inspect/check.hpp"
 
-#include "resolve/linkage.hpp"
-#include "system/process_image.hpp"
+#include "dynamic_linker/process_image.hpp"
+#include "select/dependencies.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

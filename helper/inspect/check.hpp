@@ -1,8 +1,8 @@
 // Which NVIDIA files a built program or library would load, and whether they belong together. It is never run.
 #pragma once
 
-#include "resolve/problem.hpp"
-#include "resolve/search.hpp"
+#include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,6 +1,6 @@
 #include "inspect/doctor.hpp"
 
-#include "resolve/resolve.hpp"
+#include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,7 +1,7 @@
 // Everything that a bug report needs: the installs, what wins, and what conflicts.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,7 +1,7 @@
 #include "loader/run_time_search.hpp"
 
+#include "find/environments.hpp"
 #include "platform/process.hpp"
-#include "sources/environments.hpp"
 
 namespace cuda_pathfinder::core {
 

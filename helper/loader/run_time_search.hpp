@@ -1,7 +1,7 @@
 // One search from inside a running program: what is loaded, then the environment, then what the build chose.
 #pragma once
 
-#include "resolve/resolve.hpp"
+#include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -4,7 +4,7 @@
 // given to cuda_pathfinder_wheel_install gets only those that hold no path of this machine.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

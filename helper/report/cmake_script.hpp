@@ -1,7 +1,7 @@
 // An answer as CMake assignments: the public variables, and private ones from which cmake/ makes targets.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

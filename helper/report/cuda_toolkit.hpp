@@ -1,7 +1,7 @@
 // FindCUDAToolkit's variables, for the drop-in.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,7 +1,7 @@
 // Small files that a link needs and no install ships. They go into the work directory.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,7 +1,7 @@
 // An answer as one .pc file, pinned as the CMake targets are.
 #pragma once
 
-#include "resolve/answer.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 

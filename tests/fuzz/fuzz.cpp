@@ -2,13 +2,13 @@
 #include "binary/pe.hpp"
 #include "cli/build_flags.hpp"
 #include "cli/options.hpp"
+#include "find/python_query.hpp"
+#include "find/python_sites.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
 #include "report/cmake_script.hpp"
 #include "report/json.hpp"
 #include "report/log.hpp"
-#include "sources/python_query.hpp"
-#include "sources/python_sites.hpp"
 #include "support/world.hpp"
 
 #include <cstdio>

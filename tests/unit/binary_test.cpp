@@ -1,8 +1,8 @@
 #include "binary/pe.hpp"
+#include "dynamic_linker/glibc_queries.hpp"
+#include "dynamic_linker/ld_cache.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
-#include "system/ld_cache.hpp"
-#include "system/loader_facts.hpp"
 
 using namespace test;
 

@@ -4,7 +4,7 @@
 
 #include "binary/elf.hpp"
 #include "cli/options.hpp"
-#include "resolve/resolve.hpp"
+#include "select/resolve.hpp"
 
 namespace test {
 

@@ -1,0 +1,197 @@
+#include "plan/pinning.hpp"
+
+#include "select/directory_order.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string unfit_for_run_path(const std::string& directory) {
+  for (const char* part : {":", ",", "$ORIGIN", "${ORIGIN}", "$LIB", "${LIB}", "$PLATFORM", "${PLATFORM}"}) {
+    if (contains(directory, part)) {
+      return std::string("a run path cannot carry \"") + part + "\"";
+    }
+  }
+  return {};
+}
+
+std::string unfit_for_cmake(const std::string& path) {
+  for (const char* part : {";", "$<", "$(", "\\", "|"}) {
+    if (contains(path, part)) {
+      return std::string("CMake cannot carry \"") + part + "\"";
+    }
+  }
+  if (std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
+    return "CMake cannot carry an unpaired bracket";
+  }
+  return printable(path) == path ? "" : "CMake cannot carry a control character";
+}
+
+std::optional<Problem> unfit_name(Search& search, const Result& result) {
+  const auto refuse = [](const std::string& path, const std::string& reason) {
+    return Problem{reason + ", which is in " + path + ".", {}, "rename that directory, or install elsewhere."};
+  };
+  for (const std::string& file : search.machine.target.windows() ? Strings() : result.loaded_files()) {
+    const std::string reason = unfit_for_run_path(parent_of(file));
+    if (!reason.empty() && (search.request.pin || search.request.for_cmake)) {
+      return refuse(parent_of(file), reason);
+    }
+  }
+  for (const Pieces* pieces : {&result.linkage.files, &result.headers.needed, &result.headers.extra}) {
+    for (const Piece* piece : search.request.for_cmake ? *pieces : Pieces()) {
+      if (const std::string reason = unfit_for_cmake(piece->file); !reason.empty()) {
+        return refuse(piece->directory(), reason);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+class PinPlanner {
+public:
+  explicit PinPlanner(Search& search) : search_(search), loader_(search.loader) {}
+
+  void order(const Strings& files) {
+    for (const std::string& file : files) {
+      if (!loader_.is_system_directory(parent_of(file))) {
+        order_.add(parent_of(file));
+      }
+    }
+    for (const std::string& file : files) {
+      for (const std::string& directory : order_.directories()) {
+        const std::string copy = loader_.find_in({directory}, name_to_load(file));
+        if (!copy.empty() && !same_file(copy, file) && directory != parent_of(file)) {
+          order_.wish(parent_of(file), directory, true);
+        }
+      }
+    }
+    order_.sort();
+    searched_ = search_.request.earlier_run_path;
+    add_all_unique(searched_, order_.directories());
+  }
+
+  void pin(Result& result) {
+    Strings own;
+    const Strings files = result.loaded_files();
+    for (const std::string& file : files) {
+      add_unique(own, parent_of(file));
+    }
+    for (const std::string& directory : order_.with_predecessors(own)) {
+      result.run_path.push_back(on_target(directory));
+    }
+    for (const std::string& file : files) {
+      if (const std::string& anchor = anchor_for(file); !anchor.empty() || is_asked_for_past_our_path(result, file)) {
+        result.forced.push_back({file, anchor});
+      }
+    }
+  }
+
+  /// Without pinning, only says what the loader would take instead.
+  void warn(Result& result) {
+    for (const std::string& file : result.loaded_files()) {
+      const std::string soname = name_to_load(file);
+      if (soname != name_of(file)) {
+        result.forced.push_back({file, name_of(file)});
+      }
+      const LoaderHit hit = loader_.find(soname, {{search_.request.earlier_run_path}, {}, false, {}});
+      if (hit && !same_file(hit.file, file)) {
+        search_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " + hit.file +
+                           " (" + hit.rule + "), not " + file + ".");
+      }
+    }
+  }
+
+private:
+  std::string name_to_load(const std::string& file) {
+    const std::string& soname = loader_.binary(file).soname;
+    return soname.empty() ? name_of(file) : soname;
+  }
+
+  [[nodiscard]] std::string on_target(const std::string& path) const {
+    const Machine& machine = search_.machine;
+    return machine.cross && is_within(path, machine.sysroot) ? path.substr(machine.sysroot.size()) : path;
+  }
+
+  /// The name that leads the loader to the file; empty where its SONAME does.
+  const std::string& anchor_for(const std::string& file) {
+    const auto [entry, added] = anchors_.try_emplace(file);
+    if (!added) {
+      return entry->second;
+    }
+    const bool on_path = has(order_.directories(), parent_of(file));
+    const std::string first = loader_.find_in(searched_, name_to_load(file));
+    if (on_path && same_file(first, file)) {
+      return entry->second;
+    }
+    // One wheel calls its file libnvvm.so, though programs ask for libnvvm.so.4.
+    if (on_path && same_file(loader_.find_in(searched_, name_of(file)), file)) {
+      return entry->second = name_of(file);
+    }
+    if (on_path) {
+      search_.notes.notice(file + " is linked by its full path, since " + first + " lies earlier in the run path.");
+    }
+    return entry->second = on_target(file);
+  }
+
+  static bool is_asked_for_past_our_path(const Result& result, const std::string& file) {
+    const auto has_runpath = [](const Piece* piece) { return piece->binary != nullptr && piece->binary->runpath; };
+    for (const Companion& companion : result.linkage.companions) {
+      if (companion.file == file) {
+        return has_runpath(companion.owner);
+      }
+    }
+    // The linker may drop a dependency that the program does not call itself.
+    const Pieces& files = result.linkage.files;
+    const auto position =
+        std::find_if(files.begin(), files.end(), [&](const Piece* piece) { return piece->file == file; });
+    return std::any_of(files.begin(), position, has_runpath);
+  }
+
+  Search& search_;
+  SystemLoader& loader_;
+  DirectoryOrder order_;
+  Strings searched_;
+  std::map<std::string, std::string> anchors_;
+};
+
+} // namespace
+
+void refuse_unpinnable(Search& search, std::vector<Result>& results) {
+  std::map<std::string, std::string> by_name;
+  for (Result& result : results) {
+    result.problem = result.problem ? result.problem : unfit_name(search, result);
+    const Strings files = result.found() ? result.loaded_files() : Strings();
+    for (const std::string& file : files) {
+      const auto other = by_name.find(name_of(file));
+      if (other != by_name.end() && !same_file(other->second, file)) {
+        result.problem = {"it needs " + file + ", but another component needs " + other->second +
+                              ", and a process can hold only one of them.",
+                          {},
+                          "take all from one install with -DCUDAToolkit_ROOT=<install>"};
+      }
+    }
+    for (const std::string& file : result.found() ? files : Strings()) {
+      by_name.emplace(name_of(file), file);
+    }
+  }
+}
+
+void arrange_pinning(Search& search, std::vector<Result>& results) {
+  if (search.machine.target.windows()) {
+    return;
+  }
+  Strings files;
+  for (const Result& result : results) {
+    add_all_unique(files, result.found() ? result.loaded_files() : Strings());
+  }
+  PinPlanner planner(search);
+  planner.order(search.request.pin ? files : Strings());
+  for (Result& result : results) {
+    if (result.found() && search.request.pin) {
+      planner.pin(result);
+    } else if (result.found()) {
+      planner.warn(result);
+    }
+  }
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,16 @@
+// Makes a program load the reported files.
+//
+// A DT_RPATH does that for most. What it cannot reach is named in the program's own DT_NEEDED, which the loader
+// settles first: by SONAME where the library that wants it has a DT_RUNPATH, and so ignores our path; and by its
+// full path where a copy lies earlier in the run path, or it is in a system directory, which no run path may hold.
+#pragma once
+
+#include "select/resolution.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Refuses results whose paths a run path or CMake cannot carry, or that need two files of one name.
+void refuse_unpinnable(Search& search, std::vector<Result>& results);
+void arrange_pinning(Search& search, std::vector<Result>& results);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,116 @@
+// What the chooser says of a component that it did not find.
+#include "select/selector.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The install that a missing component should be added to.
+Install* Chooser::home_for(const Component& component) {
+  const Route& route = search_.sources.route(component);
+  const bool bound = route.bound();
+  if (!bound && decider_ != nullptr && (decider_->install->kind() != "toolkit" || component.package->in_toolkit())) {
+    return decider_->install;
+  }
+  const Hints& hints = search_.request.hints;
+  const bool python_first = !hints.venv.empty() || (hints.conda.empty() && !hints.python.empty());
+  for (const std::string& each : route.labels) {
+    if (bound || each == (python_first ? label::site_packages : label::conda)) {
+      if (const std::vector<Place>& places = search_.sources.places(each, component); !places.empty()) {
+        return places.front().install;
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool Chooser::holds(Install* install, const Want& want) {
+  const Pieces present =
+      install != nullptr ? search_.candidates(*want.component, want.content, {"", install}) : Pieces();
+  return std::any_of(present.begin(), present.end(), [&](const Piece* piece) {
+    return piece->cuda.first(1).agrees_with(want.cuda) && search_.request.require_cuda.admits(piece->cuda);
+  });
+}
+
+std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda,
+                                     Install* install) {
+  std::vector<Want> wants{{&component, content, cuda}};
+  const auto add = [&](std::string_view list, bool header) {
+    for (const Need& need : needs_in(list)) {
+      const Component& needed = component_named(need.name);
+      const Content kind = header ? Content::header : content_of(needed);
+      const auto listed = [&](const Want& want) { return want.component == &needed && want.content == kind; };
+
+      if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
+          !holds(install, {&needed, kind, cuda})) {
+        wants.push_back({&needed, kind, cuda});
+      }
+    }
+  };
+  for (std::size_t index = 0; index < wants.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
+    const Component& each = *wants[index].component;
+    add(each.includes, true);
+    // A math wheel that is present, and was refused, is held to the release of the runtime beside it.
+    add(each.package->numbering == Numbering::toolkit && cuda.has_minor() && holds(install, {&component, content, cuda})
+            ? "cudart"
+            : "",
+        true);
+    add(each.dependencies, false);
+  }
+  return wants;
+}
+
+Problem Chooser::absence(const Component& component, Content content, Strings refused) {
+  const Platform& platform = content == Content::tool ? search_.machine.host : search_.machine.target;
+  Problem problem{{}, std::move(refused)};
+  problem.cause = Problem::Cause::absent;
+  const Strings names =
+      content == Content::header ? Strings{std::string(component.header)} : file_names(component, platform);
+  if (names.empty()) {
+    problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
+    return problem;
+  }
+  const ReleaseRange& range = search_.request.require_cuda;
+  const Version cuda = cuda_.known() ? cuda_ : range.lowest();
+  const auto of_this_major = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+    return major_in_file_name(component, name).agrees_with(cuda.first(1));
+  });
+  const bool named = cuda.known() && of_this_major != names.end();
+  std::string what = replace_all(named ? *of_this_major : names.front(), "#", "*");
+  what =
+      named || content != Content::library || platform.windows() ? what : what.substr(0, what.find(".so") + 3) + ".*";
+  if (cuda.known() && component.package->numbering != Numbering::independent) {
+    what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
+  }
+  if (const auto& [route_labels, variable, roots, own_root] = search_.sources.route(component); !variable.empty()) {
+    const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
+    problem.text =
+        "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
+    problem.fix = "point " + variable + " at an install that has it, or unset it.";
+    if (!exists) {
+      return problem;
+    }
+  } else {
+    const Strings& labels = search_.request.hints.labels;
+    problem.text = "no " + what + " is in " +
+                   (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
+                                   : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
+    if (!problem.refused.empty() && decider_ != nullptr && range.text().empty() &&
+        contains(problem.refused[0], " is CUDA ")) {
+      const Version other = Version::parse(problem.refused[0].substr(problem.refused[0].rfind(' ') + 1));
+      if (other.major_number() != cuda.major_number()) {
+        problem.fix = "build for the other major with -DCudaPathfinder_REQUIRE_CUDA=" + other.first(1).text();
+      } else {
+        problem.text = replace_all(problem.text, "CUDA " + cuda.first(1).text() + ", the major",
+                                   "CUDA " + cuda.text() + ", the release");
+      }
+    }
+  }
+  problem.install = home_for(component);
+  if (problem.install == nullptr && !has(search_.sources.labels(), label::site_packages)) {
+    problem.fix = "provide it in one of those places, or change CudaPathfinder_SOURCES.";
+  } else {
+    problem.wants = wants_for(component, content, cuda, problem.install);
+  }
+  return problem;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,58 @@
+#include "select/unused_installs.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// A candidate in `places` for a component that was taken from elsewhere, and the piece that was taken.
+std::pair<const Piece*, const Piece*> first_rival(Search& search, const std::vector<Result>& results,
+                                                  const std::vector<Place>& places) {
+  for (const Result& result : results) {
+    if (!result.found() || result.wanted.spellings.empty() || result.wanted.component->kind == Kind::driver) {
+      continue;
+    }
+    const Piece& chosen = result.leader != nullptr ? *result.leader : result.main();
+    if (std::any_of(places.begin(), places.end(),
+                    [&](const Place& place) { return place.install == chosen.install; })) {
+      continue;
+    }
+    for (const Place& place : places) {
+      for (const Piece* other : search.candidates(*chosen.component, chosen.content, place)) {
+        const bool foreign = other->binary != nullptr && other->binary->is_foreign_to(search.machine.target);
+        if (!foreign && !same_file(other->file, chosen.file)) {
+          return {other, &chosen};
+        }
+      }
+    }
+  }
+  return {};
+}
+
+} // namespace
+
+void note_overlooked_installs(Search& search, const std::vector<Result>& results) {
+  const Hints& hints = search.request.hints;
+  const Machine& machine = search.machine;
+  Strings seen;
+  for (const auto& [variable, directory] :
+       std::vector<std::pair<std::string, std::string>>{{"VIRTUAL_ENV", hints.venv},
+                                                        {"CONDA_PREFIX", hints.conda},
+                                                        {"CUDA_PATH", machine.path_variable("CUDA_PATH")},
+                                                        {"CUDA_HOME", machine.path_variable("CUDA_HOME")}}) {
+    if (directory.empty() || machine.cross || has(seen, real_path(directory))) {
+      continue;
+    }
+    seen.push_back(real_path(directory));
+    if (const auto [other, chosen] = first_rival(search, results, search.sources.places_at(variable, directory));
+        other != nullptr) {
+      const Route& route = search.sources.route(*chosen->component);
+      std::string how = "set -DCUDAToolkit_ROOT=" + shell_quote(directory);
+      how = has(search.sources.labels(), label::toolkit_root) ? how : "unset CudaPathfinder_SOURCES and " + how;
+      how = route.own_root ? "unset " + route.variable + " and " + how : how;
+      search.notes.notice(variable + " names " + directory +
+                          (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
+                          chosen->component->label() + " comes from " + chosen->label + "; to use it, " + how);
+    }
+  }
+}
+
+} // namespace cuda_pathfinder::core
