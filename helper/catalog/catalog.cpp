@@ -42,8 +42,8 @@ int number_in_dll_name(std::string_view name) {
 
 } // namespace
 
-std::vector<Need> needs_in(std::string_view list) {
-  std::vector<Need> needs;
+std::vector<Dependency> needs_in(std::string_view list) {
+  std::vector<Dependency> needs;
   for (const std::string& word : words(list)) {
     const bool optional = word[0] == '?';
     needs.push_back({word.substr(optional ? 1 : 0), optional});
@@ -86,17 +86,17 @@ Strings similar_names(std::string_view name) {
   return nearest;
 }
 
-const char* kind_name(Kind kind) {
+const char* kind_name(ComponentKind kind) {
   switch (kind) {
-  case Kind::library:
+  case ComponentKind::library:
     return "library";
-  case Kind::driver:
+  case ComponentKind::driver:
     return "driver";
-  case Kind::archive:
+  case ComponentKind::static_library:
     return "static";
-  case Kind::headers:
+  case ComponentKind::headers:
     return "headers";
-  case Kind::bitcode:
+  case ComponentKind::bitcode:
     return "bitcode";
   default:
     return "tool";
@@ -106,13 +106,13 @@ const char* kind_name(Kind kind) {
 Strings file_names(const Component& component, const Platform& platform) {
   const std::string stem(component.stem);
   switch (component.kind) {
-  case Kind::archive:
+  case ComponentKind::static_library:
     return {platform.windows() ? stem + ".lib" : "lib" + stem + ".a"};
-  case Kind::headers:
+  case ComponentKind::headers:
     return {std::string(component.header)};
-  case Kind::bitcode:
+  case ComponentKind::bitcode:
     return {stem};
-  case Kind::tool:
+  case ComponentKind::tool:
     return platform.windows() ? Strings{stem + ".bat", stem + ".exe"} : Strings{stem};
   default:
     break;
@@ -130,7 +130,8 @@ const Component* library_with_file_name(std::string_view file_name, const Platfo
   const std::string plain = without_hash(file_name);
   const std::string_view name = plain;
   for (const Component& component : catalog()) {
-    if ((component.kind != Kind::library && component.kind != Kind::driver) || component.shared_name) {
+    if ((component.kind != ComponentKind::library && component.kind != ComponentKind::driver) ||
+        component.shared_name) {
       continue;
     }
     if (platform.windows()) {

@@ -7,17 +7,17 @@
 namespace cuda_pathfinder::core {
 
 /// What a package's version number says.
-enum class Numbering {
-  release,     ///< part of the toolkit, and numbered as the toolkit is (CUPTI 13.0.85)
-  toolkit,     ///< part of the toolkit, with numbers of its own (cuRAND 10.4)
-  product,     ///< shipped apart, built once for each CUDA major (cuDNN)
-  independent, ///< works with any CUDA major (CUTLASS, Nsight)
+enum class Versioning {
+  cuda_release,   ///< part of the toolkit, and numbered as the toolkit is (CUPTI 13.0.85)
+  own_in_toolkit, ///< part of the toolkit, with numbers of its own (cuRAND 10.4)
+  per_cuda_major, ///< shipped apart, built once for each CUDA major (cuDNN)
+  independent,    ///< works with any CUDA major (CUTLASS, Nsight)
 };
 
 /// A unit that is installed and versioned as one.
 struct Package {
   std::string_view name; ///< also its extra in the `cuda-toolkit` wheel
-  Numbering numbering;
+  Versioning versioning;
   std::string_view wheel;             ///< without `-cu12`; a second word is the name before CUDA 13
   std::string_view wheel_directories; ///< below site-packages, each holding `lib`, `include` or `bin`
   std::string_view conda;             ///< also its key in version.json, with underscores
@@ -28,10 +28,12 @@ struct Package {
   std::string_view include_directories{}; ///< tried before `include`
   std::string_view variable{};            ///< the environment variable that names the product's root
 
-  [[nodiscard]] bool in_toolkit() const { return numbering == Numbering::release || numbering == Numbering::toolkit; }
+  [[nodiscard]] bool in_toolkit() const {
+    return versioning == Versioning::cuda_release || versioning == Versioning::own_in_toolkit;
+  }
 };
 
-enum class Kind { library, driver, archive, headers, bitcode, tool };
+enum class ComponentKind { library, driver, static_library, headers, bitcode, tool };
 
 /// How a library tells its version once it is loaded.
 enum class VersionCall { none, writes_number, writes_major_minor, returns_number, property };
@@ -39,7 +41,7 @@ enum class VersionCall { none, writes_number, writes_major_minor, returns_number
 /// What users ask for by name.
 struct Component {
   std::string_view name;
-  Kind kind = Kind::library;
+  ComponentKind kind = ComponentKind::library;
   const Package* package = nullptr;
   std::string_view stem{};    ///< `cupti` for libcupti.so and cupti.lib; a tool's or bitcode file's name
   std::string_view sonames{}; ///< what follows `.so.`; `12=13` says that this one is of CUDA 13; `-` is plain `.so`
@@ -62,16 +64,16 @@ struct Component {
 
   [[nodiscard]] std::string label() const { return std::string(name); }
   [[nodiscard]] bool is_linked() const {
-    return kind == Kind::library || kind == Kind::driver || kind == Kind::archive;
+    return kind == ComponentKind::library || kind == ComponentKind::driver || kind == ComponentKind::static_library;
   }
 };
 
 /// One entry of a list that may mark entries with `?`.
-struct Need {
+struct Dependency {
   std::string name;
   bool optional = false;
 };
-std::vector<Need> needs_in(std::string_view list);
+std::vector<Dependency> needs_in(std::string_view list);
 
 /// Every component. Their order is the order of resolution, so the order of a request never matters.
 const std::vector<Component>& catalog();
@@ -81,7 +83,7 @@ const Component* find_component(std::string_view name);
 const Component& component_named(std::string_view name);
 /// The known names nearest to a misspelled one.
 Strings similar_names(std::string_view name);
-const char* kind_name(Kind kind);
+const char* kind_name(ComponentKind kind);
 
 /// The names of the component's file on a platform; on Windows, patterns. Empty where it does not exist there.
 Strings file_names(const Component& component, const Platform& platform);

@@ -10,7 +10,7 @@ using Text = std::string_view;
 struct Row {
   Component row;
 
-  Row(Text name, Kind kind, Text package) : row{name, kind, &package_named(package), name} {}
+  Row(Text name, ComponentKind kind, Text package) : row{name, kind, &package_named(package), name} {}
   Row& stem(Text value) { return row.stem = value, *this; }
   Row& header(Text file, Text includes = "") { return row.header = file, row.includes = includes, *this; }
   Row& needs(Text value) { return row.dependencies = value, *this; }
@@ -32,7 +32,7 @@ struct Row {
   operator Component() const { return row; } // NOLINT(google-explicit-constructor): rows fill a list of components
 };
 
-Row library(Text name, Text package, Text sonames, Text dlls = "", Kind kind = Kind::library) {
+Row library(Text name, Text package, Text sonames, Text dlls = "", ComponentKind kind = ComponentKind::library) {
   Row result(name, kind, package);
   result.row.sonames = sonames;
   result.row.dlls = dlls;
@@ -40,14 +40,14 @@ Row library(Text name, Text package, Text sonames, Text dlls = "", Kind kind = K
 }
 
 Row driver(Text name, Text package, Text sonames, Text dlls = "") {
-  return library(name, package, sonames, dlls, Kind::driver);
+  return library(name, package, sonames, dlls, ComponentKind::driver);
 }
-Row archive(Text name, Text package) { return {name, Kind::archive, package}; }
+Row archive(Text name, Text package) { return {name, ComponentKind::static_library, package}; }
 Row headers(Text name, Text package, Text file, Text includes = "") {
-  return Row(name, Kind::headers, package).header(file, includes);
+  return Row(name, ComponentKind::headers, package).header(file, includes);
 }
-Row bitcode(Text name, Text package, Text file) { return Row(name, Kind::bitcode, package).stem(file); }
-Row tool(Text name, Text package) { return {name, Kind::tool, package}; }
+Row bitcode(Text name, Text package, Text file) { return Row(name, ComponentKind::bitcode, package).stem(file); }
+Row tool(Text name, Text package) { return {name, ComponentKind::tool, package}; }
 
 constexpr Text by_major = "13=13 12=12 11=11";
 constexpr Text runtime = "cudart";

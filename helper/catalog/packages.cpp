@@ -7,10 +7,10 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr Numbering as_release = Numbering::release;
-constexpr Numbering in_toolkit = Numbering::toolkit;
-constexpr Numbering per_major = Numbering::product;
-constexpr Numbering any_major = Numbering::independent;
+constexpr Versioning as_release = Versioning::cuda_release;
+constexpr Versioning in_toolkit = Versioning::own_in_toolkit;
+constexpr Versioning per_major = Versioning::per_cuda_major;
+constexpr Versioning any_major = Versioning::independent;
 
 // clang-format off
 constexpr std::array all_packages = {

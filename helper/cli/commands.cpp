@@ -24,7 +24,7 @@ void require_format(const Invocation& call, const std::string& formats) {
   }
 }
 
-std::string problems_as_text(const std::vector<NamedProblem>& problems, const Platform& target) {
+std::string problems_as_text(const std::vector<NamedFailure>& problems, const Platform& target) {
   return problems.empty() ? "" : join(explain(problems, target), "\n") + "\n";
 }
 
@@ -41,30 +41,30 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
   if (request.hints.work_directory.empty() && (request.for_cmake || call.format == "pkg-config")) {
     request.hints.work_directory = default_work_directory(call.machine);
   }
-  Search search(call.machine, request, notes);
-  Answer answer = resolve(search);
+  Inventory inventory(call.machine, request, notes);
+  Resolution answer = resolve(inventory);
   if (call.load) {
     probe_libraries(answer, call.machine, own_module());
   }
   log.write(Log::debug, notes.trace);
-  for (const Result& result : answer.results) {
+  for (const ResolvedComponent& result : answer.results) {
     if (!result.wanted.spellings.empty()) {
       log.write(Log::info, result_line(result));
     }
   }
   Outcome outcome{answer.complete() ? 0 : 1};
   if (request.for_cmake) {
-    outcome.output = answer_as_cmake(answer, search);
+    outcome.output = answer_as_cmake(answer, inventory);
     return outcome;
   }
   outcome.errors = problems_as_text(answer.problems(true), call.machine.target);
   if (call.format == "json") {
-    outcome.output = answer_as_json(answer, search);
+    outcome.output = answer_as_json(answer, inventory);
   } else if (call.format == "text") {
-    outcome.output = answer_as_text(answer, search);
+    outcome.output = answer_as_text(answer, inventory);
     outcome.errors += problems_as_text(answer.problems(false), call.machine.target);
   } else {
-    outcome.output = answer.complete() ? answer_as_pkg_config(answer, search) : "";
+    outcome.output = answer.complete() ? answer_as_pkg_config(answer, inventory) : "";
     for (const std::string& warning : notes.warnings) {
       outcome.errors += "warning: " + printable(warning) + "\n";
     }
@@ -80,13 +80,13 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
       call.request.wanted.push_back({&component, false, usual, {component.label()}});
     }
   }
-  Search search(call.machine, call.request, notes);
-  const Diagnosis diagnosis = diagnose(search);
+  Inventory inventory(call.machine, call.request, notes);
+  const Diagnosis diagnosis = diagnose(inventory);
   log.write(Log::debug, notes.trace);
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.answer.problems(true).empty() ? 0 : 1, call.format == "json"
-                                                               ? diagnosis_as_json(diagnosis, search)
-                                                               : title + diagnosis_as_text(diagnosis, search, colour)};
+  return {diagnosis.answer.problems(true).empty() ? 0 : 1,
+          call.format == "json" ? diagnosis_as_json(diagnosis, inventory)
+                                : title + diagnosis_as_text(diagnosis, inventory, colour)};
 }
 
 Outcome check_command(Invocation& call, Notes& notes) {
@@ -104,16 +104,16 @@ Outcome check_command(Invocation& call, Notes& notes) {
   }
   call.machine.target = *binary.platform;
   call.machine.cross = call.machine.cross || !(call.machine.target == call.machine.host);
-  Search search(call.machine, call.request, notes);
+  Inventory inventory(call.machine, call.request, notes);
   // `$ORIGIN` is a program's real directory, but that of the name by which a library was opened.
   const Inspection inspection =
-      check_binary(search, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
-  std::vector<NamedProblem> problems;
-  for (const Problem& problem : inspection.problems) {
+      check_binary(inventory, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
+  std::vector<NamedFailure> problems;
+  for (const Failure& problem : inspection.problems) {
     problems.push_back({name_of(given), &problem});
   }
   return {problems.empty() ? 0 : 1,
-          call.format == "json" ? inspection_as_json(inspection, search) : inspection_as_text(inspection, search),
+          call.format == "json" ? inspection_as_json(inspection, inventory) : inspection_as_text(inspection, inventory),
           problems_as_text(problems, call.machine.target)};
 }
 

@@ -60,10 +60,10 @@ int run_probe(const Strings& arguments) {
   return 0;
 }
 
-void probe_libraries(Answer& answer, const Machine& machine, const std::string& helper) {
-  for (Result& result : answer.results) {
+void probe_libraries(Resolution& answer, const Machine& machine, const std::string& helper) {
+  for (ResolvedComponent& result : answer.results) {
     if (!result.found() || result.implied || result.linkage.files.empty() ||
-        result.leader->content != Content::library) {
+        result.leader->content != FileKind::library) {
       continue;
     }
     if (machine.cross || result.leader->stub) {
@@ -71,11 +71,11 @@ void probe_libraries(Answer& answer, const Machine& machine, const std::string& 
       continue;
     }
     Strings command{helper, std::string(probe_command), result.leader->component->label()};
-    for (auto piece = result.linkage.files.rbegin(); piece != result.linkage.files.rend(); ++piece) {
+    for (auto artifact = result.linkage.files.rbegin(); artifact != result.linkage.files.rend(); ++artifact) {
       for (const Companion& companion : result.linkage.companions) {
-        add_all_unique(command, companion.owner == *piece ? Strings{companion.file} : Strings());
+        add_all_unique(command, companion.owner == *artifact ? Strings{companion.file} : Strings());
       }
-      command.push_back((*piece)->file);
+      command.push_back((*artifact)->file);
     }
     const ChildResult child = machine.run(command, machine.variables);
     std::string last;

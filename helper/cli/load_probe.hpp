@@ -9,7 +9,7 @@ namespace cuda_pathfinder::core {
 constexpr std::string_view probe_command = "load-probe";
 
 /// In the parent: fills in `loaded_version` or `load_failure`. `helper` is this program.
-void probe_libraries(Answer& answer, const Machine& machine, const std::string& helper);
+void probe_libraries(Resolution& answer, const Machine& machine, const std::string& helper);
 /// In the child. The arguments are the component, then the files to load, its own last.
 int run_probe(const Strings& arguments);
 

@@ -27,8 +27,8 @@ Strings paths_from(const Invocation& call, Value value) {
   return paths;
 }
 
-Wanted wanted_from(const std::string& name) {
-  std::optional<Wanted> wanted = Wanted::parse(name);
+RequestedComponent wanted_from(const std::string& name) {
+  std::optional<RequestedComponent> wanted = RequestedComponent::parse(name);
   if (!wanted) {
     throw UsageError(unknown_name_message(name) + " `cuda-pathfinder list` names them all.");
   }
@@ -52,7 +52,7 @@ void set_roots(Invocation& call, Value value) {
 }
 
 void set_sources(Invocation& call, Value value) {
-  const Strings known = Sources::all_labels();
+  const Strings known = SearchOrder::all_labels();
   for (const std::string& given : split(value, ";,")) {
     const auto label =
         std::find_if(known.begin(), known.end(), [&](Value each) { return equal_ignoring_case(each, trim(given)); });
@@ -184,7 +184,7 @@ const std::vector<Option>& options() {
        if (!is_file(value)) {
          throw UsageError(value + " is gone; configure the build again.");
        }
-       call.request.earlier = Choice::parse(read_start(value, Choice::size_limit));
+       call.request.earlier = Selection::parse(read_start(value, Selection::size_limit));
      }},
   };
   // clang-format on

@@ -30,7 +30,7 @@ std::string diagnostic(std::string_view diagnostics, const std::string& key) {
 
 } // namespace
 
-std::string system_loader_path(const Platform& platform) {
+std::string dynamic_linker_path(const Platform& platform) {
   switch (platform.arch) {
   case Arch::aarch64:
     return "/lib/ld-linux-aarch64.so.1";
@@ -41,9 +41,9 @@ std::string system_loader_path(const Platform& platform) {
   }
 }
 
-LoaderFacts parse_loader_facts(std::string_view help, std::string_view diagnostics) {
+GlibcFacts parse_glibc_facts(std::string_view help, std::string_view diagnostics) {
   constexpr std::size_t most_legacy_names = 6;
-  LoaderFacts facts{{}, diagnostic(diagnostics, "dl_dst_lib"), diagnostic(diagnostics, "dl_platform")};
+  GlibcFacts facts{{}, diagnostic(diagnostics, "dl_dst_lib"), diagnostic(diagnostics, "dl_platform")};
   Strings legacy;
   std::string section;
   for (const std::string& line : lines(help)) {
@@ -70,18 +70,18 @@ LoaderFacts parse_loader_facts(std::string_view help, std::string_view diagnosti
   return facts;
 }
 
-LoaderFacts ask_loader_facts(const Machine& machine) {
+GlibcFacts ask_glibc_facts(const Machine& machine) {
   if (!may_ask_loader(machine)) {
     return {};
   }
-  const std::string loader = system_loader_path(machine.host);
+  const std::string loader = dynamic_linker_path(machine.host);
   const Variables variables = loader_variables(machine);
-  return parse_loader_facts(machine.run({loader, "--help"}, variables).output,
-                            machine.run({loader, "--list-diagnostics"}, variables).output);
+  return parse_glibc_facts(machine.run({loader, "--help"}, variables).output,
+                           machine.run({loader, "--list-diagnostics"}, variables).output);
 }
 
-LoaderTrace parse_loader_trace(std::string_view output) {
-  LoaderTrace trace;
+GlibcTrace parse_glibc_trace(std::string_view output) {
+  GlibcTrace trace;
   for (const std::string& line : lines(output)) {
     const std::size_t arrow = line.find(" => ");
     if (line[0] == '\t' && arrow != std::string::npos) {
@@ -92,14 +92,14 @@ LoaderTrace parse_loader_trace(std::string_view output) {
   return trace;
 }
 
-LoaderTrace ask_loader_trace(const Machine& machine, const std::string& binary) {
+GlibcTrace ask_glibc_trace(const Machine& machine, const std::string& binary) {
   if (!may_ask_loader(machine)) {
     return {};
   }
   Variables variables = loader_variables(machine);
   variables["LD_TRACE_LOADED_OBJECTS"] = "1";
-  const ChildResult result = machine.run({system_loader_path(machine.host), binary}, variables);
-  return result.failure.empty() ? parse_loader_trace(result.output) : LoaderTrace();
+  const ChildResult result = machine.run({dynamic_linker_path(machine.host), binary}, variables);
+  return result.failure.empty() ? parse_glibc_trace(result.output) : GlibcTrace();
 }
 
 } // namespace cuda_pathfinder::core

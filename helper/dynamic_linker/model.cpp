@@ -22,25 +22,25 @@ template <class Value> std::string expand_token(std::string text, const std::str
 
 // A cross build without a sysroot may use this machine's directories only where they cannot hold its own
 // libraries for the target, as with Debian's multiarch.
-bool SystemLoader::sees_the_system() const {
+bool DynamicLinkerModel::sees_the_system() const {
   return !machine_.cross || !machine_.sysroot.empty() || (!(machine_.target == machine_.host) && !machine_.only_roots);
 }
 
-const Binary& SystemLoader::binary(const std::string& file) {
+const Binary& DynamicLinkerModel::binary(const std::string& file) {
   const auto known = binaries_.find(file);
   return known != binaries_.end() ? known->second : binaries_.emplace(file, read_binary(file)).first->second;
 }
 
-const LoaderFacts& SystemLoader::facts() { return facts_ ? *facts_ : facts_.emplace(ask_loader_facts(machine_)); }
+const GlibcFacts& DynamicLinkerModel::facts() { return facts_ ? *facts_ : facts_.emplace(ask_glibc_facts(machine_)); }
 
-const LdCache& SystemLoader::cache() {
+const LdCache& DynamicLinkerModel::cache() {
   if (!cache_) {
     cache_.emplace(sees_the_system() ? read_start(machine_.sysroot + "/etc/ld.so.cache", LdCache::size_limit) : "");
   }
   return *cache_;
 }
 
-const Strings& SystemLoader::default_directories() {
+const Strings& DynamicLinkerModel::default_directories() {
   if (!defaults_) {
     const std::string multiarch = machine_.target.multiarch();
     const bool debian = is_directory(machine_.sysroot + "/usr/lib/" + multiarch);
@@ -58,14 +58,14 @@ const Strings& SystemLoader::default_directories() {
   return *defaults_;
 }
 
-bool SystemLoader::is_system_directory(const std::string& directory) {
+bool DynamicLinkerModel::is_system_directory(const std::string& directory) {
   const std::string path = directory.substr(is_within(directory, machine_.sysroot) ? machine_.sysroot.size() : 0);
   const std::string multiarch_parent = without_tail(path, machine_.target.multiarch());
   return has(words("/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/local/lib64"),
              multiarch_parent.empty() ? path : multiarch_parent);
 }
 
-Strings SystemLoader::expand(std::string_view list, const std::string& origin, std::string_view separators) {
+Strings DynamicLinkerModel::expand(std::string_view list, const std::string& origin, std::string_view separators) {
   Strings directories;
   for (std::string entry : split(list, separators, true)) {
     const bool from_origin = contains(entry, "ORIGIN");
@@ -83,7 +83,7 @@ Strings SystemLoader::expand(std::string_view list, const std::string& origin, s
   return directories;
 }
 
-const Strings& SystemLoader::library_path(const std::string& origin) {
+const Strings& DynamicLinkerModel::library_path(const std::string& origin) {
   const auto [entry, added] = library_paths_.try_emplace(origin);
   if (added && !machine_.cross) {
     for (const std::string& part : split(machine_.variable("LD_LIBRARY_PATH"), ":;", true)) {
@@ -97,7 +97,7 @@ const Strings& SystemLoader::library_path(const std::string& origin) {
   return entry->second;
 }
 
-const Strings& SystemLoader::with_subdirectories(const std::string& directory) {
+const Strings& DynamicLinkerModel::with_subdirectories(const std::string& directory) {
   static const Strings first_parts = words("glibc-hwcaps tls x86_64 haswell xeon_phi avx512_1 aarch64 atomics");
   const auto [entry, added] = searched_.try_emplace(directory);
   if (added && is_directory(directory)) {
@@ -114,7 +114,7 @@ const Strings& SystemLoader::with_subdirectories(const std::string& directory) {
   return entry->second;
 }
 
-SystemLoader::Outcome SystemLoader::try_file(const std::string& file) {
+DynamicLinkerModel::Outcome DynamicLinkerModel::try_file(const std::string& file) {
   const FileType type = file_type(file);
   if (type == FileType::missing) {
     return Outcome::absent;
@@ -132,7 +132,7 @@ SystemLoader::Outcome SystemLoader::try_file(const std::string& file) {
   return Outcome::found;
 }
 
-std::string SystemLoader::find_in(const Strings& directories, const std::string& name) {
+std::string DynamicLinkerModel::find_in(const Strings& directories, const std::string& name) {
   for (const std::string& directory : directories) {
     Outcome outcome = Outcome::absent;
     for (const std::string& place : with_subdirectories(directory)) {
@@ -148,7 +148,7 @@ std::string SystemLoader::find_in(const Strings& directories, const std::string&
   return {};
 }
 
-std::string SystemLoader::find_in_cache(const std::string& name) {
+std::string DynamicLinkerModel::find_in_cache(const std::string& name) {
   const std::vector<LdCache::Entry> entries = cache().find(name, machine_.target.arch);
   if (std::any_of(entries.begin(), entries.end(), [](const auto& entry) { return entry.needs_capability; })) {
     for (const std::string& subdirectory : facts().subdirectories) {
@@ -167,7 +167,7 @@ std::string SystemLoader::find_in_cache(const std::string& name) {
   return {};
 }
 
-LoaderHit SystemLoader::find_dll(const std::string& pattern, const Requester& requester) {
+LibraryMatch DynamicLinkerModel::find_dll(const std::string& pattern, const Requester& requester) {
   std::vector<std::pair<std::string, const char*>> places;
   if (!requester.program_directory.empty()) {
     places.emplace_back(requester.program_directory, "the program's directory");
@@ -198,28 +198,28 @@ LoaderHit SystemLoader::find_dll(const std::string& pattern, const Requester& re
   return {};
 }
 
-LoaderHit SystemLoader::find(const std::string& name, const Requester& requester) {
+LibraryMatch DynamicLinkerModel::find(const std::string& name, const Requester& requester) {
   if (machine_.target.windows()) {
     return find_dll(name, requester);
   }
   if (contains(name, "/")) {
     const Strings paths = expand(parent_of(name), requester.program_directory, "");
     const std::string file = paths.empty() ? name : under(paths.front(), name_of(name));
-    return try_file(file) == Outcome::found ? LoaderHit{file, "its path"} : LoaderHit{};
+    return try_file(file) == Outcome::found ? LibraryMatch{file, "its path"} : LibraryMatch{};
   }
   for (const Strings& rpath : requester.rpaths) {
-    if (LoaderHit hit{find_in(rpath, name), "RPATH"}) {
+    if (LibraryMatch hit{find_in(rpath, name), "RPATH"}) {
       return hit;
     }
   }
-  if (LoaderHit hit{find_in(library_path(requester.program_directory), name), "LD_LIBRARY_PATH"}) {
+  if (LibraryMatch hit{find_in(library_path(requester.program_directory), name), "LD_LIBRARY_PATH"}) {
     return hit;
   }
-  if (LoaderHit hit{find_in(requester.runpath, name), "RUNPATH"}) {
+  if (LibraryMatch hit{find_in(requester.runpath, name), "RUNPATH"}) {
     return hit;
   }
   const Strings& defaults = default_directories();
-  if (LoaderHit hit{find_in_cache(name), "the loader's cache"}) {
+  if (LibraryMatch hit{find_in_cache(name), "the loader's cache"}) {
     const bool barred = requester.ignores_default_directories &&
                         std::any_of(defaults.begin(), defaults.end(),
                                     [&](const std::string& directory) { return is_within(hit.file, directory); });
@@ -227,11 +227,11 @@ LoaderHit SystemLoader::find(const std::string& name, const Requester& requester
       return hit;
     }
   }
-  return requester.ignores_default_directories ? LoaderHit{}
-                                               : LoaderHit{find_in(distinct_defaults_, name), "a default directory"};
+  return requester.ignores_default_directories ? LibraryMatch{}
+                                               : LibraryMatch{find_in(distinct_defaults_, name), "a default directory"};
 }
 
-Strings SystemLoader::preloads(const Requester& program) {
+Strings DynamicLinkerModel::preloads(const Requester& program) {
   Strings files;
   if (machine_.cross || machine_.target.windows()) {
     return files;
@@ -239,7 +239,7 @@ Strings SystemLoader::preloads(const Requester& program) {
   const std::string listed = read_start(machine_.sysroot + "/etc/ld.so.preload", 1U << 16U);
   for (const std::string& name : split(machine_.variable("LD_PRELOAD") + " " + listed, " :\t\n")) {
     // The loader only warns of a preload that it cannot use.
-    if (const LoaderHit hit = find(name, program);
+    if (const LibraryMatch hit = find(name, program);
         hit && binary(hit.file).defect.empty() && binary(hit.file).is_library) {
       files.push_back(hit.file);
     }
@@ -247,7 +247,7 @@ Strings SystemLoader::preloads(const Requester& program) {
   return files;
 }
 
-std::string SystemLoader::preloaded(const std::string& soname) {
+std::string DynamicLinkerModel::preloaded(const std::string& soname) {
   if (!preloads_) {
     preloads_ = preloads({});
   }

@@ -8,7 +8,7 @@
 
 namespace cuda_pathfinder::core {
 
-struct LoaderHit {
+struct LibraryMatch {
   std::string file; ///< empty where there is none; a damaged file is a hit, since the loader stops at it
   std::string rule; ///< such as "RPATH", "LD_LIBRARY_PATH" or "cache"
 
@@ -23,12 +23,12 @@ struct Requester {
   std::string program_directory; ///< `$ORIGIN` in LD_LIBRARY_PATH
 };
 
-class SystemLoader {
+class DynamicLinkerModel {
 public:
-  explicit SystemLoader(const Machine& machine) : machine_(machine) {}
+  explicit DynamicLinkerModel(const Machine& machine) : machine_(machine) {}
 
   /// What a request gets where nothing of that name is loaded yet. On Windows the name may be a pattern.
-  LoaderHit find(const std::string& name, const Requester& requester = {});
+  LibraryMatch find(const std::string& name, const Requester& requester = {});
   /// The same for one list of directories.
   std::string find_in(const Strings& directories, const std::string& name);
   /// The file in LD_PRELOAD or /etc/ld.so.preload that answers to a SONAME.
@@ -50,10 +50,10 @@ private:
   Outcome try_file(const std::string& file);
   const Strings& with_subdirectories(const std::string& directory);
   std::string find_in_cache(const std::string& name);
-  LoaderHit find_dll(const std::string& pattern, const Requester& requester);
+  LibraryMatch find_dll(const std::string& pattern, const Requester& requester);
   const Strings& library_path(const std::string& origin);
   const Strings& default_directories();
-  const LoaderFacts& facts();
+  const GlibcFacts& facts();
   [[nodiscard]] bool sees_the_system() const;
 
   const Machine& machine_;
@@ -63,7 +63,7 @@ private:
   std::map<std::string, Strings> library_paths_;
   std::map<std::string, std::string> skipped_;
   std::optional<LdCache> cache_;
-  std::optional<LoaderFacts> facts_;
+  std::optional<GlibcFacts> facts_;
   std::optional<Strings> defaults_;
   Strings distinct_defaults_;
   std::optional<Strings> preloads_;

@@ -2,7 +2,8 @@
 
 namespace cuda_pathfinder::core {
 
-ProcessImage::ProcessImage(SystemLoader& loader, const Machine& machine, const std::string& file, LoaderTrace trace)
+ProcessImage::ProcessImage(DynamicLinkerModel& loader, const Machine& machine, const std::string& file,
+                           GlibcTrace trace)
     : loader_(loader), machine_(machine), trace_(std::move(trace)), objects_{{name_of(file), {file, "given"}}} {
   names_.emplace(loader_.binary(file).soname, 0);
   for (const std::string& preload : loader_.preloads(requester_for(0))) {
@@ -38,10 +39,10 @@ std::size_t ProcessImage::map(std::size_t requester, const std::string& name) {
   if (const auto loaded = names_.find(key); loaded != names_.end()) {
     return loaded->second;
   }
-  LoaderHit hit = loader_.find(name, requester_for(requester));
+  LibraryMatch hit = loader_.find(name, requester_for(requester));
   if (const auto traced = trace_.find(name); traced != trace_.end()) {
     const std::string file = machine_.absolute(traced->second);
-    hit = same_file(file, hit.file) ? hit : LoaderHit{file, "the system loader"};
+    hit = same_file(file, hit.file) ? hit : LibraryMatch{file, "the system loader"};
   }
   for (std::size_t index = 0; hit && index < objects_.size(); ++index) {
     if (objects_[index].hit && same_file(objects_[index].hit.file, hit.file)) {

@@ -9,12 +9,12 @@ class ProcessImage {
 public:
   struct Object {
     std::string name; ///< as it was asked for
-    LoaderHit hit;    ///< no file where the loader finds none
+    LibraryMatch hit; ///< no file where the loader finds none
     std::size_t requester = 0;
   };
 
   /// Maps a program or library and all that it needs. The real loader's answer, where there is one, overrules ours.
-  ProcessImage(SystemLoader& loader, const Machine& machine, const std::string& file, LoaderTrace trace);
+  ProcessImage(DynamicLinkerModel& loader, const Machine& machine, const std::string& file, GlibcTrace trace);
 
   /// What `dlopen(name)` or `LoadLibrary(name)` by that object would give, as an index into objects().
   std::size_t open(std::size_t requester, const std::string& name);
@@ -28,9 +28,9 @@ private:
   std::size_t map(std::size_t requester, const std::string& name);
   void map_needs_from(std::size_t index);
 
-  SystemLoader& loader_;
+  DynamicLinkerModel& loader_;
   const Machine& machine_;
-  LoaderTrace trace_;
+  GlibcTrace trace_;
   std::vector<Object> objects_;
   std::map<std::string, std::size_t> names_;
 };

@@ -9,25 +9,25 @@
 
 namespace cuda_pathfinder::core {
 
-using Pieces = std::vector<const Piece*>;
+using Artifacts = std::vector<const Artifact*>;
 
-class Search {
+class Inventory {
 public:
-  /// Both must outlive the search, which must outlive its pieces.
-  Search(const Machine& machine, const Request& request, Notes& notes);
+  /// Both must outlive the search, which must outlive its artifacts.
+  Inventory(const Machine& machine, const Request& request, Notes& notes);
 
   /// The files of a component, or its main header, in a place. They are identified but not judged.
-  const Pieces& candidates(const Component& component, Content content, const Place& place);
+  const Artifacts& candidates(const Component& component, FileKind content, const Place& place);
   /// One file, wherever it lies.
-  const Piece& piece_at(const Component& component, Content content, const std::string& file, const std::string& label,
-                        Install* install = nullptr);
+  const Artifact& artifact_at(const Component& component, FileKind content, const std::string& file,
+                              const std::string& label, Install* install = nullptr);
 
   const Machine& machine;
   const Request& request;
   Notes& notes;
-  SystemLoader loader;
+  DynamicLinkerModel dynamic_linker;
   Installs installs;
-  Sources sources;
+  SearchOrder search_order;
 
 private:
   struct Listing {
@@ -35,14 +35,14 @@ private:
     std::unordered_set<std::string> names;
   };
 
-  bool holds(const std::string& directory, const std::string& name, Content content, const std::string& label);
-  Strings files_in(const Component& component, Content content, const Place& place);
+  bool holds(const std::string& directory, const std::string& name, FileKind content, const std::string& label);
+  Strings files_in(const Component& component, FileKind content, const Place& place);
   Strings files_from_loader(const Component& component);
-  void inspect(Piece& piece);
+  void inspect(Artifact& artifact);
 
-  std::deque<Piece> pieces_;
-  using Key = std::tuple<const Component*, Content, const Install*, std::string, std::string>;
-  std::map<Key, Pieces> candidates_;
+  std::deque<Artifact> artifacts_;
+  using Key = std::tuple<const Component*, FileKind, const Install*, std::string, std::string>;
+  std::map<Key, Artifacts> candidates_;
   std::map<Key, Strings> files_;
   std::map<std::string, Listing> listings_;
 };

@@ -12,25 +12,26 @@ bool in_conda_build(const Machine& machine) {
 
 } // namespace
 
-const std::vector<Sources::Source>& Sources::table() {
+const std::vector<SearchOrder::Source>& SearchOrder::table() {
   static const std::vector<Source> sources = {
       {label::component_root, nullptr},
-      {label::toolkit_root, &Sources::toolkit_root},
-      {label::cuda_compiler, &Sources::cuda_compiler},
-      {label::site_packages, &Sources::site_packages},
-      {label::conda, &Sources::conda},
-      {"CMAKE_PREFIX_PATH", &Sources::prefix_path},
-      {label::system_search, &Sources::system_search},
-      {"CUDNN_PATH", &Sources::product_root},
-      {"NCCL_HOME", &Sources::product_root},
-      {label::cuda_path, &Sources::cuda_path},
-      {"system-ctk-root", &Sources::canary},
-      {"default-root", &Sources::default_roots},
+      {label::toolkit_root, &SearchOrder::toolkit_root},
+      {label::cuda_compiler, &SearchOrder::cuda_compiler},
+      {label::site_packages, &SearchOrder::site_packages},
+      {label::conda, &SearchOrder::conda},
+      {"CMAKE_PREFIX_PATH", &SearchOrder::prefix_path},
+      {label::system_search, &SearchOrder::system_search},
+      {"CUDNN_PATH", &SearchOrder::product_root},
+      {"NCCL_HOME", &SearchOrder::product_root},
+      {label::cuda_path, &SearchOrder::cuda_path},
+      {"system-ctk-root", &SearchOrder::canary},
+      {"default-root", &SearchOrder::default_roots},
   };
   return sources;
 }
 
-Sources::Sources(const Machine& machine, const Hints& hints, Installs& installs, SystemLoader& loader, Notes& notes)
+SearchOrder::SearchOrder(const Machine& machine, const Hints& hints, Installs& installs, DynamicLinkerModel& loader,
+                         Notes& notes)
     : machine_(machine), hints_(hints), installs_(installs), loader_(loader), notes_(notes),
       labels_(hints.labels.empty() ? all_labels() : hints.labels),
       toolkit_roots_(hints.toolkit_roots.empty() ? machine.path_list(label::toolkit_root) : hints.toolkit_roots) {
@@ -54,7 +55,7 @@ Sources::Sources(const Machine& machine, const Hints& hints, Installs& installs,
   }
 }
 
-Strings Sources::all_labels() {
+Strings SearchOrder::all_labels() {
   Strings labels;
   for (const Source& source : table()) {
     labels.emplace_back(source.label);
@@ -62,7 +63,7 @@ Strings Sources::all_labels() {
   return labels;
 }
 
-const Route& Sources::route(const Component& component) {
+const Route& SearchOrder::route(const Component& component) {
   const Strings own = has(rooted_components_, &component) ? component_roots_[&component] : Strings();
   // Most components of a package go the same way.
   const auto [entry, added] =
@@ -91,7 +92,7 @@ const Route& Sources::route(const Component& component) {
   return route;
 }
 
-const std::vector<Place>& Sources::places(const std::string& label, const Component& component) {
+const std::vector<Place>& SearchOrder::places(const std::string& label, const Component& component) {
   const bool own_root = label == label::component_root;
   const auto [entry, added] = places_.try_emplace(own_root ? component.label() : label);
   if (added && own_root) {
@@ -106,7 +107,7 @@ const std::vector<Place>& Sources::places(const std::string& label, const Compon
 
 // A cross build looks below the target's roots first. It takes a directory of this machine only where the user
 // named it, or where the wrong machine type gives this machine's own libraries away.
-Strings Sources::rooted(const std::string& directory, bool named) const {
+Strings SearchOrder::rooted(const std::string& directory, bool named) const {
   if (directory.empty() || !machine_.cross) {
     return directory.empty() ? Strings() : Strings{directory};
   }
@@ -127,7 +128,7 @@ Strings Sources::rooted(const std::string& directory, bool named) const {
   return result;
 }
 
-std::vector<Place> Sources::places_at(const std::string& label, const std::string& directory) {
+std::vector<Place> SearchOrder::places_at(const std::string& label, const std::string& directory) {
   std::vector<Place> result;
   if (is_file(under(directory, "pyvenv.cfg"))) {
     for (const std::string& site : sites_of_venv(machine_, directory)) {
@@ -148,7 +149,7 @@ std::vector<Place> Sources::places_at(const std::string& label, const std::strin
   return result;
 }
 
-std::vector<Place> Sources::each_install(const std::string& label, const Strings& directories, bool named) {
+std::vector<Place> SearchOrder::each_install(const std::string& label, const Strings& directories, bool named) {
   std::vector<Place> result;
   for (const std::string& directory : directories) {
     for (const std::string& inside : rooted(directory, named)) {
@@ -165,7 +166,7 @@ std::vector<Place> Sources::each_install(const std::string& label, const Strings
   return result;
 }
 
-std::vector<Place> Sources::one_install(const std::string& label, const Strings& directories) {
+std::vector<Place> SearchOrder::one_install(const std::string& label, const Strings& directories) {
   std::vector<Place> parts = each_install(label, directories, true);
   const auto plain = [](const Place& place) { return place.install->kind() == "toolkit"; };
   if (directories.size() < 2 || parts.size() < 2 || !std::all_of(parts.begin(), parts.end(), plain)) {
@@ -178,21 +179,21 @@ std::vector<Place> Sources::one_install(const std::string& label, const Strings&
   return {{label, &installs_.with_roots(roots)}};
 }
 
-std::vector<Place> Sources::toolkit_root(const std::string& label) { return one_install(label, toolkit_roots_); }
+std::vector<Place> SearchOrder::toolkit_root(const std::string& label) { return one_install(label, toolkit_roots_); }
 
-std::vector<Place> Sources::cuda_compiler(const std::string& label) {
+std::vector<Place> SearchOrder::cuda_compiler(const std::string& label) {
   const std::string& given = hints_.cuda_compiler;
   return each_install(label, {is_file(given) ? parent_of(parent_of(real_path(given))) : given}, true);
 }
 
-Strings Sources::conda_prefixes() const {
+Strings SearchOrder::conda_prefixes() const {
   if (in_conda_build(machine_)) {
     return {machine_.path_variable("PREFIX"), machine_.path_variable("BUILD_PREFIX")};
   }
   return {hints_.conda};
 }
 
-Strings Sources::python_sites() {
+Strings SearchOrder::python_sites() {
   const bool may_run = machine_.run && !machine_.cross; // in a cross build it may be the target's Python
   const bool must_ask = may_run && python_is_customised(machine_);
   std::string python = hints_.python;
@@ -217,7 +218,7 @@ Strings Sources::python_sites() {
   return may_run ? ask_python_for_sites(machine_, python, hints_.work_directory, notes_) : Strings();
 }
 
-std::vector<Place> Sources::site_packages(const std::string& label) {
+std::vector<Place> SearchOrder::site_packages(const std::string& label) {
   Strings sites = python_sites();
   add_all_unique(sites, hints_.extra_sites);
   std::vector<Place> result;
@@ -229,7 +230,7 @@ std::vector<Place> Sources::site_packages(const std::string& label) {
   return result;
 }
 
-std::vector<Place> Sources::conda(const std::string& label) {
+std::vector<Place> SearchOrder::conda(const std::string& label) {
   const Strings prefixes = conda_prefixes();
   std::vector<Place> result;
   for (const std::string& prefix : prefixes) {
@@ -240,7 +241,7 @@ std::vector<Place> Sources::conda(const std::string& label) {
   return result;
 }
 
-std::vector<Place> Sources::prefix_path(const std::string& label) {
+std::vector<Place> SearchOrder::prefix_path(const std::string& label) {
   std::vector<Place> result = each_install(label, hints_.prefix_path, !machine_.only_roots);
   Strings ambient = machine_.path_list(label);
   if (machine_.cross) {
@@ -256,21 +257,21 @@ std::vector<Place> Sources::prefix_path(const std::string& label) {
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): a row of the table
-std::vector<Place> Sources::system_search(const std::string& label) { return {{label}}; }
+std::vector<Place> SearchOrder::system_search(const std::string& label) { return {{label}}; }
 
-std::vector<Place> Sources::product_root(const std::string& label) {
+std::vector<Place> SearchOrder::product_root(const std::string& label) {
   return each_install(label, {machine_.path_variable(label)}, false);
 }
 
-std::vector<Place> Sources::cuda_path(const std::string& label) {
+std::vector<Place> SearchOrder::cuda_path(const std::string& label) {
   const std::string path = machine_.path_variable("CUDA_PATH");
   return each_install(label, {path.empty() ? machine_.path_variable("CUDA_HOME") : path}, false);
 }
 
-std::vector<Place> Sources::canary(const std::string& label) {
+std::vector<Place> SearchOrder::canary(const std::string& label) {
   std::vector<Place> result;
   for (const std::string& name : file_names(component_named("cudart"), machine_.target)) {
-    if (const LoaderHit hit = loader_.find(name)) {
+    if (const LibraryMatch hit = loader_.find(name)) {
       const bool shared = loader_.is_system_directory(real_path(parent_of(hit.file)));
       result.push_back({label, &installs_.around(shared ? real_path(hit.file) : hit.file)});
     }
@@ -278,7 +279,7 @@ std::vector<Place> Sources::canary(const std::string& label) {
   return result;
 }
 
-std::vector<Place> Sources::default_roots(const std::string& label) {
+std::vector<Place> SearchOrder::default_roots(const std::string& label) {
   Strings roots;
   if (const std::string nvcc = machine_.program_on_path({"nvcc"}); !nvcc.empty()) {
     roots.push_back(parent_of(parent_of(real_path(nvcc))));

@@ -48,9 +48,9 @@ constexpr const char* system_search = "system-search";
 constexpr const char* cuda_path = "CUDA_PATH";
 } // namespace label
 
-class Sources {
+class SearchOrder {
 public:
-  Sources(const Machine& machine, const Hints& hints, Installs& installs, SystemLoader& loader, Notes& notes);
+  SearchOrder(const Machine& machine, const Hints& hints, Installs& installs, DynamicLinkerModel& loader, Notes& notes);
 
   /// Every label, in the default order.
   static Strings all_labels();
@@ -66,7 +66,7 @@ public:
 private:
   struct Source {
     const char* label;
-    std::vector<Place> (Sources::*places)(const std::string& label);
+    std::vector<Place> (SearchOrder::*places)(const std::string& label);
   };
   static const std::vector<Source>& table();
 
@@ -90,7 +90,7 @@ private:
   const Machine& machine_;
   const Hints& hints_;
   Installs& installs_;
-  SystemLoader& loader_;
+  DynamicLinkerModel& loader_;
   Notes& notes_;
   Strings labels_;
   Strings toolkit_roots_;

@@ -14,9 +14,9 @@ constexpr const char* deploy_fix =
 
 class Checker {
 public:
-  Checker(Search& search, const std::string& binary, const Choice& expected)
-      : search_(search), expected_(expected), target_(search.machine.target),
-        image_(search.loader, search.machine, binary, trace_of(search, binary)) {
+  Checker(Inventory& inventory, const std::string& binary, const Selection& expected)
+      : inventory_(inventory), expected_(expected), target_(inventory.machine.target),
+        image_(inventory.dynamic_linker, inventory.machine, binary, trace_of(inventory, binary)) {
     result_.binary = binary;
   }
 
@@ -30,8 +30,8 @@ public:
     }
     compare_majors();
     for (const auto& [user, dependency] : uses_) {
-      if (pieces_.count(dependency) != 0) {
-        if (std::optional<Problem> problem = dependency_mismatch(*user, *pieces_[dependency])) {
+      if (artifacts_.count(dependency) != 0) {
+        if (std::optional<Failure> problem = dependency_mismatch(*user, *artifacts_[dependency])) {
           result_.problems.push_back(*problem);
         }
       }
@@ -41,10 +41,10 @@ public:
 
 private:
   /// The system's loader only answers for what it would load itself.
-  static LoaderTrace trace_of(Search& search, const std::string& binary) {
-    const std::string& interpreter = search.loader.binary(binary).interpreter;
-    const bool ours = interpreter.empty() || same_file(interpreter, system_loader_path(search.machine.host));
-    return ours ? ask_loader_trace(search.machine, binary) : LoaderTrace();
+  static GlibcTrace trace_of(Inventory& inventory, const std::string& binary) {
+    const std::string& interpreter = inventory.dynamic_linker.binary(binary).interpreter;
+    const bool ours = interpreter.empty() || same_file(interpreter, dynamic_linker_path(inventory.machine.host));
+    return ours ? ask_glibc_trace(inventory.machine, binary) : GlibcTrace();
   }
 
   void fail(const std::string& text, const std::string& fix = "") {
@@ -58,15 +58,16 @@ private:
   void visit(std::size_t index, bool later) {
     const ProcessImage::Object object = image_.objects()[index];
     const std::string& file = object.hit.file;
-    const std::string soname = file.empty() ? "" : search_.loader.binary(file).soname;
+    const std::string soname = file.empty() ? "" : inventory_.dynamic_linker.binary(file).soname;
     const Component* component = library_with_file_name(soname.empty() ? name_of(object.name) : soname, target_);
     const bool is_part = parts_.count(index) != 0;
     // A module's host may supply it; and only this machine's own libraries are sure to be seen.
-    if (component == nullptr && !is_part && file.empty() && !search_.machine.cross && !target_.windows()) {
+    if (component == nullptr && !is_part && file.empty() && !inventory_.machine.cross && !target_.windows()) {
       const std::string text = name_of(image_.objects()[object.requester].hit.file) + " needs " + object.name +
                                ", which the loader does not find, so what that would load is unknown.";
-      const bool must_start = !search_.loader.binary(result_.binary).interpreter.empty() && !expected_.cuda.known();
-      must_start ? fail(text, "add its directory to the run path or LD_LIBRARY_PATH.") : search_.notes.warn(text);
+      const bool must_start =
+          !inventory_.dynamic_linker.binary(result_.binary).interpreter.empty() && !expected_.cuda.known();
+      must_start ? fail(text, "add its directory to the run path or LD_LIBRARY_PATH.") : inventory_.notes.warn(text);
     }
     if ((component == nullptr && !is_part) || (file.empty() && has(optional_, index))) {
       return;
@@ -74,11 +75,11 @@ private:
     const std::string requester = name_of(image_.objects()[object.requester].hit.file);
     Inspection::Library& library = result_.libraries.emplace_back(Inspection::Library{
         object.name, file.empty() ? "" : with_real_directory(file), object.hit.rule, requester, later});
-    if (file.empty() && component != nullptr && component->kind == Kind::driver) {
-      search_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
+    if (file.empty() && component != nullptr && component->kind == ComponentKind::driver) {
+      inventory_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
     } else if (file.empty()) {
       fail(requester + (later ? " opens " : " needs ") + object.name + ", which the loader does not find.");
-    } else if (const std::string& defect = search_.loader.binary(file).defect; !defect.empty()) {
+    } else if (const std::string& defect = inventory_.dynamic_linker.binary(file).defect; !defect.empty()) {
       fail("The loader stops at " + file + " (" + object.hit.rule + "), which " + defect + ".",
            "remove or reinstall that file.");
     } else {
@@ -87,21 +88,22 @@ private:
         fail("LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " names " + own + ".");
       }
       if (component != nullptr) {
-        library.piece = pieces_[index] = &search_.piece_at(*component, Content::library, library.file, object.hit.rule);
-        follow(index, *library.piece);
+        library.artifact = artifacts_[index] =
+            &inventory_.artifact_at(*component, FileKind::library, library.file, object.hit.rule);
+        follow(index, *library.artifact);
       }
     }
   }
 
   /// Opens what the library would open later.
-  void follow(std::size_t index, const Piece& piece) {
-    if (piece.stub) {
-      fail(piece.file + " is a stub, and cannot be run.",
-           "take " + parent_of(piece.file) + " out of the run path and LD_LIBRARY_PATH.");
+  void follow(std::size_t index, const Artifact& artifact) {
+    if (artifact.stub) {
+      fail(artifact.file + " is a stub, and cannot be run.",
+           "take " + parent_of(artifact.file) + " out of the run path and LD_LIBRARY_PATH.");
       return;
     }
-    for (const Need& need : companion_names(piece, target_)) {
-      const Strings beside = companions_beside(piece, need.name);
+    for (const Dependency& need : companion_names(artifact, target_)) {
+      const Strings beside = companions_beside(artifact, need.name);
       for (const std::string& own :
            beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
         const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
@@ -109,18 +111,18 @@ private:
         if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
           continue;
         }
-        const std::string text =
-            name_of(piece.file) + " from " + parent_of(piece.file) + " would open " + file + ", of another install.";
-        need.optional&& beside.empty() ? search_.notes.warn(text) : fail(text);
+        const std::string text = name_of(artifact.file) + " from " + parent_of(artifact.file) + " would open " + file +
+                                 ", of another install.";
+        need.optional&& beside.empty() ? inventory_.notes.warn(text) : fail(text);
       }
     }
-    for (const std::string& name : piece.binary->needed) {
-      uses_.emplace_back(&piece, image_.open(index, name));
+    for (const std::string& name : artifact.binary->needed) {
+      uses_.emplace_back(&artifact, image_.open(index, name));
     }
-    for (const Need& need : needs_in(piece.component->dependencies)) {
+    for (const Dependency& need : needs_in(artifact.component->dependencies)) {
       const Component& needed = component_named(need.name);
       for (const std::string& name : file_names(needed, target_)) {
-        if (piece.cuda.known() && major_in_file_name(needed, name) == piece.cuda.first(1)) {
+        if (artifact.cuda.known() && major_in_file_name(needed, name) == artifact.cuda.first(1)) {
           open(index, name, true);
           break;
         }
@@ -139,8 +141,8 @@ private:
 
   void compare_with_expected(const Inspection::Library& library) {
     Strings chosen;
-    if (const Choice::File* file =
-            library.piece != nullptr ? expected_.file_of(library.piece->component->name) : nullptr) {
+    if (const Selection::File* file =
+            library.artifact != nullptr ? expected_.file_of(library.artifact->component->name) : nullptr) {
       chosen.push_back(file->path);
     }
     std::copy_if(expected_.companions.begin(), expected_.companions.end(), std::back_inserter(chosen),
@@ -151,47 +153,47 @@ private:
   }
 
   void compare_majors() {
-    const Piece* first = nullptr;
-    for (const auto& [index, piece] : pieces_) {
-      const bool of_any =
-          piece->component->kind == Kind::driver || piece->component->package->numbering == Numbering::independent;
-      if (!piece->cuda.known() && !of_any && !expected_.cuda.known()) {
-        search_.notes.notice("Nothing tells the release of " + piece->file + ", so it was not compared.");
+    const Artifact* first = nullptr;
+    for (const auto& [index, artifact] : artifacts_) {
+      const bool of_any = artifact->component->kind == ComponentKind::driver ||
+                          artifact->component->package->versioning == Versioning::independent;
+      if (!artifact->cuda.known() && !of_any && !expected_.cuda.known()) {
+        inventory_.notes.notice("Nothing tells the release of " + artifact->file + ", so it was not compared.");
       }
-      if (!piece->cuda.known() || of_any) {
+      if (!artifact->cuda.known() || of_any) {
         continue;
       }
-      first = first != nullptr ? first : piece;
-      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + piece->file + " is CUDA " +
-                               piece->cuda.text() + ".";
-      if (piece->cuda.major_number() != first->cuda.major_number()) {
+      first = first != nullptr ? first : artifact;
+      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + artifact->file +
+                               " is CUDA " + artifact->cuda.text() + ".";
+      if (artifact->cuda.major_number() != first->cuda.major_number()) {
         fail(both);
-      } else if (!piece->cuda.first(1).agrees_with(expected_.cuda)) {
-        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but the build chose CUDA " + expected_.cuda.text() +
-             ".");
-      } else if (const ReleaseRange& range = search_.request.require_cuda; !range.admits(piece->cuda)) {
-        fail(piece->file + " is CUDA " + piece->cuda.text() + ", but CUDA " + range.text() + " was asked for.");
-      } else if (piece->install != first->install && !piece->cuda.agrees_with(first->cuda)) {
-        search_.notes.notice("Two installs are in use: " + both);
+      } else if (!artifact->cuda.first(1).agrees_with(expected_.cuda)) {
+        fail(artifact->file + " is CUDA " + artifact->cuda.text() + ", but the build chose CUDA " +
+             expected_.cuda.text() + ".");
+      } else if (const ReleaseRange& range = inventory_.request.require_cuda; !range.admits(artifact->cuda)) {
+        fail(artifact->file + " is CUDA " + artifact->cuda.text() + ", but CUDA " + range.text() + " was asked for.");
+      } else if (artifact->install != first->install && !artifact->cuda.agrees_with(first->cuda)) {
+        inventory_.notes.notice("Two installs are in use: " + both);
       }
     }
   }
 
-  Search& search_;
-  const Choice& expected_;
+  Inventory& inventory_;
+  const Selection& expected_;
   const Platform& target_;
   ProcessImage image_;
   Inspection result_;
-  std::map<std::size_t, const Piece*> pieces_;
+  std::map<std::size_t, const Artifact*> artifacts_;
   std::map<std::size_t, std::size_t> parts_; ///< companions, and their owners
   std::vector<std::size_t> optional_;
-  std::vector<std::pair<const Piece*, std::size_t>> uses_;
+  std::vector<std::pair<const Artifact*, std::size_t>> uses_;
 };
 
 } // namespace
 
-Inspection check_binary(Search& search, const std::string& binary, const Choice& expected) {
-  return Checker(search, binary, expected).run();
+Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& expected) {
+  return Checker(inventory, binary, expected).run();
 }
 
 } // namespace cuda_pathfinder::core

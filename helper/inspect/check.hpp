@@ -13,15 +13,15 @@ struct Inspection {
     std::string rule;
     std::string requester;
     bool opened_later = false;
-    const Piece* piece = nullptr; ///< null for a part of a library, such as cuDNN's
+    const Artifact* artifact = nullptr; ///< null for a part of a library, such as cuDNN's
   };
 
   std::string binary;
   std::vector<Library> libraries;
-  std::vector<Problem> problems;
+  std::vector<Failure> problems;
 };
 
 /// `expected` names the files that the build chose; it may be empty.
-Inspection check_binary(Search& search, const std::string& binary, const Choice& expected);
+Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& expected);
 
 } // namespace cuda_pathfinder::core

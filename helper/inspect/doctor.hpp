@@ -13,9 +13,9 @@ struct Diagnosis {
   };
 
   std::vector<Seen> installs;
-  Answer answer;
+  Resolution answer;
 };
 
-Diagnosis diagnose(Search& search);
+Diagnosis diagnose(Inventory& inventory);
 
 } // namespace cuda_pathfinder::core

@@ -12,10 +12,10 @@ Strings conda_names(std::string_view names, const Platform& platform) {
 
 } // namespace
 
-std::string conda_package(const Want& want, const Platform& platform) {
+std::string conda_package(const MissingPackage& want, const Platform& platform) {
   const Package& package = *want.component->package;
-  const bool runs = want.content == Content::tool || want.content == Content::bitcode;
-  if (want.content == Content::archive && package.conda != package.conda_headers) {
+  const bool runs = want.content == FileKind::tool || want.content == FileKind::bitcode;
+  if (want.content == FileKind::static_library && package.conda != package.conda_headers) {
     return conda_names(package.conda, platform).front() + "-static";
   }
   const Strings names = conda_names(runs ? package.conda : package.conda_headers, platform);
@@ -26,7 +26,7 @@ std::string conda_package(const Want& want, const Platform& platform) {
   return want.cuda.has_minor() && want.cuda < Version{12, 2} ? names.back() : names.front();
 }
 
-Strings CondaInstall::bases(const Package& package, Content content) {
+Strings CondaInstall::bases(const Package& package, FileKind content) {
   return toolkit_bases(machine().target.windows() ? under(root(), "Library") : root(), package, content);
 }
 
@@ -53,10 +53,10 @@ Version CondaInstall::release() {
   return (version.known() ? version : installed("cudatoolkit").version).release();
 }
 
-PackageRecord CondaInstall::record(const Package& package, Content content, const std::string& /*file*/,
+PackageRecord CondaInstall::record(const Package& package, FileKind content, const std::string& /*file*/,
                                    const Version& /*cuda*/) {
   for (const std::string& name :
-       conda_names(content == Content::header ? package.conda_headers : package.conda, machine().target)) {
+       conda_names(content == FileKind::header ? package.conda_headers : package.conda, machine().target)) {
     if (PackageRecord found = installed(name); found.version.known()) {
       return found;
     }
@@ -64,23 +64,23 @@ PackageRecord CondaInstall::record(const Package& package, Content content, cons
   return {};
 }
 
-std::string CondaInstall::remedy(const std::vector<Want>& wants) {
+std::string CondaInstall::remedy(const std::vector<MissingPackage>& wants) {
   Strings specifications;
   Version cuda = release();
   bool repair = false;
-  for (const Want& want : wants) {
+  for (const MissingPackage& want : wants) {
     const std::string name = conda_package(want, machine().target);
     if (name.empty()) {
       return {};
     }
-    const bool by_release = want.component->package->numbering == Numbering::release && want.cuda.known();
+    const bool by_release = want.component->package->versioning == Versioning::cuda_release && want.cuda.known();
     cuda = cuda.known() && cuda.agrees_with(want.cuda.first(1)) ? cuda : want.cuda;
     // A lost file may belong to the run-time package that the wanted one depends on.
     Strings names{name};
     if (const Version present = installed(name).version;
         present.known() && (!by_release || present.agrees_with(want.cuda))) {
       repair = true;
-      if (want.content == Content::library) {
+      if (want.content == FileKind::library) {
         add_unique(names, conda_names(want.component->package->conda, machine().target).front());
       }
     }

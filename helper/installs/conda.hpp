@@ -10,12 +10,12 @@ public:
   CondaInstall(const Machine& machine, const std::string& prefix) : Install(machine, {prefix}) {}
 
   [[nodiscard]] std::string_view kind() const override { return "conda"; }
-  PackageRecord record(const Package& package, Content content, const std::string& file, const Version& cuda) override;
+  PackageRecord record(const Package& package, FileKind content, const std::string& file, const Version& cuda) override;
   Version release() override;
-  std::string remedy(const std::vector<Want>& wants) override;
+  std::string remedy(const std::vector<MissingPackage>& wants) override;
 
 protected:
-  Strings bases(const Package& package, Content content) override;
+  Strings bases(const Package& package, FileKind content) override;
 
 private:
   PackageRecord installed(const std::string& name);
@@ -24,6 +24,6 @@ private:
 };
 
 /// The conda package that brings what is wanted; empty where there is none.
-std::string conda_package(const Want& want, const Platform& platform);
+std::string conda_package(const MissingPackage& want, const Platform& platform);
 
 } // namespace cuda_pathfinder::core

@@ -34,30 +34,30 @@ int macro_value(std::string_view text, std::string_view macro) {
 
 } // namespace
 
-Content content_of(const Component& component) {
+FileKind file_kind_of(const Component& component) {
   switch (component.kind) {
-  case Kind::archive:
-    return Content::archive;
-  case Kind::headers:
-    return Content::header;
-  case Kind::bitcode:
-    return Content::bitcode;
-  case Kind::tool:
-    return Content::tool;
+  case ComponentKind::static_library:
+    return FileKind::static_library;
+  case ComponentKind::headers:
+    return FileKind::header;
+  case ComponentKind::bitcode:
+    return FileKind::bitcode;
+  case ComponentKind::tool:
+    return FileKind::tool;
   default:
-    return Content::library;
+    return FileKind::library;
   }
 }
 
-Strings Install::leaves(const Package& package, Content content) const {
+Strings Install::leaves(const Package& package, FileKind content) const {
   const Platform& target = machine_.target;
   const bool arm = target.arch == Arch::aarch64;
   switch (content) {
-  case Content::header:
+  case FileKind::header:
     return words(std::string(package.include_directories) + " include include/" + target.multiarch() + " .");
-  case Content::tool:
+  case FileKind::tool:
     return words(machine_.host.windows() ? "bin/x64 bin/x86_64 bin ." : "bin .");
-  case Content::bitcode:
+  case FileKind::bitcode:
     return words("libdevice lib lib64");
   default:
     break;
@@ -65,15 +65,15 @@ Strings Install::leaves(const Package& package, Content content) const {
   if (!target.windows()) {
     // The static NVML lies among the stubs, though it is none.
     return words("lib64 lib lib/" + target.multiarch() +
-                 (content == Content::archive ? " . lib64/stubs lib/stubs" : " ."));
+                 (content == FileKind::static_library ? " . lib64/stubs lib/stubs" : " ."));
   }
-  if (content == Content::archive) {
+  if (content == FileKind::static_library) {
     return words(arm ? "lib/arm64 lib64/arm64 lib ." : "lib/x64 lib64 lib .");
   }
   return words(arm ? "bin/arm64 lib/arm64 lib64/arm64 bin ." : "bin/x64 bin/x86_64 bin lib/x64 lib64 .");
 }
 
-Strings Install::toolkit_bases(const std::string& root, const Package& package, Content content) {
+Strings Install::toolkit_bases(const std::string& root, const Package& package, FileKind content) {
   Strings for_target;
   if (!machine_.target.windows()) {
     for (const std::string& name : target_directories(machine_)) {
@@ -82,7 +82,7 @@ Strings Install::toolkit_bases(const std::string& root, const Package& package, 
       }
     }
   }
-  const bool runs_here = content == Content::tool || content == Content::bitcode;
+  const bool runs_here = content == FileKind::tool || content == FileKind::bitcode;
   const bool foreign =
       !runs_here && !(machine_.target == machine_.host) && !real_directory(under(root, "targets")).empty();
   // The rest of a toolkit with `targets` is for the machine that it runs on.
@@ -111,7 +111,7 @@ const std::string& Install::real_directory(const std::string& path) {
   return entry->second;
 }
 
-const Strings& Install::directories(const Package& package, Content content) {
+const Strings& Install::directories(const Package& package, FileKind content) {
   const Strings*& known = directories_[{&package, content}];
   if (known != nullptr) {
     return *known;

@@ -6,8 +6,8 @@
 
 namespace cuda_pathfinder::core {
 
-enum class Content { library, archive, header, tool, bitcode };
-Content content_of(const Component& component);
+enum class FileKind { library, static_library, header, tool, bitcode };
+FileKind file_kind_of(const Component& component);
 
 /// What an install's package manager wrote down about a package.
 struct PackageRecord {
@@ -17,9 +17,9 @@ struct PackageRecord {
 };
 
 /// Something to add to an install.
-struct Want {
+struct MissingPackage {
   const Component* component;
-  Content content;
+  FileKind content;
   Version cuda;
 };
 
@@ -32,37 +32,37 @@ public:
 
   [[nodiscard]] virtual std::string_view kind() const = 0;
   /// The record of the package that owns `file`. `cuda` is what is known of the file already.
-  virtual PackageRecord record(const Package& package, Content content, const std::string& file,
+  virtual PackageRecord record(const Package& package, FileKind content, const std::string& file,
                                const Version& cuda) = 0;
   /// The CUDA release of the install as a whole, where it has one.
   virtual Version release() { return {}; }
   /// What to type to get `wants` into this install; empty where no command does.
-  virtual std::string remedy(const std::vector<Want>& wants) = 0;
+  virtual std::string remedy(const std::vector<MissingPackage>& wants) = 0;
 
   [[nodiscard]] const Strings& roots() const { return roots_; }
   [[nodiscard]] const std::string& root() const { return roots_.front(); }
   /// The directories that exist and may hold such content, links resolved, best first.
-  const Strings& directories(const Package& package, Content content);
+  const Strings& directories(const Package& package, FileKind content);
   /// Directories that could not be looked into.
   [[nodiscard]] const Strings& unreadable() const { return unreadable_; }
 
 protected:
   /// The directories that hold `lib`, `include` and `bin` for a package.
-  virtual Strings bases(const Package& package, Content content) = 0;
+  virtual Strings bases(const Package& package, FileKind content) = 0;
   /// Those of a prefix laid out as NVIDIA's toolkit is.
-  Strings toolkit_bases(const std::string& root, const Package& package, Content content);
+  Strings toolkit_bases(const std::string& root, const Package& package, FileKind content);
   [[nodiscard]] const Machine& machine() const { return machine_; }
 
 private:
   const std::string& real_directory(const std::string& path);
-  [[nodiscard]] Strings leaves(const Package& package, Content content) const;
+  [[nodiscard]] Strings leaves(const Package& package, FileKind content) const;
 
   const Machine& machine_;
   Strings roots_;
   Strings unreadable_;
   std::map<std::string, std::string> real_directories_;
   std::map<std::string, Strings> directories_by_key_;
-  std::map<std::pair<const Package*, Content>, const Strings*> directories_;
+  std::map<std::pair<const Package*, FileKind>, const Strings*> directories_;
 };
 
 /// The version that a package's headers in `directory` state. Reads at most 256 KiB.

@@ -22,7 +22,7 @@ Version version_in_manifest(std::string_view text, const std::string& key) {
   return starts_with(entry, "{") && starts_with(value, "\"") ? Version::parse(value.substr(1)) : Version();
 }
 
-Strings ToolkitInstall::bases(const Package& package, Content content) {
+Strings ToolkitInstall::bases(const Package& package, FileKind content) {
   Strings result;
   for (const std::string& each : roots()) {
     add_all_unique(result, toolkit_bases(each, package, content));
@@ -34,7 +34,7 @@ const std::string& ToolkitInstall::manifest() {
   return manifest_ ? *manifest_ : manifest_.emplace(read_start(under(root(), "version.json"), 1U << 20U));
 }
 
-PackageRecord ToolkitInstall::record(const Package& package, Content /*content*/, const std::string& /*file*/,
+PackageRecord ToolkitInstall::record(const Package& package, FileKind /*content*/, const std::string& /*file*/,
                                      const Version& /*cuda*/) {
   if (!package.in_toolkit() || manifest().empty()) {
     return {};
@@ -46,21 +46,21 @@ Version ToolkitInstall::release() {
   if (!release_) {
     release_ = version_in_manifest(manifest(), "cuda").release();
     const Package& runtime = package_named("cudart");
-    for (const std::string& directory : directories(runtime, Content::header)) {
+    for (const std::string& directory : directories(runtime, FileKind::header)) {
       release_ = release_->known() ? *release_ : header_version(runtime, directory);
     }
   }
   return *release_;
 }
 
-std::string ToolkitInstall::remedy(const std::vector<Want>& wants) {
+std::string ToolkitInstall::remedy(const std::vector<MissingPackage>& wants) {
   const std::string debs = machine().sysroot + "/var/lib/dpkg/info";
   const std::string suffix = "-" + replace_all(release().text(), ".", "-");
   const bool distribution = root() == machine().sysroot + "/usr" && is_directory(debs);
   const bool nvidia = starts_with(root(), machine().sysroot + "/usr/local/cuda") && release().has_minor() &&
                       !glob_directory(debs, "cuda-*" + suffix + ".list").empty();
   Strings names;
-  for (const Want& want : wants) {
+  for (const MissingPackage& want : wants) {
     const Package& package = *want.component->package;
     if (!package.in_toolkit() || package.conda.empty() || !release().agrees_with(want.cuda) ||
         (!distribution && !nvidia)) {

@@ -10,12 +10,12 @@ public:
   using Install::Install;
 
   [[nodiscard]] std::string_view kind() const override { return "toolkit"; }
-  PackageRecord record(const Package& package, Content content, const std::string& file, const Version& cuda) override;
+  PackageRecord record(const Package& package, FileKind content, const std::string& file, const Version& cuda) override;
   Version release() override;
-  std::string remedy(const std::vector<Want>& wants) override;
+  std::string remedy(const std::vector<MissingPackage>& wants) override;
 
 protected:
-  Strings bases(const Package& package, Content content) override;
+  Strings bases(const Package& package, FileKind content) override;
 
 private:
   const std::string& manifest();

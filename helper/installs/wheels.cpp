@@ -9,7 +9,7 @@ constexpr std::size_t record_size_limit = 4U << 20U;
 
 bool is_toolkit_wheel_directory(const std::string& relative) {
   return std::any_of(catalog().begin(), catalog().end(), [&](const Component& component) {
-    return component.package->numbering == Numbering::release &&
+    return component.package->versioning == Versioning::cuda_release &&
            has(words(component.package->wheel_directories), relative);
   });
 }
@@ -28,17 +28,17 @@ Version major_in_wheel_path(std::string_view relative) {
   return {};
 }
 
-std::string wheel_requirement(const Want& want) {
+std::string wheel_requirement(const MissingPackage& want) {
   const Package& package = *want.component->package;
   std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
-  if (name.empty() || (want.content == Content::archive && !want.component->archive_in_wheels)) {
+  if (name.empty() || (want.content == FileKind::static_library && !want.component->archive_in_wheels)) {
     return {};
   }
-  if (package.numbering == Numbering::release && want.cuda.known()) {
+  if (package.versioning == Versioning::cuda_release && want.cuda.known()) {
     return name + "==" + want.cuda.release().text() + ".*";
   }
   // Only the cuda-toolkit wheel knows which cuBLAS belongs to which release.
-  if (package.numbering == Numbering::toolkit && want.cuda.has_minor() && want.cuda.major_number() >= 12) {
+  if (package.versioning == Versioning::own_in_toolkit && want.cuda.has_minor() && want.cuda.major_number() >= 12) {
     return "cuda-toolkit[" + std::string(package.name) + "]==" + want.cuda.release().text() + ".*";
   }
   return name;
@@ -72,7 +72,7 @@ std::string wheel_name(const Package& package, int major) {
   if (names.empty()) {
     return {};
   }
-  if (package.numbering == Numbering::independent || (package.in_toolkit() && major >= first_plain_major)) {
+  if (package.versioning == Versioning::independent || (package.in_toolkit() && major >= first_plain_major)) {
     return names.front();
   }
   return names.back() + "-cu" + std::to_string(major);
@@ -87,9 +87,9 @@ std::string wheel_library_directory(const Package& package, int major) {
   return {};
 }
 
-std::string wheel_requirements(const std::vector<Want>& wants) {
+std::string wheel_requirements(const std::vector<MissingPackage>& wants) {
   Strings requirements;
-  for (const Want& want : wants) {
+  for (const MissingPackage& want : wants) {
     const std::string requirement = wheel_requirement(want);
     if (requirement.empty()) {
       return {};
@@ -109,7 +109,7 @@ std::string size_in_record(std::string_view record, const std::string& relative_
   return {};
 }
 
-Strings WheelInstall::bases(const Package& package, Content /*content*/) {
+Strings WheelInstall::bases(const Package& package, FileKind /*content*/) {
   Strings result = words(package.wheel_directories);
   for (std::string& base : result) {
     base = under(root(), base);
@@ -130,13 +130,13 @@ const WheelInstall::Distributions& WheelInstall::distributions() {
   return *distributions_;
 }
 
-PackageRecord WheelInstall::record(const Package& package, Content content, const std::string& file,
+PackageRecord WheelInstall::record(const Package& package, FileKind content, const std::string& file,
                                    const Version& cuda) {
   const std::string relative = is_within(file, root()) ? file.substr(root().size() + 1) : file;
   const Version by_path = major_in_wheel_path(relative);
   std::vector<PackageRecord> owners;
   for (const int major : {first_plain_major, 12, 11}) {
-    const Version built_for = package.numbering == Numbering::independent ? Version() : Version{major};
+    const Version built_for = package.versioning == Versioning::independent ? Version() : Version{major};
     const bool elsewhere = package.in_toolkit() && major >= first_plain_major && !by_path.known();
     const auto found = distributions().find(wheel_name(package, major));
     if (found != distributions().end() && !elsewhere && built_for.agrees_with(by_path) && built_for.agrees_with(cuda) &&
@@ -148,7 +148,7 @@ PackageRecord WheelInstall::record(const Package& package, Content content, cons
   }
   // Wheels for two majors can share a directory, `pip --target` leaves old records behind, and a DLL may be a
   // leftover under another name. The wheel that lists the file at its size owns it.
-  if (owners.size() > 1 || (machine().target.windows() && content == Content::library)) {
+  if (owners.size() > 1 || (machine().target.windows() && content == FileKind::library)) {
     const std::string size = std::to_string(Bytes::of_file(file).size());
     const bool alone = owners.size() == 1;
     const auto other = [&](const PackageRecord& owner) {
@@ -189,22 +189,22 @@ std::string WheelInstall::installer() const {
   return shell_quote(python) + " -m pip install";
 }
 
-std::string WheelInstall::remedy(const std::vector<Want>& wants) {
+std::string WheelInstall::remedy(const std::vector<MissingPackage>& wants) {
   if (wheel_requirements(wants).empty()) {
     return {};
   }
   const auto pinned = [](const Distributions::value_type& each) {
     return shell_quote(each.first + "==" + each.second.rbegin()->first.text() + ".*");
   };
-  std::vector<Want> absent;
+  std::vector<MissingPackage> absent;
   Strings replaced;
   Strings broken;
-  for (const Want& want : wants) {
+  for (const MissingPackage& want : wants) {
     const Package& package = *want.component->package;
     const std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
     const auto found = distributions().find(name);
     // A math wheel is taken to be of the release of the runtime beside it.
-    const auto telling = package.numbering != Numbering::toolkit
+    const auto telling = package.versioning != Versioning::own_in_toolkit
                              ? found
                              : distributions().find(wheel_name(package_named("cudart"), want.cuda.major_number()));
     if (found != distributions().end() && (!package.in_toolkit() || telling == distributions().end() ||

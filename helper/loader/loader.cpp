@@ -29,7 +29,7 @@ LoaderState& loader_state() {
   return *state;
 }
 
-Wanted wanted_of_kind(std::string_view name, std::initializer_list<Kind> kinds, const char* noun) {
+RequestedComponent wanted_of_kind(std::string_view name, std::initializer_list<ComponentKind> kinds, const char* noun) {
   const Component* component = find_component(name);
   if (component == nullptr) {
     throw UnknownNameError(unknown_name_message(std::string(name)));
@@ -42,13 +42,13 @@ Wanted wanted_of_kind(std::string_view name, std::initializer_list<Kind> kinds, 
 }
 
 /// Runs `use` on a fresh search, under the lock, and logs what the search noted.
-template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use& use) {
+template <class Use> decltype(auto) with_search(const RequestedComponent& wanted, const Use& use) {
   LoaderState& state = loader_state();
   const std::lock_guard<std::recursive_mutex> lock(state.mutex);
   RunTimeSearch search(this_machine(), wanted, state.cuda, state.log.wants(Log::debug));
-  const Result result = wanted.headers_only
-                            ? resolve_one(search.chooser(), search.linker(), wanted)
-                            : Result{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
+  const ResolvedComponent result =
+      wanted.headers_only ? resolve_one(search.selector(), search.linker(), wanted)
+                          : ResolvedComponent{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
   state.log.write(Log::debug, search.notes().trace);
   state.log.write(Log::warning, search.notes().warnings);
   return use(search, result);
@@ -56,7 +56,8 @@ template <class Use> decltype(auto) with_search(const Wanted& wanted, const Use&
 
 /// The library of that name that this loader has loaded, or else what `use` makes of a search for it.
 template <class Library, class Use> const Library& loaded_or(std::string_view name, const Use& use) {
-  const Wanted wanted = wanted_of_kind(name, {Kind::library, Kind::driver}, "shared library");
+  const RequestedComponent wanted =
+      wanted_of_kind(name, {ComponentKind::library, ComponentKind::driver}, "shared library");
   LoaderState& state = loader_state();
   const std::lock_guard<std::recursive_mutex> lock(state.mutex);
   const auto known = state.loaded.find(wanted.component);
@@ -66,72 +67,73 @@ template <class Library, class Use> const Library& loaded_or(std::string_view na
   return *with_search(wanted, use);
 }
 
-const Piece& usable_library(RunTimeSearch& search, const Result& result) {
-  const Linkage& linkage = result.linkage;
+const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& result) {
+  const DependencyClosure& linkage = result.linkage;
   const std::string name = result.wanted.name();
   if (!linkage.files.empty() && linkage.files.front()->label == already_loaded_label && !linkage.files.front()->stub) {
     return *linkage.files.front();
   }
-  if (const Piece* blocker = search.blocker(linkage)) {
+  if (const Artifact* blocker = search.blocker(linkage)) {
     throw WrongMajorError(name + ": " + blocker->file + " is loaded already and is CUDA " + blocker->cuda.text() +
-                          ", but this program is built for CUDA " + search.chooser().cuda().first(1).text() + ".");
+                          ", but this program is built for CUDA " + search.selector().cuda().first(1).text() + ".");
   }
   if (linkage.problem) {
-    throw NotFoundError(join(explain({{name, &*linkage.problem}}, search.chooser().search().machine.target), "\n"));
+    throw NotFoundError(join(explain({{name, &*linkage.problem}}, search.selector().inventory().machine.target), "\n"));
   }
-  const Piece& piece = *linkage.files.front();
-  if (piece.stub || piece.content != Content::library) {
-    throw NotFoundError(name + ": there is no driver; " + piece.file +
+  const Artifact& artifact = *linkage.files.front();
+  if (artifact.stub || artifact.content != FileKind::library) {
+    throw NotFoundError(name + ": there is no driver; " + artifact.file +
                         " is only for linking.\n  Fix: install NVIDIA's driver.");
   }
-  return piece;
+  return artifact;
 }
 
-LocatedLibrary located_from(const Piece& piece) {
-  return {piece.component->label(), std::filesystem::u8path(piece.file), piece.label, piece.best_version().text(),
-          piece.label == already_loaded_label};
+LocatedLibrary located_from(const Artifact& artifact) {
+  return {artifact.component->label(), std::filesystem::u8path(artifact.file), artifact.label,
+          artifact.best_version().text(), artifact.label == already_loaded_label};
 }
 
 /// Null and `error` where the system refuses the library.
-const LoadedLibrary* load_piece(const Piece& piece, const Linkage& linkage, std::string& error) {
+const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosure& linkage, std::string& error) {
   LoaderState& state = loader_state();
-  if (const auto known = state.loaded.find(piece.component); known != state.loaded.end()) {
+  if (const auto known = state.loaded.find(artifact.component); known != state.loaded.end()) {
     return &known->second;
   }
   for (const Companion& companion : linkage.companions) {
-    if (companion.owner == &piece && open_library(companion.file, false, error) == nullptr) {
+    if (companion.owner == &artifact && open_library(companion.file, false, error) == nullptr) {
       state.log.write(Log::warning, "cannot load " + companion.file + ": " + error);
     }
   }
   LoadedLibrary library;
-  static_cast<LocatedLibrary&>(library) = located_from(piece);
-  library.handle = open_library(piece.file, piece.component->deep_bind, error);
+  static_cast<LocatedLibrary&>(library) = located_from(artifact);
+  library.handle = open_library(artifact.file, artifact.component->deep_bind, error);
   if (library.handle == nullptr) {
     return nullptr;
   }
-  state.cuda = state.cuda.known() ? state.cuda : piece.cuda;
-  state.log.write(Log::info, "loaded " + library.name + " from " + piece.file + " (found via " + piece.label + ")");
-  return &state.loaded.emplace(piece.component, library).first->second;
+  state.cuda = state.cuda.known() ? state.cuda : artifact.cuda;
+  state.log.write(Log::info,
+                  "loaded " + library.name + " from " + artifact.file + " (found via " + artifact.label + ")");
+  return &state.loaded.emplace(artifact.component, library).first->second;
 }
 
-std::optional<Path> find_file(const Wanted& wanted) {
-  return with_search(wanted, [&](RunTimeSearch& /*search*/, const Result& result) {
-    const Pieces& files = result.linkage.files;
+std::optional<Path> find_file(const RequestedComponent& wanted) {
+  return with_search(wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
+    const Artifacts& files = result.linkage.files;
     return files.empty() ? std::nullopt : std::optional(std::filesystem::u8path(files.front()->file));
   });
 }
 
 /// The header's own directory first; empty where it is absent.
 std::vector<Path> header_directories(std::string_view name, bool whole) {
-  std::optional<Wanted> wanted = Wanted::parse(std::string(name) + "_headers");
-  wanted = wanted ? wanted : Wanted::parse(std::string(name));
+  std::optional<RequestedComponent> wanted = RequestedComponent::parse(std::string(name) + "_headers");
+  wanted = wanted ? wanted : RequestedComponent::parse(std::string(name));
   if (!wanted || wanted->component->header.empty()) {
     throw UnknownNameError(wanted ? std::string(name) + " has no headers." : unknown_name_message(std::string(name)));
   }
   wanted->headers_only = true;
-  return with_search(*wanted, [&](RunTimeSearch& /*search*/, const Result& result) {
+  return with_search(*wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
     std::vector<Path> directories;
-    const Pieces& needed = result.headers.needed;
+    const Artifacts& needed = result.headers.needed;
     if (!needed.empty() && needed.front()->component == wanted->component && (result.found() || !whole)) {
       for (const std::string& directory : result.headers.directories()) {
         directories.push_back(std::filesystem::u8path(directory));
@@ -153,15 +155,15 @@ void* LoadedLibrary::address(std::string_view symbol_name, bool required) const 
 }
 
 const LoadedLibrary& load_library(std::string_view name) {
-  return loaded_or<LoadedLibrary>(name, [](RunTimeSearch& search, const Result& result) {
-    const Wanted& wanted = result.wanted;
-    const Piece& own = usable_library(search, result);
-    const Pieces& files = result.linkage.files;
+  return loaded_or<LoadedLibrary>(name, [](RunTimeSearch& search, const ResolvedComponent& result) {
+    const RequestedComponent& wanted = result.wanted;
+    const Artifact& own = usable_library(search, result);
+    const Artifacts& files = result.linkage.files;
     std::string error;
-    for (auto piece = files.rbegin(); *piece != &own; ++piece) {
-      if (!(*piece)->stub && load_piece(**piece, result.linkage, error) == nullptr &&
+    for (auto artifact = files.rbegin(); *artifact != &own; ++artifact) {
+      if (!(*artifact)->stub && load_piece(**artifact, result.linkage, error) == nullptr &&
           own.label != already_loaded_label) {
-        throw LoadError(wanted.name() + ": cannot load its dependency " + (*piece)->file + ": " + error);
+        throw LoadError(wanted.name() + ": cannot load its dependency " + (*artifact)->file + ": " + error);
       }
     }
     const LoadedLibrary* library = load_piece(own, result.linkage, error);
@@ -190,7 +192,7 @@ LoadResult try_load_library(std::string_view name) noexcept {
 }
 
 const LocatedLibrary& locate_library(std::string_view name) {
-  return loaded_or<LocatedLibrary>(name, [](RunTimeSearch& search, const Result& result) {
+  return loaded_or<LocatedLibrary>(name, [](RunTimeSearch& search, const ResolvedComponent& result) {
     LoaderState& state = loader_state();
     const LocatedLibrary now = located_from(usable_library(search, result));
     const auto same = std::find_if(state.located.begin(), state.located.end(), [&](const LocatedLibrary& each) {
@@ -208,13 +210,15 @@ std::optional<Path> find_header_directory(std::string_view name) {
 std::vector<Path> find_include_directories(std::string_view name) { return header_directories(name, true); }
 
 std::optional<Path> find_static_library(std::string_view name) {
-  return find_file(wanted_of_kind(name, {Kind::archive}, "static library"));
+  return find_file(wanted_of_kind(name, {ComponentKind::static_library}, "static library"));
 }
 
 std::optional<Path> find_bitcode_library(std::string_view name) {
-  return find_file(wanted_of_kind(name, {Kind::bitcode}, "bitcode library"));
+  return find_file(wanted_of_kind(name, {ComponentKind::bitcode}, "bitcode library"));
 }
 
-std::optional<Path> find_tool(std::string_view name) { return find_file(wanted_of_kind(name, {Kind::tool}, "tool")); }
+std::optional<Path> find_tool(std::string_view name) {
+  return find_file(wanted_of_kind(name, {ComponentKind::tool}, "tool"));
+}
 
 } // namespace cuda_pathfinder

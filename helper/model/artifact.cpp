@@ -23,18 +23,18 @@ Version major_in_path(const std::string& directory) {
 }
 
 /// NVRTC's builtins carry the minor in their name.
-Version release_in_companion_name(const Piece& piece, const Platform& target) {
-  const std::string name(target.windows() ? piece.component->windows_companions : piece.component->companions);
+Version release_in_companion_name(const Artifact& artifact, const Platform& target) {
+  const std::string name(target.windows() ? artifact.component->windows_companions : artifact.component->companions);
   const std::size_t at = name.find("{minor}");
-  if (at == std::string::npos || !piece.cuda.known()) {
+  if (at == std::string::npos || !artifact.cuda.known()) {
     return {};
   }
-  const std::string start = replace_all(name.substr(0, at), "{major}", std::to_string(piece.cuda.major_number()));
+  const std::string start = replace_all(name.substr(0, at), "{major}", std::to_string(artifact.cuda.major_number()));
   std::vector<int> minors;
-  for (const std::string& file : companions_beside(piece, start + "#" + name.substr(at + 7))) {
+  for (const std::string& file : companions_beside(artifact, start + "#" + name.substr(at + 7))) {
     add_unique(minors, Version::parse(name_of(file).substr(start.size())).major_number());
   }
-  return minors.size() == 1 ? Version{piece.cuda.major_number(), minors[0]} : Version();
+  return minors.size() == 1 ? Version{artifact.cuda.major_number(), minors[0]} : Version();
 }
 
 Version major_of_needs(const Binary& binary, const Platform& target) {
@@ -48,11 +48,11 @@ Version major_of_needs(const Binary& binary, const Platform& target) {
 }
 
 /// The version that the headers nearest to a library state.
-Version version_of_own_headers(const Piece& piece) {
-  const Package& package = *piece.component->package;
-  for (const std::string& directory : piece.install->directories(package, Content::header)) {
+Version version_of_own_headers(const Artifact& artifact) {
+  const Package& package = *artifact.component->package;
+  for (const std::string& directory : artifact.install->directories(package, FileKind::header)) {
     Version version = header_version(package, directory);
-    if (version.known() && (package.numbering != Numbering::release || version.agrees_with(piece.cuda))) {
+    if (version.known() && (package.versioning != Versioning::cuda_release || version.agrees_with(artifact.cuda))) {
       return version;
     }
   }
@@ -61,33 +61,33 @@ Version version_of_own_headers(const Piece& piece) {
 
 } // namespace
 
-std::string Piece::directory() const {
-  return content == Content::header ? without_tail(file, component->header) : parent_of(file);
+std::string Artifact::directory() const {
+  return content == FileKind::header ? without_tail(file, component->header) : parent_of(file);
 }
 
-std::string Piece::load_name() const {
+std::string Artifact::load_name() const {
   return binary != nullptr && !binary->soname.empty() ? binary->soname : name_of(file);
 }
 
-Version Piece::best_version() const {
-  return component->package->numbering == Numbering::release && !version.has_minor() ? cuda : version;
+Version Artifact::best_version() const {
+  return component->package->versioning == Versioning::cuda_release && !version.has_minor() ? cuda : version;
 }
 
-std::string Piece::describe() const {
-  const std::string name = content == Content::header ? std::string(component->header) : name_of(file);
+std::string Artifact::describe() const {
+  const std::string name = content == FileKind::header ? std::string(component->header) : name_of(file);
   return name + " (" + (cuda.known() ? "CUDA " + cuda.text() + ", " : "") + label + ")";
 }
 
-std::string Piece::describe_version() const {
-  if (component->package->numbering != Numbering::release && version.has_minor()) {
+std::string Artifact::describe_version() const {
+  if (component->package->versioning != Versioning::cuda_release && version.has_minor()) {
     return "version " + version.release().text();
   }
   return cuda.has_minor() ? "CUDA " + cuda.text() : "of a release that cannot be told";
 }
 
-Strings companions_beside(const Piece& piece, const std::string& pattern) {
+Strings companions_beside(const Artifact& artifact, const std::string& pattern) {
   for (const bool follow_link : {false, true}) {
-    const std::string directory = parent_of(follow_link ? real_path(piece.file) : piece.file);
+    const std::string directory = parent_of(follow_link ? real_path(artifact.file) : artifact.file);
     if (pattern.find_first_of("*#") != std::string::npos) {
       if (Strings files = glob_directory(directory, pattern); !files.empty()) {
         return files;
@@ -99,66 +99,67 @@ Strings companions_beside(const Piece& piece, const std::string& pattern) {
   return {};
 }
 
-void identify(Piece& piece, const Platform& target) {
-  const Component& component = *piece.component;
+void identify(Artifact& artifact, const Platform& target) {
+  const Component& component = *artifact.component;
   const Package& package = *component.package;
-  const bool by_release = package.numbering == Numbering::release;
-  const bool library = piece.content == Content::library;
+  const bool by_release = package.versioning == Versioning::cuda_release;
+  const bool library = artifact.content == FileKind::library;
   const auto learn_version = [&](const Version& version) {
-    if (!by_release || (version.major_number() >= oldest_cuda && version.agrees_with(piece.cuda))) {
-      piece.version.refine(version);
-      piece.cuda.refine(by_release ? piece.version.release() : Version());
+    if (!by_release || (version.major_number() >= oldest_cuda && version.agrees_with(artifact.cuda))) {
+      artifact.version.refine(version);
+      artifact.cuda.refine(by_release ? artifact.version.release() : Version());
     }
   };
 
   // What the file itself says comes first: a record can be stale.
   if (library) {
-    piece.cuda = major_in_file_name(component, name_of(piece.file));
-    const Version version = version_in_file_name(piece.file);
+    artifact.cuda = major_in_file_name(component, name_of(artifact.file));
+    const Version version = version_in_file_name(artifact.file);
     learn_version(version.major_number() >= 2000 ? release_of_cupti_file(version) : version);
-  } else if (piece.content == Content::header) {
-    learn_version(header_version(package, piece.directory()));
+  } else if (artifact.content == FileKind::header) {
+    learn_version(header_version(package, artifact.directory()));
   }
-  const PackageRecord record = piece.install->record(package, piece.content, piece.file, piece.cuda);
-  piece.metadata = record.file;
-  if (package.numbering == Numbering::independent) {
-    piece.version.refine(record.version);
+  const PackageRecord record = artifact.install->record(package, artifact.content, artifact.file, artifact.cuda);
+  artifact.metadata = record.file;
+  if (package.versioning == Versioning::independent) {
+    artifact.version.refine(record.version);
     return;
   }
-  piece.cuda.refine(record.cuda);
+  artifact.cuda.refine(record.cuda);
   learn_version(record.version);
-  if (library && !piece.cuda.known() && piece.binary != nullptr) {
-    piece.cuda = major_of_needs(*piece.binary, target);
+  if (library && !artifact.cuda.known() && artifact.binary != nullptr) {
+    artifact.cuda = major_of_needs(*artifact.binary, target);
   }
-  if (library && !piece.version.has_minor()) {
-    learn_version(release_in_companion_name(piece, target));
-    if (!component.release_symbol.empty() && piece.binary != nullptr) {
-      learn_version(newest_symbol_release(piece.file, *piece.binary, component.release_symbol));
+  if (library && !artifact.version.has_minor()) {
+    learn_version(release_in_companion_name(artifact, target));
+    if (!component.release_symbol.empty() && artifact.binary != nullptr) {
+      learn_version(newest_symbol_release(artifact.file, *artifact.binary, component.release_symbol));
     }
   }
 
   // Then what its surroundings say.
-  piece.guessed = !piece.version.has_minor();
-  if ((library || piece.content == Content::archive) && !piece.version.has_minor()) {
-    learn_version(version_of_own_headers(piece));
+  artifact.guessed = !artifact.version.has_minor();
+  if ((library || artifact.content == FileKind::static_library) && !artifact.version.has_minor()) {
+    learn_version(version_of_own_headers(artifact));
   }
-  if (package.in_toolkit() && !piece.cuda.has_minor()) {
-    piece.cuda.refine(piece.install->release());
+  if (package.in_toolkit() && !artifact.cuda.has_minor()) {
+    artifact.cuda.refine(artifact.install->release());
   }
-  if (!piece.cuda.known()) {
-    piece.cuda = major_in_path(parent_of(piece.file));
+  if (!artifact.cuda.known()) {
+    artifact.cuda = major_in_path(parent_of(artifact.file));
   }
   // /usr holds whatever was installed, so its toolkit says nothing of its cuDNN.
-  if (!piece.cuda.known() && !ends_with(piece.install->root(), "/usr") &&
-      !ends_with(piece.install->root(), "/usr/local")) {
-    piece.cuda = piece.install->release().first(1);
+  if (!artifact.cuda.known() && !ends_with(artifact.install->root(), "/usr") &&
+      !ends_with(artifact.install->root(), "/usr/local")) {
+    artifact.cuda = artifact.install->release().first(1);
   }
-  if (library && !component.embedded_release.empty() && !(by_release ? piece.cuda.has_minor() : piece.cuda.known())) {
-    piece.cuda.refine(embedded_release(piece.file, component.embedded_release).first(by_release ? 2 : 1));
+  if (library && !component.embedded_release.empty() &&
+      !(by_release ? artifact.cuda.has_minor() : artifact.cuda.known())) {
+    artifact.cuda.refine(embedded_release(artifact.file, component.embedded_release).first(by_release ? 2 : 1));
   }
 }
 
-bool same_release(const Piece& left, const Piece& right) {
+bool same_release(const Artifact& left, const Artifact& right) {
   if (left.component->package == right.component->package && left.version.has_minor() && right.version.has_minor()) {
     return left.version.release() == right.version.release() && left.cuda.first(1).agrees_with(right.cuda);
   }

@@ -6,9 +6,9 @@
 
 namespace cuda_pathfinder::core {
 
-struct Piece {
+struct Artifact {
   const Component* component = nullptr;
-  Content content = Content::library;
+  FileKind content = FileKind::library;
   std::string file;
   std::string label;
   Install* install = nullptr;
@@ -32,10 +32,10 @@ struct Piece {
 };
 
 /// Fills in `version`, `cuda` and `metadata` from the cheapest evidence that tells.
-void identify(Piece& piece, const Platform& target);
+void identify(Artifact& artifact, const Platform& target);
 /// Whether both are known to be of one major.minor.
-bool same_release(const Piece& left, const Piece& right);
+bool same_release(const Artifact& left, const Artifact& right);
 /// The files beside a library that match a companion's name or pattern.
-Strings companions_beside(const Piece& piece, const std::string& pattern);
+Strings companions_beside(const Artifact& artifact, const std::string& pattern);
 
 } // namespace cuda_pathfinder::core

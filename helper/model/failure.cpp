@@ -9,13 +9,13 @@ namespace {
 constexpr std::size_t most_problems = 5;
 constexpr std::size_t most_refused = 3;
 
-std::string package_fix(Install* install, const std::vector<Want>& wants, const Platform& target) {
+std::string package_fix(Install* install, const std::vector<MissingPackage>& wants, const Platform& target) {
   if (std::string command = install != nullptr ? install->remedy(wants) : ""; !command.empty()) {
     return command;
   }
   Strings names;
   Strings conda;
-  for (const Want& want : wants) {
+  for (const MissingPackage& want : wants) {
     add_unique(names, std::string(want.component->package->name));
     add_unique(conda, conda_package(want, target));
   }
@@ -36,14 +36,14 @@ std::string package_fix(Install* install, const std::vector<Want>& wants, const 
 
 } // namespace
 
-Strings explain(const std::vector<NamedProblem>& problems, const Platform& target) {
+Strings explain(const std::vector<NamedFailure>& problems, const Platform& target) {
   Strings result;
   Strings fixes;
   Strings unlisted;
   std::vector<Install*> installs;
-  std::map<Install*, std::vector<Want>> wants;
+  std::map<Install*, std::vector<MissingPackage>> wants;
   for (std::size_t index = 0; index < problems.size(); ++index) {
-    const Problem& problem = *problems[index].problem;
+    const Failure& problem = *problems[index].problem;
     if (index >= most_problems) {
       unlisted.push_back(problems[index].name);
       continue;

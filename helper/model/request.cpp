@@ -2,15 +2,15 @@
 
 namespace cuda_pathfinder::core {
 
-std::optional<Wanted> Wanted::parse(const std::string& name) {
+std::optional<RequestedComponent> RequestedComponent::parse(const std::string& name) {
   constexpr std::string_view suffix = "_headers";
   if (const Component* component = find_component(name)) {
-    return Wanted{component, false, true, {name}};
+    return RequestedComponent{component, false, true, {name}};
   }
   if (ends_with(lower(name), suffix)) {
     const Component* component = find_component(name.substr(0, name.size() - suffix.size()));
     if (component != nullptr && !component->header.empty()) {
-      return Wanted{component, true, true, {name}};
+      return RequestedComponent{component, true, true, {name}};
     }
   }
   return std::nullopt;

@@ -7,14 +7,14 @@
 namespace cuda_pathfinder::core {
 
 /// A component as the user named it.
-struct Wanted {
+struct RequestedComponent {
   const Component* component = nullptr;
   bool headers_only = false;
   bool required = true;
   Strings spellings{}; ///< empty where it was not named in this request
 
   /// From `cupti`, `CUPTI` or `cupti_headers`.
-  static std::optional<Wanted> parse(const std::string& name);
+  static std::optional<RequestedComponent> parse(const std::string& name);
   [[nodiscard]] std::string name() const { return component->label() + (headers_only ? "_headers" : ""); }
 };
 
@@ -22,10 +22,10 @@ struct Wanted {
 std::string unknown_name_message(const std::string& name);
 
 struct Request {
-  std::vector<Wanted> wanted;
+  std::vector<RequestedComponent> wanted;
   Hints hints;
   ReleaseRange require_cuda;
-  Choice earlier;
+  Selection earlier;
   bool pin = true;
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major

@@ -2,8 +2,8 @@
 
 namespace cuda_pathfinder::core {
 
-Choice Choice::parse(std::string_view text) {
-  Choice choice;
+Selection Selection::parse(std::string_view text) {
+  Selection choice;
   for (const std::string& line : lines(text)) {
     const Strings fields = split(line, "\t");
     if (fields.size() == 2 && fields[0] == "cuda") {
@@ -24,7 +24,7 @@ Choice Choice::parse(std::string_view text) {
   return choice;
 }
 
-std::string Choice::text() const {
+std::string Selection::text() const {
   std::string result =
       "cuda\t" + cuda.text() + (pinned ? "\n" : "\nunpinned\n") + (allows_mismatch ? "allows-mismatch\n" : "");
   for (const auto& [kind, values] :
@@ -41,7 +41,7 @@ std::string Choice::text() const {
   return result;
 }
 
-const Choice::File* Choice::file_of(std::string_view component) const {
+const Selection::File* Selection::file_of(std::string_view component) const {
   const auto found =
       std::find_if(files.begin(), files.end(), [&](const File& file) { return file.component == component; });
   return found == files.end() ? nullptr : &*found;

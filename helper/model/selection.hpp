@@ -7,7 +7,7 @@
 
 namespace cuda_pathfinder::core {
 
-struct Choice {
+struct Selection {
   static constexpr std::size_t size_limit = 1U << 20U;
 
   struct File {
@@ -26,7 +26,7 @@ struct Choice {
   bool pinned = true;
   bool allows_mismatch = false;
 
-  static Choice parse(std::string_view text);
+  static Selection parse(std::string_view text);
   [[nodiscard]] std::string text() const;
   [[nodiscard]] const File* file_of(std::string_view component) const;
 };

@@ -26,20 +26,20 @@ std::string unfit_for_cmake(const std::string& path) {
   return printable(path) == path ? "" : "CMake cannot carry a control character";
 }
 
-std::optional<Problem> unfit_name(Search& search, const Result& result) {
+std::optional<Failure> unfit_name(Inventory& inventory, const ResolvedComponent& result) {
   const auto refuse = [](const std::string& path, const std::string& reason) {
-    return Problem{reason + ", which is in " + path + ".", {}, "rename that directory, or install elsewhere."};
+    return Failure{reason + ", which is in " + path + ".", {}, "rename that directory, or install elsewhere."};
   };
-  for (const std::string& file : search.machine.target.windows() ? Strings() : result.loaded_files()) {
+  for (const std::string& file : inventory.machine.target.windows() ? Strings() : result.loaded_files()) {
     const std::string reason = unfit_for_run_path(parent_of(file));
-    if (!reason.empty() && (search.request.pin || search.request.for_cmake)) {
+    if (!reason.empty() && (inventory.request.pin || inventory.request.for_cmake)) {
       return refuse(parent_of(file), reason);
     }
   }
-  for (const Pieces* pieces : {&result.linkage.files, &result.headers.needed, &result.headers.extra}) {
-    for (const Piece* piece : search.request.for_cmake ? *pieces : Pieces()) {
-      if (const std::string reason = unfit_for_cmake(piece->file); !reason.empty()) {
-        return refuse(piece->directory(), reason);
+  for (const Artifacts* artifacts : {&result.linkage.files, &result.headers.needed, &result.headers.extra}) {
+    for (const Artifact* artifact : inventory.request.for_cmake ? *artifacts : Artifacts()) {
+      if (const std::string reason = unfit_for_cmake(artifact->file); !reason.empty()) {
+        return refuse(artifact->directory(), reason);
       }
     }
   }
@@ -48,7 +48,7 @@ std::optional<Problem> unfit_name(Search& search, const Result& result) {
 
 class PinPlanner {
 public:
-  explicit PinPlanner(Search& search) : search_(search), loader_(search.loader) {}
+  explicit PinPlanner(Inventory& inventory) : inventory_(inventory), loader_(inventory.dynamic_linker) {}
 
   void order(const Strings& files) {
     for (const std::string& file : files) {
@@ -65,11 +65,11 @@ public:
       }
     }
     order_.sort();
-    searched_ = search_.request.earlier_run_path;
+    searched_ = inventory_.request.earlier_run_path;
     add_all_unique(searched_, order_.directories());
   }
 
-  void pin(Result& result) {
+  void pin(ResolvedComponent& result) {
     Strings own;
     const Strings files = result.loaded_files();
     for (const std::string& file : files) {
@@ -80,22 +80,22 @@ public:
     }
     for (const std::string& file : files) {
       if (const std::string& anchor = anchor_for(file); !anchor.empty() || is_asked_for_past_our_path(result, file)) {
-        result.forced.push_back({file, anchor});
+        result.needed_entries.push_back({file, anchor});
       }
     }
   }
 
   /// Without pinning, only says what the loader would take instead.
-  void warn(Result& result) {
+  void warn(ResolvedComponent& result) {
     for (const std::string& file : result.loaded_files()) {
       const std::string soname = name_to_load(file);
       if (soname != name_of(file)) {
-        result.forced.push_back({file, name_of(file)});
+        result.needed_entries.push_back({file, name_of(file)});
       }
-      const LoaderHit hit = loader_.find(soname, {{search_.request.earlier_run_path}, {}, false, {}});
+      const LibraryMatch hit = loader_.find(soname, {{inventory_.request.earlier_run_path}, {}, false, {}});
       if (hit && !same_file(hit.file, file)) {
-        search_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " + hit.file +
-                           " (" + hit.rule + "), not " + file + ".");
+        inventory_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " +
+                              hit.file + " (" + hit.rule + "), not " + file + ".");
       }
     }
   }
@@ -107,7 +107,7 @@ private:
   }
 
   [[nodiscard]] std::string on_target(const std::string& path) const {
-    const Machine& machine = search_.machine;
+    const Machine& machine = inventory_.machine;
     return machine.cross && is_within(path, machine.sysroot) ? path.substr(machine.sysroot.size()) : path;
   }
 
@@ -127,27 +127,29 @@ private:
       return entry->second = name_of(file);
     }
     if (on_path) {
-      search_.notes.notice(file + " is linked by its full path, since " + first + " lies earlier in the run path.");
+      inventory_.notes.notice(file + " is linked by its full path, since " + first + " lies earlier in the run path.");
     }
     return entry->second = on_target(file);
   }
 
-  static bool is_asked_for_past_our_path(const Result& result, const std::string& file) {
-    const auto has_runpath = [](const Piece* piece) { return piece->binary != nullptr && piece->binary->runpath; };
+  static bool is_asked_for_past_our_path(const ResolvedComponent& result, const std::string& file) {
+    const auto has_runpath = [](const Artifact* artifact) {
+      return artifact->binary != nullptr && artifact->binary->runpath;
+    };
     for (const Companion& companion : result.linkage.companions) {
       if (companion.file == file) {
         return has_runpath(companion.owner);
       }
     }
     // The linker may drop a dependency that the program does not call itself.
-    const Pieces& files = result.linkage.files;
+    const Artifacts& files = result.linkage.files;
     const auto position =
-        std::find_if(files.begin(), files.end(), [&](const Piece* piece) { return piece->file == file; });
+        std::find_if(files.begin(), files.end(), [&](const Artifact* artifact) { return artifact->file == file; });
     return std::any_of(files.begin(), position, has_runpath);
   }
 
-  Search& search_;
-  SystemLoader& loader_;
+  Inventory& inventory_;
+  DynamicLinkerModel& loader_;
   DirectoryOrder order_;
   Strings searched_;
   std::map<std::string, std::string> anchors_;
@@ -155,10 +157,10 @@ private:
 
 } // namespace
 
-void refuse_unpinnable(Search& search, std::vector<Result>& results) {
+void refuse_unpinnable(Inventory& inventory, std::vector<ResolvedComponent>& results) {
   std::map<std::string, std::string> by_name;
-  for (Result& result : results) {
-    result.problem = result.problem ? result.problem : unfit_name(search, result);
+  for (ResolvedComponent& result : results) {
+    result.problem = result.problem ? result.problem : unfit_name(inventory, result);
     const Strings files = result.found() ? result.loaded_files() : Strings();
     for (const std::string& file : files) {
       const auto other = by_name.find(name_of(file));
@@ -175,18 +177,18 @@ void refuse_unpinnable(Search& search, std::vector<Result>& results) {
   }
 }
 
-void arrange_pinning(Search& search, std::vector<Result>& results) {
-  if (search.machine.target.windows()) {
+void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results) {
+  if (inventory.machine.target.windows()) {
     return;
   }
   Strings files;
-  for (const Result& result : results) {
+  for (const ResolvedComponent& result : results) {
     add_all_unique(files, result.found() ? result.loaded_files() : Strings());
   }
-  PinPlanner planner(search);
-  planner.order(search.request.pin ? files : Strings());
-  for (Result& result : results) {
-    if (result.found() && search.request.pin) {
+  PinPlanner planner(inventory);
+  planner.order(inventory.request.pin ? files : Strings());
+  for (ResolvedComponent& result : results) {
+    if (result.found() && inventory.request.pin) {
       planner.pin(result);
     } else if (result.found()) {
       planner.warn(result);

@@ -10,7 +10,7 @@
 namespace cuda_pathfinder::core {
 
 /// Refuses results whose paths a run path or CMake cannot carry, or that need two files of one name.
-void refuse_unpinnable(Search& search, std::vector<Result>& results);
-void arrange_pinning(Search& search, std::vector<Result>& results);
+void refuse_unpinnable(Inventory& inventory, std::vector<ResolvedComponent>& results);
+void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results);
 
 } // namespace cuda_pathfinder::core

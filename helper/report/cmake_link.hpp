@@ -9,9 +9,9 @@
 namespace cuda_pathfinder::core {
 
 /// For INTERFACE_LINK_OPTIONS.
-Strings cmake_link_options(const Search& search, const Result& result);
+Strings cmake_link_options(const Inventory& inventory, const ResolvedComponent& result);
 /// The same for INTERFACE_LINK_LIBRARIES: where a directory has not set CMP0099, link options stop at a static library
 /// that links us privately, and link items do not. CMake does not escape these, so paths with `$` are left out.
-Strings cmake_link_items(const Search& search, const Result& result);
+Strings cmake_link_items(const Inventory& inventory, const ResolvedComponent& result);
 
 } // namespace cuda_pathfinder::core

@@ -11,15 +11,15 @@ namespace {
 
 constexpr const char* next_status_line = "\n-- CudaPathfinder: ";
 
-const char* target_type(const Result& result) {
+const char* target_type(const ResolvedComponent& result) {
   const Component& component = *result.wanted.component;
-  if (result.wanted.headers_only || result.leader == nullptr || component.kind == Kind::bitcode) {
+  if (result.wanted.headers_only || result.leader == nullptr || component.kind == ComponentKind::bitcode) {
     return "INTERFACE";
   }
-  if (component.kind == Kind::tool) {
+  if (component.kind == ComponentKind::tool) {
     return "EXECUTABLE";
   }
-  return result.leader->content == Content::library ? "SHARED" : "STATIC";
+  return result.leader->content == FileKind::library ? "SHARED" : "STATIC";
 }
 
 std::string cpp_literal(const std::string& text) {
@@ -38,15 +38,15 @@ std::string cpp_literal(const std::string& text) {
 
 class CMakeWriter {
 public:
-  CMakeWriter(const Answer& answer, const Search& search)
-      : answer_(answer), search_(search), target_(search.machine.target) {}
+  CMakeWriter(const Resolution& answer, const Inventory& inventory)
+      : answer_(answer), inventory_(inventory), target_(inventory.machine.target) {}
 
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
-    for (const Result& result : answer_.results) {
-      if (!search_.request.one_install && (!result.wanted.spellings.empty() || result.implied)) {
+    for (const ResolvedComponent& result : answer_.results) {
+      if (!inventory_.request.one_install && (!result.wanted.spellings.empty() || result.implied)) {
         variables(result);
-      } else if (search_.request.one_install && result.found() && result.wanted.name() == "cudart") {
+      } else if (inventory_.request.one_install && result.found() && result.wanted.name() == "cudart") {
         toolkit(result);
       }
       if (result.found()) {
@@ -60,13 +60,13 @@ public:
       keep(name, join(lists_[name], ";"));
     }
     messages();
-    const Choice choice = answer_.choice(search_.request);
-    const std::string portable = Choice{choice.cuda}.text();
-    keep("choice_file", write_work_file(search_, "choice.txt", choice.text()));
+    const Selection choice = answer_.choice(inventory_.request);
+    const std::string portable = Selection{choice.cuda}.text();
+    keep("choice_file", write_work_file(inventory_, "choice.txt", choice.text()));
     keep("portable_choice", cpp_literal(portable));
-    keep("choice", cpp_literal(search_.request.pin && !search_.machine.cross ? choice.text() : portable));
-    keep("venv", search_.request.hints.venv);
-    keep("conda", search_.request.hints.conda);
+    keep("choice", cpp_literal(inventory_.request.pin && !inventory_.machine.cross ? choice.text() : portable));
+    keep("venv", inventory_.request.hints.venv);
+    keep("conda", inventory_.request.hints.conda);
     return script_;
   }
 
@@ -86,7 +86,7 @@ private:
     lists_["variables"].push_back("CudaPathfinder_" + name);
   }
 
-  void variables(const Result& result) {
+  void variables(const ResolvedComponent& result) {
     const bool found = result.found();
     Strings names{result.wanted.name()};
     add_all_unique(names, result.wanted.spellings);
@@ -102,9 +102,9 @@ private:
   }
 
   /// A script of its own, which the drop-in keeps for later calls.
-  void toolkit(const Result& runtime) {
+  void toolkit(const ResolvedComponent& runtime) {
     std::string script;
-    for (const auto& [name, value] : cuda_toolkit_variables(answer_, runtime, search_.machine.cross)) {
+    for (const auto& [name, value] : cuda_toolkit_variables(answer_, runtime, inventory_.machine.cross)) {
       const std::string assignment = "set(CUDAToolkit_" + name + " " + cmake_literal(value);
       script += assignment + ")\n" + assignment + " PARENT_SCOPE)\n";
     }
@@ -112,26 +112,26 @@ private:
     keep("toolkit_via", runtime.main().label);
   }
 
-  void target(const Result& result) {
+  void target(const ResolvedComponent& result) {
     const std::string name = result.wanted.name();
     std::string type = target_type(result);
-    const bool driver = result.wanted.component->kind == Kind::driver;
+    const bool driver = result.wanted.component->kind == ComponentKind::driver;
     Strings links;
-    for (const Piece* piece : result.linkage.files) {
-      if (piece != result.leader && (piece->component->kind != Kind::driver || target_.windows())) {
-        links.push_back(piece->file);
+    for (const Artifact* artifact : result.linkage.files) {
+      if (artifact != result.leader && (artifact->component->kind != ComponentKind::driver || target_.windows())) {
+        links.push_back(artifact->file);
       }
-      if (target_.windows() && piece->content == Content::library) {
-        keep("imports_" + name_of(piece->file), import_library_source(search_, *piece));
+      if (target_.windows() && artifact->content == FileKind::library) {
+        keep("imports_" + name_of(artifact->file), import_library_source(inventory_, *artifact));
       }
     }
     add_all_unique(links, result.system_libraries(target_));
-    add_all_unique(links, cmake_link_items(search_, result));
+    add_all_unique(links, cmake_link_items(inventory_, result));
     // CMake gives a static library no run path, and a driver's directory must never get one.
     type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
     std::string versions;
-    for (const Piece* header : result.headers.needed) {
+    for (const Artifact* header : result.headers.needed) {
       versions += header->best_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
     }
     lists_["targets"].push_back(name);
@@ -146,7 +146,7 @@ private:
                                                 : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
                                                       digest(versions + result.version()).substr(8));
     describe(name + "_links", join(links, ";"));
-    describe(name + "_link_options", join(cmake_link_options(search_, result), ";"));
+    describe(name + "_link_options", join(cmake_link_options(inventory_, result), ";"));
 
     // CudaPathfinder::<c>_headers comes with every component.
     describe(name + "_headers_too",
@@ -155,18 +155,18 @@ private:
     add_all_unique(lists_["run_path"], result.run_path);
   }
 
-  void files(const Result& result) {
-    Pieces pieces = result.linkage.files;
-    add_unique(pieces, &result.main());
-    for (const Piece* piece : pieces) {
-      if (piece->component->kind == Kind::library && piece->content == Content::library) {
-        wheel(*piece);
+  void files(const ResolvedComponent& result) {
+    Artifacts artifacts = result.linkage.files;
+    add_unique(artifacts, &result.main());
+    for (const Artifact* artifact : artifacts) {
+      if (artifact->component->kind == ComponentKind::library && artifact->content == FileKind::library) {
+        wheel(*artifact);
       }
     }
-    add_all_unique(pieces, result.headers.needed);
-    for (const Piece* piece : pieces) {
+    add_all_unique(artifacts, result.headers.needed);
+    for (const Artifact* artifact : artifacts) {
       // Files keep old times when a package is unpacked; its record and its directory do not.
-      for (const std::string& path : {piece->file, piece->metadata, parent_of(piece->file)}) {
+      for (const std::string& path : {artifact->file, artifact->metadata, parent_of(artifact->file)}) {
         if (!path.empty() && !has(lists_["depends"], path) && file_type(path) != FileType::missing) {
           lists_["depends"].push_back(path);
         }
@@ -179,16 +179,16 @@ private:
   }
 
   /// How a user's wheel finds and declares a library, whatever kind of install it was built against.
-  void wheel(const Piece& piece) {
-    const Package& package = *piece.component->package;
+  void wheel(const Artifact& artifact) {
+    const Package& package = *artifact.component->package;
     const int major = answer_.cuda.major_number();
-    const std::string& root = piece.install->root();
-    const bool from_wheel = piece.install->kind() == "wheels" && is_within(piece.file, root);
+    const std::string& root = artifact.install->root();
+    const bool from_wheel = artifact.install->kind() == "wheels" && is_within(artifact.file, root);
     const std::string directory =
-        from_wheel ? parent_of(piece.file).substr(root.size() + 1) : wheel_library_directory(package, major);
-    add_unique(lists_["sonames"], piece.load_name());
+        from_wheel ? parent_of(artifact.file).substr(root.size() + 1) : wheel_library_directory(package, major);
+    add_unique(lists_["sonames"], artifact.load_name());
     if (const std::string name = wheel_name(package, major); !name.empty() && !directory.empty()) {
-      const Version version = piece.best_version().release();
+      const Version version = artifact.best_version().release();
       add_unique(lists_["wheel_directories"], directory);
       add_unique(lists_["requirements"], name + (version.known() ? "==" + version.text() + ".*" : ""));
     }
@@ -196,21 +196,21 @@ private:
 
   void messages() {
     Strings status;
-    for (const Result& result : answer_.results) {
+    for (const ResolvedComponent& result : answer_.results) {
       if (!result.wanted.spellings.empty() && (result.found() || !result.wanted.required)) {
         status.push_back(result_line(result));
       }
     }
     std::string notices;
-    for (const std::string& notice : search_.notes.notices) {
+    for (const std::string& notice : inventory_.notes.notices) {
       status.push_back(printable(notice));
       notices += next_status_line + status.back();
     }
-    Strings warnings = search_.notes.warnings;
+    Strings warnings = inventory_.notes.warnings;
     std::transform(warnings.begin(), warnings.end(), warnings.begin(), printable);
-    std::vector<NamedProblem> refused;
-    for (const NamedProblem& each : answer_.problems(false)) {
-      if (each.problem->cause != Problem::Cause::absent) {
+    std::vector<NamedFailure> refused;
+    for (const NamedFailure& each : answer_.problems(false)) {
+      if (each.problem->cause != Failure::Cause::absent) {
         refused.push_back(each);
       }
     }
@@ -222,8 +222,8 @@ private:
     keep("error", join(explain(answer_.problems(true), target_), "\n  "));
   }
 
-  const Answer& answer_;
-  const Search& search_;
+  const Resolution& answer_;
+  const Inventory& inventory_;
   const Platform& target_;
   std::string script_;
   std::map<std::string, Strings> lists_;
@@ -239,6 +239,8 @@ std::string cmake_literal(const std::string& text) {
   return "[" + fence + "[" + (starts_with(text, "\n") ? "\n" : "") + text + "]" + fence + "]";
 }
 
-std::string answer_as_cmake(const Answer& answer, const Search& search) { return CMakeWriter(answer, search).write(); }
+std::string answer_as_cmake(const Resolution& answer, const Inventory& inventory) {
+  return CMakeWriter(answer, inventory).write();
+}
 
 } // namespace cuda_pathfinder::core

@@ -6,7 +6,7 @@
 namespace cuda_pathfinder::core {
 
 /// Also writes the files that the targets refer to, and the choice for later calls, into the work directory.
-std::string answer_as_cmake(const Answer& answer, const Search& search);
+std::string answer_as_cmake(const Resolution& answer, const Inventory& inventory);
 
 /// A bracket argument, in which nothing is expanded.
 std::string cmake_literal(const std::string& text);

@@ -2,14 +2,15 @@
 
 namespace cuda_pathfinder::core {
 
-std::map<std::string, std::string> cuda_toolkit_variables(const Answer& answer, const Result& runtime, bool cross) {
+std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answer, const ResolvedComponent& runtime,
+                                                          bool cross) {
   const Install& install = *runtime.main().install;
   const std::string above_headers = parent_of(runtime.include_dir());
   const std::string root = install.kind() == "wheels" ? above_headers : install.root();
   Version version = runtime.main().best_version();
   std::string nvcc;
   Strings includes = runtime.include_path;
-  for (const Result& result : answer.results) {
+  for (const ResolvedComponent& result : answer.results) {
     if (!result.found()) {
       continue;
     }

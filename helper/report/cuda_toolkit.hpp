@@ -6,6 +6,7 @@
 namespace cuda_pathfinder::core {
 
 /// By name, less `CUDAToolkit_`. `runtime` is the answer's cudart.
-std::map<std::string, std::string> cuda_toolkit_variables(const Answer& answer, const Result& runtime, bool cross);
+std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answer, const ResolvedComponent& runtime,
+                                                          bool cross);
 
 } // namespace cuda_pathfinder::core

@@ -53,7 +53,7 @@ std::string json_document(Fields fields, const Notes& notes) {
   return json_object(fields) + "\n";
 }
 
-std::string result_as_json(const Result& result, const Platform& target) {
+std::string result_as_json(const ResolvedComponent& result, const Platform& target) {
   if (result.problem) {
     return json_object(
         {{"found", "false"},
@@ -66,9 +66,9 @@ std::string result_as_json(const Result& result, const Platform& target) {
   }
   Strings dependencies;
   Strings companions;
-  for (const Piece* piece : result.linkage.files) {
-    if (piece != result.leader) {
-      dependencies.push_back(piece->file);
+  for (const Artifact* artifact : result.linkage.files) {
+    if (artifact != result.leader) {
+      dependencies.push_back(artifact->file);
     }
   }
   for (const Companion& companion : result.linkage.companions) {
@@ -93,9 +93,9 @@ std::string result_as_json(const Result& result, const Platform& target) {
   return json_object(fields);
 }
 
-Fields answer_fields(const Answer& answer, const Platform& target) {
+Fields answer_fields(const Resolution& answer, const Platform& target) {
   Fields components;
-  for (const Result& result : answer.results) {
+  for (const ResolvedComponent& result : answer.results) {
     components.emplace_back(result.wanted.name(), result_as_json(result, target));
   }
   return {{"cuda_version", json_or_null(answer.cuda.text())}, {"components", json_object(components)}};
@@ -121,11 +121,11 @@ std::string json_string(std::string_view text) {
   return result + "\"";
 }
 
-std::string answer_as_json(const Answer& answer, const Search& search) {
-  return json_document(answer_fields(answer, search.machine.target), search.notes);
+std::string answer_as_json(const Resolution& answer, const Inventory& inventory) {
+  return json_document(answer_fields(answer, inventory.machine.target), inventory.notes);
 }
 
-std::string diagnosis_as_json(const Diagnosis& diagnosis, const Search& search) {
+std::string diagnosis_as_json(const Diagnosis& diagnosis, const Inventory& inventory) {
   Strings installs;
   Strings conflicts;
   for (const Diagnosis::Seen& seen : diagnosis.installs) {
@@ -134,39 +134,40 @@ std::string diagnosis_as_json(const Diagnosis& diagnosis, const Search& search) 
                                     {"cuda_versions", json_strings(seen.releases)},
                                     {"found_via", json_strings(seen.labels)}}));
   }
-  for (const NamedProblem& conflict : diagnosis.answer.problems(true)) {
-    conflicts.push_back(json_string(join(explain({conflict}, search.machine.target), "\n")));
+  for (const NamedFailure& conflict : diagnosis.answer.problems(true)) {
+    conflicts.push_back(json_string(join(explain({conflict}, inventory.machine.target), "\n")));
   }
-  Fields fields = answer_fields(diagnosis.answer, search.machine.target);
-  fields.insert(fields.end(), {{"platform", json_string(search.machine.target.text())},
+  Fields fields = answer_fields(diagnosis.answer, inventory.machine.target);
+  fields.insert(fields.end(), {{"platform", json_string(inventory.machine.target.text())},
                                {"reason", json_or_null(diagnosis.answer.reason)},
                                {"installs", json_block("[]", installs)},
                                {"conflicts", json_block("[]", conflicts)}});
-  return json_document(fields, search.notes);
+  return json_document(fields, inventory.notes);
 }
 
-std::string inspection_as_json(const Inspection& inspection, const Search& search) {
+std::string inspection_as_json(const Inspection& inspection, const Inventory& inventory) {
   Strings libraries;
   Strings problems;
   for (const Inspection::Library& library : inspection.libraries) {
-    const Piece* piece = library.piece;
-    libraries.push_back(json_object({{"name", json_string(library.name)},
-                                     {"component", json_or_null(piece != nullptr ? piece->component->label() : "")},
-                                     {"path", json_or_null(library.file)},
-                                     {"rule", json_or_null(library.file.empty() ? "" : library.rule)},
-                                     {"cuda_version", json_or_null(piece != nullptr ? piece->cuda.text() : "")},
-                                     {"requested_by", json_string(library.requester)},
-                                     {"opened_later", json_bool(library.opened_later)}}));
+    const Artifact* artifact = library.artifact;
+    libraries.push_back(
+        json_object({{"name", json_string(library.name)},
+                     {"component", json_or_null(artifact != nullptr ? artifact->component->label() : "")},
+                     {"path", json_or_null(library.file)},
+                     {"rule", json_or_null(library.file.empty() ? "" : library.rule)},
+                     {"cuda_version", json_or_null(artifact != nullptr ? artifact->cuda.text() : "")},
+                     {"requested_by", json_string(library.requester)},
+                     {"opened_later", json_bool(library.opened_later)}}));
   }
-  for (const Problem& problem : inspection.problems) {
+  for (const Failure& problem : inspection.problems) {
     problems.push_back(
-        json_string(join(explain({{name_of(inspection.binary), &problem}}, search.machine.target), "\n")));
+        json_string(join(explain({{name_of(inspection.binary), &problem}}, inventory.machine.target), "\n")));
   }
   return json_document({{"binary", json_string(inspection.binary)},
                         {"coherent", json_bool(problems.empty())},
                         {"libraries", json_block("[]", libraries)},
                         {"problems", json_block("[]", problems)}},
-                       search.notes);
+                       inventory.notes);
 }
 
 std::string catalog_as_json() {

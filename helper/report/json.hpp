@@ -6,9 +6,9 @@
 
 namespace cuda_pathfinder::core {
 
-std::string answer_as_json(const Answer& answer, const Search& search);
-std::string diagnosis_as_json(const Diagnosis& diagnosis, const Search& search);
-std::string inspection_as_json(const Inspection& inspection, const Search& search);
+std::string answer_as_json(const Resolution& answer, const Inventory& inventory);
+std::string diagnosis_as_json(const Diagnosis& diagnosis, const Inventory& inventory);
+std::string inspection_as_json(const Inspection& inspection, const Inventory& inventory);
 std::string catalog_as_json();
 
 /// A JSON string. A byte that is not UTF-8 becomes U+DC80 to U+DCFF, as in Python's file names.

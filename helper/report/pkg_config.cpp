@@ -16,13 +16,13 @@ std::string pc_word(const std::string& text) {
 
 } // namespace
 
-std::string answer_as_pkg_config(const Answer& answer, const Search& search) {
+std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inventory) {
   std::string text;
   Strings names;
   Strings cflags;
   Strings libs;
   Strings inputs;
-  for (const Result& result : answer.results) {
+  for (const ResolvedComponent& result : answer.results) {
     text += "# " + result_line(result) + "\n";
     if (!result.found() || result.implied) {
       continue;
@@ -35,22 +35,22 @@ std::string answer_as_pkg_config(const Answer& answer, const Search& search) {
     for (const std::string& directory : result.run_path) {
       add_unique(libs, "-Wl,-rpath," + pc_word(directory));
     }
-    for (const std::string& input : forced_inputs(search, result, false)) {
+    for (const std::string& input : forced_inputs(inventory, result, false)) {
       add_unique(libs, "-Wl,--push-state,--no-as-needed," + pc_word(input) + ",--pop-state");
     }
-    for (const Piece* piece : result.linkage.files) {
-      if (piece->component->is_linked()) {
-        inputs.erase(std::remove(inputs.begin(), inputs.end(), pc_word(piece->file)), inputs.end());
-        inputs.push_back(pc_word(piece->file));
+    for (const Artifact* artifact : result.linkage.files) {
+      if (artifact->component->is_linked()) {
+        inputs.erase(std::remove(inputs.begin(), inputs.end(), pc_word(artifact->file)), inputs.end());
+        inputs.push_back(pc_word(artifact->file));
       }
     }
   }
-  if (!libs.empty() && search.request.pin) {
+  if (!libs.empty() && inventory.request.pin) {
     libs.insert(libs.begin(), "-Wl,--disable-new-dtags");
   }
   add_all_unique(libs, inputs);
-  for (const Result& result : answer.results) {
-    for (const std::string& name : result.found() ? result.system_libraries(search.machine.target) : Strings()) {
+  for (const ResolvedComponent& result : answer.results) {
+    for (const std::string& name : result.found() ? result.system_libraries(inventory.machine.target) : Strings()) {
       add_unique(libs, "-l" + name);
     }
   }

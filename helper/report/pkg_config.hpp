@@ -5,6 +5,6 @@
 
 namespace cuda_pathfinder::core {
 
-std::string answer_as_pkg_config(const Answer& answer, const Search& search);
+std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inventory);
 
 } // namespace cuda_pathfinder::core

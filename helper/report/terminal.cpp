@@ -51,8 +51,8 @@ std::string wrapped(std::string line, const Strings& names) {
 std::string components_as_text(const Diagnosis& diagnosis) {
   std::vector<Strings> rows;
   std::map<std::string, Strings> others;
-  for (const Result& result : diagnosis.answer.results) {
-    if (result.wanted.required || (result.found() && result.wanted.component->kind == Kind::driver)) {
+  for (const ResolvedComponent& result : diagnosis.answer.results) {
+    if (result.wanted.required || (result.found() && result.wanted.component->kind == ComponentKind::driver)) {
       rows.push_back(result.found()
                          ? Strings{result.wanted.name(), result.version(), result.main().label, result.path()}
                          : Strings{result.wanted.name(), "", "not usable", ""});
@@ -71,7 +71,7 @@ std::string as_code(const Strings& names) { return names.empty() ? "" : "`" + jo
 
 } // namespace
 
-std::string result_line(const Result& result) {
+std::string result_line(const ResolvedComponent& result) {
   if (!result.found()) {
     return result.wanted.name() + ": not found";
   }
@@ -81,9 +81,9 @@ std::string result_line(const Result& result) {
                    (result.main().stub ? "a stub, " : "") + "found via " + result.main().label + ")");
 }
 
-std::string answer_as_text(const Answer& answer, const Search& search) {
+std::string answer_as_text(const Resolution& answer, const Inventory& inventory) {
   Strings texts;
-  for (const Result& result : answer.results) {
+  for (const ResolvedComponent& result : answer.results) {
     texts.push_back(result_line(result) + (result.implied ? ", as a dependency" : ""));
     if (result.found() && !result.implied && !result.include_dirs.empty()) {
       texts.push_back("  headers: " + join(result.include_dirs, ", "));
@@ -93,10 +93,10 @@ std::string answer_as_text(const Answer& answer, const Search& search) {
                                                   : "  not loaded: " + result.load_failure);
     }
   }
-  return as_lines(texts) + notes_as_text(search.notes);
+  return as_lines(texts) + notes_as_text(inventory.notes);
 }
 
-std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, bool colour) {
+std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inventory, bool colour) {
   const auto heading = [&](const std::string& text, const char* code = "1") {
     return "\n" + (colour ? std::string("\033[") + code + "m" + text + "\033[0m" : text) + "\n";
   };
@@ -106,27 +106,27 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, 
                         seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
                         seen.install->root() + " (" + join(seen.labels, ", ") + ")"});
   }
-  const Answer& answer = diagnosis.answer;
+  const Resolution& answer = diagnosis.answer;
   std::string text = heading("Installs, in search order") + (installs.empty() ? "  none\n" : as_table(installs, "  "));
   text +=
       heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
   text += components_as_text(diagnosis);
-  const std::vector<NamedProblem> conflicts = diagnosis.answer.problems(true);
+  const std::vector<NamedFailure> conflicts = diagnosis.answer.problems(true);
   text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
-  text += as_lines(explain(conflicts, search.machine.target), "  ");
-  return text + as_lines(search.notes.warnings, "  warning: ") + as_lines(search.notes.notices, "  note: ");
+  text += as_lines(explain(conflicts, inventory.machine.target), "  ");
+  return text + as_lines(inventory.notes.warnings, "  warning: ") + as_lines(inventory.notes.notices, "  note: ");
 }
 
-std::string inspection_as_text(const Inspection& inspection, const Search& search) {
+std::string inspection_as_text(const Inspection& inspection, const Inventory& inventory) {
   std::vector<Strings> rows;
   for (const Inspection::Library& library : inspection.libraries) {
-    const bool versioned = library.piece != nullptr && library.piece->cuda.known();
-    rows.push_back({name_of(library.name), versioned ? "CUDA " + library.piece->cuda.text() : "",
+    const bool versioned = library.artifact != nullptr && library.artifact->cuda.known();
+    rows.push_back({name_of(library.name), versioned ? "CUDA " + library.artifact->cuda.text() : "",
                     (library.file.empty() ? "not found" : library.file + " (" + library.rule + ")") +
                         (library.opened_later ? ", opened later by " + library.requester : "")});
   }
   return printable(inspection.binary) + (rows.empty() ? " loads none of NVIDIA's libraries.\n" : " loads:\n") +
-         as_table(rows, "  ") + notes_as_text(search.notes);
+         as_table(rows, "  ") + notes_as_text(inventory.notes);
 }
 
 std::string catalog_as_text() {
@@ -140,11 +140,12 @@ std::string catalog_as_text() {
 }
 
 std::string catalog_as_markdown() {
-  std::string text = "| Component | Kind | Header | Brings | Windows | Wheel (CUDA 13) |\n|---|---|---|---|---|---|\n";
+  std::string text =
+      "| Component | ComponentKind | Header | Brings | Windows | Wheel (CUDA 13) |\n|---|---|---|---|---|---|\n";
   for (const Component& component : catalog()) {
-    const bool in_wheel =
-        (component.kind != Kind::archive || component.archive_in_wheels) && component.kind != Kind::driver;
-    const bool shared = component.kind == Kind::library || component.kind == Kind::driver;
+    const bool in_wheel = (component.kind != ComponentKind::static_library || component.archive_in_wheels) &&
+                          component.kind != ComponentKind::driver;
+    const bool shared = component.kind == ComponentKind::library || component.kind == ComponentKind::driver;
     text += "| " +
             join({as_code({component.label()}), kind_name(component.kind), as_code(words(component.header)),
                   as_code(words(component.dependencies)), shared ? as_code(words(component.dlls)) : "",

@@ -7,10 +7,10 @@
 namespace cuda_pathfinder::core {
 
 /// As in `cupti 13.0.85: /path/libcupti.so.13 (found via site-packages)`.
-std::string result_line(const Result& result);
-std::string answer_as_text(const Answer& answer, const Search& search);
-std::string diagnosis_as_text(const Diagnosis& diagnosis, const Search& search, bool colour);
-std::string inspection_as_text(const Inspection& inspection, const Search& search);
+std::string result_line(const ResolvedComponent& result);
+std::string answer_as_text(const Resolution& answer, const Inventory& inventory);
+std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inventory, bool colour);
+std::string inspection_as_text(const Inspection& inspection, const Inventory& inventory);
 std::string catalog_as_text();
 /// The component table of the manual.
 std::string catalog_as_markdown();

@@ -1,29 +1,29 @@
-// How the chooser settles the CUDA major.
+// How the selector settles the CUDA major.
 #include "select/selector.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
 /// The files by which a request makes a place count as holding CUDA.
-std::vector<std::pair<const Component*, Content>> ballots_of(const Wanted& wanted) {
+std::vector<std::pair<const Component*, FileKind>> ballots_of(const RequestedComponent& wanted) {
   const Component& component = *wanted.component;
-  if (component.kind == Kind::driver) {
-    return {{&component, Content::header}};
+  if (component.kind == ComponentKind::driver) {
+    return {{&component, FileKind::header}};
   }
   // Headers follow their library, so the library speaks for them.
-  if (component.kind == Kind::headers && !component.dependencies.empty()) {
-    return {{&component_named(component.dependencies), Content::library}, {&component, Content::header}};
+  if (component.kind == ComponentKind::headers && !component.dependencies.empty()) {
+    return {{&component_named(component.dependencies), FileKind::library}, {&component, FileKind::header}};
   }
-  if (wanted.headers_only && component.kind != Kind::headers) {
-    return {{&component, content_of(component)}, {&component, Content::header}};
+  if (wanted.headers_only && component.kind != ComponentKind::headers) {
+    return {{&component, file_kind_of(component)}, {&component, FileKind::header}};
   }
-  return {{&component, content_of(component)}};
+  return {{&component, file_kind_of(component)}};
 }
 
 } // namespace
 
-void Chooser::settle_major() {
-  const ReleaseRange& range = search_.request.require_cuda;
+void Selector::settle_major() {
+  const ReleaseRange& range = inventory_.request.require_cuda;
   if (fixed_.cuda.known()) {
     cuda_ = fixed_.cuda;
     reason_ = "which this build already uses";
@@ -37,14 +37,14 @@ void Chooser::settle_major() {
   }
   // Toolkit components decide; only where none is found do cuDNN and the like.
   for (const bool toolkit : {true, false}) {
-    std::vector<Wanted> voters;
-    for (const Wanted& wanted : search_.request.wanted) {
+    std::vector<RequestedComponent> voters;
+    for (const RequestedComponent& wanted : inventory_.request.wanted) {
       const Package& package = *wanted.component->package;
-      if (package.in_toolkit() == toolkit && package.numbering != Numbering::independent) {
+      if (package.in_toolkit() == toolkit && package.versioning != Versioning::independent) {
         voters.push_back(wanted);
       }
     }
-    for (const std::string& label : search_.sources.labels()) {
+    for (const std::string& label : inventory_.search_order.labels()) {
       if (!cuda_.known()) {
         vote(label, voters);
       }
@@ -56,27 +56,27 @@ void Chooser::settle_major() {
 }
 
 // Where one place holds two majors, the one that has more of the request wins, and then the newer.
-void Chooser::vote(const std::string& label, const std::vector<Wanted>& voters) {
+void Selector::vote(const std::string& label, const std::vector<RequestedComponent>& voters) {
   struct Tally {
     int count = 0;
-    const Piece* first = nullptr;
+    const Artifact* first = nullptr;
   };
   std::map<std::size_t, std::map<int, Tally>> by_place;
-  for (const Wanted& wanted : voters) {
+  for (const RequestedComponent& wanted : voters) {
     for (const auto& [component, content] : ballots_of(wanted)) {
-      if (component->header.empty() && content == Content::header) {
+      if (component->header.empty() && content == FileKind::header) {
         continue;
       }
-      const auto& places = has(search_.sources.route(*component).labels, label)
-                               ? search_.sources.places(label, *component)
+      const auto& places = has(inventory_.search_order.route(*component).labels, label)
+                               ? inventory_.search_order.places(label, *component)
                                : std::vector<Place>();
       for (std::size_t index = 0; index < places.size(); ++index) {
-        for (const Piece* piece : search_.candidates(*component, content, places[index])) {
-          if (piece->cuda.known() && refusal(*piece).empty()) {
-            Tally& tally = by_place[index][piece->cuda.major_number()];
+        for (const Artifact* artifact : inventory_.candidates(*component, content, places[index])) {
+          if (artifact->cuda.known() && refusal(*artifact).empty()) {
+            Tally& tally = by_place[index][artifact->cuda.major_number()];
             ++tally.count;
-            if (tally.first == nullptr || piece->component < tally.first->component) {
-              tally.first = piece;
+            if (tally.first == nullptr || artifact->component < tally.first->component) {
+              tally.first = artifact;
             }
           }
         }

@@ -7,36 +7,36 @@ namespace cuda_pathfinder::core {
 
 struct Companion {
   std::string file;
-  const Piece* owner;
+  const Artifact* owner;
 };
 
-struct Linkage {
-  Pieces files; ///< each before those that it needs
+struct DependencyClosure {
+  Artifacts files; ///< each before those that it needs
   std::vector<Companion> companions;
-  std::optional<Problem> problem;
+  std::optional<Failure> problem;
 };
 
-class Linker {
+class DependencyResolver {
 public:
-  explicit Linker(Chooser& chooser) : chooser_(chooser), search_(chooser.search()) {}
+  explicit DependencyResolver(Selector& selector) : selector_(selector), inventory_(selector.inventory()) {}
 
-  const Linkage& link(const Component& component);
+  const DependencyClosure& link(const Component& component);
 
 private:
-  std::vector<Need> needs_of(const Piece& piece);
-  void add_dependency(Linkage& linkage, const Piece& piece, const Need& need);
-  void add_companions(Linkage& linkage, const Piece& piece);
+  std::vector<Dependency> needs_of(const Artifact& artifact);
+  void add_dependency(DependencyClosure& linkage, const Artifact& artifact, const Dependency& need);
+  void add_companions(DependencyClosure& linkage, const Artifact& artifact);
 
-  Chooser& chooser_;
-  Search& search_;
-  std::map<const Component*, Linkage> linkages_;
+  Selector& selector_;
+  Inventory& inventory_;
+  std::map<const Component*, DependencyClosure> linkages_;
 };
 
 /// The names of the files that a library opens later, for its release.
-std::vector<Need> companion_names(const Piece& piece, const Platform& target);
+std::vector<Dependency> companion_names(const Artifact& artifact, const Platform& target);
 /// Why `user` cannot work with `dependency`, if it cannot.
-std::optional<Problem> dependency_mismatch(const Piece& user, const Piece& dependency);
+std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact& dependency);
 /// `problem`, or with CudaPathfinder_ALLOW_MISMATCH a warning and nothing.
-std::optional<Problem> unless_allowed(Search& search, std::optional<Problem> problem);
+std::optional<Failure> unless_allowed(Inventory& inventory, std::optional<Failure> problem);
 
 } // namespace cuda_pathfinder::core

@@ -12,30 +12,32 @@ std::size_t shared_length(const std::string& left, const std::string& right) {
 
 class HeaderWalk {
 public:
-  HeaderWalk(Chooser& chooser, const Piece& leader) : chooser_(chooser), search_(chooser.search()), leader_(leader) {}
+  HeaderWalk(Selector& selector, const Artifact& leader)
+      : selector_(selector), inventory_(selector.inventory()), leader_(leader) {}
 
   /// Adds a set and those that it includes. `includer` is the file whose release it must have.
-  void add(const Component& set, const Piece& includer, bool optional) {
-    const auto holds = [&](const Pieces& pieces) {
-      return std::any_of(pieces.begin(), pieces.end(), [&](const Piece* piece) { return piece->component == &set; });
+  void add(const Component& set, const Artifact& includer, bool optional) {
+    const auto holds = [&](const Artifacts& artifacts) {
+      return std::any_of(artifacts.begin(), artifacts.end(),
+                         [&](const Artifact* artifact) { return artifact->component == &set; });
     };
     if (holds(sets.needed) || (optional && holds(sets.extra))) {
       return;
     }
-    Pick pick = follow(set, includer, optional);
+    Candidate pick = follow(set, includer, optional);
     if (pick.problem && !optional && !sets.problem) {
       sets.problem = pick.problem;
     } else if (pick.problem && !optional && pick.problem->install == sets.problem->install) {
       sets.problem->wants.insert(sets.problem->wants.end(), pick.problem->wants.begin(), pick.problem->wants.end());
     }
-    if (pick.piece != nullptr) {
-      take(*pick.piece, optional);
+    if (pick.artifact != nullptr) {
+      take(*pick.artifact, optional);
     }
   }
 
-  void take(const Piece& header, bool optional) {
+  void take(const Artifact& header, bool optional) {
     (optional ? sets.extra : sets.needed).push_back(&header);
-    for (const Need& need : needs_in(header.component->includes)) {
+    for (const Dependency& need : needs_in(header.component->includes)) {
       add(component_named(need.name), header.cuda.has_minor() || !leader_.cuda.known() ? header : leader_,
           optional || need.optional);
     }
@@ -44,15 +46,15 @@ public:
   HeaderSets sets;
 
 private:
-  const Piece* in_own_install(const Component& set, const Piece& includer) {
-    const Piece* nearest = nullptr;
-    for (const Piece* owner : {&leader_, &includer}) {
-      for (const Piece* piece : search_.candidates(set, Content::header, {owner->label, owner->install})) {
+  const Artifact* in_own_install(const Component& set, const Artifact& includer) {
+    const Artifact* nearest = nullptr;
+    for (const Artifact* owner : {&leader_, &includer}) {
+      for (const Artifact* artifact : inventory_.candidates(set, FileKind::header, {owner->label, owner->install})) {
         // One site-packages can hold two majors; a toolkit that does is broken, and that is reported.
-        const bool fits = piece->cuda.first(1).agrees_with(leader_.cuda) || piece->install->kind() != "wheels";
+        const bool fits = artifact->cuda.first(1).agrees_with(leader_.cuda) || artifact->install->kind() != "wheels";
         if (fits && (nearest == nullptr ||
-                     shared_length(piece->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
-          nearest = piece;
+                     shared_length(artifact->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
+          nearest = artifact;
         }
       }
       if (nearest != nullptr) {
@@ -62,66 +64,67 @@ private:
     return nearest;
   }
 
-  [[nodiscard]] std::optional<Problem> mismatch_at_home(const Piece& header, const Piece& includer) const {
+  [[nodiscard]] std::optional<Failure> mismatch_at_home(const Artifact& header, const Artifact& includer) const {
     const bool own = header.component->package == includer.component->package;
     if (!header.cuda.first(1).agrees_with(includer.cuda) ||
         (own && header.version.has_minor() && includer.version.has_minor() && !same_release(header, includer))) {
-      return Problem{includer.file + " is " + includer.describe_version() + ", but " + header.file + " beside it is " +
+      return Failure{includer.file + " is " + includer.describe_version() + ", but " + header.file + " beside it is " +
                          header.describe_version() + ".",
                      {},
                      {},
                      header.install,
-                     {{header.component, Content::header, includer.cuda}}};
+                     {{header.component, FileKind::header, includer.cuda}}};
     }
-    if (const ReleaseRange& range = search_.request.require_cuda;
+    if (const ReleaseRange& range = inventory_.request.require_cuda;
         header.component->name == "cudart" && !range.admits(header.cuda)) {
-      return Problem{"CUDA " + range.text() + " was asked for, but " + header.directory() +
+      return Failure{"CUDA " + range.text() + " was asked for, but " + header.directory() +
                          " has the runtime headers of CUDA " + header.cuda.text() + ".",
                      {},
                      {},
                      header.install,
-                     {{header.component, Content::header, range.lowest()}}};
+                     {{header.component, FileKind::header, range.lowest()}}};
     }
-    if (includer.content == Content::header && includer.component->needs_newer_includes && header.cuda.has_minor() &&
+    if (includer.content == FileKind::header && includer.component->needs_newer_includes && header.cuda.has_minor() &&
         header.cuda < includer.cuda) {
-      return Problem{includer.describe() + " needs runtime headers at least as new as itself, but " +
+      return Failure{includer.describe() + " needs runtime headers at least as new as itself, but " +
                          header.directory() + " has those of CUDA " + header.cuda.text() + ".",
                      {},
                      {},
                      header.install,
-                     {{header.component, Content::header, includer.cuda}}};
+                     {{header.component, FileKind::header, includer.cuda}}};
     }
     return std::nullopt;
   }
 
   /// Another install serves only with the same major.minor; where the includer belongs to no minor, the same major.
-  static bool serves(const Piece& header, const Piece& includer) {
+  static bool serves(const Artifact& header, const Artifact& includer) {
     const Package& package = *includer.component->package;
-    const bool any_minor =
-        header.component->package != &package && package.numbering != Numbering::release && !includer.cuda.has_minor();
+    const bool any_minor = header.component->package != &package && package.versioning != Versioning::cuda_release &&
+                           !includer.cuda.has_minor();
     return any_minor ? header.cuda.first(1).agrees_with(includer.cuda) : same_release(header, includer);
   }
 
-  Pick follow(const Component& set, const Piece& includer, bool optional) {
-    const Route& route = search_.sources.route(set);
+  Candidate follow(const Component& set, const Artifact& includer, bool optional) {
+    const Route& route = inventory_.search_order.route(set);
     const std::string& binding = route.variable;
     const bool bound_apart = route.own_root && &set != leader_.component;
-    if (const Piece* header = bound_apart ? nullptr : in_own_install(set, includer)) {
-      std::optional<Problem> problem = unless_allowed(search_, mismatch_at_home(*header, includer));
+    if (const Artifact* header = bound_apart ? nullptr : in_own_install(set, includer)) {
+      std::optional<Failure> problem = unless_allowed(inventory_, mismatch_at_home(*header, includer));
       return {problem ? nullptr : header, problem};
     }
-    const Piece* found = nullptr;
-    const Piece* near_miss = nullptr;
-    Problem problem;
-    chooser_.for_each_place(set, Content::header, [&](const Place& place) {
-      for (const Piece* header : search_.candidates(set, Content::header, place)) {
-        const bool right_major = header->cuda.first(1).agrees_with(chooser_.cuda());
-        const bool fits = right_major && serves(*header, includer) && search_.request.require_cuda.admits(header->cuda);
+    const Artifact* found = nullptr;
+    const Artifact* near_miss = nullptr;
+    Failure problem;
+    selector_.for_each_place(set, FileKind::header, [&](const Place& place) {
+      for (const Artifact* header : inventory_.candidates(set, FileKind::header, place)) {
+        const bool right_major = header->cuda.first(1).agrees_with(selector_.cuda());
+        const bool fits =
+            right_major && serves(*header, includer) && inventory_.request.require_cuda.admits(header->cuda);
         const std::string verdict =
             fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
-        if (search_.notes.tracing) {
-          search_.notes.trace.push_back(set.label() + " headers: " + place.label + ": " + header->directory() + " " +
-                                        verdict);
+        if (inventory_.notes.tracing) {
+          inventory_.notes.trace.push_back(set.label() + " headers: " + place.label + ": " + header->directory() + " " +
+                                           verdict);
         }
         if (fits) {
           found = header;
@@ -135,9 +138,9 @@ private:
     if (found != nullptr || optional) {
       return {found, std::nullopt};
     }
-    if (near_miss != nullptr && search_.request.allow_mismatch) {
-      unless_allowed(search_, Problem{leader_.describe() + " is compiled against " + near_miss->file + ", which is " +
-                                      near_miss->describe_version() + "."});
+    if (near_miss != nullptr && inventory_.request.allow_mismatch) {
+      unless_allowed(inventory_, Failure{leader_.describe() + " is compiled against " + near_miss->file +
+                                         ", which is " + near_miss->describe_version() + "."});
       return {near_miss, std::nullopt};
     }
     const std::string home = leader_.install->kind() == "toolkit" ? leader_.install->root() : "this environment";
@@ -147,47 +150,47 @@ private:
       problem.fix = "point " + binding + " at headers of CUDA " + includer.cuda.text() + ", or unset it.";
     } else {
       problem.install = leader_.install;
-      problem.wants = chooser_.wants_for(set, Content::header, includer.cuda, leader_.install);
+      problem.wants = selector_.wants_for(set, FileKind::header, includer.cuda, leader_.install);
     }
     return {nullptr, problem};
   }
 
-  Chooser& chooser_;
-  Search& search_;
-  const Piece& leader_;
+  Selector& selector_;
+  Inventory& inventory_;
+  const Artifact& leader_;
 };
 
 } // namespace
 
 Strings HeaderSets::directories() const {
   Strings result;
-  for (const Pieces* pieces : {&needed, &extra}) {
-    for (const Piece* piece : *pieces) {
-      add_unique(result, piece->directory());
+  for (const Artifacts* artifacts : {&needed, &extra}) {
+    for (const Artifact* artifact : *artifacts) {
+      add_unique(result, artifact->directory());
     }
   }
   return result;
 }
 
-HeaderSets choose_headers(Chooser& chooser, const Component& component, const Piece* leader) {
+HeaderSets choose_headers(Selector& selector, const Component& component, const Artifact* leader) {
   if (component.header.empty()) {
     return {};
   }
   if (leader != nullptr) {
-    HeaderWalk walk(chooser, *leader);
+    HeaderWalk walk(selector, *leader);
     walk.add(component, *leader, false);
     // Without its own header, still learn what else is missing, so that one command mends it all.
-    for (const Need& need : walk.sets.problem ? needs_in(component.includes) : std::vector<Need>()) {
+    for (const Dependency& need : walk.sets.problem ? needs_in(component.includes) : std::vector<Dependency>()) {
       walk.add(component_named(need.name), *leader, need.optional);
     }
     return walk.sets;
   }
-  const Pick& pick = chooser.pick(component, Content::header);
-  if (pick.piece == nullptr) {
+  const Candidate& pick = selector.pick(component, FileKind::header);
+  if (pick.artifact == nullptr) {
     return {{}, {}, pick.problem};
   }
-  HeaderWalk walk(chooser, *pick.piece);
-  walk.take(*pick.piece, false);
+  HeaderWalk walk(selector, *pick.artifact);
+  walk.take(*pick.artifact, false);
   return walk.sets;
 }
 

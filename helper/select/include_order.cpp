@@ -7,11 +7,12 @@ namespace {
 
 class IncludePlanner {
 public:
-  IncludePlanner(Search& search, std::vector<Result>& results) : search_(search), results_(results) {
-    for (const std::string& directory : search.request.earlier_includes) {
+  IncludePlanner(Inventory& inventory, std::vector<ResolvedComponent>& results)
+      : inventory_(inventory), results_(results) {
+    for (const std::string& directory : inventory.request.earlier_includes) {
       before_.push_back(real_path(directory));
     }
-    for (const std::string& directory : search.request.implicit_includes) {
+    for (const std::string& directory : inventory.request.implicit_includes) {
       after_.push_back(real_path(directory));
     }
   }
@@ -20,7 +21,7 @@ public:
     do {
       plan();
     } while (refuse_one());
-    for (Result& result : results_) {
+    for (ResolvedComponent& result : results_) {
       const Strings own = result.headers.directories();
       result.include_path = order_.with_predecessors(own);
       // Alone, as for NVRTC's -I, its own directories go in its own order.
@@ -30,19 +31,19 @@ public:
 
 private:
   /// Another copy of a wanted header in a directory; null where there is none.
-  const Piece* rival(const Piece& header, const std::string& directory) {
+  const Artifact* rival(const Artifact& header, const std::string& directory) {
     const auto [entry, added] = rivals_.try_emplace({header.file, directory});
     const std::string file = added ? under(directory, header.component->header) : "";
     if (added && is_file(file) && !same_file(file, header.file)) {
-      entry->second = &search_.piece_at(*header.component, Content::header, file, "include path");
+      entry->second = &inventory_.artifact_at(*header.component, FileKind::header, file, "include path");
     }
     return entry->second;
   }
 
   void plan() {
     order_ = {};
-    Pieces wanted;
-    for (const Result& result : results_) {
+    Artifacts wanted;
+    for (const ResolvedComponent& result : results_) {
       if (result.found()) {
         add_all_unique(wanted, result.headers.needed);
         for (const std::string& directory : result.headers.directories()) {
@@ -50,9 +51,9 @@ private:
         }
       }
     }
-    for (const Piece* header : wanted) {
+    for (const Artifact* header : wanted) {
       for (const std::string& directory : order_.directories()) {
-        if (const Piece* other = rival(*header, directory)) {
+        if (const Artifact* other = rival(*header, directory)) {
           order_.wish(header->directory(), directory, !same_release(*header, *other));
         }
       }
@@ -68,22 +69,23 @@ private:
   }
 
   /// The copy that the compiler would take instead of `header`.
-  const Piece* shadow_of(const Piece& header) {
+  const Artifact* shadow_of(const Artifact& header) {
     const std::string own = header.directory();
     for (const std::string& directory : searched_) {
       if (directory == own ||
           (has(before_, directory) && same_file(under(directory, header.component->header), header.file))) {
         break;
       }
-      if (const Piece* other = rival(header, directory)) {
+      if (const Artifact* other = rival(header, directory)) {
         return other;
       }
     }
     return nullptr;
   }
 
-  Problem conflict(const Result& result, const Piece& header, const Piece& shadow, const Result* owner) {
-    Problem problem{header.file + " (" + header.describe_version() + ") would lose to " + shadow.file + " (" +
+  Failure conflict(const ResolvedComponent& result, const Artifact& header, const Artifact& shadow,
+                   const ResolvedComponent* owner) {
+    Failure problem{header.file + " (" + header.describe_version() + ") would lose to " + shadow.file + " (" +
                     shadow.describe_version() + ")"};
     if (owner == nullptr) {
       problem.text += ", which the compiler searches first.";
@@ -95,14 +97,16 @@ private:
     problem.text += ": " + result.wanted.name() + " and " + owner->wanted.name() +
                     " come from two installs, and no order of their include directories suits both.";
     // Bring the component that was found later into the install that was found first.
-    const Strings& labels = search_.sources.labels();
-    const auto rank = [&](const Result& each) { return std::find(labels.begin(), labels.end(), each.main().label); };
-    const Piece& stays = (rank(*owner) <= rank(result) ? *owner : result).main();
-    const Piece& moves = (rank(*owner) <= rank(result) ? result : *owner).main();
-    for (const Piece* piece : {&stays, &moves}) {
-      if (piece->label == label::component_root) {
-        problem.fix = "unset the CudaPathfinder_<component>_ROOT that names " + piece->install->root() +
-                      ", or take all from there with -DCUDAToolkit_ROOT=" + shell_quote(piece->install->root());
+    const Strings& labels = inventory_.search_order.labels();
+    const auto rank = [&](const ResolvedComponent& each) {
+      return std::find(labels.begin(), labels.end(), each.main().label);
+    };
+    const Artifact& stays = (rank(*owner) <= rank(result) ? *owner : result).main();
+    const Artifact& moves = (rank(*owner) <= rank(result) ? result : *owner).main();
+    for (const Artifact* artifact : {&stays, &moves}) {
+      if (artifact->label == label::component_root) {
+        problem.fix = "unset the CudaPathfinder_<component>_ROOT that names " + artifact->install->root() +
+                      ", or take all from there with -DCUDAToolkit_ROOT=" + shell_quote(artifact->install->root());
         return problem;
       }
     }
@@ -115,9 +119,9 @@ private:
   /// Refuses one component whose header would lose to another release, and says whether it did.
   bool refuse_one() {
     Strings notices;
-    for (Result& result : results_) {
-      for (const Piece* header : result.found() ? result.headers.needed : Pieces()) {
-        const Piece* shadow = shadow_of(*header);
+    for (ResolvedComponent& result : results_) {
+      for (const Artifact* header : result.found() ? result.headers.needed : Artifacts()) {
+        const Artifact* shadow = shadow_of(*header);
         if (shadow == nullptr) {
           continue;
         }
@@ -127,34 +131,36 @@ private:
                             header->describe_version() + ".");
           continue;
         }
-        const auto owner = std::find_if(results_.begin(), results_.end(), [&](const Result& other) {
+        const auto owner = std::find_if(results_.begin(), results_.end(), [&](const ResolvedComponent& other) {
           return other.found() && !has(before_, shadow->directory()) &&
                  has(other.headers.directories(), shadow->directory());
         });
         const bool owned = owner != results_.end();
-        Result& loser = owned && &*owner > &result ? *owner : result;
-        const Problem problem = conflict(result, *header, *shadow, owned ? &*owner : nullptr);
-        loser.problem = loser.implied ? problem : unless_allowed(search_, problem);
+        ResolvedComponent& loser = owned && &*owner > &result ? *owner : result;
+        const Failure problem = conflict(result, *header, *shadow, owned ? &*owner : nullptr);
+        loser.problem = loser.implied ? problem : unless_allowed(inventory_, problem);
         if (loser.problem) {
           return true;
         }
       }
     }
-    add_all_unique(search_.notes.notices, notices);
+    add_all_unique(inventory_.notes.notices, notices);
     return false;
   }
 
-  Search& search_;
-  std::vector<Result>& results_;
+  Inventory& inventory_;
+  std::vector<ResolvedComponent>& results_;
   Strings before_;
   Strings after_;
   Strings searched_;
   DirectoryOrder order_;
-  std::map<std::pair<std::string, std::string>, const Piece*> rivals_;
+  std::map<std::pair<std::string, std::string>, const Artifact*> rivals_;
 };
 
 } // namespace
 
-void arrange_includes(Search& search, std::vector<Result>& results) { IncludePlanner(search, results).run(); }
+void arrange_includes(Inventory& inventory, std::vector<ResolvedComponent>& results) {
+  IncludePlanner(inventory, results).run();
+}
 
 } // namespace cuda_pathfinder::core

@@ -6,6 +6,6 @@
 namespace cuda_pathfinder::core {
 
 /// Earlier results have the stronger claim.
-void arrange_includes(Search& search, std::vector<Result>& results);
+void arrange_includes(Inventory& inventory, std::vector<ResolvedComponent>& results);
 
 } // namespace cuda_pathfinder::core

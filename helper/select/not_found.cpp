@@ -1,20 +1,20 @@
-// What the chooser says of a component that it did not find.
+// What the selector says of a component that it did not find.
 #include "select/selector.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// The install that a missing component should be added to.
-Install* Chooser::home_for(const Component& component) {
-  const Route& route = search_.sources.route(component);
+Install* Selector::home_for(const Component& component) {
+  const Route& route = inventory_.search_order.route(component);
   const bool bound = route.bound();
   if (!bound && decider_ != nullptr && (decider_->install->kind() != "toolkit" || component.package->in_toolkit())) {
     return decider_->install;
   }
-  const Hints& hints = search_.request.hints;
+  const Hints& hints = inventory_.request.hints;
   const bool python_first = !hints.venv.empty() || (hints.conda.empty() && !hints.python.empty());
   for (const std::string& each : route.labels) {
     if (bound || each == (python_first ? label::site_packages : label::conda)) {
-      if (const std::vector<Place>& places = search_.sources.places(each, component); !places.empty()) {
+      if (const std::vector<Place>& places = inventory_.search_order.places(each, component); !places.empty()) {
         return places.front().install;
       }
     }
@@ -22,22 +22,22 @@ Install* Chooser::home_for(const Component& component) {
   return nullptr;
 }
 
-bool Chooser::holds(Install* install, const Want& want) {
-  const Pieces present =
-      install != nullptr ? search_.candidates(*want.component, want.content, {"", install}) : Pieces();
-  return std::any_of(present.begin(), present.end(), [&](const Piece* piece) {
-    return piece->cuda.first(1).agrees_with(want.cuda) && search_.request.require_cuda.admits(piece->cuda);
+bool Selector::holds(Install* install, const MissingPackage& want) {
+  const Artifacts present =
+      install != nullptr ? inventory_.candidates(*want.component, want.content, {"", install}) : Artifacts();
+  return std::any_of(present.begin(), present.end(), [&](const Artifact* artifact) {
+    return artifact->cuda.first(1).agrees_with(want.cuda) && inventory_.request.require_cuda.admits(artifact->cuda);
   });
 }
 
-std::vector<Want> Chooser::wants_for(const Component& component, Content content, const Version& cuda,
-                                     Install* install) {
-  std::vector<Want> wants{{&component, content, cuda}};
+std::vector<MissingPackage> Selector::wants_for(const Component& component, FileKind content, const Version& cuda,
+                                                Install* install) {
+  std::vector<MissingPackage> wants{{&component, content, cuda}};
   const auto add = [&](std::string_view list, bool header) {
-    for (const Need& need : needs_in(list)) {
+    for (const Dependency& need : needs_in(list)) {
       const Component& needed = component_named(need.name);
-      const Content kind = header ? Content::header : content_of(needed);
-      const auto listed = [&](const Want& want) { return want.component == &needed && want.content == kind; };
+      const FileKind kind = header ? FileKind::header : file_kind_of(needed);
+      const auto listed = [&](const MissingPackage& want) { return want.component == &needed && want.content == kind; };
 
       if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
           !holds(install, {&needed, kind, cuda})) {
@@ -49,7 +49,8 @@ std::vector<Want> Chooser::wants_for(const Component& component, Content content
     const Component& each = *wants[index].component;
     add(each.includes, true);
     // A math wheel that is present, and was refused, is held to the release of the runtime beside it.
-    add(each.package->numbering == Numbering::toolkit && cuda.has_minor() && holds(install, {&component, content, cuda})
+    add(each.package->versioning == Versioning::own_in_toolkit && cuda.has_minor() &&
+                holds(install, {&component, content, cuda})
             ? "cudart"
             : "",
         true);
@@ -58,17 +59,17 @@ std::vector<Want> Chooser::wants_for(const Component& component, Content content
   return wants;
 }
 
-Problem Chooser::absence(const Component& component, Content content, Strings refused) {
-  const Platform& platform = content == Content::tool ? search_.machine.host : search_.machine.target;
-  Problem problem{{}, std::move(refused)};
-  problem.cause = Problem::Cause::absent;
+Failure Selector::absence(const Component& component, FileKind content, Strings refused) {
+  const Platform& platform = content == FileKind::tool ? inventory_.machine.host : inventory_.machine.target;
+  Failure problem{{}, std::move(refused)};
+  problem.cause = Failure::Cause::absent;
   const Strings names =
-      content == Content::header ? Strings{std::string(component.header)} : file_names(component, platform);
+      content == FileKind::header ? Strings{std::string(component.header)} : file_names(component, platform);
   if (names.empty()) {
     problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
     return problem;
   }
-  const ReleaseRange& range = search_.request.require_cuda;
+  const ReleaseRange& range = inventory_.request.require_cuda;
   const Version cuda = cuda_.known() ? cuda_ : range.lowest();
   const auto of_this_major = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
     return major_in_file_name(component, name).agrees_with(cuda.first(1));
@@ -76,11 +77,12 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
   const bool named = cuda.known() && of_this_major != names.end();
   std::string what = replace_all(named ? *of_this_major : names.front(), "#", "*");
   what =
-      named || content != Content::library || platform.windows() ? what : what.substr(0, what.find(".so") + 3) + ".*";
-  if (cuda.known() && component.package->numbering != Numbering::independent) {
+      named || content != FileKind::library || platform.windows() ? what : what.substr(0, what.find(".so") + 3) + ".*";
+  if (cuda.known() && component.package->versioning != Versioning::independent) {
     what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
   }
-  if (const auto& [route_labels, variable, roots, own_root] = search_.sources.route(component); !variable.empty()) {
+  if (const auto& [route_labels, variable, roots, own_root] = inventory_.search_order.route(component);
+      !variable.empty()) {
     const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
     problem.text =
         "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
@@ -89,7 +91,7 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
       return problem;
     }
   } else {
-    const Strings& labels = search_.request.hints.labels;
+    const Strings& labels = inventory_.request.hints.labels;
     problem.text = "no " + what + " is in " +
                    (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
                                    : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
@@ -105,7 +107,7 @@ Problem Chooser::absence(const Component& component, Content content, Strings re
     }
   }
   problem.install = home_for(component);
-  if (problem.install == nullptr && !has(search_.sources.labels(), label::site_packages)) {
+  if (problem.install == nullptr && !has(inventory_.search_order.labels(), label::site_packages)) {
     problem.fix = "provide it in one of those places, or change CudaPathfinder_SOURCES.";
   } else {
     problem.wants = wants_for(component, content, cuda, problem.install);

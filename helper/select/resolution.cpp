@@ -2,22 +2,24 @@
 
 namespace cuda_pathfinder::core {
 
-const Piece& Result::main() const {
-  const bool by_header = leader == nullptr || wanted.component->kind == Kind::headers;
+const Artifact& ResolvedComponent::main() const {
+  const bool by_header = leader == nullptr || wanted.component->kind == ComponentKind::headers;
   return by_header ? *headers.needed.front() : *leader;
 }
 
-std::string Result::library() const {
+std::string ResolvedComponent::library() const {
   return leader != nullptr && leader->component->is_linked() ? leader->file : std::string();
 }
 
-std::string Result::include_dir() const { return headers.needed.empty() ? "" : headers.needed.front()->directory(); }
+std::string ResolvedComponent::include_dir() const {
+  return headers.needed.empty() ? "" : headers.needed.front()->directory();
+}
 
-Strings Result::loaded_files() const {
+Strings ResolvedComponent::loaded_files() const {
   Strings files;
-  for (const Piece* piece : linkage.files) {
-    if (piece->component->kind == Kind::library) {
-      add_unique(files, piece->file);
+  for (const Artifact* artifact : linkage.files) {
+    if (artifact->component->kind == ComponentKind::library) {
+      add_unique(files, artifact->file);
     }
   }
   for (const Companion& companion : linkage.companions) {
@@ -26,10 +28,10 @@ Strings Result::loaded_files() const {
   return files;
 }
 
-Strings Result::system_libraries(const Platform& target) const {
+Strings ResolvedComponent::system_libraries(const Platform& target) const {
   std::vector<const Component*> components{wanted.component};
-  for (const Piece* piece : linkage.files) {
-    components.push_back(piece->component);
+  for (const Artifact* artifact : linkage.files) {
+    components.push_back(artifact->component);
   }
   Strings names;
   for (const Component* component : wanted.headers_only ? std::vector<const Component*>() : components) {
@@ -38,11 +40,11 @@ Strings Result::system_libraries(const Platform& target) const {
   return names;
 }
 
-bool Answer::complete() const { return problems(true).empty(); }
+bool Resolution::complete() const { return problems(true).empty(); }
 
-std::vector<NamedProblem> Answer::problems(bool required) const {
-  std::vector<NamedProblem> found;
-  for (const Result& result : results) {
+std::vector<NamedFailure> Resolution::problems(bool required) const {
+  std::vector<NamedFailure> found;
+  for (const ResolvedComponent& result : results) {
     if (result.problem && result.wanted.required == required && !result.implied) {
       found.push_back({result.wanted.name(), &*result.problem});
     }
@@ -50,12 +52,12 @@ std::vector<NamedProblem> Answer::problems(bool required) const {
   return found;
 }
 
-Choice Answer::choice(const Request& request) const {
-  Choice choice;
+Selection Resolution::choice(const Request& request) const {
+  Selection choice;
   choice.earlier_run_path = request.earlier_run_path;
   choice.pinned = request.pin;
   choice.allows_mismatch = request.allow_mismatch;
-  for (const Result& result : results) {
+  for (const ResolvedComponent& result : results) {
     if (!result.found()) {
       continue;
     }
@@ -63,17 +65,19 @@ Choice Answer::choice(const Request& request) const {
     if (!result.implied) {
       choice.requested.push_back(result.wanted.name());
     }
-    Pieces pieces = result.linkage.files;
-    pieces.push_back(result.leader != nullptr ? result.leader : &result.main());
-    for (const Piece* piece : pieces) {
-      const bool own_file = piece->content == content_of(*piece->component) && piece->component->kind != Kind::driver;
-      if (own_file && choice.file_of(piece->component->name) == nullptr) {
-        choice.files.push_back({piece->component->label(), piece->label, piece->file, piece->install->roots()});
+    Artifacts artifacts = result.linkage.files;
+    artifacts.push_back(result.leader != nullptr ? result.leader : &result.main());
+    for (const Artifact* artifact : artifacts) {
+      const bool own_file =
+          artifact->content == file_kind_of(*artifact->component) && artifact->component->kind != ComponentKind::driver;
+      if (own_file && choice.file_of(artifact->component->name) == nullptr) {
+        choice.files.push_back(
+            {artifact->component->label(), artifact->label, artifact->file, artifact->install->roots()});
       }
     }
-    for (const Pieces* headers : {&result.headers.needed, &result.headers.extra}) {
-      for (const Piece* header : *headers) {
-        const auto listed = [&](const Choice::File& file) { return file.path == header->file; };
+    for (const Artifacts* headers : {&result.headers.needed, &result.headers.extra}) {
+      for (const Artifact* header : *headers) {
+        const auto listed = [&](const Selection::File& file) { return file.path == header->file; };
         if ((result.leader == nullptr || header->install != result.leader->install) &&
             std::none_of(choice.headers.begin(), choice.headers.end(), listed)) {
           choice.headers.push_back({header->component->label(), header->label, header->file, header->install->roots()});

@@ -9,14 +9,14 @@ namespace {
 
 /// The component whose file decides for `component`; null where the header itself does.
 const Component* leading_component(const Component& component) {
-  if (component.kind != Kind::headers) {
+  if (component.kind != ComponentKind::headers) {
     return &component;
   }
   return component.dependencies.empty() ? nullptr : &component_named(component.dependencies);
 }
 
-void add_wanted(std::vector<Wanted>& list, const Wanted& wanted) {
-  for (Wanted& known : list) {
+void add_wanted(std::vector<RequestedComponent>& list, const RequestedComponent& wanted) {
+  for (RequestedComponent& known : list) {
     if (known.component == wanted.component && known.headers_only == wanted.headers_only) {
       known.required = known.required || wanted.required;
       add_all_unique(known.spellings, wanted.spellings);
@@ -27,19 +27,19 @@ void add_wanted(std::vector<Wanted>& list, const Wanted& wanted) {
 }
 
 /// Strongest claim first: those of earlier calls, the required, then the optional; among equals, the catalog's order.
-std::vector<Wanted> in_order_of_claim(const Request& request) {
-  std::vector<Wanted> list;
+std::vector<RequestedComponent> in_order_of_claim(const Request& request) {
+  std::vector<RequestedComponent> list;
   for (const std::string& name : request.earlier.requested) {
-    if (std::optional<Wanted> wanted = Wanted::parse(name)) {
+    if (std::optional<RequestedComponent> wanted = RequestedComponent::parse(name)) {
       wanted->spellings.clear();
       add_wanted(list, *wanted);
     }
   }
   const auto settled = static_cast<std::ptrdiff_t>(list.size());
-  for (const Wanted& wanted : request.wanted) {
+  for (const RequestedComponent& wanted : request.wanted) {
     add_wanted(list, wanted);
   }
-  std::sort(list.begin() + settled, list.end(), [](const Wanted& left, const Wanted& right) {
+  std::sort(list.begin() + settled, list.end(), [](const RequestedComponent& left, const RequestedComponent& right) {
     return std::tuple(!left.required, left.component, left.headers_only) <
            std::tuple(!right.required, right.component, right.headers_only);
   });
@@ -47,35 +47,35 @@ std::vector<Wanted> in_order_of_claim(const Request& request) {
 }
 
 /// An earlier call's file stays, since targets may be linked to it already. That must not pass in silence.
-void compare_with_earlier_call(Chooser& chooser, Result& result) {
-  Search& search = chooser.search();
-  const Piece* kept = result.leader;
+void compare_with_earlier_call(Selector& selector, ResolvedComponent& result) {
+  Inventory& inventory = selector.inventory();
+  const Artifact* kept = result.leader;
   if (kept == nullptr || result.wanted.spellings.empty() ||
-      search.request.earlier.file_of(kept->component->name) == nullptr) {
+      inventory.request.earlier.file_of(kept->component->name) == nullptr) {
     return;
   }
-  const Piece* now = chooser.pick_afresh(*kept->component, kept->content).piece;
-  const std::string& binding = search.sources.route(*kept->component).variable;
+  const Artifact* now = selector.pick_afresh(*kept->component, kept->content).artifact;
+  const std::string& binding = inventory.search_order.route(*kept->component).variable;
   if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
     return;
   }
   const std::string text =
       "an earlier find_package call chose " + kept->file + ", and one build has one " + kept->component->label();
   if (binding.empty()) {
-    search.notes.warn("Not using " + now->describe() + ": " + text + ".");
+    inventory.notes.warn("Not using " + now->describe() + ": " + text + ".");
   } else {
     result.problem = {
         text + ", but " + binding + " now points elsewhere.", {}, "set " + binding + " before the first call."};
   }
 }
 
-Version release_of(const std::vector<Result>& results, const Version& major) {
-  const Piece* first = nullptr;
-  for (const Result& result : results) {
-    for (const Pieces* pieces : {&result.linkage.files, &result.headers.needed}) {
-      for (const Piece* piece : result.found() ? *pieces : Pieces()) {
-        if (piece->cuda.has_minor() && (first == nullptr || piece->component < first->component)) {
-          first = piece;
+Version release_of(const std::vector<ResolvedComponent>& results, const Version& major) {
+  const Artifact* first = nullptr;
+  for (const ResolvedComponent& result : results) {
+    for (const Artifacts* artifacts : {&result.linkage.files, &result.headers.needed}) {
+      for (const Artifact* artifact : result.found() ? *artifacts : Artifacts()) {
+        if (artifact->cuda.has_minor() && (first == nullptr || artifact->component < first->component)) {
+          first = artifact;
         }
       }
     }
@@ -85,82 +85,83 @@ Version release_of(const std::vector<Result>& results, const Version& major) {
 
 } // namespace
 
-Result resolve_one(Chooser& chooser, Linker& linker, const Wanted& wanted) {
+ResolvedComponent resolve_one(Selector& selector, DependencyResolver& linker, const RequestedComponent& wanted) {
   const Component& component = *wanted.component;
-  Result result{wanted};
+  ResolvedComponent result{wanted};
   const Component* leading = leading_component(component);
   if (leading != nullptr && !wanted.headers_only) {
     result.linkage = linker.link(*leading);
     result.problem = result.linkage.problem;
     result.leader = result.linkage.files.empty() ? nullptr : result.linkage.files.front();
-  } else if (leading != nullptr && leading->kind != Kind::driver) {
+  } else if (leading != nullptr && leading->kind != ComponentKind::driver) {
     // Headers alone still follow their library, where there is one.
-    const Pick& pick = chooser.pick(*leading, content_of(*leading));
-    result.leader = pick.piece;
-    result.problem = pick.problem && pick.problem->cause != Problem::Cause::absent ? pick.problem : std::nullopt;
+    const Candidate& pick = selector.pick(*leading, file_kind_of(*leading));
+    result.leader = pick.artifact;
+    result.problem = pick.problem && pick.problem->cause != Failure::Cause::absent ? pick.problem : std::nullopt;
   }
   if (result.problem && result.leader == nullptr) {
     if (leading != &component && !result.problem->wants.empty()) {
       const Version cuda = result.problem->wants[0].cuda;
-      const auto more = chooser.wants_for(component, Content::header, cuda, result.problem->install);
-      const bool present = chooser.holds(result.problem->install, {&component, Content::header, cuda});
+      const auto more = selector.wants_for(component, FileKind::header, cuda, result.problem->install);
+      const bool present = selector.holds(result.problem->install, {&component, FileKind::header, cuda});
       result.problem->wants.insert(result.problem->wants.end(), more.begin() + (present ? 1 : 0), more.end());
     }
     return result;
   }
   // One driver serves every release, so its headers follow the toolkit.
-  result.headers = choose_headers(chooser, component, component.kind == Kind::driver ? nullptr : result.leader);
+  result.headers =
+      choose_headers(selector, component, component.kind == ComponentKind::driver ? nullptr : result.leader);
   result.problem = result.problem ? result.problem : result.headers.problem;
   return result;
 }
 
-Answer resolve(Search& search) {
-  Chooser chooser(search, search.request.earlier);
-  Linker linker(chooser);
-  const std::vector<Wanted> list = in_order_of_claim(search.request);
+Resolution resolve(Inventory& inventory) {
+  Selector selector(inventory, inventory.request.earlier);
+  DependencyResolver linker(selector);
+  const std::vector<RequestedComponent> list = in_order_of_claim(inventory.request);
   // Every library first, since all else follows the libraries.
-  for (const Wanted& wanted : list) {
+  for (const RequestedComponent& wanted : list) {
     if (const Component* leading = leading_component(*wanted.component);
-        leading != nullptr && leading->kind == Kind::library) {
-      wanted.headers_only ? void(chooser.pick(*leading, Content::library)) : void(linker.link(*leading));
+        leading != nullptr && leading->kind == ComponentKind::library) {
+      wanted.headers_only ? void(selector.pick(*leading, FileKind::library)) : void(linker.link(*leading));
     }
   }
-  Answer answer;
-  std::vector<Result>& results = answer.results;
-  for (const Wanted& wanted : list) {
-    Result& result = results.emplace_back(resolve_one(chooser, linker, wanted));
-    if (chooser.contradiction() && !wanted.spellings.empty()) {
-      result.problem = chooser.contradiction();
+  Resolution answer;
+  std::vector<ResolvedComponent>& results = answer.results;
+  for (const RequestedComponent& wanted : list) {
+    ResolvedComponent& result = results.emplace_back(resolve_one(selector, linker, wanted));
+    if (selector.contradiction() && !wanted.spellings.empty()) {
+      result.problem = selector.contradiction();
     } else if (result.found()) {
-      compare_with_earlier_call(chooser, result);
+      compare_with_earlier_call(selector, result);
     }
   }
   for (std::size_t index = 0; index < list.size(); ++index) {
-    for (const Piece* piece : results[index].found() ? Pieces(results[index].linkage.files) : Pieces()) {
-      const auto is_it = [&](const Result& other) {
-        return other.wanted.component == piece->component && !other.wanted.headers_only;
+    for (const Artifact* artifact : results[index].found() ? Artifacts(results[index].linkage.files) : Artifacts()) {
+      const auto is_it = [&](const ResolvedComponent& other) {
+        return other.wanted.component == artifact->component && !other.wanted.headers_only;
       };
       if (std::none_of(results.begin(), results.end(), is_it)) {
-        results.push_back(resolve_one(chooser, linker, {piece->component, false, false}));
+        results.push_back(resolve_one(selector, linker, {artifact->component, false, false}));
         results.back().implied = true;
       }
     }
   }
-  refuse_unpinnable(search, results);
-  arrange_includes(search, results);
+  refuse_unpinnable(inventory, results);
+  arrange_includes(inventory, results);
   results.erase(std::remove_if(results.begin(), results.end(),
-                               [](const Result& result) { return result.implied && result.problem; }),
+                               [](const ResolvedComponent& result) { return result.implied && result.problem; }),
                 results.end());
-  arrange_pinning(search, results);
-  note_overlooked_installs(search, results);
-  for (const auto& [file, reason] : search.loader.skipped()) {
-    if (!search.machine.cross) {
-      search.notes.notice("The system's loader passes over " + file + ", which " + reason + ".");
+  arrange_pinning(inventory, results);
+  note_overlooked_installs(inventory, results);
+  for (const auto& [file, reason] : inventory.dynamic_linker.skipped()) {
+    if (!inventory.machine.cross) {
+      inventory.notes.notice("The system's loader passes over " + file + ", which " + reason + ".");
     }
   }
-  answer.reason = chooser.reason();
-  answer.cuda =
-      search.request.earlier.cuda.has_minor() ? search.request.earlier.cuda : release_of(results, chooser.cuda());
+  answer.reason = selector.reason();
+  answer.cuda = inventory.request.earlier.cuda.has_minor() ? inventory.request.earlier.cuda
+                                                           : release_of(results, selector.cuda());
   return answer;
 }
 

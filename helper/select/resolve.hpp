@@ -5,8 +5,8 @@
 
 namespace cuda_pathfinder::core {
 
-Answer resolve(Search& search);
+Resolution resolve(Inventory& inventory);
 /// One component's files and headers, before they are arranged with those of others.
-Result resolve_one(Chooser& chooser, Linker& linker, const Wanted& wanted);
+ResolvedComponent resolve_one(Selector& selector, DependencyResolver& linker, const RequestedComponent& wanted);
 
 } // namespace cuda_pathfinder::core

@@ -2,65 +2,68 @@
 
 namespace cuda_pathfinder::core {
 
-Chooser::Chooser(Search& search, const Choice& fixed, std::vector<Place> preferred)
-    : search_(search), fixed_(fixed), preferred_(std::move(preferred)) {
+Selector::Selector(Inventory& inventory, const Selection& fixed, std::vector<Place> preferred)
+    : inventory_(inventory), fixed_(fixed), preferred_(std::move(preferred)) {
   settle_major();
-  for (const Choice::File& file : fixed_.files) {
+  for (const Selection::File& file : fixed_.files) {
     const Component* component = find_component(file.component);
     if (component != nullptr && is_file(file.path)) {
-      const Content content = content_of(*component);
-      Install& install = search_.installs.with_roots(file.roots);
-      picks_[{component, content}].piece = &search_.piece_at(*component, content, file.path, file.label, &install);
+      const FileKind content = file_kind_of(*component);
+      Install& install = inventory_.installs.with_roots(file.roots);
+      picks_[{component, content}].artifact =
+          &inventory_.artifact_at(*component, content, file.path, file.label, &install);
     }
   }
 }
 
-std::string Chooser::refusal(const Piece& piece) const {
-  const Machine& machine = search_.machine;
-  const Component& component = *piece.component;
-  if (piece.binary != nullptr && piece.binary->is_foreign_to(machine.target)) {
-    return "is for " + piece.binary->platform->text() + ", not " + machine.target.text();
+std::string Selector::refusal(const Artifact& artifact) const {
+  const Machine& machine = inventory_.machine;
+  const Component& component = *artifact.component;
+  if (artifact.binary != nullptr && artifact.binary->is_foreign_to(machine.target)) {
+    return "is for " + artifact.binary->platform->text() + ", not " + machine.target.text();
   }
-  if (piece.content == Content::tool && machine.cross) {
-    const Binary& program = search_.loader.binary(piece.file);
+  if (artifact.content == FileKind::tool && machine.cross) {
+    const Binary& program = inventory_.dynamic_linker.binary(artifact.file);
     return program.is_foreign_to(machine.host) ? "does not run on this machine" : "";
   }
-  if (piece.stub && component.kind != Kind::driver) {
+  if (artifact.stub && component.kind != ComponentKind::driver) {
     return "is a stub";
   }
-  if (!piece.cuda.first(1).agrees_with(cuda_)) {
-    return "is CUDA " + piece.cuda.text();
+  if (!artifact.cuda.first(1).agrees_with(cuda_)) {
+    return "is CUDA " + artifact.cuda.text();
   }
   // Headers without a library of their own, such as crt/, are compiled with the runtime's.
-  const auto runtime = picks_.find({&component_named("cudart"), Content::library});
-  if (const Piece* cudart = runtime != picks_.end() ? runtime->second.piece : nullptr;
-      cudart != nullptr && piece.content == Content::header && component.package->in_toolkit() &&
-      piece.install != cudart->install && !piece.cuda.agrees_with(cudart->cuda) && !search_.request.allow_mismatch) {
-    return "is CUDA " + piece.cuda.text();
+  const auto runtime = picks_.find({&component_named("cudart"), FileKind::library});
+  if (const Artifact* cudart = runtime != picks_.end() ? runtime->second.artifact : nullptr;
+      cudart != nullptr && artifact.content == FileKind::header && component.package->in_toolkit() &&
+      artifact.install != cudart->install && !artifact.cuda.agrees_with(cudart->cuda) &&
+      !inventory_.request.allow_mismatch) {
+    return "is CUDA " + artifact.cuda.text();
   }
   // A library that serves older ones, as nvJitLink does, may be newer than the range.
-  const ReleaseRange& range = search_.request.require_cuda;
-  const bool may_be_newer = !component.release_symbol.empty() && !(piece.cuda < range.lowest());
-  if (!range.admits(may_be_newer ? piece.cuda.first(1) : piece.cuda)) {
-    return "is CUDA " + piece.cuda.text();
+  const ReleaseRange& range = inventory_.request.require_cuda;
+  const bool may_be_newer = !component.release_symbol.empty() && !(artifact.cuda < range.lowest());
+  if (!range.admits(may_be_newer ? artifact.cuda.first(1) : artifact.cuda)) {
+    return "is CUDA " + artifact.cuda.text();
   }
   // A math wheel states no minor, so the runtime wheel beside it speaks for it.
-  if (component.package->numbering == Numbering::toolkit && piece.cuda.size() == 1 &&
-      range.splits(piece.cuda.major_number())) {
+  if (component.package->versioning == Versioning::own_in_toolkit && artifact.cuda.size() == 1 &&
+      range.splits(artifact.cuda.major_number())) {
     const Version beside =
-        piece.install->record(package_named("cudart"), Content::header, piece.file, piece.cuda).version;
+        artifact.install->record(package_named("cudart"), FileKind::header, artifact.file, artifact.cuda).version;
     return range.admits(beside) ? "" : "lies beside a runtime of CUDA " + beside.release().text();
   }
-  if (component.package->numbering == Numbering::release && !piece.cuda.has_minor() && piece.defect.empty() &&
-      !range.text().empty() && (!piece.cuda.known() || range.splits(piece.cuda.major_number()))) {
+  if (component.package->versioning == Versioning::cuda_release && !artifact.cuda.has_minor() &&
+      artifact.defect.empty() && !range.text().empty() &&
+      (!artifact.cuda.known() || range.splits(artifact.cuda.major_number()))) {
     return "is of a release that cannot be told";
   }
   return {};
 }
 
 // Places that come before the search order.
-std::vector<Place> Chooser::first_places(const Component& component, Content content) {
-  const Route& route = search_.sources.route(component);
+std::vector<Place> Selector::first_places(const Component& component, FileKind content) {
+  const Route& route = inventory_.search_order.route(component);
   std::vector<Place> places;
   if (route.own_root) {
     return places;
@@ -71,16 +74,16 @@ std::vector<Place> Chooser::first_places(const Component& component, Content con
       places.push_back(place);
     }
   };
-  for (const Choice::File& header : content == Content::header ? fixed_.headers : std::vector<Choice::File>()) {
+  for (const Selection::File& header : content == FileKind::header ? fixed_.headers : std::vector<Selection::File>()) {
     if (header.component == component.name) {
-      add({header.label, &search_.installs.with_roots(header.roots)});
+      add({header.label, &inventory_.installs.with_roots(header.roots)});
     }
   }
   // A library's own root also holds the rest of its package, and may hold what it needs.
-  for (const Component* rooted : search_.sources.rooted_components()) {
+  for (const Component* rooted : inventory_.search_order.rooted_components()) {
     const bool needed = rooted->is_linked() && !route.bound() && has(words(rooted->dependencies), component.name);
     if (rooted->package == component.package || needed) {
-      for (const Place& place : search_.sources.places(label::component_root, *rooted)) {
+      for (const Place& place : inventory_.search_order.places(label::component_root, *rooted)) {
         add({place.label, place.install});
       }
     }
@@ -89,32 +92,32 @@ std::vector<Place> Chooser::first_places(const Component& component, Content con
     return places;
   }
   for (const Place& place : preferred_) {
-    if (place.file.empty() || (content == Content::library &&
-                               library_with_file_name(name_of(place.file), search_.machine.target) == &component)) {
+    if (place.file.empty() || (content == FileKind::library &&
+                               library_with_file_name(name_of(place.file), inventory_.machine.target) == &component)) {
       add(place);
     }
   }
   // Libraries decide: the rest of a toolkit is first sought where the chosen ones are.
-  if ((content != Content::library || component.kind == Kind::driver) && component.package->in_toolkit()) {
+  if ((content != FileKind::library || component.kind == ComponentKind::driver) && component.package->in_toolkit()) {
     for (const auto& [key, picked] : picks_) {
-      if (picked.piece != nullptr && key.first->kind == Kind::library && key.second == Content::library &&
-          (places.empty() || places.back().install != picked.piece->install)) {
-        add({picked.piece->label, picked.piece->install});
+      if (picked.artifact != nullptr && key.first->kind == ComponentKind::library && key.second == FileKind::library &&
+          (places.empty() || places.back().install != picked.artifact->install)) {
+        add({picked.artifact->label, picked.artifact->install});
       }
     }
   }
   return places;
 }
 
-void Chooser::for_each_place(const Component& component, Content content,
-                             const std::function<bool(const Place&)>& visit) {
-  const Route& route = search_.sources.route(component);
-  if (search_.request.one_install && !route.own_root && decider_ != nullptr) {
+void Selector::for_each_place(const Component& component, FileKind content,
+                              const std::function<bool(const Place&)>& visit) {
+  const Route& route = inventory_.search_order.route(component);
+  if (inventory_.request.one_install && !route.own_root && decider_ != nullptr) {
     visit({decider_->label, decider_->install});
     return;
   }
-  if (search_.request.one_install && !route.bound() && !fixed_.files.empty()) {
-    visit({fixed_.files.front().label, &search_.installs.with_roots(fixed_.files.front().roots)});
+  if (inventory_.request.one_install && !route.bound() && !fixed_.files.empty()) {
+    visit({fixed_.files.front().label, &inventory_.installs.with_roots(fixed_.files.front().roots)});
     return;
   }
   for (const Place& place : first_places(component, content)) {
@@ -123,7 +126,7 @@ void Chooser::for_each_place(const Component& component, Content content,
     }
   }
   for (const std::string& label : route.labels) {
-    for (const Place& place : search_.sources.places(label, component)) {
+    for (const Place& place : inventory_.search_order.places(label, component)) {
       if (visit(place)) {
         return;
       }
@@ -131,32 +134,32 @@ void Chooser::for_each_place(const Component& component, Content content,
   }
 }
 
-Pick Chooser::pick_afresh(const Component& component, Content content) {
-  if (component.kind == Kind::driver && content == Content::library) {
+Candidate Selector::pick_afresh(const Component& component, FileKind content) {
+  if (component.kind == ComponentKind::driver && content == FileKind::library) {
     return pick_driver(component);
   }
-  Notes& notes = search_.notes;
-  const Piece* winner = nullptr;
+  Notes& notes = inventory_.notes;
+  const Artifact* winner = nullptr;
   Strings refused;
   for_each_place(component, content, [&](const Place& place) {
-    const Pieces& pieces = search_.candidates(component, content, place);
+    const Artifacts& artifacts = inventory_.candidates(component, content, place);
     const std::string heading = notes.tracing ? component.label() + ": " + place.label + ": " : "";
-    if (notes.tracing && pieces.empty()) {
+    if (notes.tracing && artifacts.empty()) {
       notes.trace.push_back(heading + "nothing" + (place.install != nullptr ? " in " + place.install->root() : ""));
     }
-    for (const Piece* piece : pieces) {
-      std::string verdict = refusal(*piece);
+    for (const Artifact* artifact : artifacts) {
+      std::string verdict = refusal(*artifact);
       if (!verdict.empty() && winner == nullptr) {
-        add_unique(refused, piece->file + " " + verdict);
-        if (!contains(verdict, " CUDA ") && !search_.machine.cross) {
-          notes.notice("Passed over " + piece->file + ", which " + verdict + ".");
+        add_unique(refused, artifact->file + " " + verdict);
+        if (!contains(verdict, " CUDA ") && !inventory_.machine.cross) {
+          notes.notice("Passed over " + artifact->file + ", which " + verdict + ".");
         }
       } else if (verdict.empty()) {
         verdict = winner == nullptr ? "wins" : "comes later in the search order";
-        winner = winner == nullptr ? piece : winner;
+        winner = winner == nullptr ? artifact : winner;
       }
       if (notes.tracing) {
-        notes.trace.push_back(heading + piece->file + " " + verdict);
+        notes.trace.push_back(heading + artifact->file + " " + verdict);
       }
     }
     return winner != nullptr && !notes.tracing;
@@ -165,48 +168,49 @@ Pick Chooser::pick_afresh(const Component& component, Content content) {
     return {nullptr, absence(component, content, refused)};
   }
   if (!winner->defect.empty()) {
-    return {nullptr, Problem{winner->file + " (" + winner->label + ") " + winner->defect + ".",
+    return {nullptr, Failure{winner->file + " (" + winner->label + ") " + winner->defect + ".",
                              {},
                              "remove that file to let the search go on.",
                              winner->install,
                              {{&component, content, winner->cuda}}}};
   }
-  if (!winner->cuda.known() && cuda_.known() && component.package->numbering != Numbering::independent &&
-      content != Content::header) {
+  if (!winner->cuda.known() && cuda_.known() && component.package->versioning != Versioning::independent &&
+      content != FileKind::header) {
     notes.warn("Nothing tells which CUDA major " + winner->file + " is built for; this build uses CUDA " +
                cuda_.first(1).text() + ".");
   }
   return {winner, std::nullopt};
 }
 
-const Pick& Chooser::pick(const Component& component, Content content) {
+const Candidate& Selector::pick(const Component& component, FileKind content) {
   if (const auto known = picks_.find({&component, content}); known != picks_.end()) {
     return known->second;
   }
-  Pick result = pick_afresh(component, content);
+  Candidate result = pick_afresh(component, content);
   return picks_.emplace(std::pair(&component, content), std::move(result)).first->second;
 }
 
-Pick Chooser::pick_driver(const Component& component) {
+Candidate Selector::pick_driver(const Component& component) {
   Strings refused;
-  for (const Piece* piece : search_.candidates(component, Content::library, {label::system_search})) {
-    if (piece->defect.empty()) {
-      return {piece, std::nullopt};
+  for (const Artifact* artifact : inventory_.candidates(component, FileKind::library, {label::system_search})) {
+    if (artifact->defect.empty()) {
+      return {artifact, std::nullopt};
     }
-    refused.push_back(piece->file + " " + piece->defect);
-    search_.notes.notice("Passed over " + piece->file + ", which " + piece->defect + ".");
+    refused.push_back(artifact->file + " " + artifact->defect);
+    inventory_.notes.notice("Passed over " + artifact->file + ", which " + artifact->defect + ".");
   }
   // Without a driver, a program can still be linked: against a stub, or on Windows an import library.
-  const bool windows = search_.machine.target.windows();
+  const bool windows = inventory_.machine.target.windows();
   const std::string name = windows ? component.label() + ".lib" : "stubs/lib" + std::string(component.stem) + ".so";
-  const Content content = windows ? Content::archive : Content::library;
-  const Piece* stub = nullptr;
-  for_each_place(component, Content::library, [&](const Place& place) {
+  const FileKind content = windows ? FileKind::static_library : FileKind::library;
+  const Artifact* stub = nullptr;
+  for_each_place(component, FileKind::library, [&](const Place& place) {
     for (const std::string& directory :
          place.install != nullptr ? place.install->directories(*component.package, content) : Strings()) {
       if (stub == nullptr && is_file(under(directory, name))) {
-        const Piece& piece = search_.piece_at(component, content, under(directory, name), place.label, place.install);
-        stub = piece.defect.empty() && refusal(piece).empty() ? &piece : nullptr;
+        const Artifact& artifact =
+            inventory_.artifact_at(component, content, under(directory, name), place.label, place.install);
+        stub = artifact.defect.empty() && refusal(artifact).empty() ? &artifact : nullptr;
       }
     }
     return stub != nullptr;
@@ -214,12 +218,12 @@ Pick Chooser::pick_driver(const Component& component) {
   if (stub != nullptr) {
     return {stub, std::nullopt};
   }
-  Problem problem{"the system's loader finds no " + join(file_names(component, search_.machine.target), " or ") +
+  Failure problem{"the system's loader finds no " + join(file_names(component, inventory_.machine.target), " or ") +
                       ", and no toolkit has a stub of it.",
                   refused,
                   "install NVIDIA's driver; to build without one, use a toolkit or conda's cuda-driver-dev and "
                   "cuda-nvml-dev. Wheels hold no stubs."};
-  problem.cause = Problem::Cause::absent;
+  problem.cause = Failure::Cause::absent;
   return {nullptr, problem};
 }
 

@@ -3,21 +3,21 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// A candidate in `places` for a component that was taken from elsewhere, and the piece that was taken.
-std::pair<const Piece*, const Piece*> first_rival(Search& search, const std::vector<Result>& results,
-                                                  const std::vector<Place>& places) {
-  for (const Result& result : results) {
-    if (!result.found() || result.wanted.spellings.empty() || result.wanted.component->kind == Kind::driver) {
+/// A candidate in `places` for a component that was taken from elsewhere, and the artifact that was taken.
+std::pair<const Artifact*, const Artifact*>
+first_rival(Inventory& inventory, const std::vector<ResolvedComponent>& results, const std::vector<Place>& places) {
+  for (const ResolvedComponent& result : results) {
+    if (!result.found() || result.wanted.spellings.empty() || result.wanted.component->kind == ComponentKind::driver) {
       continue;
     }
-    const Piece& chosen = result.leader != nullptr ? *result.leader : result.main();
+    const Artifact& chosen = result.leader != nullptr ? *result.leader : result.main();
     if (std::any_of(places.begin(), places.end(),
                     [&](const Place& place) { return place.install == chosen.install; })) {
       continue;
     }
     for (const Place& place : places) {
-      for (const Piece* other : search.candidates(*chosen.component, chosen.content, place)) {
-        const bool foreign = other->binary != nullptr && other->binary->is_foreign_to(search.machine.target);
+      for (const Artifact* other : inventory.candidates(*chosen.component, chosen.content, place)) {
+        const bool foreign = other->binary != nullptr && other->binary->is_foreign_to(inventory.machine.target);
         if (!foreign && !same_file(other->file, chosen.file)) {
           return {other, &chosen};
         }
@@ -29,9 +29,9 @@ std::pair<const Piece*, const Piece*> first_rival(Search& search, const std::vec
 
 } // namespace
 
-void note_overlooked_installs(Search& search, const std::vector<Result>& results) {
-  const Hints& hints = search.request.hints;
-  const Machine& machine = search.machine;
+void note_overlooked_installs(Inventory& inventory, const std::vector<ResolvedComponent>& results) {
+  const Hints& hints = inventory.request.hints;
+  const Machine& machine = inventory.machine;
   Strings seen;
   for (const auto& [variable, directory] :
        std::vector<std::pair<std::string, std::string>>{{"VIRTUAL_ENV", hints.venv},
@@ -42,15 +42,16 @@ void note_overlooked_installs(Search& search, const std::vector<Result>& results
       continue;
     }
     seen.push_back(real_path(directory));
-    if (const auto [other, chosen] = first_rival(search, results, search.sources.places_at(variable, directory));
+    if (const auto [other, chosen] =
+            first_rival(inventory, results, inventory.search_order.places_at(variable, directory));
         other != nullptr) {
-      const Route& route = search.sources.route(*chosen->component);
+      const Route& route = inventory.search_order.route(*chosen->component);
       std::string how = "set -DCUDAToolkit_ROOT=" + shell_quote(directory);
-      how = has(search.sources.labels(), label::toolkit_root) ? how : "unset CudaPathfinder_SOURCES and " + how;
+      how = has(inventory.search_order.labels(), label::toolkit_root) ? how : "unset CudaPathfinder_SOURCES and " + how;
       how = route.own_root ? "unset " + route.variable + " and " + how : how;
-      search.notes.notice(variable + " names " + directory +
-                          (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
-                          chosen->component->label() + " comes from " + chosen->label + "; to use it, " + how);
+      inventory.notes.notice(variable + " names " + directory +
+                             (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
+                             chosen->component->label() + " comes from " + chosen->label + "; to use it, " + how);
     }
   }
 }

@@ -5,6 +5,6 @@
 
 namespace cuda_pathfinder::core {
 
-void note_overlooked_installs(Search& search, const std::vector<Result>& results);
+void note_overlooked_installs(Inventory& inventory, const std::vector<ResolvedComponent>& results);
 
 } // namespace cuda_pathfinder::core

@@ -63,7 +63,7 @@ public:
       }
     }
     // With no run path, the program gets what `system-search` reports.
-    SystemLoader loader(world_.machine);
+    DynamicLinkerModel loader(world_.machine);
     for (const std::string& name : plain_ && !real.empty() && world_.machine.variable("LD_PRELOAD").empty()
                                        ? Strings{names[0], names[2]}
                                        : Strings()) {
@@ -142,10 +142,10 @@ private:
   }
 
   Loaded predict(bool with_trace) {
-    SystemLoader loader(world_.machine);
+    DynamicLinkerModel loader(world_.machine);
     const std::string program = world_.path("bin/program");
     ProcessImage image(loader, world_.machine, program,
-                       with_trace ? ask_loader_trace(world_.machine, program) : LoaderTrace());
+                       with_trace ? ask_glibc_trace(world_.machine, program) : GlibcTrace());
     const std::size_t at_start = image.objects().size();
     Loaded loaded;
     for (std::size_t index = 1; index < image.objects().size(); ++index) {

@@ -47,12 +47,12 @@ const std::map<std::string, Target>& targets() {
        {[](Text input) { static_cast<void>(LdCache(input).find("liba.so", Arch::x86_64)); },
         made_up_ld_cache({"/lib/liba.so"})}},
       {"loader-output",
-       {[](Text input) { parse_loader_facts(input, input), parse_loader_trace(input); },
+       {[](Text input) { parse_glibc_facts(input, input), parse_glibc_trace(input); },
         "Legacy glibc-hwcaps\n  tls (supported, searched)\ndl_platform=\"x\"\n\ta => /b (0x1)\n"}},
       {"run-path",
        {[](Text input) {
           const Machine machine;
-          SystemLoader(machine).expand(input, "/o");
+          DynamicLinkerModel(machine).expand(input, "/o");
         },
         "$ORIGIN/a:${LIB}::$PLATFORM"}},
       {"python",
@@ -67,7 +67,7 @@ const std::map<std::string, Target>& targets() {
         },
         "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
       {"choice",
-       {[](Text input) { static_cast<void>(Choice::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
+       {[](Text input) { static_cast<void>(Selection::parse(input).text()); }, "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
       {"command-line",
        {parse_command_line,
         "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--flags=-Wl,-rpath,'/a'\n--flags=-Ia"}},

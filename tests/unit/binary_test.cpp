@@ -65,13 +65,13 @@ TEST_CASE("the loader's cache gives entries for the machine, and nothing when da
 }
 
 TEST_CASE("glibc's own words give its subdirectories and its trace") {
-  const LoaderFacts facts =
-      parse_loader_facts("Subdirectories of glibc-hwcaps directories, in priority order:\n  x86-64-v4\n"
-                         "  x86-64-v2 (supported, searched)\n\nLegacy HWCAP subdirectories:\n"
-                         "  haswell (AT_PLATFORM; supported, searched)\n  tls (supported, searched)\n",
-                         "dl_dst_lib=\"lib64\"\n");
+  const GlibcFacts facts =
+      parse_glibc_facts("Subdirectories of glibc-hwcaps directories, in priority order:\n  x86-64-v4\n"
+                        "  x86-64-v2 (supported, searched)\n\nLegacy HWCAP subdirectories:\n"
+                        "  haswell (AT_PLATFORM; supported, searched)\n  tls (supported, searched)\n",
+                        "dl_dst_lib=\"lib64\"\n");
   CHECK(facts.subdirectories == Strings{"glibc-hwcaps/x86-64-v2", "tls/haswell", "tls", "haswell"});
   CHECK(facts.lib == "lib64");
-  CHECK(parse_loader_trace("\ta.so => /x (y)/a.so (0x00007f)\n\tb.so => not found\n") ==
-        LoaderTrace{{"a.so", "/x (y)/a.so"}, {"b.so", ""}});
+  CHECK(parse_glibc_trace("\ta.so => /x (y)/a.so (0x00007f)\n\tb.so => not found\n") ==
+        GlibcTrace{{"a.so", "/x (y)/a.so"}, {"b.so", ""}});
 }

@@ -9,14 +9,14 @@ TEST_CASE("every name in the catalog is unique and every reference leads somewhe
   for (const Component& component : catalog()) {
     INFO(component.name);
     CHECK(find_component(upper(component.name)) == &component);
-    for (const Need& need : needs_in(component.dependencies)) {
+    for (const Dependency& need : needs_in(component.dependencies)) {
       CHECK(component_named(need.name).is_linked());
     }
-    for (const Need& need : needs_in(component.includes)) {
+    for (const Dependency& need : needs_in(component.includes)) {
       CHECK_FALSE(component_named(need.name).header.empty());
     }
     for (const std::string& name :
-         component.kind == Kind::library && !component.shared_name ? file_names(component, {}) : Strings()) {
+         component.kind == ComponentKind::library && !component.shared_name ? file_names(component, {}) : Strings()) {
       CHECK(library_with_file_name(replace_all(name, "#", "13.0"), {}) == &component);
     }
   }
@@ -37,8 +37,8 @@ TEST_CASE("a file name gives the CUDA major only where it tells") {
 TEST_CASE("a misspelled name gets its neighbours") {
   CHECK(unknown_name_message("cupty") == "Unknown component \"cupty\". Did you mean cupti?");
   CHECK(unknown_name_message("zzzzzzzz") == "Unknown component \"zzzzzzzz\".");
-  CHECK(Wanted::parse("NVJITLINK_Headers")->name() == "nvJitLink_headers");
-  CHECK_FALSE(Wanted::parse("ptxas_headers"));
+  CHECK(RequestedComponent::parse("NVJITLINK_Headers")->name() == "nvJitLink_headers");
+  CHECK_FALSE(RequestedComponent::parse("ptxas_headers"));
 }
 
 TEST_CASE("a header's version is read from its macros, not its comments") {

@@ -130,7 +130,7 @@ TEST_CASE_METHOD(World, "cuSOLVER brings what it needs, and nvJitLink must be ne
   } else {
     CHECK(replace_all(shorten(join(result("cusolver").loaded_files(), " ")), cu13 + "/lib/", "") ==
           "libcusolver.so.12 libcusparse.so.12 libnvJitLink.so.13 libcublas.so.13 libcublasLt.so.13");
-    CHECK(result("cusolver").forced.size() == 4); // its RUNPATH would let LD_LIBRARY_PATH supply them
+    CHECK(result("cusolver").needed_entries.size() == 4); // its RUNPATH would let LD_LIBRARY_PATH supply them
     CHECK(result("cublas").implied);
   }
 }

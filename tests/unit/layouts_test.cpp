@@ -48,7 +48,8 @@ TEST_CASE_METHOD(World, "Debian's packages are found in /usr, which stays out of
   CHECK(shorten(result("device").path()) == "@/system/usr/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc");
   CHECK(answer.cuda.text() == "11.8");
   CHECK(result("nvrtc").run_path.empty());
-  CHECK(result("nvrtc").forced.at(1).anchor == path("system/usr/lib/x86_64-linux-gnu/libnvrtc-builtins.so.11.8"));
+  CHECK(result("nvrtc").needed_entries.at(1).anchor ==
+        path("system/usr/lib/x86_64-linux-gnu/libnvrtc-builtins.so.11.8"));
 }
 
 TEST_CASE_METHOD(World, "Arch's /opt/cuda and Spack's prefix have the runfile's layout") {

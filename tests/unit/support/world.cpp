@@ -235,12 +235,12 @@ Strings World::arguments(const std::string& text) const {
 
 void World::find(const std::string& text) {
   answer = {};
-  search_.reset();
+  inventory_.reset();
   notes_ = {};
   call_ = parse_arguments(arguments("find " + text), machine);
   call_.request.hints.venv = machine.path_variable("VIRTUAL_ENV");
   call_.request.hints.conda = machine.path_variable("CONDA_PREFIX");
-  answer = resolve(search_.emplace(call_.machine, call_.request, notes_));
+  answer = resolve(inventory_.emplace(call_.machine, call_.request, notes_));
 }
 
 std::string World::run(const std::string& text) const {
@@ -248,8 +248,8 @@ std::string World::run(const std::string& text) const {
   return std::to_string(outcome.status) + " " + shorten(outcome.output + outcome.errors);
 }
 
-const Result& World::result(const std::string& name) const {
-  for (const Result& each : answer.results) {
+const ResolvedComponent& World::result(const std::string& name) const {
+  for (const ResolvedComponent& each : answer.results) {
     if (each.wanted.name() == name) {
       return each;
     }
@@ -258,7 +258,7 @@ const Result& World::result(const std::string& name) const {
 }
 
 std::string World::found(const std::string& name) const {
-  const Result& each = result(name);
+  const ResolvedComponent& each = result(name);
   return shorten(each.problem ? join(explain({{name, &*each.problem}}, call_.machine.target), "\n")
                               : each.main().label + " " + each.path());
 }

@@ -46,7 +46,7 @@ public:
   /// Runs the program, and returns its exit status, a space, and all that it printed.
   [[nodiscard]] std::string run(const std::string& text) const;
 
-  [[nodiscard]] const Result& result(const std::string& name) const;
+  [[nodiscard]] const ResolvedComponent& result(const std::string& name) const;
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
   [[nodiscard]] std::string found(const std::string& name) const;
   [[nodiscard]] std::string includes(const std::string& name) const {
@@ -58,13 +58,13 @@ public:
   [[nodiscard]] Strings arguments(const std::string& text) const;
 
   Machine machine; ///< its system lies in `@/system`
-  Answer answer;
+  Resolution answer;
 
 private:
   std::string root_;
   Invocation call_;
   Notes notes_;
-  std::optional<Search> search_;
+  std::optional<Inventory> inventory_;
 };
 
 } // namespace test
