@@ -3,6 +3,7 @@ set(
   _cuda_pathfinder_core_sources
   base/files.cpp
   base/machine.cpp
+  base/name_pattern.cpp
   base/paths.cpp
   base/text.cpp
   base/version.cpp

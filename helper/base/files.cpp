@@ -115,6 +115,23 @@ Strings glob_directory(const std::string& directory, std::string_view pattern) {
   return found;
 }
 
+Strings list_matching(const std::string& directory, const NamePattern& pattern) {
+  Strings names;
+  for (const std::string& name : list_directory(directory)) {
+    if (pattern.matches(name)) {
+      names.push_back(name);
+    }
+  }
+  std::sort(names.begin(), names.end(), [](const std::string& left, const std::string& right) {
+    return std::pair(first_version_in(right), right) < std::pair(first_version_in(left), left);
+  });
+  Strings paths;
+  for (const std::string& name : names) {
+    paths.push_back(under(directory, name));
+  }
+  return paths;
+}
+
 std::string file_stamp(const std::string& path) {
   if (!is_file(path)) {
     return is_directory(path) ? "directory" : "";

@@ -1,6 +1,7 @@
 // The disk. Nothing here throws, and nothing opens what is not a regular file, so a FIFO cannot block.
 #pragma once
 
+#include "base/name_pattern.hpp"
 #include "base/paths.hpp"
 #include "base/text.hpp"
 
@@ -30,6 +31,8 @@ bool same_content(const std::string& left, const std::string& right);
 Strings list_directory(const std::string& directory);
 /// The paths in a directory whose names match `pattern`, highest version first.
 Strings glob_directory(const std::string& directory, std::string_view pattern);
+/// The paths in a directory whose names match `pattern`, highest version first.
+Strings list_matching(const std::string& directory, const NamePattern& pattern);
 /// Changes whenever the file does; empty where there is none.
 std::string file_stamp(const std::string& path);
 /// The first `limit` bytes of a file; empty where it cannot be read.

@@ -187,7 +187,7 @@ LibraryMatch DynamicLinkerModel::find_dll(const std::string& pattern, const Requ
   for (const auto& [directory, rule] : places) {
     const auto [listing, added] = listings_.try_emplace(directory);
     if (added) {
-      listing->second = glob_directory(directory, "*.dll");
+      listing->second = list_matching(directory, {Placeholder::any_text, ".dll"});
     }
     for (const std::string& file : listing->second) {
       if (matches(pattern, name_of(file)) && try_file(file) == Outcome::found) {

@@ -33,7 +33,7 @@ std::string python_fingerprint(const Machine& machine, const std::string& python
   const std::string manager = parent_of(parent_of(python));
   watched.insert(watched.end(),
                  {python, under(manager, "version"), machine.variable("HOME") + "/.config/mise/config.toml"});
-  add_all_unique(watched, glob_directory(under(manager, "versions"), "*"));
+  add_all_unique(watched, list_matching(under(manager, "versions"), {Placeholder::any_text}));
   for (const std::string& entry : machine.path_list("PYTHONPATH")) {
     watched.push_back(under(entry, "sitecustomize.py"));
   }

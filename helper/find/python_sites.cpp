@@ -8,7 +8,7 @@ namespace {
 /// The directories such as `python3.13t` in `lib`, of one version where it is known.
 Strings python_directories(const std::string& lib, const Version& version) {
   if (!version.has_minor()) {
-    return glob_directory(lib, "py*3.*");
+    return list_matching(lib, {"py", Placeholder::any_text, "3.", Placeholder::any_text});
   }
   const std::string number = version.release().text();
   return {under(lib, "python" + number), under(lib, "python" + number + "t"), under(lib, "pypy" + number)};
@@ -65,7 +65,7 @@ Version version_of_interpreter(const std::string& file) {
   if (starts_with(name, "python3.")) {
     return Version::parse(name.substr(6));
   }
-  for (const std::string& dll : glob_directory(parent_of(file), "python3#.dll")) {
+  for (const std::string& dll : list_matching(parent_of(file), {"python3", Placeholder::any_version, ".dll"})) {
     if (const Version minor = Version::parse(name_of(dll).substr(7)); minor.known()) {
       return {3, minor.major_number()};
     }

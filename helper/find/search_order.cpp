@@ -36,7 +36,7 @@ SearchOrder::SearchOrder(const Machine& machine, const Hints& hints, Installs& i
       labels_(hints.labels.empty() ? all_labels() : hints.labels),
       toolkit_roots_(hints.toolkit_roots.empty() ? machine.path_list(label::toolkit_root) : hints.toolkit_roots) {
   for (const auto& variable : machine.variables) {
-    if (matches("CudaPathfinder_*_ROOT", variable.first)) {
+    if (NamePattern{"CudaPathfinder_", Placeholder::any_text, "_ROOT"}.matches(variable.first)) {
       const std::size_t start = variable.first.find('_') + 1;
       const Component* component = find_component(variable.first.substr(start, variable.first.rfind('_') - start));
       if (component != nullptr && !variable.second.empty()) {
@@ -288,8 +288,9 @@ std::vector<Place> SearchOrder::default_roots(const std::string& label) {
     const std::string wide = machine_.path_variable("ProgramW6432");
     const std::string programs = wide.empty() ? machine_.path_variable("ProgramFiles") : wide;
     if (!programs.empty()) {
-      add_all_unique(roots, glob_directory(under(programs, "NVIDIA GPU Computing Toolkit/CUDA"), "v#"));
-      add_all_unique(roots, glob_directory(under(programs, "NVIDIA/CUDNN"), "v#"));
+      add_all_unique(
+          roots, list_matching(under(programs, "NVIDIA GPU Computing Toolkit/CUDA"), {"v", Placeholder::any_version}));
+      add_all_unique(roots, list_matching(under(programs, "NVIDIA/CUDNN"), {"v", Placeholder::any_version}));
     }
   } else {
     const std::string top = machine_.cross ? "" : machine_.sysroot;

@@ -35,7 +35,7 @@ std::vector<Diagnosis::Seen> installs_seen(Inventory& inventory) {
       }
     }
   }
-  Strings others = glob_directory(inventory.machine.sysroot + "/usr/local", "cuda-#");
+  Strings others = list_matching(inventory.machine.sysroot + "/usr/local", {"cuda-", Placeholder::any_version});
   others.push_back(inventory.machine.path_variable("CUDA_HOME"));
   for (const std::string& directory : others) {
     for (const Place& place : inventory.search_order.places_at("not searched", directory)) {

@@ -3,25 +3,37 @@
 #include "base/files.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
+
+bool is_sdk_part(const std::string& directory) {
+  const std::string name = name_of(directory);
+  return name == "cuda" || name == "math_libs" || name == "comm_libs" || name == "compilers";
+}
+
+} // namespace
 
 std::vector<Strings> hpc_sdk_toolkits(const std::string& root) {
-  std::string release = "#";
-  std::string base = root;
-  if (ends_with(parent_of(parent_of(base)), "/comm_libs")) {
-    base = parent_of(base);
+  // Go up from <sdk>/<part>/<release>/<library> to <sdk>. The release, if there is one, limits the result.
+  NamePattern release{Placeholder::any_version};
+  std::string sdk = root;
+  if (ends_with(parent_of(parent_of(sdk)), "/comm_libs")) {
+    sdk = parent_of(sdk);
   }
-  const Strings parts = words("cuda math_libs comm_libs compilers");
-  if (matches("#", name_of(base)) && has(parts, name_of(parent_of(base)))) {
-    release = name_of(base);
-    base = parent_of(base);
+  if (is_version_text(name_of(sdk)) && is_sdk_part(parent_of(sdk))) {
+    release = NamePattern{name_of(sdk)};
+    sdk = parent_of(sdk);
   }
-  base = has(parts, name_of(base)) ? parent_of(base) : base;
+  if (is_sdk_part(sdk)) {
+    sdk = parent_of(sdk);
+  }
+  if (!is_directory(under(sdk, "math_libs"))) {
+    return {};
+  }
   std::vector<Strings> toolkits;
-  if (is_directory(under(base, "math_libs"))) {
-    for (const std::string& toolkit : glob_directory(under(base, "cuda"), release)) {
-      const std::string comm = under(base, "comm_libs/" + name_of(toolkit));
-      toolkits.push_back({toolkit, under(base, "math_libs/" + name_of(toolkit)), comm + "/nccl", comm + "/nvshmem"});
-    }
+  for (const std::string& toolkit : list_matching(under(sdk, "cuda"), release)) {
+    const std::string math = under(sdk, "math_libs/" + name_of(toolkit));
+    const std::string communication = under(sdk, "comm_libs/" + name_of(toolkit));
+    toolkits.push_back({toolkit, math, under(communication, "nccl"), under(communication, "nvshmem")});
   }
   return toolkits;
 }

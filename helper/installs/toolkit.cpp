@@ -58,7 +58,7 @@ std::string ToolkitInstall::remedy(const std::vector<MissingPackage>& wants) {
   const std::string suffix = "-" + replace_all(release().text(), ".", "-");
   const bool distribution = root() == machine().sysroot + "/usr" && is_directory(debs);
   const bool nvidia = starts_with(root(), machine().sysroot + "/usr/local/cuda") && release().has_minor() &&
-                      !glob_directory(debs, "cuda-*" + suffix + ".list").empty();
+                      !list_matching(debs, {"cuda-", Placeholder::any_text, suffix, ".list"}).empty();
   Strings names;
   for (const MissingPackage& want : wants) {
     const Package& package = *want.component->package;

@@ -15,13 +15,13 @@ bool is_toolkit_wheel_directory(const std::string& relative) {
 }
 
 bool is_site(const std::string& directory) {
-  return ends_with(directory, "-packages") || !glob_directory(directory, "*.dist-info").empty();
+  return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
 }
 
 /// The major in a path such as `nvidia/cu13/lib`.
 Version major_in_wheel_path(std::string_view relative) {
   for (const std::string& part : split(relative, "/")) {
-    if (matches("cu#", part)) {
+    if (NamePattern{"cu", Placeholder::any_version}.matches(part)) {
       return Version::parse(part.substr(2));
     }
   }

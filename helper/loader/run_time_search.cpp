@@ -15,7 +15,8 @@ RunTimeSearch::RunTimeSearch(Machine machine, const RequestedComponent& wanted, 
   // An extension module may lie outside the interpreter's own sites, as after `pip install --target`.
   for (std::string directory = hints.python.empty() ? "" : parent_of(own_module()); directory != parent_of(directory);
        directory = parent_of(directory)) {
-    if (is_directory(under(directory, "nvidia")) && !glob_directory(directory, "nvidia*.dist-info").empty()) {
+    if (is_directory(under(directory, "nvidia")) &&
+        !list_matching(directory, {"nvidia", Placeholder::any_text, ".dist-info"}).empty()) {
       hints.extra_sites.push_back(directory);
     }
   }

@@ -34,11 +34,25 @@ TEST_CASE("a version stops where its numbers do") {
   CHECK(Version{12, 9} < Version{12, 10});
 }
 
-TEST_CASE("a pattern's # takes versions only") {
-  CHECK(matches("nvrtc64_#.dll", "NVRTC64_130_0.DLL"));
-  CHECK_FALSE(matches("nvrtc64_#.dll", "nvrtc64_130_0.alt.dll"));
-  CHECK_FALSE(matches("nvrtc64_#.dll", "nvrtc64_.dll"));
-  CHECK(matches("libcudnn_*.so.9", "libcudnn_engines_precompiled.so.9"));
+TEST_CASE("a pattern's version placeholder takes versions only") {
+  const NamePattern nvrtc{"nvrtc64_", Placeholder::any_version, ".dll"};
+  CHECK(nvrtc.matches("NVRTC64_130_0.DLL"));
+  CHECK_FALSE(nvrtc.matches("nvrtc64_130_0.alt.dll"));
+  CHECK_FALSE(nvrtc.matches("nvrtc64_.dll"));
+  CHECK(NamePattern{"libcudnn_", Placeholder::any_text, ".so.9"}.matches("libcudnn_engines_precompiled.so.9"));
+}
+
+TEST_CASE("no character in a pattern's text is a wildcard") {
+  CHECK(NamePattern{"a*#.dll"}.matches("a*#.dll"));
+  CHECK_FALSE(NamePattern{"a*#.dll"}.matches("ab1.dll"));
+}
+
+TEST_CASE("a pattern takes the numbers of a version, as far as they are known") {
+  const NamePattern builtins{"b.so.", Placeholder::major_number, ".", Placeholder::minor_number};
+  CHECK(builtins.with_version({12, 9}).is_exact());
+  CHECK(builtins.with_version({12, 9}).text() == "b.so.12.9");
+  CHECK(builtins.with_version({12}).text() == "b.so.12.*");
+  CHECK(builtins.with_version({}).matches("b.so.13.0"));
 }
 
 TEST_CASE("flags split as in a shell") {
@@ -82,5 +96,6 @@ TEST_CASE("a directory's matches come highest version first") {
   for (const char* name : {"v9.9", "v9.10", "other"}) {
     world.file(std::string("é/") + name);
   }
-  CHECK(world.shorten(join(glob_directory(world.path("é"), "v#"), " ")) == "@/é/v9.10 @/é/v9.9");
+  CHECK(world.shorten(join(list_matching(world.path("é"), {"v", Placeholder::any_version}), " ")) ==
+        "@/é/v9.10 @/é/v9.9");
 }

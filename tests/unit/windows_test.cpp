@@ -106,7 +106,7 @@ TEST_CASE_METHOD(WindowsWorld,
   const std::string command = "find nvrtc --toolkit-root @/cuda --format cmake --work-dir @/work";
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_120_0.dll");
   CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/work/imports/nvrtc-"));
-  CHECK(read_start(glob_directory(path("work/imports"), "*.def").at(0), 100) ==
+  CHECK(read_start(list_matching(path("work/imports"), {Placeholder::any_text, ".def"}).at(0), 100) ==
         "LIBRARY \"nvrtc64_130_0.dll\"\nEXPORTS\n  exported\n");
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_130_0.dll");
   CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/cuda/lib/x64/nvrtc.lib]]"));
