@@ -44,6 +44,7 @@ set(
   select/resolve.cpp
   find/inventory.cpp
   report/log.cpp
+  report/terms.cpp
 )
 set(
   _cuda_pathfinder_program_sources

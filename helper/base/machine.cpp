@@ -26,10 +26,10 @@ std::optional<Platform> Platform::parse(std::string_view text) {
     return std::nullopt;
   }
   const Os os = parts[0] == "linux" ? Os::gnu_linux : Os::windows;
-  if (has(words("x86_64 amd64 x64"), parts[1])) {
+  if (is_one_of(parts[1], {"x86_64", "amd64", "x64"})) {
     return Platform{os, Arch::x86_64};
   }
-  if (has(words("aarch64 arm64 sbsa"), parts[1])) {
+  if (is_one_of(parts[1], {"aarch64", "arm64", "sbsa"})) {
     return Platform{os, Arch::aarch64};
   }
   return parts[1] == "ppc64le" ? std::optional(Platform{os, Arch::ppc64le}) : std::nullopt;

@@ -24,6 +24,7 @@ struct Platform {
   /// Debian's name for the platform's directories, such as `x86_64-linux-gnu`.
   [[nodiscard]] std::string multiarch() const;
   bool operator==(const Platform& other) const { return os == other.os && arch == other.arch; }
+  bool operator!=(const Platform& other) const { return !(*this == other); }
 };
 
 using Variables = std::map<std::string, std::string>;

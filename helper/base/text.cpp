@@ -14,15 +14,23 @@ char upper_letter(char letter) { return letter >= 'a' && letter <= 'z' ? static_
 
 } // namespace
 
-Strings split(std::string_view text, std::string_view separators, bool keep_empty) {
+Strings split_keeping_empty(std::string_view text, std::string_view separators) {
   Strings parts;
-  for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+  if (text.empty()) {
+    return parts;
+  }
+  std::size_t start = 0;
+  while (start <= text.size()) {
     const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    if (keep_empty || end > start) {
-      parts.emplace_back(text.substr(start, end - start));
-    }
+    parts.emplace_back(text.substr(start, end - start));
     start = end + 1;
   }
+  return parts;
+}
+
+Strings split(std::string_view text, std::string_view separators) {
+  Strings parts = split_keeping_empty(text, separators);
+  parts.erase(std::remove(parts.begin(), parts.end(), std::string()), parts.end());
   return parts;
 }
 
@@ -80,6 +88,10 @@ bool contains(std::string_view text, std::string_view part) { return text.find(p
 bool equal_ignoring_case(std::string_view left, std::string_view right) {
   return std::equal(left.begin(), left.end(), right.begin(), right.end(),
                     [](char a, char b) { return lower_letter(a) == lower_letter(b); });
+}
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }

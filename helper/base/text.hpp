@@ -12,7 +12,9 @@ using Strings = std::vector<std::string>;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-Strings split(std::string_view text, std::string_view separators, bool keep_empty = false);
+/// The parts of `text` between any of the characters in `separators`. Empty parts are dropped.
+Strings split(std::string_view text, std::string_view separators);
+Strings split_keeping_empty(std::string_view text, std::string_view separators);
 Strings words(std::string_view text);
 /// Lines without their ends, CRLF included, and without a byte-order mark.
 Strings lines(std::string_view text);
@@ -26,6 +28,7 @@ bool starts_with(std::string_view text, std::string_view prefix);
 bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 bool is_digit(char letter);
 
 /// Matches ignoring case. In `pattern`, `*` is any text and `#` is a version: digits, dots and underscores.
@@ -42,6 +45,10 @@ std::string digest(std::string_view text);
 
 template <class Item, class Value> bool has(const std::vector<Item>& items, const Value& value) {
   return std::find(items.begin(), items.end(), value) != items.end();
+}
+
+template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
 }
 
 template <class Item> void add_unique(std::vector<Item>& items, const typename std::vector<Item>::value_type& item) {

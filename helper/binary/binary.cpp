@@ -6,61 +6,76 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// An archive is of the platform of its first object.
+constexpr std::string_view archive_magic = "!<arch>\n";
+/// Enough characters for any version number that follows a marker.
+constexpr std::size_t longest_version = 16;
+
+/// The platform of the Windows object file at `offset`.
+Platform coff_platform(Bytes& bytes, std::uint64_t offset) {
+  // Import objects and "big" objects start with 0, 0xFFFF and a version, and have the machine type after those.
+  if (bytes.number(offset, 4) == 0xFFFF0000U) {
+    return pe_platform(bytes.number(offset + 6, 2));
+  }
+  return pe_platform(bytes.number(offset, 2));
+}
+
+/// Reads a static library. Its platform is that of its first object file.
 Binary read_archive(Bytes& bytes) {
-  constexpr std::uint64_t member_header = 60;
+  constexpr int most_members = 8;
+  constexpr std::uint64_t member_header_size = 60;
   Binary binary;
   binary.format = Binary::Format::archive;
-  std::uint64_t at = 8;
-  for (int member = 0; member < 8 && at < bytes.size() && !binary.platform; ++member) {
-    const int size = Version::parse(bytes.read(at + 48, 10)).major_number();
-    if (size < 0 || !bytes.holds(at + member_header, static_cast<std::uint64_t>(size))) {
-      binary.defect = "is cut short";
+  std::uint64_t header = archive_magic.size();
+  for (int member = 0; member < most_members && header < bytes.size() && !binary.platform; ++member) {
+    const std::uint64_t content = header + member_header_size;
+    const int size = Version::parse(bytes.read(header + 48, 10)).major_number();
+    if (size < 0 || !bytes.holds(content, static_cast<std::uint64_t>(size))) {
+      binary.defect = Defect::truncated;
       break;
     }
-    const std::string name(trim(bytes.read(at, 16)));
-    at += member_header;
-    if (bytes.read(at, elf_magic.size()) == elf_magic) {
-      binary.platform = elf_platform(bytes, at);
-    } else if (name != "/" && name != "//" && name != "/SYM64/") {
-      // Import and "big" objects start with 0, 0xFFFF and a version.
-      binary.platform = pe_platform(bytes.number(bytes.number(at, 4) == 0xFFFF0000U ? at + 6 : at, 2));
+    const std::string name(trim(bytes.read(header, 16)));
+    const bool is_index = name == "/" || name == "//" || name == "/SYM64/";
+    if (bytes.read(content, elf_magic.size()) == elf_magic) {
+      binary.platform = elf_platform(bytes, content);
+    } else if (!is_index) {
+      binary.platform = coff_platform(bytes, content);
     }
-    at += static_cast<std::uint64_t>(size) + static_cast<std::uint64_t>(size % 2);
+    // Each member starts at an even offset.
+    header = content + static_cast<std::uint64_t>(size) + static_cast<std::uint64_t>(size % 2);
   }
   return binary;
 }
 
-const char* why_unreadable(const std::string& path) {
+Defect why_unreadable(const std::string& path) {
   switch (file_type(path)) {
   case FileType::missing:
-    return is_link(path) ? "is a link to nothing" : "does not exist";
+    return is_link(path) ? Defect::dangling_link : Defect::missing;
   case FileType::directory:
-    return "is a directory";
+    return Defect::directory;
   case FileType::special:
-    return "is not a regular file";
+    return Defect::special_file;
   case FileType::loop:
-    return "is a loop of links";
+    return Defect::link_loop;
   default:
-    return "cannot be read";
+    return Defect::unreadable;
   }
 }
 
 } // namespace
 
 Binary read_binary(Bytes& bytes) {
-  const std::string magic(bytes.read(0, 8));
+  const std::string magic(bytes.read(0, archive_magic.size()));
   if (starts_with(magic, elf_magic)) {
     return read_elf(bytes);
   }
   if (starts_with(magic, "MZ")) {
     return read_pe(bytes);
   }
-  if (magic == "!<arch>\n") {
+  if (magic == archive_magic) {
     return read_archive(bytes);
   }
   Binary binary;
-  binary.defect = magic.empty() ? "is empty" : "is not a library or program";
+  binary.defect = magic.empty() ? Defect::empty : Defect::not_a_binary;
   return binary;
 }
 
@@ -74,23 +89,25 @@ Binary read_binary(const std::string& path) {
 }
 
 Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix) {
-  constexpr std::uint64_t most = 32U << 20U;
+  constexpr std::uint64_t most_bytes = 32U << 20U;
   Bytes bytes = Bytes::of_file(path);
-  const std::string_view names = bytes.read(binary.names_offset, std::min(binary.names_size, most));
+  const std::string_view names = bytes.read(binary.names_offset, std::min(binary.names_size, most_bytes));
   Version newest;
   for (std::size_t at = names.find(prefix); at != std::string_view::npos; at = names.find(prefix, at + 1)) {
-    newest = std::max(newest, Version::parse(names.substr(at + prefix.size(), 16), '_'));
+    newest = std::max(newest, Version::parse(names.substr(at + prefix.size(), longest_version), '_'));
   }
   return newest;
 }
 
-Version embedded_release(const std::string& path, std::string_view marker) {
-  constexpr std::size_t step = 1U << 18U;
+Version release_after_banner(const std::string& path, std::string_view banner) {
+  constexpr std::size_t chunk_size = 1U << 18U;
+  constexpr std::uint64_t most_bytes = 1U << 30U;
   Bytes bytes = Bytes::of_file(path);
-  for (std::uint64_t start = 0; start < std::min<std::uint64_t>(bytes.size(), 1U << 30U); start += step) {
-    const std::string_view text = bytes.read(start, step + marker.size() + 16);
-    for (std::size_t at = text.find(marker); at < step; at = text.find(marker, at + 1)) {
-      const Version release = Version::parse(text.substr(at + marker.size(), 16));
+  for (std::uint64_t start = 0; start < std::min(bytes.size(), most_bytes); start += chunk_size) {
+    // The chunks overlap, so that a banner at the end of one is read whole.
+    const std::string_view text = bytes.read(start, chunk_size + banner.size() + longest_version);
+    for (std::size_t at = text.find(banner); at < chunk_size; at = text.find(banner, at + 1)) {
+      const Version release = Version::parse(text.substr(at + banner.size(), longest_version));
       if (release.has_minor()) {
         return release.release();
       }

@@ -1,12 +1,13 @@
 // What a program or library says about itself, read without loading it.
 //
-// Limits: 4,096 segments or sections, 4,096 dynamic entries or imports, 65,536 exports, 64 KiB a name, and
-// 32 MiB of symbol names. A file beyond them counts as damaged.
+// A file counts as damaged if it has more than 4,096 segments, sections or dynamic entries. At most 4,096 imports,
+// 65,536 exports, 64 KiB of one name and 32 MiB of symbol names are read.
 #pragma once
 
 #include "base/files.hpp"
 #include "base/machine.hpp"
 #include "base/version.hpp"
+#include "binary/defect.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -14,27 +15,28 @@ struct Binary {
   enum class Format { none, elf, pe, archive };
 
   Format format = Format::none;
-  std::optional<Platform> platform; ///< unknown for an archive without objects
-  std::string defect;               ///< why no loader would take it, as in "is empty"
+  std::optional<Platform> platform; ///< not set for an archive without objects
+  std::optional<Defect> defect;     ///< set if no dynamic linker would load the file
   bool is_library = false;
   std::string soname;
-  Strings needed;
+  Strings needed; ///< DT_NEEDED entries, or the DLLs that it imports
   std::optional<std::string> rpath;
   std::optional<std::string> runpath;
-  std::string interpreter;
-  bool ignores_default_directories = false;
-  std::uint64_t names_offset = 0; ///< where the names of its dynamic symbols lie
+  std::string interpreter;                  ///< the dynamic linker that a program names
+  bool ignores_default_directories = false; ///< it was linked with `-z nodefaultlib`
+  std::uint64_t names_offset = 0;           ///< where in the file the names of its dynamic symbols are
   std::uint64_t names_size = 0;
 
-  [[nodiscard]] bool is_foreign_to(const Platform& target) const { return platform && !(*platform == target); }
+  /// Whether the file is known to be built for another platform than `target`.
+  [[nodiscard]] bool is_foreign_to(const Platform& target) const { return platform && *platform != target; }
 };
 
 Binary read_binary(Bytes& bytes);
 Binary read_binary(const std::string& path);
 
-/// The newest release among the dynamic symbols `<prefix><major>_<minor>` that a file defines or uses.
+/// The newest release among the dynamic symbols named `<prefix><major>_<minor>` that a file defines or uses.
 Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix);
-/// The release that follows `marker` in a file's first GiB. Slow: it reads that far.
-Version embedded_release(const std::string& path, std::string_view marker);
+/// The release that follows the text `banner` in a file. This is slow, since it reads up to 1 GiB to find it.
+Version release_after_banner(const std::string& path, std::string_view banner);
 
 } // namespace cuda_pathfinder::core

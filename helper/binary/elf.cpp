@@ -39,7 +39,7 @@ void read_dynamic(Bytes& bytes, const Segment& dynamic, const std::vector<Segmen
   DynamicEntries entries;
   for (std::uint64_t at = 0; at + 16 <= dynamic.size && bytes.number(dynamic.offset + at, 8) != dt_null; at += 16) {
     if (entries.size() == most_elf_entries) {
-      binary.defect = "has a damaged dynamic section";
+      binary.defect = Defect::bad_dynamic_section;
       return;
     }
     const std::uint64_t tag = bytes.number(dynamic.offset + at, 8);
@@ -60,7 +60,7 @@ void read_dynamic(Bytes& bytes, const Segment& dynamic, const std::vector<Segmen
     } else if (tag != dt_needed && tag != dt_soname && tag != dt_rpath && tag != dt_runpath) {
       continue;
     } else if (binary.names_offset == 0 || value >= binary.names_size) {
-      binary.defect = "has a damaged dynamic section";
+      binary.defect = Defect::bad_dynamic_section;
     } else if (tag == dt_needed) {
       binary.needed.push_back(bytes.c_string(binary.names_offset + value));
     } else if (tag == dt_soname) {
@@ -96,7 +96,7 @@ Binary read_elf(Bytes& bytes) {
   Binary binary;
   binary.format = Binary::Format::elf;
   if (bytes.size() < header_size) {
-    binary.defect = "is cut short";
+    binary.defect = Defect::truncated;
     return binary;
   }
   binary.platform = elf_platform(bytes, 0);
@@ -109,7 +109,7 @@ Binary read_elf(Bytes& bytes) {
   binary.is_library = bytes.number(16, 2) == 3;
   if (bytes.number(5, 2) != 0x0101 || (abi != 0 && abi != 3) || bytes.number(54, 2) != segment_size ||
       count > most_elf_entries) {
-    binary.defect = "has a damaged ELF header";
+    binary.defect = Defect::bad_elf_header;
     return binary;
   }
   std::vector<Segment> segments;
@@ -120,7 +120,7 @@ Binary read_elf(Bytes& bytes) {
     whole = segments.back().type > pt_interp || bytes.holds(segments.back().offset, segments.back().size);
   }
   if (!whole) {
-    binary.defect = "is cut short";
+    binary.defect = Defect::truncated;
     return binary;
   }
   const auto first_of = [&](std::uint64_t type) {

@@ -70,7 +70,7 @@ Binary read_pe(Bytes& bytes) {
   binary.format = Binary::Format::pe;
   const PeImage image(bytes);
   if (bytes.number(image.header(), 4) != 0x4550 || !image.whole()) {
-    binary.defect = "is cut short";
+    binary.defect = Defect::truncated;
     return binary;
   }
   binary.platform = pe_platform(bytes.number(image.header() + 4, 2));

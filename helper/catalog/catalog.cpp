@@ -51,6 +51,17 @@ std::vector<Dependency> needs_in(std::string_view list) {
   return needs;
 }
 
+NamePattern from_wildcards(const std::string& text) {
+  const Strings parts = split_keeping_empty(text, "*#");
+  if (parts.size() == 3) {
+    return {parts[0], Placeholder::any_text, parts[1], Placeholder::any_version, parts[2]};
+  }
+  if (parts.size() == 2) {
+    return {parts[0], contains(text, "*") ? Placeholder::any_text : Placeholder::any_version, parts[1]};
+  }
+  return {text};
+}
+
 const Component* find_component(std::string_view name) {
   for (const Component& component : catalog()) {
     if (component.name.size() == name.size() && equal_ignoring_case(component.name, name)) {

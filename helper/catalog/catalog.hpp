@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/machine.hpp"
-#include "base/version.hpp"
+#include "base/name_pattern.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -74,6 +74,9 @@ struct Dependency {
   bool optional = false;
 };
 std::vector<Dependency> needs_in(std::string_view list);
+
+/// The typed form of a pattern in this catalog, where `*` is any text and `#` is a version.
+NamePattern from_wildcards(const std::string& text);
 
 /// Every component. Their order is the order of resolution, so the order of a request never matters.
 const std::vector<Component>& catalog();

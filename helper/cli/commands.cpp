@@ -76,7 +76,7 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   require_format(call, "text json");
   if (call.request.wanted.empty()) {
     for (const Component& component : catalog()) {
-      const bool usual = has(words("cudart cupti nvrtc profiler"), component.name);
+      const bool usual = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
       call.request.wanted.push_back({&component, false, usual, {component.label()}});
     }
   }
@@ -96,14 +96,15 @@ Outcome check_command(Invocation& call, Notes& notes) {
   }
   const std::string given = call.machine.absolute(call.operands[0]);
   const Binary binary = read_binary(given);
-  if (!binary.defect.empty() || binary.format == Binary::Format::archive || !binary.platform ||
+  if (binary.defect.has_value() || binary.format == Binary::Format::archive || !binary.platform ||
       binary.platform->arch == Arch::other) {
-    throw UsageError(
-        given + " " +
-        (binary.defect.empty() ? "is no program or shared library of a platform that has CUDA" : binary.defect) + ".");
+    throw UsageError(given + " " +
+                     (!binary.defect ? "is no program or shared library of a platform that has CUDA"
+                                     : describe_defect(*binary.defect, binary)) +
+                     ".");
   }
   call.machine.target = *binary.platform;
-  call.machine.cross = call.machine.cross || !(call.machine.target == call.machine.host);
+  call.machine.cross = call.machine.cross || call.machine.target != call.machine.host;
   Inventory inventory(call.machine, call.request, notes);
   // `$ORIGIN` is a program's real directory, but that of the name by which a library was opened.
   const Inspection inspection =

@@ -74,7 +74,7 @@ void set_range(Invocation& call, Value value) {
 }
 
 void set_pinning(Invocation& call, Value value) {
-  if (!has(words("pin none"), lower(value))) {
+  if (!is_one_of(lower(value), {"pin", "none"})) {
     throw UsageError("CudaPathfinder_RPATH (--rpath) is \"" + value + "\". Write PIN or NONE.");
   }
   call.request.pin = lower(value) == "pin";
@@ -87,7 +87,7 @@ void set_target(Invocation& call, Value value) {
                      "\". Targets: linux-x86_64, linux-aarch64, linux-ppc64le, windows-x86_64, windows-aarch64.");
   }
   call.machine.target = *target;
-  call.machine.cross = call.machine.cross || !(*target == call.machine.host);
+  call.machine.cross = call.machine.cross || *target != call.machine.host;
 }
 
 void set_python(Invocation& call, Value value) {
@@ -192,7 +192,8 @@ const std::vector<Option>& options() {
 }
 
 bool is_cmake_false(const std::string& value) {
-  return has(words("0 off no false n ignore notfound"), lower(value)) || ends_with(value, "-NOTFOUND");
+  return is_one_of(lower(value), {"0", "off", "no", "false", "n", "ignore", "notfound"}) ||
+         ends_with(value, "-NOTFOUND");
 }
 
 void add_components(Invocation& call) {

@@ -12,7 +12,7 @@ bool may_ask_loader(const Machine& machine) {
 Variables loader_variables(const Machine& machine) {
   Variables variables;
   for (const auto& [name, value] : machine.variables) {
-    if (!starts_with(name, "LD_") || has(words("LD_LIBRARY_PATH LD_PRELOAD LD_HWCAP_MASK"), name)) {
+    if (!starts_with(name, "LD_") || is_one_of(name, {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_HWCAP_MASK"})) {
       variables[name] = value;
     }
   }

@@ -3,145 +3,200 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Replaces `$NAME` and `${NAME}` as glibc does. `value` is only called where the token occurs.
-template <class Value> std::string expand_token(std::string text, const std::string& name, const Value& value) {
-  for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at + 1)) {
-    const std::string_view rest = std::string_view(text).substr(at + 1);
-    const bool braced = starts_with(rest, "{" + name + "}");
-    const char next = rest.size() > name.size() ? lower(rest.substr(name.size(), 1))[0] : '/';
-    if (braced || (starts_with(rest, name) && !is_digit(next) && next != '_' && (next < 'a' || next > 'z'))) {
-      const std::string replacement = value();
-      text.replace(at, name.size() + (braced ? 3 : 1), replacement);
-      at += std::max<std::size_t>(replacement.size(), 1) - 1;
+bool is_identifier_character(char character) {
+  const bool is_letter = (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+  return is_letter || is_digit(character) || character == '_';
+}
+
+/// The length of the token `$NAME` or `${NAME}` at the start of `text`, or 0 if it is not there.
+std::size_t token_length(std::string_view text, const std::string& name) {
+  if (starts_with(text, "${" + name + "}")) {
+    return name.size() + 3;
+  }
+  const std::size_t length = name.size() + 1;
+  if (!starts_with(text, "$" + name) || (text.size() > length && is_identifier_character(text[length]))) {
+    return 0;
+  }
+  return length;
+}
+
+/// Replaces `$NAME` and `${NAME}` as glibc does. `get_value` is called only if the token occurs.
+template <class GetValue>
+std::string expand_token(std::string text, const std::string& name, const GetValue& get_value) {
+  std::size_t at = text.find('$');
+  while (at != std::string::npos) {
+    const std::size_t length = token_length(std::string_view(text).substr(at), name);
+    if (length == 0) {
+      at = text.find('$', at + 1);
+      continue;
     }
+    const std::string value = get_value();
+    text.replace(at, length, value);
+    at = text.find('$', at + std::max<std::size_t>(value.size(), 1));
   }
   return text;
 }
 
+bool has_origin_token(const std::string& text) {
+  return expand_token(text, "ORIGIN", [] { return std::string("/"); }) != text;
+}
+
 } // namespace
 
-// A cross build without a sysroot may use this machine's directories only where they cannot hold its own
-// libraries for the target, as with Debian's multiarch.
-bool DynamicLinkerModel::sees_the_system() const {
-  return !machine_.cross || !machine_.sysroot.empty() || (!(machine_.target == machine_.host) && !machine_.only_roots);
+// A cross build without a sysroot may use the build machine's directories only if their libraries cannot be mistaken
+// for the target's. That is so when the two platforms differ, as with Debian's multiarch.
+bool DynamicLinkerModel::may_use_system_directories() const {
+  if (!machine_.cross || !machine_.sysroot.empty()) {
+    return true;
+  }
+  return machine_.target != machine_.host && !machine_.only_roots;
 }
 
 const Binary& DynamicLinkerModel::binary(const std::string& file) {
-  const auto known = binaries_.find(file);
-  return known != binaries_.end() ? known->second : binaries_.emplace(file, read_binary(file)).first->second;
+  const auto [entry, is_new] = binaries_.try_emplace(file);
+  if (is_new) {
+    entry->second = read_binary(file);
+  }
+  return entry->second;
 }
 
-const GlibcFacts& DynamicLinkerModel::facts() { return facts_ ? *facts_ : facts_.emplace(ask_glibc_facts(machine_)); }
+const GlibcFacts& DynamicLinkerModel::facts() {
+  if (!facts_) {
+    facts_ = ask_glibc_facts(machine_);
+  }
+  return *facts_;
+}
 
 const LdCache& DynamicLinkerModel::cache() {
   if (!cache_) {
-    cache_.emplace(sees_the_system() ? read_start(machine_.sysroot + "/etc/ld.so.cache", LdCache::size_limit) : "");
+    std::string content;
+    if (may_use_system_directories()) {
+      content = read_start(machine_.sysroot + "/etc/ld.so.cache", LdCache::size_limit);
+    }
+    cache_.emplace(std::move(content));
   }
   return *cache_;
 }
 
 const Strings& DynamicLinkerModel::default_directories() {
-  if (!defaults_) {
-    const std::string multiarch = machine_.target.multiarch();
-    const bool debian = is_directory(machine_.sysroot + "/usr/lib/" + multiarch);
-    defaults_ = debian ? Strings{"/lib/" + multiarch, "/usr/lib/" + multiarch, "/lib", "/usr/lib"}
-                       : Strings{"/lib64", "/usr/lib64"};
-    defaults_->resize(sees_the_system() ? defaults_->size() : 0);
-    for (std::string& directory : *defaults_) {
-      directory.insert(0, machine_.sysroot);
-    }
-    // With a merged /usr, each is there twice.
-    for (const std::string& directory : *defaults_) {
-      add_unique(distinct_defaults_, real_path(directory));
-    }
+  if (default_directories_) {
+    return *default_directories_;
   }
-  return *defaults_;
+  default_directories_.emplace();
+  if (!may_use_system_directories()) {
+    return *default_directories_;
+  }
+  const std::string multiarch = machine_.target.multiarch();
+  Strings directories{"/lib64", "/usr/lib64"};
+  if (is_directory(machine_.sysroot + "/usr/lib/" + multiarch)) { // Debian and its derivatives
+    directories = {"/lib/" + multiarch, "/usr/lib/" + multiarch, "/lib", "/usr/lib"};
+  }
+  for (const std::string& directory : directories) {
+    default_directories_->push_back(machine_.sysroot + directory);
+    // Where /lib is a link to /usr/lib, two of the names lead to one directory.
+    add_unique(real_default_directories_, real_path(machine_.sysroot + directory));
+  }
+  return *default_directories_;
 }
 
 bool DynamicLinkerModel::is_system_directory(const std::string& directory) {
-  const std::string path = directory.substr(is_within(directory, machine_.sysroot) ? machine_.sysroot.size() : 0);
-  const std::string multiarch_parent = without_tail(path, machine_.target.multiarch());
-  return has(words("/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/local/lib64"),
-             multiarch_parent.empty() ? path : multiarch_parent);
+  std::string path = directory;
+  if (is_within(path, machine_.sysroot)) {
+    path.erase(0, machine_.sysroot.size());
+  }
+  if (const std::string parent = without_tail(path, machine_.target.multiarch()); !parent.empty()) {
+    path = parent;
+  }
+  return is_one_of(path, {"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64"});
 }
 
 Strings DynamicLinkerModel::expand(std::string_view list, const std::string& origin, std::string_view separators) {
   Strings directories;
-  for (std::string entry : split(list, separators, true)) {
-    const bool from_origin = contains(entry, "ORIGIN");
+  for (std::string entry : split_keeping_empty(list, separators)) {
+    const bool uses_origin = contains(entry, "ORIGIN");
     entry = expand_token(entry, "LIB", [&] { return facts().lib; });
     entry = expand_token(entry, "PLATFORM", [&] { return facts().platform; });
     entry = expand_token(entry, "ORIGIN", [&] { return origin; });
-    if (entry.empty() && !from_origin) {
-      directories.push_back(machine_.working_directory);
-    } else if (!entry.empty()) {
-      // A cross build's run path names directories of the target, or of an install outside the sysroot.
-      const bool in_sysroot = machine_.cross && is_directory(machine_.sysroot + entry);
-      directories.push_back(machine_.absolute(in_sysroot ? machine_.sysroot + entry : entry));
+    if (entry.empty()) {
+      if (!uses_origin) {
+        directories.push_back(machine_.working_directory);
+      }
+      continue;
     }
+    // In a cross build, a run path names either a directory of the target or an install outside the sysroot.
+    if (machine_.cross && is_directory(machine_.sysroot + entry)) {
+      entry.insert(0, machine_.sysroot);
+    }
+    directories.push_back(machine_.absolute(entry));
   }
   return directories;
 }
 
 const Strings& DynamicLinkerModel::library_path(const std::string& origin) {
-  const auto [entry, added] = library_paths_.try_emplace(origin);
-  if (added && !machine_.cross) {
-    for (const std::string& part : split(machine_.variable("LD_LIBRARY_PATH"), ":;", true)) {
-      // `$ORIGIN` is the program's directory, which a search for no program cannot know.
-      if (!origin.empty() || expand_token(part, "ORIGIN", [] { return std::string("/"); }) == part) {
-        const Strings expanded = expand(part.empty() ? "." : part, origin);
-        entry->second.insert(entry->second.end(), expanded.begin(), expanded.end());
-      }
+  const auto [entry, is_new] = library_path_by_origin_.try_emplace(origin);
+  Strings& directories = entry->second;
+  if (!is_new || machine_.cross) {
+    return directories;
+  }
+  for (const std::string& part : split_keeping_empty(machine_.variable("LD_LIBRARY_PATH"), ":;")) {
+    // `$ORIGIN` stands for the program's directory, which is unknown when the search is not for a given program.
+    if (!origin.empty() || !has_origin_token(part)) {
+      append(directories, expand(part.empty() ? "." : part, origin));
     }
   }
-  return entry->second;
+  return directories;
 }
 
+// glibc searches some subdirectories for this processor before a directory itself. Asking glibc for their names
+// costs a child process, so that is done only for a directory that has one of the possible names.
 const Strings& DynamicLinkerModel::with_subdirectories(const std::string& directory) {
-  static const Strings first_parts = words("glibc-hwcaps tls x86_64 haswell xeon_phi avx512_1 aarch64 atomics");
-  const auto [entry, added] = searched_.try_emplace(directory);
-  if (added && is_directory(directory)) {
-    const auto exists = [&](const std::string& name) { return is_directory(under(directory, name)); };
-    if (std::any_of(first_parts.begin(), first_parts.end(), exists)) {
-      for (const std::string& name : facts().subdirectories) {
-        if (exists(name)) {
-          entry->second.push_back(under(directory, name));
-        }
+  const auto [entry, is_new] = subdirectories_.try_emplace(directory);
+  Strings& searched = entry->second;
+  if (!is_new || !is_directory(directory)) {
+    return searched;
+  }
+  const auto exists = [&](const std::string& name) { return is_directory(under(directory, name)); };
+  const auto possible = {"glibc-hwcaps", "tls", "x86_64", "haswell", "xeon_phi", "avx512_1", "aarch64", "atomics"};
+  if (std::any_of(possible.begin(), possible.end(), exists)) {
+    for (const std::string& name : facts().subdirectories) {
+      if (exists(name)) {
+        searched.push_back(under(directory, name));
       }
     }
-    entry->second.push_back(directory);
   }
-  return entry->second;
+  searched.push_back(directory);
+  return searched;
 }
 
-DynamicLinkerModel::Outcome DynamicLinkerModel::try_file(const std::string& file) {
-  const FileType type = file_type(file);
-  if (type == FileType::missing) {
-    return Outcome::absent;
+DynamicLinkerModel::FileVerdict DynamicLinkerModel::try_file(const std::string& file) {
+  if (file_type(file) == FileType::missing) {
+    return FileVerdict::try_next;
   }
   const Binary& content = binary(file);
-  // glibc takes a Windows DLL for a damaged file, not for one of another platform.
-  if (content.is_foreign_to(machine_.target) && content.platform->os == machine_.target.os) {
-    skipped_[file] = "is for " + content.platform->text();
-    return Outcome::absent;
+  if (content.defect == Defect::link_loop) {
+    skipped_files_.insert(file);
+    return FileVerdict::abandon_list;
   }
-  if (type == FileType::loop || content.defect == "cannot be read") {
-    skipped_[file] = content.defect;
-    return type == FileType::loop ? Outcome::gives_up : Outcome::absent;
+  // glibc skips an ELF file for another processor. A Windows DLL is simply a damaged file to it.
+  const bool other_processor = content.is_foreign_to(machine_.target) && content.platform->os == machine_.target.os;
+  if (other_processor || content.defect == Defect::unreadable) {
+    skipped_files_.insert(file);
+    return FileVerdict::try_next;
   }
-  return Outcome::found;
+  return FileVerdict::take;
 }
 
 std::string DynamicLinkerModel::find_in(const Strings& directories, const std::string& name) {
   for (const std::string& directory : directories) {
-    Outcome outcome = Outcome::absent;
-    for (const std::string& place : with_subdirectories(directory)) {
-      outcome = try_file(under(place, name));
-      if (outcome == Outcome::found) {
-        return under(place, name);
+    // Only the verdict on the directory itself, which comes last, can end the list.
+    FileVerdict verdict = FileVerdict::try_next;
+    for (const std::string& searched : with_subdirectories(directory)) {
+      verdict = try_file(under(searched, name));
+      if (verdict == FileVerdict::take) {
+        return under(searched, name);
       }
     }
-    if (outcome == Outcome::gives_up) {
+    if (verdict == FileVerdict::abandon_list) {
       break;
     }
   }
@@ -167,30 +222,58 @@ std::string DynamicLinkerModel::find_in_cache(const std::string& name) {
   return {};
 }
 
-LibraryMatch DynamicLinkerModel::find_dll(const std::string& pattern, const Requester& requester) {
-  std::vector<std::pair<std::string, const char*>> places;
+// The last two steps of glibc's search: its cache, then its default directories.
+LibraryMatch DynamicLinkerModel::find_in_system(const std::string& name, const Requester& requester) {
+  const Strings& defaults = default_directories();
+  if (const std::string cached = find_in_cache(name); !cached.empty()) {
+    const bool in_defaults = std::any_of(defaults.begin(), defaults.end(),
+                                         [&](const std::string& directory) { return is_within(cached, directory); });
+    const bool forbidden = requester.ignores_default_directories && in_defaults;
+    if (!forbidden && try_file(cached) == FileVerdict::take) {
+      return {cached, LookupRule::cache};
+    }
+  }
+  if (requester.ignores_default_directories) {
+    return {};
+  }
+  return {find_in(real_default_directories_, name), LookupRule::default_directory};
+}
+
+LibraryMatch DynamicLinkerModel::find_by_path(const std::string& path, const Requester& requester) {
+  std::string file = path;
+  if (const Strings expanded = expand(parent_of(path), requester.program_directory, ""); !expanded.empty()) {
+    file = under(expanded.front(), name_of(path));
+  }
+  if (try_file(file) != FileVerdict::take) {
+    return {};
+  }
+  return {file, LookupRule::path_in_name};
+}
+
+LibraryMatch DynamicLinkerModel::find_dll(const NamePattern& pattern, const Requester& requester) {
+  std::vector<std::pair<std::string, LookupRule>> search_order;
   if (!requester.program_directory.empty()) {
-    places.emplace_back(requester.program_directory, "the program's directory");
+    search_order.emplace_back(requester.program_directory, LookupRule::windows_program_directory);
   }
   if (machine_.host.windows() && !machine_.cross) {
     if (const std::string windows = machine_.path_variable("SystemRoot"); !windows.empty()) {
-      places.emplace_back(under(windows, "System32"), "the system directory");
-      places.emplace_back(windows, "the system directory");
+      search_order.emplace_back(under(windows, "System32"), LookupRule::windows_system_directory);
+      search_order.emplace_back(windows, LookupRule::windows_system_directory);
     }
     if (!requester.program_directory.empty()) {
-      places.emplace_back(machine_.working_directory, "the working directory");
+      search_order.emplace_back(machine_.working_directory, LookupRule::windows_working_directory);
     }
     for (const std::string& directory : machine_.path_list("PATH")) {
-      places.emplace_back(directory, "PATH");
+      search_order.emplace_back(directory, LookupRule::windows_path);
     }
   }
-  for (const auto& [directory, rule] : places) {
-    const auto [listing, added] = listings_.try_emplace(directory);
-    if (added) {
-      listing->second = list_matching(directory, {Placeholder::any_text, ".dll"});
+  for (const auto& [directory, rule] : search_order) {
+    const auto [dlls, is_new] = dlls_by_directory_.try_emplace(directory);
+    if (is_new) {
+      dlls->second = list_matching(directory, {Placeholder::any_text, ".dll"});
     }
-    for (const std::string& file : listing->second) {
-      if (matches(pattern, name_of(file)) && try_file(file) == Outcome::found) {
+    for (const std::string& file : dlls->second) {
+      if (pattern.matches(name_of(file)) && try_file(file) == FileVerdict::take) {
         return {file, rule};
       }
     }
@@ -200,48 +283,46 @@ LibraryMatch DynamicLinkerModel::find_dll(const std::string& pattern, const Requ
 
 LibraryMatch DynamicLinkerModel::find(const std::string& name, const Requester& requester) {
   if (machine_.target.windows()) {
-    return find_dll(name, requester);
+    return find_dll({name}, requester);
   }
   if (contains(name, "/")) {
-    const Strings paths = expand(parent_of(name), requester.program_directory, "");
-    const std::string file = paths.empty() ? name : under(paths.front(), name_of(name));
-    return try_file(file) == Outcome::found ? LibraryMatch{file, "its path"} : LibraryMatch{};
+    return find_by_path(name, requester);
   }
   for (const Strings& rpath : requester.rpaths) {
-    if (LibraryMatch hit{find_in(rpath, name), "RPATH"}) {
-      return hit;
+    if (LibraryMatch match{find_in(rpath, name), LookupRule::rpath}) {
+      return match;
     }
   }
-  if (LibraryMatch hit{find_in(library_path(requester.program_directory), name), "LD_LIBRARY_PATH"}) {
-    return hit;
+  if (LibraryMatch match{find_in(library_path(requester.program_directory), name), LookupRule::library_path}) {
+    return match;
   }
-  if (LibraryMatch hit{find_in(requester.runpath, name), "RUNPATH"}) {
-    return hit;
+  if (LibraryMatch match{find_in(requester.runpath, name), LookupRule::runpath}) {
+    return match;
   }
-  const Strings& defaults = default_directories();
-  if (LibraryMatch hit{find_in_cache(name), "the loader's cache"}) {
-    const bool barred = requester.ignores_default_directories &&
-                        std::any_of(defaults.begin(), defaults.end(),
-                                    [&](const std::string& directory) { return is_within(hit.file, directory); });
-    if (!barred && try_file(hit.file) == Outcome::found) {
-      return hit;
-    }
+  return find_in_system(name, requester);
+}
+
+LibraryMatch DynamicLinkerModel::find_matching(const NamePattern& pattern, const Requester& requester) {
+  if (machine_.target.windows()) {
+    return find_dll(pattern, requester);
   }
-  return requester.ignores_default_directories ? LibraryMatch{}
-                                               : LibraryMatch{find_in(distinct_defaults_, name), "a default directory"};
+  if (!pattern.is_exact()) {
+    return {};
+  }
+  return find(pattern.start(), requester);
 }
 
 Strings DynamicLinkerModel::preloads(const Requester& program) {
-  Strings files;
   if (machine_.cross || machine_.target.windows()) {
-    return files;
+    return {};
   }
-  const std::string listed = read_start(machine_.sysroot + "/etc/ld.so.preload", 1U << 16U);
-  for (const std::string& name : split(machine_.variable("LD_PRELOAD") + " " + listed, " :\t\n")) {
-    // The loader only warns of a preload that it cannot use.
-    if (const LibraryMatch hit = find(name, program);
-        hit && binary(hit.file).defect.empty() && binary(hit.file).is_library) {
-      files.push_back(hit.file);
+  const std::string system_wide = read_start(machine_.sysroot + "/etc/ld.so.preload", 1U << 16U);
+  Strings files;
+  for (const std::string& name : split(machine_.variable("LD_PRELOAD") + " " + system_wide, " :\t\n")) {
+    // glibc only warns about a preload that it cannot use, and goes on without it.
+    const LibraryMatch match = find(name, program);
+    if (match && !binary(match.file).defect && binary(match.file).is_library) {
+      files.push_back(match.file);
     }
   }
   return files;

@@ -2,80 +2,105 @@
 
 namespace cuda_pathfinder::core {
 
-ProcessImage::ProcessImage(DynamicLinkerModel& loader, const Machine& machine, const std::string& file,
+ProcessImage::ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file,
                            GlibcTrace trace)
-    : loader_(loader), machine_(machine), trace_(std::move(trace)), objects_{{name_of(file), {file, "given"}}} {
-  names_.emplace(loader_.binary(file).soname, 0);
-  for (const std::string& preload : loader_.preloads(requester_for(0))) {
-    if (const std::size_t count = objects_.size(); map(0, preload) == count) {
-      objects_.back().hit.rule = "LD_PRELOAD";
+    : dynamic_linker_(dynamic_linker), machine_(machine), trace_(std::move(trace)) {
+  objects_.push_back({name_of(file), {file, LookupRule::given}});
+  index_by_name_.emplace(dynamic_linker_.binary(file).soname, 0);
+  for (const std::string& preload : dynamic_linker_.preloads(requester_for(0))) {
+    const std::size_t next_index = objects_.size();
+    if (load(0, preload) == next_index) {
+      objects_.back().match.rule = LookupRule::preload;
     }
   }
-  map_needs_from(0);
-  trace_.clear(); // it knows nothing of what is opened later
+  load_dependencies_from(0);
+  // The trace covers only the start of the process, not what is opened later.
+  trace_.clear();
 }
 
 Requester ProcessImage::requester_for(std::size_t index) {
   Requester requester;
-  requester.program_directory = parent_of(objects_[0].hit.file);
-  const Binary& asking = loader_.binary(objects_[index].hit.file);
+  requester.program_directory = parent_of(objects_[0].match.file);
+  const Binary& asking = dynamic_linker_.binary(objects_[index].match.file);
   requester.ignores_default_directories = asking.ignores_default_directories;
+  // An object with a RUNPATH ignores every RPATH.
   if (asking.runpath) {
-    requester.runpath = loader_.expand(*asking.runpath, parent_of(objects_[index].hit.file));
+    requester.runpath = dynamic_linker_.expand(*asking.runpath, parent_of(objects_[index].match.file));
     return requester;
   }
-  for (bool more = true; more; index = objects_[index].requester) {
-    const std::string& file = objects_[index].hit.file;
-    if (const Binary& binary = loader_.binary(file); binary.rpath && !binary.runpath) {
-      requester.rpaths.push_back(loader_.expand(*binary.rpath, parent_of(file)));
+  // Otherwise the RPATHs count of the object itself, of the one that loaded it, and so on up to the program.
+  while (true) {
+    const std::string& file = objects_[index].match.file;
+    const Binary& binary = dynamic_linker_.binary(file);
+    if (binary.rpath && !binary.runpath) {
+      requester.rpaths.push_back(dynamic_linker_.expand(*binary.rpath, parent_of(file)));
     }
-    more = index != 0;
+    if (index == 0) {
+      return requester;
+    }
+    index = objects_[index].requester;
   }
-  return requester;
 }
 
-std::size_t ProcessImage::map(std::size_t requester, const std::string& name) {
+std::size_t ProcessImage::load(std::size_t requester, const std::string& name) {
   const std::string key = machine_.target.windows() ? lower(name) : name;
-  if (const auto loaded = names_.find(key); loaded != names_.end()) {
+  if (const auto loaded = index_by_name_.find(key); loaded != index_by_name_.end()) {
     return loaded->second;
   }
-  LibraryMatch hit = loader_.find(name, requester_for(requester));
+  LibraryMatch match = dynamic_linker_.find(name, requester_for(requester));
   if (const auto traced = trace_.find(name); traced != trace_.end()) {
     const std::string file = machine_.absolute(traced->second);
-    hit = same_file(file, hit.file) ? hit : LibraryMatch{file, "the system loader"};
-  }
-  for (std::size_t index = 0; hit && index < objects_.size(); ++index) {
-    if (objects_[index].hit && same_file(objects_[index].hit.file, hit.file)) {
-      return names_[key] = index;
+    if (!same_file(file, match.file)) {
+      match = {file, LookupRule::glibc_trace};
     }
   }
-  objects_.push_back({name, hit, requester});
-  if (hit) {
-    names_.emplace(loader_.binary(hit.file).soname, objects_.size() - 1);
+  // One file is loaded once, whatever names it is asked for by.
+  const auto is_same = [&](const Object& object) {
+    return match && object.match && same_file(object.match.file, match.file);
+  };
+  const auto index =
+      static_cast<std::size_t>(std::find_if(objects_.begin(), objects_.end(), is_same) - objects_.begin());
+  if (index == objects_.size()) {
+    objects_.push_back({name, match, requester});
+    if (match) {
+      index_by_name_.emplace(dynamic_linker_.binary(match.file).soname, index);
+    }
   }
-  return names_[key] = objects_.size() - 1;
+  index_by_name_[key] = index;
+  return index;
 }
 
-void ProcessImage::map_needs_from(std::size_t index) {
-  for (; index < objects_.size(); ++index) {
-    // Windows' own DLLs need nothing of NVIDIA's, and a great deal else.
-    if (objects_[index].hit && objects_[index].hit.rule != "the system directory") {
-      for (const std::string& name : loader_.binary(objects_[index].hit.file).needed) {
-        map(index, name);
-      }
+void ProcessImage::load_dependencies_from(std::size_t first_index) {
+  for (std::size_t index = first_index; index < objects_.size(); ++index) {
+    const LibraryMatch match = objects_[index].match;
+    // The DLLs of Windows itself need a great many others, and none of NVIDIA's.
+    if (!match || match.rule == LookupRule::windows_system_directory) {
+      continue;
+    }
+    for (const std::string& name : dynamic_linker_.binary(match.file).needed) {
+      load(index, name);
     }
   }
 }
 
 std::size_t ProcessImage::open(std::size_t requester, const std::string& name) {
-  const std::size_t first_new = objects_.size();
-  const std::size_t index = map(requester, name);
-  map_needs_from(first_new);
+  const std::size_t first_new_index = objects_.size();
+  const std::size_t index = load(requester, name);
+  load_dependencies_from(first_new_index);
   return index;
 }
 
+std::size_t ProcessImage::open_matching(std::size_t requester, const NamePattern& pattern) {
+  if (!pattern.is_exact()) {
+    if (const LibraryMatch match = dynamic_linker_.find_matching(pattern, requester_for(requester))) {
+      return open(requester, name_of(match.file));
+    }
+  }
+  return open(requester, pattern.text());
+}
+
 std::string ProcessImage::runpath_copy(const Object& object) {
-  return loader_.find_in(requester_for(object.requester).runpath, object.name);
+  return dynamic_linker_.find_in(requester_for(object.requester).runpath, object.name);
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,4 +1,4 @@
-// The libraries of a process that is never started.
+// The libraries that a process would have loaded, worked out without starting it.
 #pragma once
 
 #include "dynamic_linker/model.hpp"
@@ -7,32 +7,36 @@ namespace cuda_pathfinder::core {
 
 class ProcessImage {
 public:
+  /// A program or library in the process.
   struct Object {
-    std::string name; ///< as it was asked for
-    LibraryMatch hit; ///< no file where the loader finds none
-    std::size_t requester = 0;
+    std::string name;          ///< the name by which it was asked for
+    LibraryMatch match;        ///< has no file if the dynamic linker finds none
+    std::size_t requester = 0; ///< the index of the object that asked for it
   };
 
-  /// Maps a program or library and all that it needs. The real loader's answer, where there is one, overrules ours.
-  ProcessImage(DynamicLinkerModel& loader, const Machine& machine, const std::string& file, GlibcTrace trace);
+  /// Loads `file` and all that it needs. Where `trace` has glibc's own answer for a name, that answer is used.
+  ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file, GlibcTrace trace);
 
-  /// What `dlopen(name)` or `LoadLibrary(name)` by that object would give, as an index into objects().
+  /// Does what `dlopen(name)` or `LoadLibrary(name)` would do if the object `requester` called it.
+  /// Returns the library's index in objects().
   std::size_t open(std::size_t requester, const std::string& name);
-  /// In load order; the first is the file itself.
+  /// The same for a name of which a part is unknown, as DynamicLinkerModel::find_matching takes it.
+  std::size_t open_matching(std::size_t requester, const NamePattern& pattern);
+  /// In the order of loading. The first is the file itself.
   [[nodiscard]] const std::vector<Object>& objects() const { return objects_; }
-  /// The copy that the requester's own RUNPATH would have given.
+  /// The copy of `object` that its requester's own RUNPATH leads to, if any.
   std::string runpath_copy(const Object& object);
 
 private:
   Requester requester_for(std::size_t index);
-  std::size_t map(std::size_t requester, const std::string& name);
-  void map_needs_from(std::size_t index);
+  std::size_t load(std::size_t requester, const std::string& name);
+  void load_dependencies_from(std::size_t first_index);
 
-  DynamicLinkerModel& loader_;
+  DynamicLinkerModel& dynamic_linker_;
   const Machine& machine_;
   GlibcTrace trace_;
   std::vector<Object> objects_;
-  std::map<std::string, std::size_t> names_;
+  std::map<std::string, std::size_t> index_by_name_; ///< by SONAME, and by each name that was asked for
 };
 
 } // namespace cuda_pathfinder::core

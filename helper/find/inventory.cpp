@@ -10,7 +10,7 @@ Strings Inventory::files_from_loader(const Component& component) {
   Strings files;
   for (const std::string& name : file_names(component, machine.target)) {
     std::string file = dynamic_linker.preloaded(name);
-    file = file.empty() ? dynamic_linker.find(name).file : file;
+    file = file.empty() ? dynamic_linker.find_matching(from_wildcards(name)).file : file;
     // No program asks for libnvvm.so: that is only what one wheel calls its file.
     if (file.empty() || (!files.empty() && ends_with(name, ".so"))) {
       continue;
@@ -92,19 +92,21 @@ void Inventory::inspect(Artifact& artifact) {
   artifact.stub = artifact.content == FileKind::library &&
                   (ends_with(parent_of(artifact.file), "/stubs") ||
                    (is_link(artifact.file) && ends_with(parent_of(real_path(artifact.file)), "/stubs")));
-  if (!artifact.defect.empty() || binary.is_foreign_to(machine.target)) {
+  if (artifact.defect.has_value() || binary.is_foreign_to(machine.target)) {
     return;
   }
   if (artifact.content == FileKind::static_library) {
-    artifact.defect = binary.format == Binary::Format::archive ? "" : "is not a static library";
+    if (binary.format != Binary::Format::archive) {
+      artifact.defect = Defect::not_a_static_library;
+    }
   } else if (binary.format != shared || !binary.is_library) {
-    artifact.defect = "is not a shared library";
+    artifact.defect = Defect::not_a_shared_library;
   } else if (const std::string name = name_of(artifact.file); !binary.soname.empty() && binary.soname != name) {
     // Programs will ask for the SONAME, so that is the name to report; a link from one major to another lies.
     const std::string by_soname = under(parent_of(artifact.file), binary.soname);
     if (!major_in_file_name(*artifact.component, name)
              .agrees_with(major_in_file_name(*artifact.component, binary.soname))) {
-      artifact.defect = "is really " + binary.soname;
+      artifact.defect = Defect::soname_of_another_major;
     } else if (same_file(by_soname, artifact.file)) {
       artifact.file = by_soname;
     }

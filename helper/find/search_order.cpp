@@ -122,7 +122,7 @@ Strings SearchOrder::rooted(const std::string& directory, bool named) const {
       add_unique(result, inside);
     }
   }
-  if (named || (!(machine_.target == machine_.host) && !machine_.only_roots)) {
+  if (named || (machine_.target != machine_.host && !machine_.only_roots)) {
     add_unique(result, directory);
   }
   return result;
@@ -271,7 +271,7 @@ std::vector<Place> SearchOrder::cuda_path(const std::string& label) {
 std::vector<Place> SearchOrder::canary(const std::string& label) {
   std::vector<Place> result;
   for (const std::string& name : file_names(component_named("cudart"), machine_.target)) {
-    if (const LibraryMatch hit = loader_.find(name)) {
+    if (const LibraryMatch hit = loader_.find_matching(from_wildcards(name))) {
       const bool shared = loader_.is_system_directory(real_path(parent_of(hit.file)));
       result.push_back({label, &installs_.around(shared ? real_path(hit.file) : hit.file)});
     }

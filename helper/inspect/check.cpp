@@ -57,13 +57,13 @@ private:
 
   void visit(std::size_t index, bool later) {
     const ProcessImage::Object object = image_.objects()[index];
-    const std::string& file = object.hit.file;
+    const std::string& file = object.match.file;
     const std::string soname = file.empty() ? "" : inventory_.dynamic_linker.binary(file).soname;
     const Component* component = library_with_file_name(soname.empty() ? name_of(object.name) : soname, target_);
     const bool is_part = parts_.count(index) != 0;
     // A module's host may supply it; and only this machine's own libraries are sure to be seen.
     if (component == nullptr && !is_part && file.empty() && !inventory_.machine.cross && !target_.windows()) {
-      const std::string text = name_of(image_.objects()[object.requester].hit.file) + " needs " + object.name +
+      const std::string text = name_of(image_.objects()[object.requester].match.file) + " needs " + object.name +
                                ", which the loader does not find, so what that would load is unknown.";
       const bool must_start =
           !inventory_.dynamic_linker.binary(result_.binary).interpreter.empty() && !expected_.cuda.known();
@@ -72,24 +72,26 @@ private:
     if ((component == nullptr && !is_part) || (file.empty() && has(optional_, index))) {
       return;
     }
-    const std::string requester = name_of(image_.objects()[object.requester].hit.file);
-    Inspection::Library& library = result_.libraries.emplace_back(Inspection::Library{
-        object.name, file.empty() ? "" : with_real_directory(file), object.hit.rule, requester, later});
+    const std::string requester = name_of(image_.objects()[object.requester].match.file);
+    Inspection::Library& library =
+        result_.libraries.emplace_back(Inspection::Library{object.name, file.empty() ? "" : with_real_directory(file),
+                                                           lookup_rule_name(object.match.rule), requester, later});
     if (file.empty() && component != nullptr && component->kind == ComponentKind::driver) {
       inventory_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
     } else if (file.empty()) {
       fail(requester + (later ? " opens " : " needs ") + object.name + ", which the loader does not find.");
-    } else if (const std::string& defect = inventory_.dynamic_linker.binary(file).defect; !defect.empty()) {
-      fail("The loader stops at " + file + " (" + object.hit.rule + "), which " + defect + ".",
+    } else if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
+      fail("The loader stops at " + file + " (" + lookup_rule_name(object.match.rule) + "), which " +
+               describe_defect(*binary.defect, binary) + ".",
            "remove or reinstall that file.");
     } else {
       if (const std::string own = image_.runpath_copy(object);
-          !own.empty() && !same_file(own, file) && object.hit.rule == "LD_LIBRARY_PATH") {
+          !own.empty() && !same_file(own, file) && object.match.rule == LookupRule::library_path) {
         fail("LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " names " + own + ".");
       }
       if (component != nullptr) {
         library.artifact = artifacts_[index] =
-            &inventory_.artifact_at(*component, FileKind::library, library.file, object.hit.rule);
+            &inventory_.artifact_at(*component, FileKind::library, library.file, lookup_rule_name(object.match.rule));
         follow(index, *library.artifact);
       }
     }
@@ -107,7 +109,7 @@ private:
       for (const std::string& own :
            beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
         const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
-        const std::string file = image_.objects()[opened].hit.file;
+        const std::string file = image_.objects()[opened].match.file;
         if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
           continue;
         }
@@ -132,7 +134,7 @@ private:
 
   std::size_t open(std::size_t requester, const std::string& name, bool optional) {
     const std::size_t count = image_.objects().size();
-    const std::size_t index = image_.open(requester, name);
+    const std::size_t index = image_.open_matching(requester, from_wildcards(name));
     if (optional && index >= count) {
       optional_.push_back(index);
     }

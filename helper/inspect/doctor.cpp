@@ -74,7 +74,8 @@ void note_unpinned(Inventory& inventory, const Resolution& answer) {
     }
     const LibraryMatch hit = inventory.dynamic_linker.find(result.leader->load_name());
     if (hit && !same_file(hit.file, result.leader->file)) {
-      inventory.notes.notice("A program without our run path would load " + hit.file + " (" + hit.rule + ").");
+      inventory.notes.notice("A program without our run path would load " + hit.file + " (" +
+                             lookup_rule_name(hit.rule) + ").");
     }
   }
 }

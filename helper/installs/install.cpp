@@ -84,7 +84,7 @@ Strings Install::toolkit_bases(const std::string& root, const Package& package, 
   }
   const bool runs_here = content == FileKind::tool || content == FileKind::bitcode;
   const bool foreign =
-      !runs_here && !(machine_.target == machine_.host) && !real_directory(under(root, "targets")).empty();
+      !runs_here && machine_.target != machine_.host && !real_directory(under(root, "targets")).empty();
   // The rest of a toolkit with `targets` is for the machine that it runs on.
   if (foreign && for_target.empty()) {
     return {};

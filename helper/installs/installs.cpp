@@ -46,8 +46,8 @@ std::string Installs::root_above(std::string directory) const {
         std::string("targets/x86_64-linux targets/sbsa-linux targets/aarch64-linux targets/ppc64le-linux")}) {
     for (const std::string& tail : words(group)) {
       const std::string above = without_tail(directory, tail);
-      const bool processor = has(words("x64 x86_64 arm64"), tail);
-      if (!above.empty() && (!processor || has(words("bin lib lib64"), name_of(above)))) {
+      const bool processor = is_one_of(tail, {"x64", "x86_64", "arm64"});
+      if (!above.empty() && (!processor || is_one_of(name_of(above), {"bin", "lib", "lib64"}))) {
         directory = above;
         break;
       }

@@ -101,7 +101,7 @@ std::string wheel_requirements(const std::vector<MissingPackage>& wants) {
 
 std::string size_in_record(std::string_view record, const std::string& relative_path) {
   for (const std::string& line : lines(record)) {
-    const Strings fields = split(replace_all(line, "\"", ""), ",", true);
+    const Strings fields = split_keeping_empty(replace_all(line, "\"", ""), ",");
     if (fields.size() == 3 && replace_all(trim(fields[0]), "\\", "/") == relative_path) {
       return std::string(trim(fields[2]));
     }
@@ -171,7 +171,7 @@ std::string WheelInstall::installer() const {
   const bool active = same_file(prefix, venv.empty() ? machine().path_variable("CONDA_PREFIX") : venv);
   const std::string settings = read_start(under(prefix, "pyvenv.cfg"), 1U << 16U);
   const std::string python = under(prefix, flat ? "Scripts/python.exe" : "bin/python");
-  if (!(machine().target == machine().host)) {
+  if (machine().target != machine().host) {
     const bool arm = machine().target.arch == Arch::aarch64;
     const std::string processor = arm ? "aarch64" : "x86_64";
     const std::string tags = machine().target.windows()

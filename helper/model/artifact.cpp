@@ -155,7 +155,7 @@ void identify(Artifact& artifact, const Platform& target) {
   }
   if (library && !component.embedded_release.empty() &&
       !(by_release ? artifact.cuda.has_minor() : artifact.cuda.known())) {
-    artifact.cuda.refine(embedded_release(artifact.file, component.embedded_release).first(by_release ? 2 : 1));
+    artifact.cuda.refine(release_after_banner(artifact.file, component.embedded_release).first(by_release ? 2 : 1));
   }
 }
 

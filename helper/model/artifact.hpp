@@ -3,6 +3,7 @@
 
 #include "binary/binary.hpp"
 #include "installs/install.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -13,7 +14,7 @@ struct Artifact {
   std::string label;
   Install* install = nullptr;
   const Binary* binary = nullptr; ///< null for headers, bitcode and tools
-  std::string defect{};           ///< why it cannot be used, as in "is empty"
+  std::optional<Defect> defect{};
   bool stub = false;
   bool guessed = false;   ///< only its surroundings told its release
   Version version{};      ///< its package's, where a name, a record or a header states it

@@ -95,7 +95,7 @@ public:
       const LibraryMatch hit = loader_.find(soname, {{inventory_.request.earlier_run_path}, {}, false, {}});
       if (hit && !same_file(hit.file, file)) {
         inventory_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " +
-                              hit.file + " (" + hit.rule + "), not " + file + ".");
+                              hit.file + " (" + lookup_rule_name(hit.rule) + "), not " + file + ".");
       }
     }
   }

@@ -100,7 +100,8 @@ void DependencyResolver::add_companions(DependencyClosure& linkage, const Artifa
   Strings taken;
   for (const Dependency& need : companion_names(artifact, inventory_.machine.target)) {
     const Strings files = companions_beside(artifact, need.name);
-    const std::string elsewhere = files.empty() ? inventory_.dynamic_linker.find(need.name).file : "";
+    const std::string elsewhere =
+        files.empty() ? inventory_.dynamic_linker.find_matching(from_wildcards(need.name)).file : "";
     if (files.empty() && !need.optional) {
       linkage.problem = {artifact.describe() + " needs " + replace_all(need.name, "#", "*") + " beside it in " +
                              parent_of(artifact.file) + ".",
@@ -114,9 +115,13 @@ void DependencyResolver::add_companions(DependencyClosure& linkage, const Artifa
                             ", which is of another install.");
     }
     for (const std::string& file : files) {
-      if (const std::string& defect = inventory_.dynamic_linker.binary(file).defect; !defect.empty()) {
-        linkage.problem = {
-            artifact.describe() + " needs " + file + ", which " + defect + ".", {}, {}, artifact.install, reinstall};
+      if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
+        linkage.problem = {artifact.describe() + " needs " + file + ", which " +
+                               describe_defect(*binary.defect, binary) + ".",
+                           {},
+                           {},
+                           artifact.install,
+                           reinstall};
       } else if (!has(taken, file)) {
         taken.push_back(file);
         linkage.companions.push_back({file, &artifact});

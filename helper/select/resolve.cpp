@@ -154,9 +154,10 @@ Resolution resolve(Inventory& inventory) {
                 results.end());
   arrange_pinning(inventory, results);
   note_overlooked_installs(inventory, results);
-  for (const auto& [file, reason] : inventory.dynamic_linker.skipped()) {
+  for (const std::string& file : inventory.dynamic_linker.skipped_files()) {
     if (!inventory.machine.cross) {
-      inventory.notes.notice("The system's loader passes over " + file + ", which " + reason + ".");
+      inventory.notes.notice("The system's loader passes over " + file + ", which " +
+                             describe_skipped_file(inventory.dynamic_linker.binary(file)) + ".");
     }
   }
   answer.reason = selector.reason();

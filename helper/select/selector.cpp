@@ -53,9 +53,8 @@ std::string Selector::refusal(const Artifact& artifact) const {
         artifact.install->record(package_named("cudart"), FileKind::header, artifact.file, artifact.cuda).version;
     return range.admits(beside) ? "" : "lies beside a runtime of CUDA " + beside.release().text();
   }
-  if (component.package->versioning == Versioning::cuda_release && !artifact.cuda.has_minor() &&
-      artifact.defect.empty() && !range.text().empty() &&
-      (!artifact.cuda.known() || range.splits(artifact.cuda.major_number()))) {
+  if (component.package->versioning == Versioning::cuda_release && !artifact.cuda.has_minor() && !artifact.defect &&
+      !range.text().empty() && (!artifact.cuda.known() || range.splits(artifact.cuda.major_number()))) {
     return "is of a release that cannot be told";
   }
   return {};
@@ -167,8 +166,9 @@ Candidate Selector::pick_afresh(const Component& component, FileKind content) {
   if (winner == nullptr) {
     return {nullptr, absence(component, content, refused)};
   }
-  if (!winner->defect.empty()) {
-    return {nullptr, Failure{winner->file + " (" + winner->label + ") " + winner->defect + ".",
+  if (winner->defect.has_value()) {
+    return {nullptr, Failure{winner->file + " (" + winner->label + ") " +
+                                 describe_defect(*winner->defect, *winner->binary) + ".",
                              {},
                              "remove that file to let the search go on.",
                              winner->install,
@@ -193,11 +193,12 @@ const Candidate& Selector::pick(const Component& component, FileKind content) {
 Candidate Selector::pick_driver(const Component& component) {
   Strings refused;
   for (const Artifact* artifact : inventory_.candidates(component, FileKind::library, {label::system_search})) {
-    if (artifact->defect.empty()) {
+    if (!artifact->defect) {
       return {artifact, std::nullopt};
     }
-    refused.push_back(artifact->file + " " + artifact->defect);
-    inventory_.notes.notice("Passed over " + artifact->file + ", which " + artifact->defect + ".");
+    refused.push_back(artifact->file + " " + describe_defect(*artifact->defect, *artifact->binary));
+    inventory_.notes.notice("Passed over " + artifact->file + ", which " +
+                            describe_defect(*artifact->defect, *artifact->binary) + ".");
   }
   // Without a driver, a program can still be linked: against a stub, or on Windows an import library.
   const bool windows = inventory_.machine.target.windows();
@@ -210,7 +211,7 @@ Candidate Selector::pick_driver(const Component& component) {
       if (stub == nullptr && is_file(under(directory, name))) {
         const Artifact& artifact =
             inventory_.artifact_at(component, content, under(directory, name), place.label, place.install);
-        stub = artifact.defect.empty() && refusal(artifact).empty() ? &artifact : nullptr;
+        stub = !artifact.defect && refusal(artifact).empty() ? &artifact : nullptr;
       }
     }
     return stub != nullptr;

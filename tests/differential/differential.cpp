@@ -149,9 +149,9 @@ private:
     const std::size_t at_start = image.objects().size();
     Loaded loaded;
     for (std::size_t index = 1; index < image.objects().size(); ++index) {
-      const std::string file = image.objects()[index].hit.file;
+      const std::string file = image.objects()[index].match.file;
       const Binary& binary = loader.binary(file);
-      if (!binary.defect.empty() && index < at_start) {
+      if (binary.defect.has_value() && index < at_start) {
         return {};
       }
       // The machine's own CUPTI, which the cache may give, opens nothing when asked.

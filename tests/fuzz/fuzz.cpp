@@ -33,7 +33,7 @@ void parse_binary(Text input) {
 
 void parse_command_line(Text input) {
   try {
-    parse_arguments(split(input, "\n", true), {});
+    parse_arguments(split_keeping_empty(input, "\n"), {});
   } catch (const UsageError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
   }
 }

@@ -28,8 +28,8 @@ struct Damaged : World {
 
 TEST_CASE_METHOD(Damaged, "a damaged library that would have won stops the search by name") {
   const std::string defect =
-      GENERATE("is empty", "is cut short", "is not a library or program", "is a directory", "is not a regular file",
-               "is a loop of links", "is a link to nothing", "is really libcupti.so.12");
+      GENERATE("is empty", "is truncated", "is not a library or program", "is a directory", "is not a regular file",
+               "is a loop of symbolic links", "is a broken symbolic link", "is really libcupti.so.12");
   const std::string whole = read_start(path(victim), 4096);
   remove(victim);
   if (defect == "is a directory") {
@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Damaged, "a damaged library that would have won stops the searc
   } else if (contains(defect, "really")) {
     library(victim, {Arch::x86_64, "libcupti.so.12"});
   } else {
-    file(victim, defect == "is empty" ? "" : defect == "is cut short" ? whole.substr(0, 300) : "text");
+    file(victim, defect == "is empty" ? "" : defect == "is truncated" ? whole.substr(0, 300) : "text");
   }
   find("cupti");
   CHECK_THAT(errors(), has_text("cupti: @/" + victim + " (site-packages) " + defect + "."));

@@ -17,7 +17,7 @@ Binary parsed(const std::string& content) {
 
 TEST_CASE("an ELF library tells its name, needs and run path") {
   const Binary binary = parsed(write_elf({Arch::aarch64, "liba.so.1", {"libb.so", "libc.so"}, "$ORIGIN"}));
-  CHECK(binary.defect.empty());
+  CHECK(!binary.defect);
   CHECK(binary.is_library);
   CHECK(binary.platform->text() == "linux-aarch64");
   CHECK(binary.soname == "liba.so.1");
@@ -40,9 +40,9 @@ TEST_CASE("a library that is cut anywhere in its loaded part is damaged") {
   const std::string dll = made_up_dll(Arch::x86_64, {"one"});
   constexpr std::size_t section_headers = 256; // no loader reads these
   for (const std::string& whole : {elf.substr(0, elf.size() - section_headers), dll}) {
-    REQUIRE(parsed(whole).defect.empty());
+    REQUIRE(!parsed(whole).defect);
     for (std::size_t size = 0; size < whole.size(); ++size) {
-      REQUIRE_FALSE(parsed(whole.substr(0, size)).defect.empty());
+      REQUIRE_FALSE(!parsed(whole.substr(0, size)).defect);
     }
   }
 }
@@ -52,7 +52,7 @@ TEST_CASE("an archive is of the platform of its first object") {
   std::string header = "a.o/" + std::string(44, ' ') + std::to_string(object.size());
   header.resize(60, ' ');
   CHECK(parsed("!<arch>\n" + header + object).platform->text() == "linux-aarch64");
-  CHECK(parsed("!<arch>\n" + header).defect == "is cut short");
+  CHECK(parsed("!<arch>\n" + header).defect == Defect::truncated);
 }
 
 TEST_CASE("the loader's cache gives entries for the machine, and nothing when damaged") {

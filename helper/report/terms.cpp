@@ -1,0 +1,78 @@
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::string describe_defect(Defect defect, const Binary& binary) {
+  switch (defect) {
+  case Defect::missing:
+    return "does not exist";
+  case Defect::dangling_link:
+    return "is a broken symbolic link";
+  case Defect::link_loop:
+    return "is a loop of symbolic links";
+  case Defect::directory:
+    return "is a directory";
+  case Defect::special_file:
+    return "is not a regular file";
+  case Defect::unreadable:
+    return "cannot be read";
+  case Defect::empty:
+    return "is empty";
+  case Defect::truncated:
+    return "is truncated";
+  case Defect::not_a_binary:
+    return "is not a library or program";
+  case Defect::bad_elf_header:
+    return "has a damaged ELF header";
+  case Defect::bad_dynamic_section:
+    return "has a damaged dynamic section";
+  case Defect::not_a_shared_library:
+    return "is not a shared library";
+  case Defect::not_a_static_library:
+    return "is not a static library";
+  case Defect::soname_of_another_major:
+    return "is really " + binary.soname;
+  }
+  return "is damaged";
+}
+
+std::string describe_skipped_file(const Binary& binary) {
+  if (binary.platform) {
+    return "is for " + binary.platform->text();
+  }
+  return describe_defect(binary.defect.value_or(Defect::unreadable), binary);
+}
+
+const char* lookup_rule_name(LookupRule rule) {
+  switch (rule) {
+  case LookupRule::given:
+    return "given";
+  case LookupRule::preload:
+    return "LD_PRELOAD";
+  case LookupRule::path_in_name:
+    return "its path";
+  case LookupRule::rpath:
+    return "RPATH";
+  case LookupRule::library_path:
+    return "LD_LIBRARY_PATH";
+  case LookupRule::runpath:
+    return "RUNPATH";
+  case LookupRule::cache:
+    return "the loader's cache";
+  case LookupRule::default_directory:
+    return "a default directory";
+  case LookupRule::glibc_trace:
+    return "the system loader";
+  case LookupRule::windows_program_directory:
+    return "the program's directory";
+  case LookupRule::windows_system_directory:
+    return "the system directory";
+  case LookupRule::windows_working_directory:
+    return "the working directory";
+  case LookupRule::windows_path:
+    return "PATH";
+  }
+  return "";
+}
+
+} // namespace cuda_pathfinder::core
