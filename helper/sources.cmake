@@ -11,17 +11,23 @@ set(
   binary/elf.cpp
   binary/pe.cpp
   catalog/catalog.cpp
-  catalog/components.cpp
+  catalog/cuda_majors.cpp
+  catalog/file_names.cpp
+  catalog/math_entries.cpp
+  catalog/product_entries.cpp
+  catalog/toolkit_entries.cpp
   catalog/cupti_versions.cpp
-  catalog/packages.cpp
   dynamic_linker/ld_cache.cpp
   dynamic_linker/glibc_queries.cpp
   dynamic_linker/model.cpp
   installs/conda.cpp
+  installs/header_version.cpp
   installs/hpc_sdk.cpp
   installs/install.cpp
   installs/installs.cpp
   installs/toolkit.cpp
+  installs/pip_command.cpp
+  installs/wheel_names.cpp
   installs/wheels.cpp
   find/environments.cpp
   find/python_query.cpp
@@ -51,10 +57,13 @@ set(
   dynamic_linker/process_image.cpp
   inspect/check.cpp
   inspect/doctor.cpp
+  report/catalog_listing.cpp
   report/cmake_link.cpp
   report/cmake_script.cpp
   report/cuda_toolkit.cpp
   report/json.cpp
+  report/json_syntax.cpp
+  report/layout.cpp
   report/link_files.cpp
   report/pkg_config.cpp
   report/terminal.cpp

@@ -99,22 +99,6 @@ Strings list_directory(const std::string& directory) {
   return names;
 }
 
-Strings glob_directory(const std::string& directory, std::string_view pattern) {
-  Strings found;
-  for (const std::string& name : list_directory(directory)) {
-    if (matches(pattern, name)) {
-      found.push_back(name);
-    }
-  }
-  std::sort(found.begin(), found.end(), [](const std::string& left, const std::string& right) {
-    return std::pair(first_version_in(right), right) < std::pair(first_version_in(left), left);
-  });
-  for (std::string& name : found) {
-    name = under(directory, name);
-  }
-  return found;
-}
-
 Strings list_matching(const std::string& directory, const NamePattern& pattern) {
   Strings names;
   for (const std::string& name : list_directory(directory)) {

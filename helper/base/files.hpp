@@ -30,8 +30,6 @@ bool same_content(const std::string& left, const std::string& right);
 /// The names in a directory, in no order.
 Strings list_directory(const std::string& directory);
 /// The paths in a directory whose names match `pattern`, highest version first.
-Strings glob_directory(const std::string& directory, std::string_view pattern);
-/// The paths in a directory whose names match `pattern`, highest version first.
 Strings list_matching(const std::string& directory, const NamePattern& pattern);
 /// Changes whenever the file does; empty where there is none.
 std::string file_stamp(const std::string& path);

@@ -35,6 +35,8 @@ std::optional<Platform> Platform::parse(std::string_view text) {
   return parts[1] == "ppc64le" ? std::optional(Platform{os, Arch::ppc64le}) : std::nullopt;
 }
 
+std::string Platform::processor() const { return arch_name(arch); }
+
 std::string Platform::text() const { return std::string(windows() ? "windows-" : "linux-") + arch_name(arch); }
 
 std::string Platform::multiarch() const {

@@ -20,6 +20,9 @@ struct Platform {
   /// From `<system>-<processor>` in CMake's or a compiler's spelling, such as `Linux-aarch64` or `Windows-AMD64`.
   static std::optional<Platform> parse(std::string_view text);
   [[nodiscard]] bool windows() const { return os == Os::windows; }
+  /// Such as `x86_64`.
+  [[nodiscard]] std::string processor() const;
+  /// Such as `linux-x86_64`.
   [[nodiscard]] std::string text() const;
   /// Debian's name for the platform's directories, such as `x86_64-linux-gnu`.
   [[nodiscard]] std::string multiarch() const;

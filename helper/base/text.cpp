@@ -96,26 +96,6 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-bool matches(std::string_view pattern, std::string_view name) {
-  for (; !pattern.empty() && pattern[0] != '*' && pattern[0] != '#'; pattern.remove_prefix(1)) {
-    if (name.empty() || lower_letter(name[0]) != lower_letter(pattern[0])) {
-      return false;
-    }
-    name.remove_prefix(1);
-  }
-  if (pattern.empty()) {
-    return name.empty();
-  }
-  const bool version = pattern[0] == '#';
-  const std::size_t most = std::min(version ? name.find_first_not_of("0123456789._") : name.size(), name.size());
-  for (std::size_t taken = version ? 1 : 0; taken <= most; ++taken) {
-    if (matches(pattern.substr(1), name.substr(taken))) {
-      return true;
-    }
-  }
-  return false;
-}
-
 Strings shell_words(std::string_view text) {
   Strings result(1);
   char quote = 0;
@@ -149,12 +129,14 @@ std::string shell_quote(std::string_view text) {
   return "'" + replace_all(text, "'", "'\\''") + "'";
 }
 
+std::string hex_byte(unsigned char byte) { return {hex_digits[byte >> 4U], hex_digits[byte & 15U]}; }
+
 std::string printable(std::string_view text) {
   std::string result;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
     if (byte < 0x20 || byte == 0x7F) {
-      result += {'\\', 'x', hex_digits[byte >> 4U], hex_digits[byte & 15U]};
+      result += "\\x" + hex_byte(byte);
     } else {
       result += letter;
     }

@@ -31,15 +31,14 @@ bool equal_ignoring_case(std::string_view left, std::string_view right);
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 bool is_digit(char letter);
 
-/// Matches ignoring case. In `pattern`, `*` is any text and `#` is a version: digits, dots and underscores.
-bool matches(std::string_view pattern, std::string_view name);
-
 /// Splits compiler flags as a shell would.
 Strings shell_words(std::string_view text);
 /// `text` as one word of a command that the user can paste.
 std::string shell_quote(std::string_view text);
 /// `text` with control characters spelled out, so that a file name cannot drive the terminal.
 std::string printable(std::string_view text);
+/// Two hexadecimal digits.
+std::string hex_byte(unsigned char byte);
 /// A short, stable digest. Not for security.
 std::string digest(std::string_view text);
 

@@ -14,6 +14,7 @@ public:
 
   Version() = default;
   Version(std::initializer_list<int> parts) : parts_(parts) {}
+  explicit Version(std::vector<int> parts) : parts_(std::move(parts)) {}
   /// The numbers that `text` starts with, parted by `separator`. At most 6 numbers of at most 9 digits.
   static Version parse(std::string_view text, char separator = '.');
 

@@ -1,5 +1,6 @@
-// Look-ups in the catalog.
 #include "catalog/catalog.hpp"
+
+#include "catalog/builder.hpp"
 
 #include <numeric>
 #include <stdexcept>
@@ -7,6 +8,36 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+struct CatalogData {
+  CatalogBuilder entries;
+  std::vector<Component> components;
+
+  CatalogData() {
+    catalog_entries::add_toolkit_entries(entries);
+    catalog_entries::add_math_entries(entries);
+    catalog_entries::add_product_entries(entries);
+
+    // Libraries come first, because every other kind of file is selected to match them.
+    components.reserve(entries.components.size());
+    for (const ComponentKind kind : {ComponentKind::library, ComponentKind::driver, ComponentKind::static_library,
+                                     ComponentKind::headers, ComponentKind::bitcode, ComponentKind::tool}) {
+      for (Component& component : entries.components) {
+        if (component.kind == kind) {
+          component.position = components.size();
+          components.push_back(std::move(component));
+        }
+      }
+    }
+  }
+};
+
+// It is never destroyed, since a program may call the run-time loader while it exits.
+const CatalogData& catalog_data() {
+  static const CatalogData* const data = new CatalogData;
+  return *data;
+}
+
+/// The number of characters to insert, delete or replace to turn one text into the other.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -21,46 +52,55 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-/// Less the hash that auditwheel adds, as in `libcudart-1a2b3c4d.so.12`.
-std::string without_hash(std::string_view name) {
-  const std::size_t so = name.find(".so");
-  const bool hashed = so != std::string_view::npos && so > 9 && name[so - 9] == '-' &&
-                      name.find_first_not_of("0123456789abcdef", so - 8) == so;
-  return hashed ? std::string(name.substr(0, so - 9)).append(name.substr(so)) : std::string(name);
-}
-
-std::string soname_for(const Component& component, std::string_view entry) {
-  const std::string suffix(entry.substr(0, entry.find('=')));
-  return "lib" + std::string(component.stem) + (suffix == "-" ? ".so" : ".so." + suffix);
-}
-
-/// The number in `cublas64_13.dll` or `nvrtc64_130_0.dll`, as the SONAME of that release spells it.
-int number_in_dll_name(std::string_view name) {
-  const int number = Version::parse(name.substr(name.find('_') + 1)).major_number();
-  return number >= 100 && number < 1000 ? number / 10 : number;
-}
-
 } // namespace
 
-std::vector<Dependency> needs_in(std::string_view list) {
-  std::vector<Dependency> needs;
-  for (const std::string& word : words(list)) {
-    const bool optional = word[0] == '?';
-    needs.push_back({word.substr(optional ? 1 : 0), optional});
-  }
-  return needs;
+Package& CatalogBuilder::add_package(const char* name, Versioning versioning) {
+  Package& package = packages.emplace_back();
+  package.name = name;
+  package.versioning = versioning;
+  return package;
 }
 
-NamePattern from_wildcards(const std::string& text) {
-  const Strings parts = split_keeping_empty(text, "*#");
-  if (parts.size() == 3) {
-    return {parts[0], Placeholder::any_text, parts[1], Placeholder::any_version, parts[2]};
-  }
-  if (parts.size() == 2) {
-    return {parts[0], contains(text, "*") ? Placeholder::any_text : Placeholder::any_version, parts[1]};
-  }
-  return {text};
+Component& CatalogBuilder::add(const char* name, ComponentKind kind, const Package& package) {
+  Component& component = components.emplace_back();
+  component.name = name;
+  component.file_stem = name;
+  component.kind = kind;
+  component.package = &package;
+  return component;
 }
+
+const Package& CatalogBuilder::package(std::string_view name) const {
+  for (const Package& candidate : packages) {
+    if (candidate.name == name) {
+      return candidate;
+    }
+  }
+  throw std::logic_error("the catalog has no package " + std::string(name));
+}
+
+const Component& Dependency::component() const { return component_named(name); }
+
+FileKind Component::file_kind() const {
+  switch (kind) {
+  case ComponentKind::static_library:
+    return FileKind::static_library;
+  case ComponentKind::headers:
+    return FileKind::header;
+  case ComponentKind::bitcode:
+    return FileKind::bitcode;
+  case ComponentKind::tool:
+    return FileKind::tool;
+  default:
+    return FileKind::library;
+  }
+}
+
+const std::vector<Component>& catalog() { return catalog_data().components; }
+
+const std::deque<Package>& all_packages() { return catalog_data().entries.packages; }
+
+const Package& package_named(std::string_view name) { return catalog_data().entries.package(name); }
 
 const Component* find_component(std::string_view name) {
   for (const Component& component : catalog()) {
@@ -80,99 +120,28 @@ const Component& component_named(std::string_view name) {
 }
 
 Strings similar_names(std::string_view name) {
-  std::string wanted = lower(name.substr(0, 64));
-  wanted = starts_with(wanted, "lib") ? wanted.substr(3) : wanted;
-  Strings nearest;
-  std::size_t best = 1 + wanted.size() / 3;
+  constexpr std::size_t most_names = 4;
+  std::string misspelled = lower(name.substr(0, 64));
+  if (starts_with(misspelled, "lib")) {
+    misspelled.erase(0, 3);
+  }
+  Names known{loader_component_name};
   for (const Component& component : catalog()) {
-    const std::size_t distance = edit_distance(wanted, lower(component.name));
-    if (distance < best) {
-      best = distance;
+    known.push_back(component.name);
+  }
+  Strings nearest;
+  std::size_t shortest = 1 + misspelled.size() / 3;
+  for (const std::string_view candidate : known) {
+    const std::size_t distance = edit_distance(misspelled, lower(candidate));
+    if (distance < shortest) {
+      shortest = distance;
       nearest.clear();
     }
-    if (distance == best && nearest.size() < 4) {
-      nearest.push_back(component.label());
+    if (distance == shortest && nearest.size() < most_names) {
+      nearest.emplace_back(candidate);
     }
   }
   return nearest;
-}
-
-const char* kind_name(ComponentKind kind) {
-  switch (kind) {
-  case ComponentKind::library:
-    return "library";
-  case ComponentKind::driver:
-    return "driver";
-  case ComponentKind::static_library:
-    return "static";
-  case ComponentKind::headers:
-    return "headers";
-  case ComponentKind::bitcode:
-    return "bitcode";
-  default:
-    return "tool";
-  }
-}
-
-Strings file_names(const Component& component, const Platform& platform) {
-  const std::string stem(component.stem);
-  switch (component.kind) {
-  case ComponentKind::static_library:
-    return {platform.windows() ? stem + ".lib" : "lib" + stem + ".a"};
-  case ComponentKind::headers:
-    return {std::string(component.header)};
-  case ComponentKind::bitcode:
-    return {stem};
-  case ComponentKind::tool:
-    return platform.windows() ? Strings{stem + ".bat", stem + ".exe"} : Strings{stem};
-  default:
-    break;
-  }
-  Strings names = words(platform.windows() ? component.dlls : component.sonames);
-  if (!platform.windows()) {
-    for (std::string& name : names) {
-      name = soname_for(component, name);
-    }
-  }
-  return names;
-}
-
-const Component* library_with_file_name(std::string_view file_name, const Platform& platform) {
-  const std::string plain = without_hash(file_name);
-  const std::string_view name = plain;
-  for (const Component& component : catalog()) {
-    if ((component.kind != ComponentKind::library && component.kind != ComponentKind::driver) ||
-        component.shared_name) {
-      continue;
-    }
-    if (platform.windows()) {
-      for (const std::string& pattern : words(component.dlls)) {
-        if (matches(pattern, name)) {
-          return &component;
-        }
-      }
-    } else if (starts_with(name, "lib") && starts_with(name.substr(3), component.stem)) {
-      const std::string_view rest = name.substr(3 + component.stem.size());
-      if (rest == ".so" || matches(".so.#", rest)) {
-        return &component;
-      }
-    }
-  }
-  return nullptr;
-}
-
-Version major_in_file_name(const Component& component, std::string_view name) {
-  const bool dll = ends_with(lower(name), ".dll");
-  const int number = dll ? number_in_dll_name(name) : Version::unknown;
-  for (const std::string& entry : words(component.sonames)) {
-    const std::size_t equals = entry.find('=');
-    if (equals != std::string::npos &&
-        (dll ? Version::parse(entry).major_number() == number
-             : starts_with(without_hash(name) + ".", soname_for(component, entry) + "."))) {
-      return Version::parse(entry.substr(equals + 1));
-    }
-  }
-  return {};
 }
 
 } // namespace cuda_pathfinder::core

@@ -5,6 +5,7 @@
 #include "find/environments.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
+#include "report/catalog_listing.hpp"
 #include "report/cmake_script.hpp"
 #include "report/json.hpp"
 #include "report/log.hpp"
@@ -77,7 +78,7 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   if (call.request.wanted.empty()) {
     for (const Component& component : catalog()) {
       const bool usual = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
-      call.request.wanted.push_back({&component, false, usual, {component.label()}});
+      call.request.wanted.push_back({&component, false, usual, {std::string(component.name)}});
     }
   }
   Inventory inventory(call.machine, call.request, notes);

@@ -52,11 +52,11 @@ int run_probe(const Strings& arguments) {
   if (library == nullptr) {
     return 2;
   }
-  const std::string name(component->version_function);
+  const std::string name(component->version_function.name);
   void* function = name.empty() ? nullptr : find_symbol(library, name);
   tell_parent("calling " + name);
   tell_parent(function == nullptr ? "ok (it has no version call)"
-                                  : call_version_function(function, component->version_call));
+                                  : call_version_function(function, component->version_function.call));
   return 0;
 }
 
@@ -70,7 +70,7 @@ void probe_libraries(Resolution& answer, const Machine& machine, const std::stri
       result.load_failure = machine.cross ? "a cross build runs none of the target's code" : "it is a stub";
       continue;
     }
-    Strings command{helper, std::string(probe_command), result.leader->component->label()};
+    Strings command{helper, std::string(probe_command), std::string(result.leader->component->name)};
     for (auto artifact = result.linkage.files.rbegin(); artifact != result.linkage.files.rend(); ++artifact) {
       for (const Companion& companion : result.linkage.companions) {
         add_all_unique(command, companion.owner == *artifact ? Strings{companion.file} : Strings());

@@ -90,15 +90,6 @@ std::size_t ProcessImage::open(std::size_t requester, const std::string& name) {
   return index;
 }
 
-std::size_t ProcessImage::open_matching(std::size_t requester, const NamePattern& pattern) {
-  if (!pattern.is_exact()) {
-    if (const LibraryMatch match = dynamic_linker_.find_matching(pattern, requester_for(requester))) {
-      return open(requester, name_of(match.file));
-    }
-  }
-  return open(requester, pattern.text());
-}
-
 std::string ProcessImage::runpath_copy(const Object& object) {
   return dynamic_linker_.find_in(requester_for(object.requester).runpath, object.name);
 }

@@ -20,8 +20,6 @@ public:
   /// Does what `dlopen(name)` or `LoadLibrary(name)` would do if the object `requester` called it.
   /// Returns the library's index in objects().
   std::size_t open(std::size_t requester, const std::string& name);
-  /// The same for a name of which a part is unknown, as DynamicLinkerModel::find_matching takes it.
-  std::size_t open_matching(std::size_t requester, const NamePattern& pattern);
   /// In the order of loading. The first is the file itself.
   [[nodiscard]] const std::vector<Object>& objects() const { return objects_; }
   /// The copy of `object` that its requester's own RUNPATH leads to, if any.

@@ -8,9 +8,10 @@ Inventory::Inventory(const Machine& the_machine, const Request& the_request, Not
 
 Strings Inventory::files_from_loader(const Component& component) {
   Strings files;
-  for (const std::string& name : file_names(component, machine.target)) {
+  for (const NamePattern& pattern : file_names(component, machine.target)) {
+    const std::string name = pattern.text();
     std::string file = dynamic_linker.preloaded(name);
-    file = file.empty() ? dynamic_linker.find_matching(from_wildcards(name)).file : file;
+    file = file.empty() ? dynamic_linker.find_matching(pattern).file : file;
     // No program asks for libnvvm.so: that is only what one wheel calls its file.
     if (file.empty() || (!files.empty() && ends_with(name, ".so"))) {
       continue;
@@ -53,20 +54,20 @@ bool Inventory::holds(const std::string& directory, const std::string& name, Fil
 }
 
 Strings Inventory::files_in(const Component& component, FileKind content, const Place& place) {
-  const Strings names = content == FileKind::header
-                            ? Strings{std::string(component.header)}
-                            : file_names(component, content == FileKind::tool ? machine.host : machine.target);
+  const std::vector<NamePattern> names =
+      content == FileKind::header ? std::vector<NamePattern>{NamePattern{component.header}}
+                                  : file_names(component, content == FileKind::tool ? machine.host : machine.target);
   Strings files;
   for (const std::string& directory : place.install->directories(*component.package, content)) {
     if (!place.within.empty() && !is_within(directory, place.within)) {
       continue;
     }
-    for (const std::string& name : names) {
+    for (const NamePattern& name : names) {
       Strings found;
-      if (contains(name, "#") || (machine.target.windows() && content == FileKind::library)) {
-        found = glob_directory(directory, name);
-      } else if (holds(directory, name, content, place.label)) {
-        found = {under(directory, name)};
+      if (!name.is_exact() || (machine.target.windows() && content == FileKind::library)) {
+        found = list_matching(directory, name);
+      } else if (holds(directory, name.start(), content, place.label)) {
+        found = {under(directory, name.start())};
       }
       // The same file under a second name, as in conda's lib/, is no second candidate.
       for (const std::string& file : found) {
@@ -77,7 +78,7 @@ Strings Inventory::files_in(const Component& component, FileKind content, const 
       }
     }
   }
-  for (const std::string& directory : place.install->unreadable()) {
+  for (const std::string& directory : place.install->unreadable_directories()) {
     notes.warn(directory + " (" + place.label + ") cannot be read, and was not searched.");
   }
   return files;
@@ -146,7 +147,7 @@ const Artifacts& Inventory::candidates(const Component& component, FileKind cont
     // Several sources often lead to one install.
     const auto [known, is_new] = files_.try_emplace({&component, content, place.install, "", place.within});
     files = is_new ? known->second = files_in(component, content, place) : known->second;
-  } else if (content == FileKind::library && !component.shared_name) {
+  } else if (content == FileKind::library && !component.other_vendors_use_file_name) {
     files = files_from_loader(component);
   }
   for (const std::string& file : files) {

@@ -74,7 +74,7 @@ const Route& SearchOrder::route(const Component& component) {
   }
   std::string last;
   if (!own.empty()) {
-    route = {{}, "CudaPathfinder_" + component.label() + "_ROOT", own, true};
+    route = {{}, "CudaPathfinder_" + std::string(component.name) + "_ROOT", own, true};
     last = label::component_root;
   } else if (!toolkit_roots_.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
     route = {{}, label::toolkit_root, toolkit_roots_};
@@ -82,7 +82,8 @@ const Route& SearchOrder::route(const Component& component) {
   }
   for (const std::string& each : labels_) {
     const bool of_a_product = each == "CUDNN_PATH" || each == "NCCL_HOME";
-    if ((each != label::component_root || each == last) && (!of_a_product || each == component.package->variable)) {
+    if ((each != label::component_root || each == last) &&
+        (!of_a_product || each == component.package->root_variable)) {
       route.labels.push_back(each);
     }
     if (each == last) {
@@ -94,7 +95,7 @@ const Route& SearchOrder::route(const Component& component) {
 
 const std::vector<Place>& SearchOrder::places(const std::string& label, const Component& component) {
   const bool own_root = label == label::component_root;
-  const auto [entry, added] = places_.try_emplace(own_root ? component.label() : label);
+  const auto [entry, added] = places_.try_emplace(own_root ? std::string(component.name) : label);
   if (added && own_root) {
     entry->second = one_install(label, route(component).own_root ? route(component).roots : Strings());
   } else if (added) {
@@ -270,8 +271,8 @@ std::vector<Place> SearchOrder::cuda_path(const std::string& label) {
 
 std::vector<Place> SearchOrder::canary(const std::string& label) {
   std::vector<Place> result;
-  for (const std::string& name : file_names(component_named("cudart"), machine_.target)) {
-    if (const LibraryMatch hit = loader_.find_matching(from_wildcards(name))) {
+  for (const NamePattern& name : file_names(component_named("cudart"), machine_.target)) {
+    if (const LibraryMatch hit = loader_.find_matching(name)) {
       const bool shared = loader_.is_system_directory(real_path(parent_of(hit.file)));
       result.push_back({label, &installs_.around(shared ? real_path(hit.file) : hit.file)});
     }

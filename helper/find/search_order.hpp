@@ -1,6 +1,7 @@
 // The search order: eleven sources, each a list of places. A source is only looked at once it is reached.
 #pragma once
 
+#include "catalog/file_names.hpp"
 #include "dynamic_linker/model.hpp"
 #include "installs/installs.hpp"
 #include "model/notes.hpp"

@@ -104,10 +104,10 @@ private:
            "take " + parent_of(artifact.file) + " out of the run path and LD_LIBRARY_PATH.");
       return;
     }
-    for (const Dependency& need : companion_names(artifact, target_)) {
-      const Strings beside = companions_beside(artifact, need.name);
+    for (const CompanionName& need : companion_names(*artifact.component, target_, artifact.cuda)) {
+      const Strings beside = companions_beside(artifact, need.pattern);
       for (const std::string& own :
-           beside.empty() && need.name.find_first_of("*#") == std::string::npos ? Strings{need.name} : beside) {
+           beside.empty() && need.pattern.is_exact() ? Strings{need.pattern.start()} : beside) {
         const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
         const std::string file = image_.objects()[opened].match.file;
         if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
@@ -121,9 +121,10 @@ private:
     for (const std::string& name : artifact.binary->needed) {
       uses_.emplace_back(&artifact, image_.open(index, name));
     }
-    for (const Dependency& need : needs_in(artifact.component->dependencies)) {
+    for (const Dependency& need : artifact.component->dependencies) {
       const Component& needed = component_named(need.name);
-      for (const std::string& name : file_names(needed, target_)) {
+      for (const NamePattern& pattern : file_names(needed, target_)) {
+        const std::string name = pattern.text();
         if (artifact.cuda.known() && major_in_file_name(needed, name) == artifact.cuda.first(1)) {
           open(index, name, true);
           break;
@@ -134,7 +135,7 @@ private:
 
   std::size_t open(std::size_t requester, const std::string& name, bool optional) {
     const std::size_t count = image_.objects().size();
-    const std::size_t index = image_.open_matching(requester, from_wildcards(name));
+    const std::size_t index = image_.open(requester, name);
     if (optional && index >= count) {
       optional_.push_back(index);
     }

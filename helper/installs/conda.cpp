@@ -3,60 +3,96 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-Strings conda_names(std::string_view names, const Platform& platform) {
-  const std::string system = platform.windows() ? "win-" : "linux-";
-  std::string processor = platform.arch == Arch::x86_64 ? "64" : platform.text().substr(platform.text().find('-') + 1);
-  processor = platform.windows() && platform.arch == Arch::aarch64 ? "arm64" : processor;
-  return words(replace_all(names, "{subdir}", system + processor));
+/// conda's name for a platform, such as `linux-64`.
+std::string conda_platform(const Platform& platform) {
+  if (platform.windows()) {
+    return platform.arch == Arch::aarch64 ? "win-arm64" : "win-64";
+  }
+  return platform.arch == Arch::x86_64 ? "linux-64" : platform.text();
+}
+
+/// The current name of the package with the libraries or tools, then its older name if it has one.
+Strings runtime_names(const CondaPackaging& conda) {
+  Strings names;
+  for (const std::string_view name : {conda.runtime, conda.older_runtime}) {
+    if (!name.empty()) {
+      names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+/// The same for the package with the headers.
+Strings development_names(const CondaPackaging& conda, const Platform& platform) {
+  const std::string suffix = conda.development_has_platform_suffix ? "_" + conda_platform(platform) : "";
+  Strings names;
+  for (const std::string_view name : {conda.development, conda.older_development}) {
+    if (!name.empty()) {
+      names.push_back(std::string(name) + suffix);
+    }
+  }
+  return names;
+}
+
+/// The files in conda-meta are named `<package>-<version>-<build>.json`.
+std::map<std::string, PackageRecord> read_conda_meta(const std::string& directory) {
+  std::map<std::string, PackageRecord> packages;
+  for (const std::string& name : list_directory(directory)) {
+    const std::size_t before_build = name.rfind('-');
+    if (!ends_with(name, ".json") || before_build == std::string::npos || before_build == 0) {
+      continue;
+    }
+    if (const std::size_t before_version = name.rfind('-', before_build - 1); before_version != std::string::npos) {
+      PackageRecord& record = packages[name.substr(0, before_version)];
+      record.version = Version::parse(name.substr(before_version + 1));
+      record.file = under(directory, name);
+    }
+  }
+  return packages;
 }
 
 } // namespace
 
-std::string conda_package(const MissingPackage& want, const Platform& platform) {
-  const Package& package = *want.component->package;
-  const bool runs = want.content == FileKind::tool || want.content == FileKind::bitcode;
-  if (want.content == FileKind::static_library && package.conda != package.conda_headers) {
-    return conda_names(package.conda, platform).front() + "-static";
+std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
+  const CondaPackaging& conda = missing.component->package->conda;
+  if (missing.file_kind == FileKind::static_library && conda.runtime != conda.development) {
+    return std::string(conda.runtime) + "-static";
   }
-  const Strings names = conda_names(runs ? package.conda : package.conda_headers, platform);
+  // A library is of no use to a build without its headers, and the package with the headers depends on it.
+  const bool has_no_headers = missing.file_kind == FileKind::tool || missing.file_kind == FileKind::bitcode;
+  const Strings names = has_no_headers ? runtime_names(conda) : development_names(conda, platform);
   if (names.empty()) {
     return {};
   }
-  // The packages were split up until 12.2.
-  return want.cuda.has_minor() && want.cuda < Version{12, 2} ? names.back() : names.front();
+  const bool use_older_name = missing.cuda.has_minor() && missing.cuda < Version{12, 2};
+  return use_older_name ? names.back() : names.front();
 }
 
-Strings CondaInstall::bases(const Package& package, FileKind content) {
-  return toolkit_bases(machine().target.windows() ? under(root(), "Library") : root(), package, content);
+Strings CondaInstall::prefixes(const Package& package, FileKind file_kind) {
+  return toolkit_prefixes(machine().target.windows() ? under(root(), "Library") : root(), package, file_kind);
 }
 
 PackageRecord CondaInstall::installed(const std::string& name) {
   if (!packages_) {
-    packages_.emplace();
-    const std::string directory = under(root(), "conda-meta");
-    for (const std::string& entry : list_directory(directory)) { // <name>-<version>-<build>.json
-      const std::size_t build = entry.rfind('-');
-      const std::size_t version =
-          build == std::string::npos || build == 0 ? std::string::npos : entry.rfind('-', build - 1);
-      if (version != std::string::npos && ends_with(entry, ".json")) {
-        (*packages_)[entry.substr(0, version)] = {
-            Version::parse(entry.substr(version + 1)), {}, under(directory, entry)};
-      }
-    }
+    packages_ = read_conda_meta(under(root(), "conda-meta"));
   }
   const auto found = packages_->find(name);
   return found == packages_->end() ? PackageRecord() : found->second;
 }
 
 Version CondaInstall::release() {
-  const Version version = installed("cuda-version").version;
-  return (version.known() ? version : installed("cudatoolkit").version).release();
+  Version version = installed("cuda-version").version;
+  if (!version.known()) {
+    version = installed("cudatoolkit").version;
+  }
+  return version.release();
 }
 
-PackageRecord CondaInstall::record(const Package& package, FileKind content, const std::string& /*file*/,
+PackageRecord CondaInstall::record(const Package& package, FileKind file_kind, const std::string& /*file*/,
                                    const Version& /*cuda*/) {
-  for (const std::string& name :
-       conda_names(content == FileKind::header ? package.conda_headers : package.conda, machine().target)) {
+  const Strings names =
+      file_kind == FileKind::header ? development_names(package.conda, machine().target) : runtime_names(package.conda);
+  for (const std::string& name : names) {
     if (PackageRecord found = installed(name); found.version.known()) {
       return found;
     }
@@ -64,40 +100,48 @@ PackageRecord CondaInstall::record(const Package& package, FileKind content, con
   return {};
 }
 
-std::string CondaInstall::remedy(const std::vector<MissingPackage>& wants) {
+std::string CondaInstall::installer() const {
+  std::string program = "conda";
+  if (machine().variable("CONDA_EXE").empty() && !machine().variable("MAMBA_EXE").empty()) {
+    program = name_of(machine().path_variable("MAMBA_EXE"));
+  }
+  std::string command = program + " install -c conda-forge";
+  if (!same_file(root(), machine().path_variable("CONDA_PREFIX"))) {
+    command += " -p " + shell_quote(root());
+  }
+  return command;
+}
+
+std::string CondaInstall::install_command(const std::vector<MissingPackage>& missing) {
   Strings specifications;
   Version cuda = release();
-  bool repair = false;
-  for (const MissingPackage& want : wants) {
-    const std::string name = conda_package(want, machine().target);
+  bool must_reinstall = false;
+  for (const MissingPackage& each : missing) {
+    const Package& package = *each.component->package;
+    const std::string name = conda_package_for(each, machine().target);
     if (name.empty()) {
       return {};
     }
-    const bool by_release = want.component->package->versioning == Versioning::cuda_release && want.cuda.known();
-    cuda = cuda.known() && cuda.agrees_with(want.cuda.first(1)) ? cuda : want.cuda;
-    // A lost file may belong to the run-time package that the wanted one depends on.
-    Strings names{name};
-    if (const Version present = installed(name).version;
-        present.known() && (!by_release || present.agrees_with(want.cuda))) {
-      repair = true;
-      if (want.content == FileKind::library) {
-        add_unique(names, conda_names(want.component->package->conda, machine().target).front());
-      }
+    if (!cuda.known() || !cuda.agrees_with(each.cuda.first(1))) {
+      cuda = each.cuda;
     }
-    for (const std::string& each : names) {
-      add_unique(specifications, by_release ? each + "=" + want.cuda.release().text() : each);
+    const bool pin_release = package.versioning == Versioning::cuda_release && each.cuda.known();
+    const std::string pin = pin_release ? "=" + each.cuda.release().text() : "";
+    add_unique(specifications, name + pin);
+
+    const Version present = installed(name).version;
+    if (present.known() && (!pin_release || present.agrees_with(each.cuda))) {
+      // The package is installed and has lost a file. A library belongs to the run-time package below it.
+      must_reinstall = true;
+      if (each.file_kind == FileKind::library) {
+        add_unique(specifications, std::string(package.conda.runtime) + pin);
+      }
     }
   }
   if (cuda.known()) {
     specifications.push_back("cuda-version=" + cuda.release().text());
   }
-  const std::string mamba = name_of(machine().path_variable("MAMBA_EXE"));
-  std::string command = machine().variable("CONDA_EXE").empty() && !mamba.empty() ? mamba : "conda";
-  command += " install -c conda-forge";
-  if (!same_file(root(), machine().path_variable("CONDA_PREFIX"))) {
-    command += " -p " + shell_quote(root());
-  }
-  return command + (repair ? " --force-reinstall " : " ") + join(specifications, " ");
+  return installer() + (must_reinstall ? " --force-reinstall " : " ") + join(specifications, " ");
 }
 
 } // namespace cuda_pathfinder::core

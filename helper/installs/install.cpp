@@ -1,171 +1,153 @@
 #include "installs/install.hpp"
 
-#include "catalog/cupti_versions.hpp"
-
 namespace cuda_pathfinder::core {
 namespace {
 
+/// The directories in which a toolkit keeps the files for the target platform, best first.
 Strings target_directories(const Machine& machine) {
   if (machine.target.arch != Arch::aarch64) {
-    return {"targets/" + machine.target.text().substr(machine.target.text().find('-') + 1) + "-linux"};
+    return {"targets/" + machine.target.processor() + "-linux"};
   }
-  // Arm servers and Jetson boards share a processor name, and their builds differ.
+  // Arm servers (sbsa) and Jetson boards have the same processor name, but need different builds.
   if (is_file(machine.sysroot + "/etc/nv_tegra_release")) {
     return {"targets/aarch64-linux", "targets/sbsa-linux"};
   }
   return {"targets/sbsa-linux", "targets/aarch64-linux"};
 }
 
-int macro_value(std::string_view text, std::string_view macro) {
-  for (std::size_t at = text.find(macro); at != std::string_view::npos; at = text.find(macro, at + 1)) {
-    const std::size_t lead = std::min<std::size_t>(at, 40);
-    std::string_view before = text.substr(at - lead, lead);
-    before = trim(before.substr(before.find_last_of("\r\n") + 1));
-    const std::string_view after = text.substr(at + macro.size(), 80);
-    const std::size_t value = after.find_first_not_of(" \t(");
-    before.remove_prefix(starts_with(before, byte_order_mark) ? byte_order_mark.size() : 0);
-    if (starts_with(before, "#") && trim(before.substr(1)) == "define" && value != 0 &&
-        value != std::string_view::npos) {
-      return Version::parse(after.substr(value)).major_number();
+Strings windows_library_directories(const Platform& target, FileKind file_kind) {
+  const bool is_static = file_kind == FileKind::static_library;
+  if (target.arch == Arch::aarch64) {
+    if (is_static) {
+      return {"lib/arm64", "lib64/arm64", "lib", "."};
     }
+    return {"bin/arm64", "lib/arm64", "lib64/arm64", "bin", "."};
   }
-  return Version::unknown;
+  if (is_static) {
+    return {"lib/x64", "lib64", "lib", "."};
+  }
+  return {"bin/x64", "bin/x86_64", "bin", "lib/x64", "lib64", "."};
+}
+
+/// Where files of one kind are, relative to a prefix, best first.
+Strings usual_directories(const Machine& machine, FileKind file_kind) {
+  const std::string multiarch = machine.target.multiarch();
+  if (file_kind == FileKind::header) {
+    return {"include", "include/" + multiarch, "."};
+  }
+  if (file_kind == FileKind::bitcode) {
+    return {"libdevice", "lib", "lib64"};
+  }
+  if (file_kind == FileKind::tool) {
+    if (machine.host.windows()) {
+      return {"bin/x64", "bin/x86_64", "bin", "."};
+    }
+    return {"bin", "."};
+  }
+  if (machine.target.windows()) {
+    return windows_library_directories(machine.target, file_kind);
+  }
+  Strings directories{"lib64", "lib", "lib/" + multiarch, "."};
+  if (file_kind == FileKind::static_library) {
+    // The static NVML is kept among the stubs, though it is not one.
+    append(directories, {"lib64/stubs", "lib/stubs"});
+  }
+  return directories;
+}
+
+/// Where a package keeps its headers below a prefix, if that is not one of the usual directories.
+Strings own_include_directories(const Package& package, const std::string& prefix) {
+  Strings directories;
+  for (const std::string_view relative : package.include_directories) {
+    directories.push_back(under(prefix, relative));
+  }
+  if (package.versioned_include_subdirectory) {
+    append(directories, list_matching(under(prefix, "include"), *package.versioned_include_subdirectory));
+  }
+  return directories;
 }
 
 } // namespace
 
-FileKind file_kind_of(const Component& component) {
-  switch (component.kind) {
-  case ComponentKind::static_library:
-    return FileKind::static_library;
-  case ComponentKind::headers:
-    return FileKind::header;
-  case ComponentKind::bitcode:
-    return FileKind::bitcode;
-  case ComponentKind::tool:
-    return FileKind::tool;
-  default:
-    return FileKind::library;
+Strings Install::toolkit_prefixes(const std::string& root, const Package& package, FileKind file_kind) {
+  Strings own_subdirectories;
+  for (const std::string_view subdirectory : package.subdirectories) {
+    own_subdirectories.push_back(under(root, subdirectory));
   }
-}
-
-Strings Install::leaves(const Package& package, FileKind content) const {
-  const Platform& target = machine_.target;
-  const bool arm = target.arch == Arch::aarch64;
-  switch (content) {
-  case FileKind::header:
-    return words(std::string(package.include_directories) + " include include/" + target.multiarch() + " .");
-  case FileKind::tool:
-    return words(machine_.host.windows() ? "bin/x64 bin/x86_64 bin ." : "bin .");
-  case FileKind::bitcode:
-    return words("libdevice lib lib64");
-  default:
-    break;
-  }
-  if (!target.windows()) {
-    // The static NVML lies among the stubs, though it is none.
-    return words("lib64 lib lib/" + target.multiarch() +
-                 (content == FileKind::static_library ? " . lib64/stubs lib/stubs" : " ."));
-  }
-  if (content == FileKind::static_library) {
-    return words(arm ? "lib/arm64 lib64/arm64 lib ." : "lib/x64 lib64 lib .");
-  }
-  return words(arm ? "bin/arm64 lib/arm64 lib64/arm64 bin ." : "bin/x64 bin/x86_64 bin lib/x64 lib64 .");
-}
-
-Strings Install::toolkit_bases(const std::string& root, const Package& package, FileKind content) {
+  // Tools and bitcode are used on the build machine, so they never come from a directory for the target.
+  const bool is_for_target = file_kind != FileKind::tool && file_kind != FileKind::bitcode;
   Strings for_target;
-  if (!machine_.target.windows()) {
+  if (is_for_target && !machine_.target.windows()) {
     for (const std::string& name : target_directories(machine_)) {
-      if (for_target.empty() && !real_directory(under(root, name)).empty()) {
+      if (!real_directory(under(root, name)).empty()) {
         for_target.push_back(under(root, name));
+        break;
       }
     }
   }
-  const bool runs_here = content == FileKind::tool || content == FileKind::bitcode;
-  const bool foreign =
-      !runs_here && machine_.target != machine_.host && !real_directory(under(root, "targets")).empty();
-  // The rest of a toolkit with `targets` is for the machine that it runs on.
-  if (foreign && for_target.empty()) {
-    return {};
+
+  Strings result;
+  if (is_for_target && machine_.target != machine_.host && !real_directory(under(root, "targets")).empty()) {
+    // In a toolkit that has `targets`, everything outside it is meant for the build machine.
+    if (for_target.empty()) {
+      return {};
+    }
+    result = for_target;
   }
-  Strings result = foreign ? for_target : Strings();
-  for (const std::string& subdirectory : words(package.subdirectories)) {
-    result.push_back(under(root, subdirectory));
-  }
-  add_all_unique(result, runs_here ? Strings() : for_target);
+  add_all_unique(result, own_subdirectories);
+  add_all_unique(result, for_target);
   result.push_back(root);
   return result;
 }
 
 const std::string& Install::real_directory(const std::string& path) {
-  const auto [entry, added] = real_directories_.try_emplace(path);
-  if (added) {
+  const auto [entry, is_new] = real_directories_.try_emplace(path);
+  if (is_new) {
     const FileType type = file_type(path);
     if (type == FileType::directory) {
       entry->second = real_path(path);
-    } else if (type == FileType::denied || type == FileType::loop) {
-      add_unique(unreadable_, type == FileType::loop ? path : parent_of(path));
+    } else if (type == FileType::loop) {
+      add_unique(unreadable_directories_, path);
+    } else if (type == FileType::denied) {
+      add_unique(unreadable_directories_, parent_of(path));
     }
   }
   return entry->second;
 }
 
-const Strings& Install::directories(const Package& package, FileKind content) {
-  const Strings*& known = directories_[{&package, content}];
-  if (known != nullptr) {
-    return *known;
-  }
-  Strings present;
-  for (const std::string& base : bases(package, content)) {
-    if (!real_directory(base).empty()) {
-      present.push_back(base);
-    }
-  }
-  // Most packages of an install share their directories.
-  const auto [entry, added] =
-      directories_by_key_.try_emplace(join(present, "\n") + static_cast<char>('0' + static_cast<int>(content)) +
-                                      std::string(package.include_directories));
-  for (const std::string& base : added ? present : Strings()) {
-    for (const std::string& leaf : leaves(package, content)) {
-      const std::string path = under(base, leaf);
-      for (const std::string& match :
-           contains(leaf, "#") ? glob_directory(parent_of(path), name_of(path)) : Strings{path}) {
-        if (const std::string& real = real_directory(match); !real.empty()) {
-          add_unique(entry->second, real);
-        }
+// Most packages of an install share their prefix, so this is worked out once for each.
+const Strings& Install::directories_below(const std::string& prefix, FileKind file_kind) {
+  const auto [entry, is_new] = directories_by_prefix_.try_emplace({prefix, file_kind});
+  if (is_new) {
+    for (const std::string& relative : usual_directories(machine_, file_kind)) {
+      if (const std::string& real = real_directory(under(prefix, relative)); !real.empty()) {
+        add_unique(entry->second, real);
       }
     }
   }
-  known = &entry->second;
-  return *known;
+  return entry->second;
 }
 
-Version parse_header_version(const Package& package, std::string_view text) {
-  const Strings macros = words(package.version_macros);
-  if (macros.size() == 1) {
-    const int number = macro_value(text, macros[0]);
-    if (package.name == "cupti") {
-      return release_of_cupti_api(number);
+const Strings& Install::directories(const Package& package, FileKind file_kind) {
+  const auto [entry, is_new] = directories_by_package_.try_emplace({&package, file_kind});
+  Strings& found = entry->second;
+  if (!is_new) {
+    return found;
+  }
+  for (const std::string& prefix : prefixes(package, file_kind)) {
+    if (real_directory(prefix).empty()) {
+      continue;
     }
-    return number < 1000 ? Version() : Version{number / 1000, number % 1000 / 10};
+    if (file_kind == FileKind::header) {
+      for (const std::string& directory : own_include_directories(package, prefix)) {
+        if (const std::string& real = real_directory(directory); !real.empty()) {
+          add_unique(found, real);
+        }
+      }
+    }
+    add_all_unique(found, directories_below(prefix, file_kind));
   }
-  std::string dotted;
-  for (const std::string& macro : macros) {
-    dotted += std::to_string(macro_value(text, macro)) + ".";
-  }
-  return Version::parse(dotted);
-}
-
-Version header_version(const Package& package, const std::string& directory) {
-  if (package.version_header.empty()) {
-    return {};
-  }
-  Bytes bytes = Bytes::of_file(under(directory, package.version_header));
-  // Whole lines only, so that no number is cut short.
-  const std::string_view start = bytes.read(0, 16U << 10U);
-  const Version version = parse_header_version(package, start.substr(0, start.rfind('\n')));
-  return version.has_minor() ? version : parse_header_version(package, bytes.read(0, 256U << 10U));
+  return found;
 }
 
 } // namespace cuda_pathfinder::core

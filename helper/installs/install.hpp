@@ -1,25 +1,24 @@
-// One install of NVIDIA's files. Each kind says where its files lie, what it recorded, and how to add to it.
+// One install of NVIDIA's files. Each kind of install is a subclass, which says where its files are, what its
+// package manager has recorded about them, and which command adds a package to it.
 #pragma once
 
 #include "base/files.hpp"
+#include "base/machine.hpp"
 #include "catalog/catalog.hpp"
 
 namespace cuda_pathfinder::core {
 
-enum class FileKind { library, static_library, header, tool, bitcode };
-FileKind file_kind_of(const Component& component);
-
-/// What an install's package manager wrote down about a package.
+/// What an install's package manager has recorded about a package.
 struct PackageRecord {
   Version version;
-  Version cuda;
-  std::string file; ///< goes away or changes when the package is upgraded
+  Version cuda;     ///< the CUDA major that the package was built for, if the record tells
+  std::string file; ///< a file that changes or disappears when the package is upgraded
 };
 
-/// Something to add to an install.
+/// A file that an install lacks, and the CUDA release that it is needed for.
 struct MissingPackage {
   const Component* component;
-  FileKind content;
+  FileKind file_kind;
   Version cuda;
 };
 
@@ -31,42 +30,40 @@ public:
   virtual ~Install() = default;
 
   [[nodiscard]] virtual std::string_view kind() const = 0;
-  /// The record of the package that owns `file`. `cuda` is what is known of the file already.
-  virtual PackageRecord record(const Package& package, FileKind content, const std::string& file,
+  /// The record of the package that owns `file`. `cuda` is what is known about the file already.
+  virtual PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
                                const Version& cuda) = 0;
-  /// The CUDA release of the install as a whole, where it has one.
+  /// The CUDA release of the install as a whole, if it has one.
   virtual Version release() { return {}; }
-  /// What to type to get `wants` into this install; empty where no command does.
-  virtual std::string remedy(const std::vector<MissingPackage>& wants) = 0;
+  /// The shell command that adds the missing packages to this install; empty if no command does.
+  virtual std::string install_command(const std::vector<MissingPackage>& missing) = 0;
 
+  /// Most installs have one root. Nix and the HPC SDK spread one over several.
   [[nodiscard]] const Strings& roots() const { return roots_; }
   [[nodiscard]] const std::string& root() const { return roots_.front(); }
-  /// The directories that exist and may hold such content, links resolved, best first.
-  const Strings& directories(const Package& package, FileKind content);
-  /// Directories that could not be looked into.
-  [[nodiscard]] const Strings& unreadable() const { return unreadable_; }
+  /// The existing directories that may hold a package's files of one kind, best first and with links resolved.
+  const Strings& directories(const Package& package, FileKind file_kind);
+  /// The directories that directories() could not look into.
+  [[nodiscard]] const Strings& unreadable_directories() const { return unreadable_directories_; }
 
 protected:
-  /// The directories that hold `lib`, `include` and `bin` for a package.
-  virtual Strings bases(const Package& package, FileKind content) = 0;
-  /// Those of a prefix laid out as NVIDIA's toolkit is.
-  Strings toolkit_bases(const std::string& root, const Package& package, FileKind content);
+  /// The directories that may hold a package's `lib`, `include` and `bin`, best first. They need not exist.
+  virtual Strings prefixes(const Package& package, FileKind file_kind) = 0;
+  /// prefixes() for a root that is laid out like NVIDIA's toolkit.
+  Strings toolkit_prefixes(const std::string& root, const Package& package, FileKind file_kind);
   [[nodiscard]] const Machine& machine() const { return machine_; }
 
 private:
+  /// The directory with its links resolved; empty if it does not exist.
   const std::string& real_directory(const std::string& path);
-  [[nodiscard]] Strings leaves(const Package& package, FileKind content) const;
+  const Strings& directories_below(const std::string& prefix, FileKind file_kind);
 
   const Machine& machine_;
   Strings roots_;
-  Strings unreadable_;
+  Strings unreadable_directories_;
   std::map<std::string, std::string> real_directories_;
-  std::map<std::string, Strings> directories_by_key_;
-  std::map<std::pair<const Package*, FileKind>, const Strings*> directories_;
+  std::map<std::pair<std::string, FileKind>, Strings> directories_by_prefix_;
+  std::map<std::pair<const Package*, FileKind>, Strings> directories_by_package_;
 };
-
-/// The version that a package's headers in `directory` state. Reads at most 256 KiB.
-Version header_version(const Package& package, const std::string& directory);
-Version parse_header_version(const Package& package, std::string_view text);
 
 } // namespace cuda_pathfinder::core

@@ -17,12 +17,12 @@ template <class Type, class Roots> Install& Installs::known(const std::string& k
 
 Install& Installs::wheels(const std::string& site) {
   const std::string root = real_path(site);
-  return known<WheelInstall>("wheels:" + root, root);
+  return known<WheelInstall>("wheels:" + root, Strings{root});
 }
 
 Install& Installs::conda(const std::string& prefix) {
   const std::string root = real_path(prefix);
-  return known<CondaInstall>("conda:" + root, root);
+  return known<CondaInstall>("conda:" + root, Strings{root});
 }
 
 Install& Installs::with_roots(const Strings& roots) {

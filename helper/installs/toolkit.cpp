@@ -1,10 +1,12 @@
 #include "installs/toolkit.hpp"
 
+#include "installs/header_version.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The text after `"key" :`.
-std::string_view after_key(std::string_view text, const std::string& key) {
+/// The JSON text that follows `"key" :`.
+std::string_view after_json_key(std::string_view text, const std::string& key) {
   const std::string quoted = "\"" + key + "\"";
   for (std::size_t at = text.find(quoted); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
     if (const std::string_view rest = trim(text.substr(at + quoted.size())); starts_with(rest, ":")) {
@@ -14,32 +16,50 @@ std::string_view after_key(std::string_view text, const std::string& key) {
   return {};
 }
 
+/// The name of NVIDIA's .deb, without its release. It is the conda package's name, but NVIDIA does not split a
+/// package by platform and purpose as conda-forge does.
+std::string nvidia_deb_name(const Package& package) {
+  std::string name = replace_all(replace_all(package.conda.runtime, "-impl", ""), "-tools", "");
+  if (package.conda.development == name + "-dev" && !package.conda.development_has_platform_suffix) {
+    name += "-dev";
+  }
+  return name;
+}
+
 } // namespace
 
 Version version_in_manifest(std::string_view text, const std::string& key) {
-  const std::string_view entry = after_key(text, key);
-  const std::string_view value = after_key(entry.substr(0, entry.find('}')), "version");
-  return starts_with(entry, "{") && starts_with(value, "\"") ? Version::parse(value.substr(1)) : Version();
+  const std::string_view entry = after_json_key(text, key);
+  const std::string_view value = after_json_key(entry.substr(0, entry.find('}')), "version");
+  if (!starts_with(entry, "{") || !starts_with(value, "\"")) {
+    return {};
+  }
+  return Version::parse(value.substr(1));
 }
 
-Strings ToolkitInstall::bases(const Package& package, FileKind content) {
+Strings ToolkitInstall::prefixes(const Package& package, FileKind file_kind) {
   Strings result;
   for (const std::string& each : roots()) {
-    add_all_unique(result, toolkit_bases(each, package, content));
+    add_all_unique(result, toolkit_prefixes(each, package, file_kind));
   }
   return result;
 }
 
 const std::string& ToolkitInstall::manifest() {
-  return manifest_ ? *manifest_ : manifest_.emplace(read_start(under(root(), "version.json"), 1U << 20U));
+  if (!manifest_) {
+    manifest_ = read_start(under(root(), "version.json"), 1U << 20U);
+  }
+  return *manifest_;
 }
 
-PackageRecord ToolkitInstall::record(const Package& package, FileKind /*content*/, const std::string& /*file*/,
+PackageRecord ToolkitInstall::record(const Package& package, FileKind /*file_kind*/, const std::string& /*file*/,
                                      const Version& /*cuda*/) {
-  if (!package.in_toolkit() || manifest().empty()) {
-    return {};
+  PackageRecord found;
+  if (package.in_toolkit() && !manifest().empty()) {
+    found.version = version_in_manifest(manifest(), replace_all(package.conda.runtime, "-", "_"));
+    found.file = under(root(), "version.json");
   }
-  return {version_in_manifest(manifest(), replace_all(package.conda, "-", "_")), {}, under(root(), "version.json")};
+  return found;
 }
 
 Version ToolkitInstall::release() {
@@ -47,31 +67,36 @@ Version ToolkitInstall::release() {
     release_ = version_in_manifest(manifest(), "cuda").release();
     const Package& runtime = package_named("cudart");
     for (const std::string& directory : directories(runtime, FileKind::header)) {
-      release_ = release_->known() ? *release_ : header_version(runtime, directory);
+      if (!release_->known()) {
+        release_ = header_version(runtime, directory);
+      }
     }
   }
   return *release_;
 }
 
-std::string ToolkitInstall::remedy(const std::vector<MissingPackage>& wants) {
-  const std::string debs = machine().sysroot + "/var/lib/dpkg/info";
-  const std::string suffix = "-" + replace_all(release().text(), ".", "-");
-  const bool distribution = root() == machine().sysroot + "/usr" && is_directory(debs);
-  const bool nvidia = starts_with(root(), machine().sysroot + "/usr/local/cuda") && release().has_minor() &&
-                      !list_matching(debs, {"cuda-", Placeholder::any_text, suffix, ".list"}).empty();
+std::string ToolkitInstall::install_command(const std::vector<MissingPackage>& missing) {
+  const std::string dpkg_records = machine().sysroot + "/var/lib/dpkg/info";
+  const std::string release_suffix = "-" + replace_all(release().text(), ".", "-");
+  const bool from_distribution = root() == machine().sysroot + "/usr" && is_directory(dpkg_records);
+  const bool from_nvidia_debs =
+      starts_with(root(), machine().sysroot + "/usr/local/cuda") && release().has_minor() &&
+      !list_matching(dpkg_records, {"cuda-", Placeholder::any_text, release_suffix, ".list"}).empty();
+  if (!from_distribution && !from_nvidia_debs) {
+    return {};
+  }
   Strings names;
-  for (const MissingPackage& want : wants) {
-    const Package& package = *want.component->package;
-    if (!package.in_toolkit() || package.conda.empty() || !release().agrees_with(want.cuda) ||
-        (!distribution && !nvidia)) {
+  for (const MissingPackage& each : missing) {
+    const Package& package = *each.component->package;
+    if (!package.in_toolkit() || !release().agrees_with(each.cuda)) {
       return {};
     }
-    if (distribution) {
-      add_unique(names, package.name == "cupti" ? "libcupti-dev" : "nvidia-cuda-toolkit");
+    if (from_nvidia_debs) {
+      add_unique(names, nvidia_deb_name(package) + release_suffix);
+    } else if (package.name == "cupti") {
+      add_unique(names, "libcupti-dev");
     } else {
-      // NVIDIA's debs are named as the conda packages are, without their splits by platform and purpose.
-      const std::string name = replace_all(replace_all(package.conda, "-impl", ""), "-tools", "");
-      add_unique(names, (package.conda_headers == name + "-dev" ? name + "-dev" : name) + suffix);
+      add_unique(names, "nvidia-cuda-toolkit");
     }
   }
   return "sudo apt install " + join(names, " ");

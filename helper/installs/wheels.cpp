@@ -1,106 +1,107 @@
 #include "installs/wheels.hpp"
 
+#include "catalog/cuda_majors.hpp"
+#include "installs/pip_command.hpp"
+#include "installs/wheel_names.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Toolkit wheels have no `-cuNN` from this major on, and share one directory.
-constexpr int first_plain_major = 13;
 constexpr std::size_t record_size_limit = 4U << 20U;
 
-bool is_toolkit_wheel_directory(const std::string& relative) {
-  return std::any_of(catalog().begin(), catalog().end(), [&](const Component& component) {
-    return component.package->versioning == Versioning::cuda_release &&
-           has(words(component.package->wheel_directories), relative);
-  });
+/// The directories that the catalog's wheels make directly in site-packages, such as `nvidia`.
+const Strings& top_level_directories() {
+  // It is never destroyed, since a program may call the run-time loader while it exits.
+  static const Strings* const names = [] {
+    auto* result = new Strings;
+    for (const Package& package : all_packages()) {
+      Names paths = package.wheel.directories;
+      for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+        paths.push_back(directory.parent);
+      }
+      for (const std::string_view path : paths) {
+        add_unique(*result, std::string(path.substr(0, path.find('/'))));
+      }
+    }
+    return result;
+  }();
+  return *names;
 }
 
-bool is_site(const std::string& directory) {
+/// Whether a path such as `nvidia/cu13` or `nvidia/cuda_nvrtc` is one that only a toolkit wheel has.
+bool is_toolkit_wheel_directory(const std::string& relative) {
+  const int major = major_in_wheel_path(relative).major_number();
+  for (const Package& package : all_packages()) {
+    if (package.versioning != Versioning::cuda_release) {
+      continue;
+    }
+    for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+      if (major >= directory.since_major && relative == per_major_path(directory, major)) {
+        return true;
+      }
+    }
+    if (has(package.wheel.directories, relative)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool looks_like_site(const std::string& directory) {
   return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
 }
 
-/// The major in a path such as `nvidia/cu13/lib`.
-Version major_in_wheel_path(std::string_view relative) {
-  for (const std::string& part : split(relative, "/")) {
-    if (NamePattern{"cu", Placeholder::any_version}.matches(part)) {
-      return Version::parse(part.substr(2));
-    }
+/// Whether NVIDIA's wheels were unpacked into this very directory.
+bool holds_nvidia_wheels(const std::string& directory) {
+  const Strings& names = top_level_directories();
+  if (std::none_of(names.begin(), names.end(),
+                   [&](const std::string& name) { return is_directory(under(directory, name)); })) {
+    return false;
   }
-  return {};
+  return looks_like_site(directory) || is_directory(under(directory, "nvidia/cuda_runtime")) ||
+         !list_matching(under(directory, "nvidia"), {"cu", Placeholder::any_version}).empty();
 }
 
-std::string wheel_requirement(const MissingPackage& want) {
-  const Package& package = *want.component->package;
-  std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
-  if (name.empty() || (want.content == FileKind::static_library && !want.component->archive_in_wheels)) {
-    return {};
-  }
-  if (package.versioning == Versioning::cuda_release && want.cuda.known()) {
-    return name + "==" + want.cuda.release().text() + ".*";
-  }
-  // Only the cuda-toolkit wheel knows which cuBLAS belongs to which release.
-  if (package.versioning == Versioning::own_in_toolkit && want.cuda.has_minor() && want.cuda.major_number() >= 12) {
-    return "cuda-toolkit[" + std::string(package.name) + "]==" + want.cuda.release().text() + ".*";
-  }
-  return name;
+/// Keeps the records that list the file at the size that it has.
+void keep_records_that_list(std::vector<PackageRecord>& records, const std::string& file,
+                            const std::string& relative_path) {
+  const std::string size = std::to_string(Bytes::of_file(file).size());
+  const bool is_only_record = records.size() == 1;
+  const auto does_not_list_file = [&](const PackageRecord& record) {
+    const std::string listing = read_start(record.file, record_size_limit);
+    if (listing.empty() && is_only_record) {
+      return false;
+    }
+    return size_in_record(listing, relative_path) != size;
+  };
+  records.erase(std::remove_if(records.begin(), records.end(), does_not_list_file), records.end());
 }
 
 } // namespace
 
 std::string site_around(const std::string& path) {
-  static const Strings top_names = words("nvidia cutensor cuquantum nvpl cutlass_library");
-  const auto is_here = [&](const std::string& name) { return is_directory(under(path, name)); };
-  if (std::any_of(top_names.begin(), top_names.end(), is_here) &&
-      (is_site(path) || is_directory(under(path, "nvidia/cu13")) || is_directory(under(path, "nvidia/cuda_runtime")))) {
+  constexpr int deepest_wheel_directory = 6;
+  if (holds_nvidia_wheels(path)) {
     return path;
   }
-  std::string below;
   std::string directory = path;
-  for (int depth = 0; depth < 6; ++depth) {
+  std::string child_name; // of the directory that the walk came up from
+  for (int depth = 0; depth < deepest_wheel_directory; ++depth) {
     const std::string name = name_of(directory);
     directory = parent_of(directory);
-    if (has(top_names, name) && (is_site(directory) || is_toolkit_wheel_directory(under(name, below)) ||
-                                 (below.empty() && site_around(directory) == directory))) {
-      return directory;
+    if (has(top_level_directories(), name)) {
+      if (looks_like_site(directory) || is_toolkit_wheel_directory(under(name, child_name)) ||
+          (depth == 0 && holds_nvidia_wheels(directory))) {
+        return directory;
+      }
     }
-    below = name;
+    child_name = name;
   }
-  return ends_with(path, "-packages") ? path : std::string();
-}
-
-std::string wheel_name(const Package& package, int major) {
-  const Strings names = words(package.wheel);
-  if (names.empty()) {
-    return {};
-  }
-  if (package.versioning == Versioning::independent || (package.in_toolkit() && major >= first_plain_major)) {
-    return names.front();
-  }
-  return names.back() + "-cu" + std::to_string(major);
-}
-
-std::string wheel_library_directory(const Package& package, int major) {
-  for (const std::string& base : words(package.wheel_directories)) {
-    if (major_in_wheel_path(base).agrees_with({major})) {
-      return base + (ends_with(base, "/nvvm") ? "/lib64" : "/lib");
-    }
-  }
-  return {};
-}
-
-std::string wheel_requirements(const std::vector<MissingPackage>& wants) {
-  Strings requirements;
-  for (const MissingPackage& want : wants) {
-    const std::string requirement = wheel_requirement(want);
-    if (requirement.empty()) {
-      return {};
-    }
-    add_unique(requirements, shell_quote(requirement));
-  }
-  return join(requirements, " ");
+  return ends_with(path, "-packages") ? path : "";
 }
 
 std::string size_in_record(std::string_view record, const std::string& relative_path) {
-  for (const std::string& line : lines(record)) {
+  for (const std::string& line : lines(record)) { // <path>,<hash>,<size>
     const Strings fields = split_keeping_empty(replace_all(line, "\"", ""), ",");
     if (fields.size() == 3 && replace_all(trim(fields[0]), "\\", "/") == relative_path) {
       return std::string(trim(fields[2]));
@@ -109,130 +110,160 @@ std::string size_in_record(std::string_view record, const std::string& relative_
   return {};
 }
 
-Strings WheelInstall::bases(const Package& package, FileKind /*content*/) {
-  Strings result = words(package.wheel_directories);
-  for (std::string& base : result) {
-    base = under(root(), base);
+const std::vector<int>& WheelInstall::possible_majors() {
+  if (possible_majors_.empty()) {
+    for (const CudaMajor& major : cuda_majors()) {
+      possible_majors_.push_back(major.number);
+    }
+  }
+  return possible_majors_;
+}
+
+Strings WheelInstall::prefixes(const Package& package, FileKind /*file_kind*/) {
+  Strings result;
+  for (const int major : possible_majors()) {
+    for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+      if (major >= directory.since_major) {
+        result.push_back(under(root(), per_major_path(directory, major)));
+      }
+    }
+  }
+  for (const std::string_view directory : package.wheel.directories) {
+    result.push_back(under(root(), directory));
   }
   return result;
 }
 
-const WheelInstall::Distributions& WheelInstall::distributions() {
-  if (!distributions_) {
-    distributions_.emplace();
-    for (const std::string& entry : list_directory(root())) {
+const std::map<std::string, WheelInstall::WheelRecords>& WheelInstall::installed_wheels() {
+  if (installed_wheels_) {
+    return *installed_wheels_;
+  }
+  installed_wheels_.emplace();
+  for (const std::string& entry : list_directory(root())) { // <name>-<version>.dist-info
+    if (ends_with(entry, ".dist-info")) {
       const std::size_t dash = entry.find('-');
-      if (ends_with(entry, ".dist-info") && (starts_with(entry, "nv") || starts_with(entry, "cu"))) {
-        (*distributions_)[replace_all(entry.substr(0, dash), "_", "-")][Version::parse(entry.substr(dash + 1))] = entry;
-      }
+      const std::string name = replace_all(entry.substr(0, dash), "_", "-");
+      (*installed_wheels_)[name][Version::parse(entry.substr(dash + 1))] = entry;
     }
   }
-  return *distributions_;
+  return *installed_wheels_;
 }
 
-PackageRecord WheelInstall::record(const Package& package, FileKind content, const std::string& file,
-                                   const Version& cuda) {
-  const std::string relative = is_within(file, root()) ? file.substr(root().size() + 1) : file;
-  const Version by_path = major_in_wheel_path(relative);
+std::optional<Version> WheelInstall::installed_version(const std::string& name) {
+  const auto found = installed_wheels().find(name);
+  if (found == installed_wheels().end()) {
+    return std::nullopt;
+  }
+  return found->second.rbegin()->first;
+}
+
+// The installed wheels that a file of `package` may have come from, given what is known of the file's major.
+std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package, const Version& major_in_path,
+                                                         const Version& cuda) {
   std::vector<PackageRecord> owners;
-  for (const int major : {first_plain_major, 12, 11}) {
-    const Version built_for = package.versioning == Versioning::independent ? Version() : Version{major};
-    const bool elsewhere = package.in_toolkit() && major >= first_plain_major && !by_path.known();
-    const auto found = distributions().find(wheel_name(package, major));
-    if (found != distributions().end() && !elsewhere && built_for.agrees_with(by_path) && built_for.agrees_with(cuda) &&
-        (built_for.known() || owners.empty())) {
+  const auto add_records = [&](const std::string& name, const Version& built_for) {
+    if (const auto found = installed_wheels().find(name); found != installed_wheels().end()) {
       for (const auto& [version, directory] : found->second) {
         owners.push_back({version, built_for, under(root(), directory + "/RECORD")});
       }
     }
+  };
+  if (package.versioning == Versioning::independent) {
+    add_records(wheel_name(package, newest_known_major()), {});
+    return owners;
   }
-  // Wheels for two majors can share a directory, `pip --target` leaves old records behind, and a DLL may be a
-  // leftover under another name. The wheel that lists the file at its size owns it.
-  if (owners.size() > 1 || (machine().target.windows() && content == FileKind::library)) {
-    const std::string size = std::to_string(Bytes::of_file(file).size());
-    const bool alone = owners.size() == 1;
-    const auto other = [&](const PackageRecord& owner) {
-      const std::string listed = read_start(owner.file, record_size_limit);
-      return !(alone && listed.empty()) && size_in_record(listed, relative) != size;
-    };
-    owners.erase(std::remove_if(owners.begin(), owners.end(), other), owners.end());
+  for (const int major : possible_majors()) {
+    // A toolkit wheel with no major in its name always has one in its directory.
+    const bool needs_major_in_path = package.in_toolkit() && !nearest_known_major(major).toolkit_wheels_have_suffix;
+    if (needs_major_in_path && !major_in_path.known()) {
+      continue;
+    }
+    if (major_in_path.agrees_with({major}) && cuda.agrees_with({major})) {
+      add_records(wheel_name(package, major), {major});
+    }
+  }
+  return owners;
+}
+
+PackageRecord WheelInstall::record(const Package& package, FileKind file_kind, const std::string& file,
+                                   const Version& cuda) {
+  const std::string relative_path = is_within(file, root()) ? file.substr(root().size() + 1) : file;
+  const Version major_in_path = major_in_wheel_path(relative_path);
+  std::vector<PackageRecord> owners = possible_owners(package, major_in_path, cuda);
+  // There may be several: wheels for two majors can share a directory, and `pip --target` leaves old records behind.
+  // A DLL is checked even against a single record, since an older release's DLL has another name and may be left over.
+  if (owners.size() > 1 || (machine().target.windows() && file_kind == FileKind::library)) {
+    keep_records_that_list(owners, file, relative_path);
   }
   if (owners.size() == 1) {
     return owners.front();
   }
-  // CUDA 11 has the same directories as 12, but then a name or a record has told.
-  return {{}, by_path.known() || !package.in_toolkit() ? by_path : Version{12}, {}};
+  PackageRecord unowned;
+  unowned.cuda = major_in_path;
+  if (!major_in_path.known() && package.in_toolkit()) {
+    // No record owns this file, and its directory is one that CUDA 11 and 12 share. Assume 12: a file of CUDA 11 has
+    // normally been identified by its SONAME already.
+    unowned.cuda = {12};
+  }
+  return unowned;
 }
 
-std::string WheelInstall::installer() const {
-  const bool flat = equal_ignoring_case(name_of(parent_of(root())), "lib"); // Lib/site-packages on Windows
-  const std::string prefix = parent_of(flat ? parent_of(root()) : parent_of(parent_of(root())));
-  const std::string venv = machine().path_variable("VIRTUAL_ENV");
-  const bool active = same_file(prefix, venv.empty() ? machine().path_variable("CONDA_PREFIX") : venv);
-  const std::string settings = read_start(under(prefix, "pyvenv.cfg"), 1U << 16U);
-  const std::string python = under(prefix, flat ? "Scripts/python.exe" : "bin/python");
-  if (machine().target != machine().host) {
-    const bool arm = machine().target.arch == Arch::aarch64;
-    const std::string processor = arm ? "aarch64" : "x86_64";
-    const std::string tags = machine().target.windows()
-                                 ? std::string(arm ? "win_arm64" : "win_amd64")
-                                 : "manylinux_2_28_" + processor + " --platform manylinux_2_25_" + processor +
-                                       " --platform manylinux2014_" + processor;
-    return "pip install --only-binary=:all: --platform " + tags + " --target " + shell_quote(root());
+// Whether the wheel that should have the missing file is installed, and in the right release.
+bool WheelInstall::is_installed_but_incomplete(const MissingPackage& missing) {
+  const Package& package = *missing.component->package;
+  std::optional<Version> version = installed_version(wheel_name(missing));
+  if (!version) {
+    return false;
   }
-  if (contains(settings, "\nuv =")) {
-    return active ? "uv pip install" : "uv pip install --python " + shell_quote(python);
+  if (package.versioning == Versioning::own_in_toolkit) {
+    // A math wheel's version does not tell its CUDA release, so the runtime wheel beside it is asked instead.
+    version = installed_version(wheel_name(package_named("cudart"), missing.cuda.major_number()));
   }
-  if (active || settings.empty()) {
-    return active || ends_with(root(), "-packages") ? "pip install" : "pip install --target " + shell_quote(root());
-  }
-  return shell_quote(python) + " -m pip install";
+  return !package.in_toolkit() || !version || version->agrees_with(missing.cuda);
 }
 
-std::string WheelInstall::remedy(const std::vector<MissingPackage>& wants) {
-  if (wheel_requirements(wants).empty()) {
+std::string WheelInstall::pinned_requirement(const std::string& name) {
+  return shell_quote(name + "==" + installed_version(name).value_or(Version()).text() + ".*");
+}
+
+std::string WheelInstall::install_command(const std::vector<MissingPackage>& missing) {
+  if (wheel_requirements(missing).empty()) {
     return {};
   }
-  const auto pinned = [](const Distributions::value_type& each) {
-    return shell_quote(each.first + "==" + each.second.rbegin()->first.text() + ".*");
-  };
-  std::vector<MissingPackage> absent;
-  Strings replaced;
-  Strings broken;
-  for (const MissingPackage& want : wants) {
-    const Package& package = *want.component->package;
-    const std::string name = wheel_name(package, want.cuda.known() ? want.cuda.major_number() : first_plain_major);
-    const auto found = distributions().find(name);
-    // A math wheel is taken to be of the release of the runtime beside it.
-    const auto telling = package.versioning != Versioning::own_in_toolkit
-                             ? found
-                             : distributions().find(wheel_name(package_named("cudart"), want.cuda.major_number()));
-    if (found != distributions().end() && (!package.in_toolkit() || telling == distributions().end() ||
-                                           telling->second.rbegin()->first.agrees_with(want.cuda))) {
-      add_unique(broken, pinned(*found));
+  std::vector<MissingPackage> to_install;
+  Strings names_to_install;
+  Strings to_reinstall;
+  for (const MissingPackage& each : missing) {
+    if (is_installed_but_incomplete(each)) {
+      add_unique(to_reinstall, pinned_requirement(wheel_name(each)));
     } else {
-      absent.push_back(want);
-      replaced.push_back(name);
+      to_install.push_back(each);
+      names_to_install.push_back(wheel_name(each));
     }
   }
-  const std::string command = installer();
-  // With --target, pip either leaves the nvidia directory alone or replaces all of it.
-  if (contains(command, " --target ")) {
-    Strings all = absent.empty() ? Strings() : Strings{wheel_requirements(absent)};
-    for (const auto& each : distributions()) {
-      if (starts_with(each.first, "nvidia-") && !has(replaced, each.first)) {
-        all.push_back(pinned(each));
+
+  const PipCommand pip = pip_command_for(machine(), root());
+  if (pip.uses_target) {
+    // With --target, pip either leaves the `nvidia` directory alone or replaces all of it. So the command must also
+    // name every wheel that is there now.
+    Strings requirements;
+    if (!to_install.empty()) {
+      requirements.push_back(wheel_requirements(to_install));
+    }
+    for (const auto& wheel : installed_wheels()) {
+      if (starts_with(wheel.first, "nvidia-") && !has(names_to_install, wheel.first)) {
+        requirements.push_back(pinned_requirement(wheel.first));
       }
     }
-    return command + " --upgrade " + join(all, " ");
+    return pip.text + " --upgrade " + join(requirements, " ");
   }
-  // pip does nothing for a wheel that it believes to be installed.
   Strings commands;
-  if (!broken.empty()) {
-    commands.push_back(command + " --force-reinstall --no-deps " + join(broken, " "));
+  if (!to_reinstall.empty()) {
+    // Without being forced, pip does nothing for a wheel that it believes to be installed.
+    commands.push_back(pip.text + " --force-reinstall --no-deps " + join(to_reinstall, " "));
   }
-  if (!absent.empty()) {
-    commands.push_back(command + " " + wheel_requirements(absent));
+  if (!to_install.empty()) {
+    commands.push_back(pip.text + " " + wheel_requirements(to_install));
   }
   return join(commands, " && ");
 }

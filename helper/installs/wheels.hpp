@@ -7,34 +7,37 @@ namespace cuda_pathfinder::core {
 
 class WheelInstall final : public Install {
 public:
-  WheelInstall(const Machine& machine, const std::string& site) : Install(machine, {site}) {}
+  using Install::Install;
 
   [[nodiscard]] std::string_view kind() const override { return "wheels"; }
-  PackageRecord record(const Package& package, FileKind content, const std::string& file, const Version& cuda) override;
-  std::string remedy(const std::vector<MissingPackage>& wants) override;
+  PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
+                       const Version& cuda) override;
+  std::string install_command(const std::vector<MissingPackage>& missing) override;
 
 protected:
-  Strings bases(const Package& package, FileKind content) override;
+  Strings prefixes(const Package& package, FileKind file_kind) override;
 
 private:
-  /// By name and version, their .dist-info directories.
-  using Distributions = std::map<std::string, std::map<Version, std::string>>;
+  /// The .dist-info directories of one wheel, by version. `pip --target` leaves those of old versions behind.
+  using WheelRecords = std::map<Version, std::string>;
 
-  const Distributions& distributions();
-  [[nodiscard]] std::string installer() const;
+  /// NVIDIA's wheels in this directory, by name.
+  const std::map<std::string, WheelRecords>& installed_wheels();
+  /// The newest installed version of a wheel, if it is installed.
+  std::optional<Version> installed_version(const std::string& name);
+  /// The CUDA majors that a wheel in this directory may be built for, newest first.
+  const std::vector<int>& possible_majors();
+  std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path, const Version& cuda);
+  bool is_installed_but_incomplete(const MissingPackage& missing);
+  std::string pinned_requirement(const std::string& name);
 
-  std::optional<Distributions> distributions_;
+  std::optional<std::map<std::string, WheelRecords>> installed_wheels_;
+  std::vector<int> possible_majors_;
 };
 
-/// The site-packages directory that `path` is, or lies in as part of NVIDIA's wheels; empty where there is none.
+/// If `path` is a site-packages directory, or is inside NVIDIA's wheels in one, that directory. Otherwise empty.
 std::string site_around(const std::string& path);
-/// The distribution's name for a CUDA major; empty where NVIDIA publishes none.
-std::string wheel_name(const Package& package, int major);
-/// Where the wheel for a CUDA major keeps a library, below site-packages.
-std::string wheel_library_directory(const Package& package, int major);
-/// pip's arguments for `wants`; empty where wheels do not hold them all.
-std::string wheel_requirements(const std::vector<MissingPackage>& wants);
-/// The size that the text of a wheel's RECORD gives a file; empty where it does not list it.
+/// The size that the text of a wheel's RECORD gives for a file; empty if it does not list the file.
 std::string size_in_record(std::string_view record, const std::string& relative_path);
 
 } // namespace cuda_pathfinder::core

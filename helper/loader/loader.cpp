@@ -35,8 +35,8 @@ RequestedComponent wanted_of_kind(std::string_view name, std::initializer_list<C
     throw UnknownNameError(unknown_name_message(std::string(name)));
   }
   if (std::find(kinds.begin(), kinds.end(), component->kind) == kinds.end()) {
-    throw UnknownNameError(component->label() + " is no " + noun + "; its kind is \"" + kind_name(component->kind) +
-                           "\".");
+    throw UnknownNameError(std::string(component->name) + " is no " + noun + "; its kind is \"" +
+                           kind_name(component->kind) + "\".");
   }
   return {component};
 }
@@ -89,7 +89,7 @@ const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& r
 }
 
 LocatedLibrary located_from(const Artifact& artifact) {
-  return {artifact.component->label(), std::filesystem::u8path(artifact.file), artifact.label,
+  return {std::string(artifact.component->name), std::filesystem::u8path(artifact.file), artifact.label,
           artifact.best_version().text(), artifact.label == already_loaded_label};
 }
 
@@ -106,7 +106,7 @@ const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosur
   }
   LoadedLibrary library;
   static_cast<LocatedLibrary&>(library) = located_from(artifact);
-  library.handle = open_library(artifact.file, artifact.component->deep_bind, error);
+  library.handle = open_library(artifact.file, artifact.component->needs_deep_bind, error);
   if (library.handle == nullptr) {
     return nullptr;
   }

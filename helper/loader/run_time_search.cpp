@@ -39,7 +39,7 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
     const Artifact& artifact = inventory_->artifact_at(component, FileKind::library, file, already_loaded_label);
     if (artifact.cuda.first(1).agrees_with(settled_.cuda)) {
       settled_.cuda = settled_.cuda.known() ? settled_.cuda : artifact.cuda;
-      settled_.files.push_back({component.label(), artifact.label, file, artifact.install->roots()});
+      settled_.files.push_back({std::string(component.name), artifact.label, file, artifact.install->roots()});
       break;
     }
     notes_.warn(file + " is loaded, but is CUDA " + artifact.cuda.text() + "; this program is built for CUDA " +
@@ -48,7 +48,7 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
       blocker_ = &artifact;
     }
   }
-  for (const Dependency& need : needs_in(component.dependencies)) {
+  for (const Dependency& need : component.dependencies) {
     take_loaded(component_named(need.name), seen);
   }
 }

@@ -1,6 +1,7 @@
 #include "model/artifact.hpp"
 
 #include "catalog/cupti_versions.hpp"
+#include "installs/header_version.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -24,15 +25,13 @@ Version major_in_path(const std::string& directory) {
 
 /// NVRTC's builtins carry the minor in their name.
 Version release_in_companion_name(const Artifact& artifact, const Platform& target) {
-  const std::string name(target.windows() ? artifact.component->windows_companions : artifact.component->companions);
-  const std::size_t at = name.find("{minor}");
-  if (at == std::string::npos || !artifact.cuda.known()) {
-    return {};
-  }
-  const std::string start = replace_all(name.substr(0, at), "{major}", std::to_string(artifact.cuda.major_number()));
   std::vector<int> minors;
-  for (const std::string& file : companions_beside(artifact, start + "#" + name.substr(at + 7))) {
-    add_unique(minors, Version::parse(name_of(file).substr(start.size())).major_number());
+  for (const CompanionName& name : companion_names(*artifact.component, target, artifact.cuda.first(1))) {
+    if (artifact.cuda.known() && name.pattern.has_placeholder(Placeholder::minor_number)) {
+      for (const std::string& file : companions_beside(artifact, name.pattern)) {
+        add_unique(minors, Version::parse(name_of(file).substr(name.pattern.start().size())).major_number());
+      }
+    }
   }
   return minors.size() == 1 ? Version{artifact.cuda.major_number(), minors[0]} : Version();
 }
@@ -85,15 +84,15 @@ std::string Artifact::describe_version() const {
   return cuda.has_minor() ? "CUDA " + cuda.text() : "of a release that cannot be told";
 }
 
-Strings companions_beside(const Artifact& artifact, const std::string& pattern) {
+Strings companions_beside(const Artifact& artifact, const NamePattern& pattern) {
   for (const bool follow_link : {false, true}) {
     const std::string directory = parent_of(follow_link ? real_path(artifact.file) : artifact.file);
-    if (pattern.find_first_of("*#") != std::string::npos) {
-      if (Strings files = glob_directory(directory, pattern); !files.empty()) {
+    if (!pattern.is_exact()) {
+      if (Strings files = list_matching(directory, pattern); !files.empty()) {
         return files;
       }
-    } else if (file_type(under(directory, pattern)) != FileType::missing) {
-      return {under(directory, pattern)};
+    } else if (file_type(under(directory, pattern.start())) != FileType::missing) {
+      return {under(directory, pattern.start())};
     }
   }
   return {};
@@ -132,8 +131,8 @@ void identify(Artifact& artifact, const Platform& target) {
   }
   if (library && !artifact.version.has_minor()) {
     learn_version(release_in_companion_name(artifact, target));
-    if (!component.release_symbol.empty() && artifact.binary != nullptr) {
-      learn_version(newest_symbol_release(artifact.file, *artifact.binary, component.release_symbol));
+    if (!component.versioned_symbol.empty() && artifact.binary != nullptr) {
+      learn_version(newest_symbol_release(artifact.file, *artifact.binary, component.versioned_symbol));
     }
   }
 
@@ -153,9 +152,9 @@ void identify(Artifact& artifact, const Platform& target) {
       !ends_with(artifact.install->root(), "/usr/local")) {
     artifact.cuda = artifact.install->release().first(1);
   }
-  if (library && !component.embedded_release.empty() &&
+  if (library && !component.release_banner.empty() &&
       !(by_release ? artifact.cuda.has_minor() : artifact.cuda.known())) {
-    artifact.cuda.refine(release_after_banner(artifact.file, component.embedded_release).first(by_release ? 2 : 1));
+    artifact.cuda.refine(release_after_banner(artifact.file, component.release_banner).first(by_release ? 2 : 1));
   }
 }
 

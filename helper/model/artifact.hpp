@@ -2,6 +2,7 @@
 #pragma once
 
 #include "binary/binary.hpp"
+#include "catalog/file_names.hpp"
 #include "installs/install.hpp"
 #include "report/terms.hpp"
 
@@ -37,6 +38,6 @@ void identify(Artifact& artifact, const Platform& target);
 /// Whether both are known to be of one major.minor.
 bool same_release(const Artifact& left, const Artifact& right);
 /// The files beside a library that match a companion's name or pattern.
-Strings companions_beside(const Artifact& artifact, const std::string& pattern);
+Strings companions_beside(const Artifact& artifact, const NamePattern& pattern);
 
 } // namespace cuda_pathfinder::core

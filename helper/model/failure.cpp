@@ -1,7 +1,7 @@
 #include "model/failure.hpp"
 
 #include "installs/conda.hpp"
-#include "installs/wheels.hpp"
+#include "installs/wheel_names.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -10,14 +10,14 @@ constexpr std::size_t most_problems = 5;
 constexpr std::size_t most_refused = 3;
 
 std::string package_fix(Install* install, const std::vector<MissingPackage>& wants, const Platform& target) {
-  if (std::string command = install != nullptr ? install->remedy(wants) : ""; !command.empty()) {
+  if (std::string command = install != nullptr ? install->install_command(wants) : ""; !command.empty()) {
     return command;
   }
   Strings names;
   Strings conda;
   for (const MissingPackage& want : wants) {
     add_unique(names, std::string(want.component->package->name));
-    add_unique(conda, conda_package(want, target));
+    add_unique(conda, conda_package_for(want, target));
   }
   const Version& cuda = wants.front().cuda;
   Strings ways;

@@ -15,7 +15,7 @@ struct RequestedComponent {
 
   /// From `cupti`, `CUPTI` or `cupti_headers`.
   static std::optional<RequestedComponent> parse(const std::string& name);
-  [[nodiscard]] std::string name() const { return component->label() + (headers_only ? "_headers" : ""); }
+  [[nodiscard]] std::string name() const { return std::string(component->name) + (headers_only ? "_headers" : ""); }
 };
 
 /// Says that a name is unknown, and which known ones are near it.

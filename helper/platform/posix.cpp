@@ -86,14 +86,14 @@ std::string running_python(const Machine& machine) {
 
 Strings loaded_copies(const Component& component) {
   struct Scan {
-    Strings names;
+    std::vector<NamePattern> names;
     Strings files;
   } scan{file_names(component, {Os::gnu_linux, host_arch}), {}};
   dl_iterate_phdr(
       [](dl_phdr_info* module, std::size_t /*size*/, void* data) {
         auto& [names, files] = *static_cast<Scan*>(data);
         const std::string_view soname = soname_in_memory(*module);
-        if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return matches(name, soname); })) {
+        if (std::any_of(names.begin(), names.end(), [&](const NamePattern& name) { return name.matches(soname); })) {
           files.emplace_back(module->dlpi_name);
         }
         return 0;

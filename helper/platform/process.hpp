@@ -1,7 +1,7 @@
 // This process, as the operating system shows it. posix.cpp and windows.cpp each define all of it.
 #pragma once
 
-#include "catalog/catalog.hpp"
+#include "catalog/file_names.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -80,7 +80,7 @@ std::string running_python(const Machine& machine) {
 
 Strings loaded_copies(const Component& component) {
   Strings files;
-  const std::string function(component.version_function);
+  const std::string function(component.version_function.name);
   for (HMODULE module : loaded_modules()) {
     const std::string file = module_file(module);
     const bool by_name = library_with_file_name(name_of(file), {Os::windows, host_arch}) == &component;

@@ -1,6 +1,6 @@
 #include "report/cmake_script.hpp"
 
-#include "installs/wheels.hpp"
+#include "installs/wheel_names.hpp"
 #include "report/cmake_link.hpp"
 #include "report/cuda_toolkit.hpp"
 #include "report/link_files.hpp"

@@ -41,7 +41,7 @@ std::string import_library_source(const Inventory& inventory, const Artifact& dl
   const std::string name = name_of(dll.file);
   for (const std::string& directory : dll.install->directories(*dll.component->package, FileKind::static_library)) {
     // One of another release would import another DLL.
-    std::string shipped = under(directory, dll.component->label() + ".lib");
+    std::string shipped = under(directory, std::string(dll.component->name) + ".lib");
     if (contains(read_start(shipped, 4U << 20U), name) &&
         !read_binary(shipped).is_foreign_to(inventory.machine.target)) {
       return shipped;
@@ -49,7 +49,7 @@ std::string import_library_source(const Inventory& inventory, const Artifact& dl
   }
   Bytes bytes = Bytes::of_file(dll.file);
   const std::string text = "LIBRARY \"" + name + "\"\nEXPORTS\n  " + join(read_pe_exports(bytes), "\n  ") + "\n";
-  return write_work_file(inventory, "imports/" + dll.component->label() + "-" + digest(text) + ".def", text);
+  return write_work_file(inventory, "imports/" + std::string(dll.component->name) + "-" + digest(text) + ".def", text);
 }
 
 } // namespace cuda_pathfinder::core

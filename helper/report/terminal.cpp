@@ -1,39 +1,14 @@
 #include "report/terminal.hpp"
 
-#include "installs/wheels.hpp"
+#include "report/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
 constexpr std::size_t screen_width = 110;
 
-std::string as_lines(const Strings& texts, const std::string& lead = "") {
-  std::string result;
-  for (const std::string& text : texts) {
-    result += lead + printable(text) + "\n";
-  }
-  return result;
-}
-
 std::string notes_as_text(const Notes& notes) {
   return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ");
-}
-
-std::string as_table(const std::vector<Strings>& rows, const std::string& lead) {
-  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
-  for (const Strings& row : rows) {
-    std::transform(row.begin(), row.end(), widths.begin(), widths.begin(),
-                   [](const std::string& cell, std::size_t width) { return std::max(cell.size(), width); });
-  }
-  Strings texts;
-  for (const Strings& row : rows) {
-    std::string line;
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      line += row[column] + std::string(widths[column] + 2 - row[column].size(), ' ');
-    }
-    texts.emplace_back(trim(line));
-  }
-  return as_lines(texts, lead);
 }
 
 std::string wrapped(std::string line, const Strings& names) {
@@ -66,8 +41,6 @@ std::string components_as_text(const Diagnosis& diagnosis) {
   }
   return text;
 }
-
-std::string as_code(const Strings& names) { return names.empty() ? "" : "`" + join(names, "`, `") + "`"; }
 
 } // namespace
 
@@ -127,33 +100,6 @@ std::string inspection_as_text(const Inspection& inspection, const Inventory& in
   }
   return printable(inspection.binary) + (rows.empty() ? " loads none of NVIDIA's libraries.\n" : " loads:\n") +
          as_table(rows, "  ") + notes_as_text(inventory.notes);
-}
-
-std::string catalog_as_text() {
-  std::vector<Strings> rows;
-  for (const Component& component : catalog()) {
-    const bool has_form = !component.header.empty() && !ends_with(component.name, "_headers");
-    rows.push_back({component.label(), kind_name(component.kind),
-                    has_form ? component.label() + "_headers: " + std::string(component.header) : ""});
-  }
-  return as_table(rows, "");
-}
-
-std::string catalog_as_markdown() {
-  std::string text =
-      "| Component | ComponentKind | Header | Brings | Windows | Wheel (CUDA 13) |\n|---|---|---|---|---|---|\n";
-  for (const Component& component : catalog()) {
-    const bool in_wheel = (component.kind != ComponentKind::static_library || component.archive_in_wheels) &&
-                          component.kind != ComponentKind::driver;
-    const bool shared = component.kind == ComponentKind::library || component.kind == ComponentKind::driver;
-    text += "| " +
-            join({as_code({component.label()}), kind_name(component.kind), as_code(words(component.header)),
-                  as_code(words(component.dependencies)), shared ? as_code(words(component.dlls)) : "",
-                  as_code(words(in_wheel ? wheel_name(*component.package, 13) : ""))},
-                 " | ") +
-            " |\n";
-  }
-  return text;
 }
 
 } // namespace cuda_pathfinder::core

@@ -11,8 +11,5 @@ std::string result_line(const ResolvedComponent& result);
 std::string answer_as_text(const Resolution& answer, const Inventory& inventory);
 std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inventory, bool colour);
 std::string inspection_as_text(const Inspection& inspection, const Inventory& inventory);
-std::string catalog_as_text();
-/// The component table of the manual.
-std::string catalog_as_markdown();
 
 } // namespace cuda_pathfinder::core

@@ -43,6 +43,24 @@ std::string describe_skipped_file(const Binary& binary) {
   return describe_defect(binary.defect.value_or(Defect::unreadable), binary);
 }
 
+const char* kind_name(ComponentKind kind) {
+  switch (kind) {
+  case ComponentKind::library:
+    return "library";
+  case ComponentKind::driver:
+    return "driver";
+  case ComponentKind::static_library:
+    return "static";
+  case ComponentKind::headers:
+    return "headers";
+  case ComponentKind::bitcode:
+    return "bitcode";
+  case ComponentKind::tool:
+    return "tool";
+  }
+  return "";
+}
+
 const char* lookup_rule_name(LookupRule rule) {
   switch (rule) {
   case LookupRule::given:

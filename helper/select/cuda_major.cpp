@@ -12,12 +12,12 @@ std::vector<std::pair<const Component*, FileKind>> ballots_of(const RequestedCom
   }
   // Headers follow their library, so the library speaks for them.
   if (component.kind == ComponentKind::headers && !component.dependencies.empty()) {
-    return {{&component_named(component.dependencies), FileKind::library}, {&component, FileKind::header}};
+    return {{&component.dependencies.front().component(), FileKind::library}, {&component, FileKind::header}};
   }
   if (wanted.headers_only && component.kind != ComponentKind::headers) {
-    return {{&component, file_kind_of(component)}, {&component, FileKind::header}};
+    return {{&component, component.file_kind()}, {&component, FileKind::header}};
   }
-  return {{&component, file_kind_of(component)}};
+  return {{&component, component.file_kind()}};
 }
 
 } // namespace

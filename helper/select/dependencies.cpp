@@ -2,13 +2,6 @@
 
 namespace cuda_pathfinder::core {
 
-std::vector<Dependency> companion_names(const Artifact& artifact, const Platform& target) {
-  std::string names(target.windows() ? artifact.component->windows_companions : artifact.component->companions);
-  const bool known = artifact.cuda.has_minor();
-  names = replace_all(names, "{major}", artifact.cuda.known() ? std::to_string(artifact.cuda.major_number()) : "#");
-  return needs_in(replace_all(names, "{minor}", known ? std::to_string(artifact.cuda.part(1)) : "#"));
-}
-
 std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact& dependency) {
   const Component& needed = *dependency.component;
   if (needed.package == user.component->package && user.version.has_minor() && dependency.version.has_minor() &&
@@ -20,12 +13,12 @@ std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact&
                    user.install,
                    {{&needed, dependency.content, user.cuda}}};
   }
-  if (needed.release_symbol.empty() || user.content != FileKind::library || !dependency.cuda.has_minor()) {
+  if (needed.versioned_symbol.empty() || user.content != FileKind::library || !dependency.cuda.has_minor()) {
     return std::nullopt;
   }
-  const Version least = newest_symbol_release(user.file, *user.binary, needed.release_symbol);
+  const Version least = newest_symbol_release(user.file, *user.binary, needed.versioned_symbol);
   if (least.has_minor() && dependency.cuda < least) {
-    return Failure{user.describe() + " needs " + needed.label() + " " + least.text() + " or later, but " +
+    return Failure{user.describe() + " needs " + std::string(needed.name) + " " + least.text() + " or later, but " +
                        dependency.file + " is CUDA " + dependency.cuda.text() + ".",
                    {},
                    {},
@@ -50,15 +43,12 @@ std::vector<Dependency> DependencyResolver::needs_of(const Artifact& artifact) {
   for (const std::string& name : artifact.binary != nullptr ? artifact.binary->needed : Strings()) {
     if (const Component* needed = library_with_file_name(name, target);
         needed != nullptr && needed != artifact.component) {
-      needs.push_back({needed->label(), needed->kind == ComponentKind::driver && target.windows()});
+      needs.push_back({needed->name, needed->kind == ComponentKind::driver && target.windows()});
     }
   }
-  for (const Dependency& need : needs_in(artifact.component->dependencies)) {
+  for (const Dependency& need : artifact.component->dependencies) {
     const Component& needed = component_named(need.name);
-    const Strings names = file_names(needed, target);
-    const bool exists = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-      return major_in_file_name(needed, name).agrees_with(selector_.cuda().first(1));
-    });
+    const bool exists = expected_file_name(needed, target, selector_.cuda()).has_value();
     const bool listed =
         std::any_of(needs.begin(), needs.end(), [&](const Dependency& other) { return other.name == need.name; });
     if (exists && !listed) { // CUDA 11 has no nvJitLink
@@ -73,7 +63,7 @@ void DependencyResolver::add_dependency(DependencyClosure& linkage, const Artifa
   if (below.problem || below.files.empty()) {
     if (below.problem && !need.optional && !linkage.problem) {
       linkage.problem = below.problem;
-      linkage.problem->text = artifact.describe() + " needs " + need.name + ": " + below.problem->text;
+      linkage.problem->text = artifact.describe() + " needs " + std::string(need.name) + ": " + below.problem->text;
       linkage.problem->cause = Failure::Cause::other;
     }
     return;
@@ -98,19 +88,18 @@ void DependencyResolver::add_dependency(DependencyClosure& linkage, const Artifa
 void DependencyResolver::add_companions(DependencyClosure& linkage, const Artifact& artifact) {
   const std::vector<MissingPackage> reinstall{{artifact.component, artifact.content, artifact.cuda}};
   Strings taken;
-  for (const Dependency& need : companion_names(artifact, inventory_.machine.target)) {
-    const Strings files = companions_beside(artifact, need.name);
-    const std::string elsewhere =
-        files.empty() ? inventory_.dynamic_linker.find_matching(from_wildcards(need.name)).file : "";
+  for (const CompanionName& need : companion_names(*artifact.component, inventory_.machine.target, artifact.cuda)) {
+    const Strings files = companions_beside(artifact, need.pattern);
+    const std::string elsewhere = files.empty() ? inventory_.dynamic_linker.find_matching(need.pattern).file : "";
     if (files.empty() && !need.optional) {
-      linkage.problem = {artifact.describe() + " needs " + replace_all(need.name, "#", "*") + " beside it in " +
+      linkage.problem = {artifact.describe() + " needs " + need.pattern.text() + " beside it in " +
                              parent_of(artifact.file) + ".",
                          elsewhere.empty() ? Strings() : Strings{elsewhere + " is of another install"},
                          {},
                          artifact.install,
                          reinstall};
     } else if (!elsewhere.empty()) {
-      inventory_.notes.warn(artifact.describe() + " has no " + need.name +
+      inventory_.notes.warn(artifact.describe() + " has no " + need.pattern.text() +
                             " beside it. If it comes to open one, it will get " + elsewhere +
                             ", which is of another install.");
     }
@@ -137,7 +126,7 @@ const DependencyClosure& DependencyResolver::link(const Component& component) {
     return entry->second;
   }
   DependencyClosure linkage;
-  const Candidate& pick = selector_.pick(component, file_kind_of(component));
+  const Candidate& pick = selector_.pick(component, component.file_kind());
   linkage.problem = pick.problem;
   if (pick.artifact != nullptr) {
     linkage.files.push_back(pick.artifact);

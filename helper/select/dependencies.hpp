@@ -32,8 +32,6 @@ private:
   std::map<const Component*, DependencyClosure> linkages_;
 };
 
-/// The names of the files that a library opens later, for its release.
-std::vector<Dependency> companion_names(const Artifact& artifact, const Platform& target);
 /// Why `user` cannot work with `dependency`, if it cannot.
 std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact& dependency);
 /// `problem`, or with CudaPathfinder_ALLOW_MISMATCH a warning and nothing.

@@ -37,7 +37,7 @@ public:
 
   void take(const Artifact& header, bool optional) {
     (optional ? sets.extra : sets.needed).push_back(&header);
-    for (const Dependency& need : needs_in(header.component->includes)) {
+    for (const Dependency& need : header.component->included_headers) {
       add(component_named(need.name), header.cuda.has_minor() || !leader_.cuda.known() ? header : leader_,
           optional || need.optional);
     }
@@ -84,8 +84,8 @@ private:
                      header.install,
                      {{header.component, FileKind::header, range.lowest()}}};
     }
-    if (includer.content == FileKind::header && includer.component->needs_newer_includes && header.cuda.has_minor() &&
-        header.cuda < includer.cuda) {
+    if (includer.content == FileKind::header && includer.component->needs_included_headers_as_new &&
+        header.cuda.has_minor() && header.cuda < includer.cuda) {
       return Failure{includer.describe() + " needs runtime headers at least as new as itself, but " +
                          header.directory() + " has those of CUDA " + header.cuda.text() + ".",
                      {},
@@ -123,8 +123,8 @@ private:
         const std::string verdict =
             fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
         if (inventory_.notes.tracing) {
-          inventory_.notes.trace.push_back(set.label() + " headers: " + place.label + ": " + header->directory() + " " +
-                                           verdict);
+          inventory_.notes.trace.push_back(std::string(set.name) + " headers: " + place.label + ": " +
+                                           header->directory() + " " + verdict);
         }
         if (fits) {
           found = header;
@@ -180,7 +180,7 @@ HeaderSets choose_headers(Selector& selector, const Component& component, const 
     HeaderWalk walk(selector, *leader);
     walk.add(component, *leader, false);
     // Without its own header, still learn what else is missing, so that one command mends it all.
-    for (const Dependency& need : walk.sets.problem ? needs_in(component.includes) : std::vector<Dependency>()) {
+    for (const Dependency& need : walk.sets.problem ? component.included_headers : std::vector<Dependency>()) {
       walk.add(component_named(need.name), *leader, need.optional);
     }
     return walk.sets;

@@ -24,7 +24,7 @@ Install* Selector::home_for(const Component& component) {
 
 bool Selector::holds(Install* install, const MissingPackage& want) {
   const Artifacts present =
-      install != nullptr ? inventory_.candidates(*want.component, want.content, {"", install}) : Artifacts();
+      install != nullptr ? inventory_.candidates(*want.component, want.file_kind, {"", install}) : Artifacts();
   return std::any_of(present.begin(), present.end(), [&](const Artifact* artifact) {
     return artifact->cuda.first(1).agrees_with(want.cuda) && inventory_.request.require_cuda.admits(artifact->cuda);
   });
@@ -33,11 +33,13 @@ bool Selector::holds(Install* install, const MissingPackage& want) {
 std::vector<MissingPackage> Selector::wants_for(const Component& component, FileKind content, const Version& cuda,
                                                 Install* install) {
   std::vector<MissingPackage> wants{{&component, content, cuda}};
-  const auto add = [&](std::string_view list, bool header) {
-    for (const Dependency& need : needs_in(list)) {
+  const auto add = [&](const std::vector<Dependency>& list, bool header) {
+    for (const Dependency& need : list) {
       const Component& needed = component_named(need.name);
-      const FileKind kind = header ? FileKind::header : file_kind_of(needed);
-      const auto listed = [&](const MissingPackage& want) { return want.component == &needed && want.content == kind; };
+      const FileKind kind = header ? FileKind::header : needed.file_kind();
+      const auto listed = [&](const MissingPackage& want) {
+        return want.component == &needed && want.file_kind == kind;
+      };
 
       if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
           !holds(install, {&needed, kind, cuda})) {
@@ -47,12 +49,12 @@ std::vector<MissingPackage> Selector::wants_for(const Component& component, File
   };
   for (std::size_t index = 0; index < wants.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
     const Component& each = *wants[index].component;
-    add(each.includes, true);
+    add(each.included_headers, true);
     // A math wheel that is present, and was refused, is held to the release of the runtime beside it.
     add(each.package->versioning == Versioning::own_in_toolkit && cuda.has_minor() &&
                 holds(install, {&component, content, cuda})
-            ? "cudart"
-            : "",
+            ? std::vector<Dependency>{{"cudart"}}
+            : std::vector<Dependency>(),
         true);
     add(each.dependencies, false);
   }
@@ -63,21 +65,15 @@ Failure Selector::absence(const Component& component, FileKind content, Strings 
   const Platform& platform = content == FileKind::tool ? inventory_.machine.host : inventory_.machine.target;
   Failure problem{{}, std::move(refused)};
   problem.cause = Failure::Cause::absent;
-  const Strings names =
-      content == FileKind::header ? Strings{std::string(component.header)} : file_names(component, platform);
-  if (names.empty()) {
+  const ReleaseRange& range = inventory_.request.require_cuda;
+  const Version cuda = cuda_.known() ? cuda_ : range.lowest();
+  const std::optional<NamePattern> name =
+      content == FileKind::header ? NamePattern{component.header} : expected_file_name(component, platform, cuda);
+  if (!name) {
     problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
     return problem;
   }
-  const ReleaseRange& range = inventory_.request.require_cuda;
-  const Version cuda = cuda_.known() ? cuda_ : range.lowest();
-  const auto of_this_major = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-    return major_in_file_name(component, name).agrees_with(cuda.first(1));
-  });
-  const bool named = cuda.known() && of_this_major != names.end();
-  std::string what = replace_all(named ? *of_this_major : names.front(), "#", "*");
-  what =
-      named || content != FileKind::library || platform.windows() ? what : what.substr(0, what.find(".so") + 3) + ".*";
+  std::string what = name->text();
   if (cuda.known() && component.package->versioning != Versioning::independent) {
     what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
   }

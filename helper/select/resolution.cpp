@@ -35,7 +35,8 @@ Strings ResolvedComponent::system_libraries(const Platform& target) const {
   }
   Strings names;
   for (const Component* component : wanted.headers_only ? std::vector<const Component*>() : components) {
-    add_all_unique(names, words(target.windows() ? component->windows_system_libraries : component->system_libraries));
+    const Names& own = target.windows() ? component->windows_system_libraries : component->linux_system_libraries;
+    add_all_unique(names, Strings(own.begin(), own.end()));
   }
   return names;
 }
@@ -69,10 +70,10 @@ Selection Resolution::choice(const Request& request) const {
     artifacts.push_back(result.leader != nullptr ? result.leader : &result.main());
     for (const Artifact* artifact : artifacts) {
       const bool own_file =
-          artifact->content == file_kind_of(*artifact->component) && artifact->component->kind != ComponentKind::driver;
+          artifact->content == artifact->component->file_kind() && artifact->component->kind != ComponentKind::driver;
       if (own_file && choice.file_of(artifact->component->name) == nullptr) {
         choice.files.push_back(
-            {artifact->component->label(), artifact->label, artifact->file, artifact->install->roots()});
+            {std::string(artifact->component->name), artifact->label, artifact->file, artifact->install->roots()});
       }
     }
     for (const Artifacts* headers : {&result.headers.needed, &result.headers.extra}) {
@@ -80,7 +81,8 @@ Selection Resolution::choice(const Request& request) const {
         const auto listed = [&](const Selection::File& file) { return file.path == header->file; };
         if ((result.leader == nullptr || header->install != result.leader->install) &&
             std::none_of(choice.headers.begin(), choice.headers.end(), listed)) {
-          choice.headers.push_back({header->component->label(), header->label, header->file, header->install->roots()});
+          choice.headers.push_back(
+              {std::string(header->component->name), header->label, header->file, header->install->roots()});
         }
       }
     }

@@ -12,7 +12,7 @@ const Component* leading_component(const Component& component) {
   if (component.kind != ComponentKind::headers) {
     return &component;
   }
-  return component.dependencies.empty() ? nullptr : &component_named(component.dependencies);
+  return component.dependencies.empty() ? nullptr : &component.dependencies.front().component();
 }
 
 void add_wanted(std::vector<RequestedComponent>& list, const RequestedComponent& wanted) {
@@ -59,8 +59,8 @@ void compare_with_earlier_call(Selector& selector, ResolvedComponent& result) {
   if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
     return;
   }
-  const std::string text =
-      "an earlier find_package call chose " + kept->file + ", and one build has one " + kept->component->label();
+  const std::string text = "an earlier find_package call chose " + kept->file + ", and one build has one " +
+                           std::string(kept->component->name);
   if (binding.empty()) {
     inventory.notes.warn("Not using " + now->describe() + ": " + text + ".");
   } else {
@@ -95,7 +95,7 @@ ResolvedComponent resolve_one(Selector& selector, DependencyResolver& linker, co
     result.leader = result.linkage.files.empty() ? nullptr : result.linkage.files.front();
   } else if (leading != nullptr && leading->kind != ComponentKind::driver) {
     // Headers alone still follow their library, where there is one.
-    const Candidate& pick = selector.pick(*leading, file_kind_of(*leading));
+    const Candidate& pick = selector.pick(*leading, leading->file_kind());
     result.leader = pick.artifact;
     result.problem = pick.problem && pick.problem->cause != Failure::Cause::absent ? pick.problem : std::nullopt;
   }

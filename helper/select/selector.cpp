@@ -8,7 +8,7 @@ Selector::Selector(Inventory& inventory, const Selection& fixed, std::vector<Pla
   for (const Selection::File& file : fixed_.files) {
     const Component* component = find_component(file.component);
     if (component != nullptr && is_file(file.path)) {
-      const FileKind content = file_kind_of(*component);
+      const FileKind content = component->file_kind();
       Install& install = inventory_.installs.with_roots(file.roots);
       picks_[{component, content}].artifact =
           &inventory_.artifact_at(*component, content, file.path, file.label, &install);
@@ -42,7 +42,7 @@ std::string Selector::refusal(const Artifact& artifact) const {
   }
   // A library that serves older ones, as nvJitLink does, may be newer than the range.
   const ReleaseRange& range = inventory_.request.require_cuda;
-  const bool may_be_newer = !component.release_symbol.empty() && !(artifact.cuda < range.lowest());
+  const bool may_be_newer = !component.versioned_symbol.empty() && !(artifact.cuda < range.lowest());
   if (!range.admits(may_be_newer ? artifact.cuda.first(1) : artifact.cuda)) {
     return "is CUDA " + artifact.cuda.text();
   }
@@ -80,7 +80,10 @@ std::vector<Place> Selector::first_places(const Component& component, FileKind c
   }
   // A library's own root also holds the rest of its package, and may hold what it needs.
   for (const Component* rooted : inventory_.search_order.rooted_components()) {
-    const bool needed = rooted->is_linked() && !route.bound() && has(words(rooted->dependencies), component.name);
+    const bool needed =
+        rooted->is_linked() && !route.bound() &&
+        std::any_of(rooted->dependencies.begin(), rooted->dependencies.end(),
+                    [&](const Dependency& each) { return !each.optional && each.name == component.name; });
     if (rooted->package == component.package || needed) {
       for (const Place& place : inventory_.search_order.places(label::component_root, *rooted)) {
         add({place.label, place.install});
@@ -142,7 +145,7 @@ Candidate Selector::pick_afresh(const Component& component, FileKind content) {
   Strings refused;
   for_each_place(component, content, [&](const Place& place) {
     const Artifacts& artifacts = inventory_.candidates(component, content, place);
-    const std::string heading = notes.tracing ? component.label() + ": " + place.label + ": " : "";
+    const std::string heading = notes.tracing ? std::string(component.name) + ": " + place.label + ": " : "";
     if (notes.tracing && artifacts.empty()) {
       notes.trace.push_back(heading + "nothing" + (place.install != nullptr ? " in " + place.install->root() : ""));
     }
@@ -202,7 +205,8 @@ Candidate Selector::pick_driver(const Component& component) {
   }
   // Without a driver, a program can still be linked: against a stub, or on Windows an import library.
   const bool windows = inventory_.machine.target.windows();
-  const std::string name = windows ? component.label() + ".lib" : "stubs/lib" + std::string(component.stem) + ".so";
+  const std::string name =
+      windows ? std::string(component.name) + ".lib" : "stubs/lib" + std::string(component.file_stem) + ".so";
   const FileKind content = windows ? FileKind::static_library : FileKind::library;
   const Artifact* stub = nullptr;
   for_each_place(component, FileKind::library, [&](const Place& place) {
@@ -219,11 +223,13 @@ Candidate Selector::pick_driver(const Component& component) {
   if (stub != nullptr) {
     return {stub, std::nullopt};
   }
-  Failure problem{"the system's loader finds no " + join(file_names(component, inventory_.machine.target), " or ") +
-                      ", and no toolkit has a stub of it.",
-                  refused,
-                  "install NVIDIA's driver; to build without one, use a toolkit or conda's cuda-driver-dev and "
-                  "cuda-nvml-dev. Wheels hold no stubs."};
+  Failure problem{
+      "the system's loader finds no " +
+          expected_file_name(component, inventory_.machine.target, {}).value_or(NamePattern{component.name}).text() +
+          ", and no toolkit has a stub of it.",
+      refused,
+      "install NVIDIA's driver; to build without one, use a toolkit or conda's cuda-driver-dev and "
+      "cuda-nvml-dev. Wheels hold no stubs."};
   problem.cause = Failure::Cause::absent;
   return {nullptr, problem};
 }

@@ -49,9 +49,9 @@ void note_overlooked_installs(Inventory& inventory, const std::vector<ResolvedCo
       std::string how = "set -DCUDAToolkit_ROOT=" + shell_quote(directory);
       how = has(inventory.search_order.labels(), label::toolkit_root) ? how : "unset CudaPathfinder_SOURCES and " + how;
       how = route.own_root ? "unset " + route.variable + " and " + how : how;
-      inventory.notes.notice(variable + " names " + directory +
-                             (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
-                             chosen->component->label() + " comes from " + chosen->label + "; to use it, " + how);
+      inventory.notes.notice(
+          variable + " names " + directory + (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") +
+          ", but " + std::string(chosen->component->name) + " comes from " + chosen->label + "; to use it, " + how);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include "cli/options.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
+#include "installs/header_version.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
 #include "report/cmake_script.hpp"

@@ -1,3 +1,5 @@
+#include "catalog/cuda_majors.hpp"
+#include "installs/header_version.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
 #include "support/catch.hpp"
@@ -9,17 +11,43 @@ TEST_CASE("every name in the catalog is unique and every reference leads somewhe
   for (const Component& component : catalog()) {
     INFO(component.name);
     CHECK(find_component(upper(component.name)) == &component);
-    for (const Dependency& need : needs_in(component.dependencies)) {
+    for (const Dependency& need : component.dependencies) {
       CHECK(component_named(need.name).is_linked());
     }
-    for (const Dependency& need : needs_in(component.includes)) {
+    for (const Dependency& need : component.included_headers) {
       CHECK_FALSE(component_named(need.name).header.empty());
     }
-    for (const std::string& name :
-         component.kind == ComponentKind::library && !component.shared_name ? file_names(component, {}) : Strings()) {
-      CHECK(library_with_file_name(replace_all(name, "#", "13.0"), {}) == &component);
+    if (component.is_shared_library() && !component.other_vendors_use_file_name) {
+      REQUIRE_FALSE(file_names(component, {}).empty());
+      for (const NamePattern& name : file_names(component, {})) {
+        CHECK(library_with_file_name(replace_all(name.text(), "*", "13.0"), {}) == &component);
+      }
+    }
+    CHECK(&catalog().at(component.position) == &component);
+  }
+}
+
+TEST_CASE("every package has a title and a conda name, and the table of majors names only packages") {
+  for (const Package& package : all_packages()) {
+    INFO(package.name);
+    CHECK(&package_named(package.name) == &package);
+    CHECK_FALSE(package.title.empty());
+    CHECK_FALSE(package.conda.runtime.empty());
+  }
+  for (const CudaMajor& major : cuda_majors()) {
+    for (const SonameVersions& sonames : major.unusual_sonames) {
+      CHECK_NOTHROW(package_named(sonames.package));
+    }
+    for (const std::string_view name : major.absent_packages) {
+      CHECK_NOTHROW(package_named(name));
     }
   }
+}
+
+TEST_CASE_METHOD(World, "the list in JSON names each dependency as a component") {
+  CHECK_THAT(run("list --format json"), has_text(R"("dependencies": ["nvJitLink", "nvrtc"],
+      "optional_dependencies": ["nvJitLink", "nvrtc"],
+      "cuda_toolkit_target": "cufft")"));
 }
 
 TEST_CASE("a file name gives the CUDA major only where it tells") {

@@ -1,0 +1,46 @@
+// What the catalog's entries are written with.
+#pragma once
+
+#include "catalog/component.hpp"
+
+#include <deque>
+
+namespace cuda_pathfinder::core {
+
+/// Collects the entries. The references that it returns stay valid while more are added.
+struct CatalogBuilder {
+  std::deque<Package> packages;
+  std::deque<Component> components;
+
+  Package& add_package(const char* name, Versioning versioning);
+  Component& add(const char* name, ComponentKind kind, const Package& package);
+  /// A package that has been added already.
+  [[nodiscard]] const Package& package(std::string_view name) const;
+};
+
+namespace catalog_entries {
+
+constexpr Placeholder any_text = Placeholder::any_text;
+constexpr Placeholder any_version = Placeholder::any_version;
+constexpr Placeholder major_number = Placeholder::major_number;
+constexpr Placeholder minor_number = Placeholder::minor_number;
+
+/// `nvidia/cu13`. Since CUDA 13, the toolkit's wheels all unpack into one directory.
+constexpr PerMajorDirectory toolkit_wheel_directory{"nvidia", "", 13};
+/// `nvidia/cu13/nvvm`
+constexpr PerMajorDirectory nvvm_wheel_directory{"nvidia", "nvvm", 13};
+/// `<parent>/cu12`, `<parent>/cu13` and so on.
+constexpr PerMajorDirectory since_cuda_12(std::string_view parent) { return {parent, "", 12}; }
+
+constexpr Dependency required(std::string_view component) { return {component, false}; }
+constexpr Dependency if_present(std::string_view component) { return {component, true}; }
+inline CompanionName required_file(const NamePattern& pattern) { return {pattern, false}; }
+inline CompanionName optional_file(const NamePattern& pattern) { return {pattern, true}; }
+
+void add_toolkit_entries(CatalogBuilder& catalog);
+void add_math_entries(CatalogBuilder& catalog);
+void add_product_entries(CatalogBuilder& catalog);
+
+} // namespace catalog_entries
+
+} // namespace cuda_pathfinder::core

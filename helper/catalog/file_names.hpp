@@ -1,0 +1,22 @@
+// From a component to the names of its files, and back.
+#pragma once
+
+#include "base/machine.hpp"
+#include "catalog/catalog.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The names that a component's main file may have, most preferred first. Empty if the platform has no such file.
+std::vector<NamePattern> file_names(const Component& component, const Platform& platform);
+/// The name that the main file has in a CUDA release, as far as that is known. Not set if there is no such file.
+std::optional<NamePattern> expected_file_name(const Component& component, const Platform& platform,
+                                              const Version& cuda);
+/// The files that a library opens while it runs, with the numbers of its CUDA release filled in.
+std::vector<CompanionName> companion_names(const Component& component, const Platform& platform, const Version& cuda);
+
+/// The library that has this file name; null if it is not in the catalog.
+const Component* library_with_file_name(std::string_view file_name, const Platform& platform);
+/// The CUDA major that a library's file name tells. Unknown if several majors use the name.
+Version major_in_file_name(const Component& component, std::string_view file_name);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,76 @@
+// A package: a unit that NVIDIA versions and ships as one, such as CUPTI or cuDNN.
+#pragma once
+
+#include "base/name_pattern.hpp"
+
+namespace cuda_pathfinder::core {
+
+using Names = std::vector<std::string_view>;
+
+/// What a package's version number says about the CUDA release that it belongs to.
+enum class Versioning {
+  cuda_release,   ///< part of the toolkit, and numbered like it: CUPTI 13.0.85 belongs to CUDA 13.0
+  own_in_toolkit, ///< part of the toolkit, with numbers of its own: cuRAND 10.4
+  per_cuda_major, ///< shipped separately, and built once for each CUDA major: cuDNN
+  independent,    ///< works with any CUDA major: CUTLASS, Nsight
+};
+
+/// A directory in site-packages that is named after the CUDA major, as `nvidia/cu13` and `nvidia/cu13/nvvm` are.
+struct PerMajorDirectory {
+  std::string_view parent;       ///< what comes before the part named after the major
+  std::string_view subdirectory; ///< what comes after it, if anything
+  int since_major;               ///< the first CUDA major whose wheel uses this directory
+};
+
+/// How a package is shipped for pip. Each of its directories holds `lib`, `include` or `bin`.
+struct WheelPackaging {
+  std::string_view name;                ///< without a suffix such as `-cu12`; empty if there is no wheel
+  std::string_view name_before_cuda_13; ///< set if the files used to be part of another wheel
+  std::vector<PerMajorDirectory> per_major_directories;
+  Names directories; ///< below site-packages; searched after `per_major_directories`
+};
+
+/// The names of a package on conda-forge.
+struct CondaPackaging {
+  std::string_view runtime;           ///< has the libraries or tools; with underscores, also the key in version.json
+  std::string_view development;       ///< has the headers; empty if there are none
+  std::string_view older_runtime;     ///< set if the name differed before CUDA 12.2
+  std::string_view older_development; ///< likewise
+  bool development_has_platform_suffix = false; ///< as in `cuda-crt-dev_linux-64`
+};
+
+/// How the macros of a header spell a version.
+enum class VersionEncoding {
+  separate_numbers, ///< three macros: major, minor and patch
+  cudart_number,    ///< one macro: 12090 is CUDA 12.9
+  cupti_api_number, ///< one macro; see cupti_versions.hpp
+};
+
+struct VersionHeader {
+  std::string_view file; ///< empty if no header states the version
+  Names macros;
+  VersionEncoding encoding = VersionEncoding::separate_numbers;
+};
+
+struct Package {
+  std::string_view name;  ///< also the name of its extra in NVIDIA's `cuda-toolkit` wheel
+  std::string_view title; ///< how messages spell it
+  Versioning versioning = Versioning::cuda_release;
+  WheelPackaging wheel;
+  CondaPackaging conda;
+  VersionHeader version_header;
+  /// Directories below an install's root that have their own `lib`, `include` or `bin`, such as `extras/CUPTI`.
+  Names subdirectories;
+  /// Where its headers may be, if not directly in `include`.
+  Names include_directories;
+  /// The same for a directory in `include` whose name has a version.
+  std::optional<NamePattern> versioned_include_subdirectory;
+  /// The environment variable by which users name its install, if there is one. This adds a source of that name.
+  std::string_view root_variable;
+
+  [[nodiscard]] bool in_toolkit() const {
+    return versioning == Versioning::cuda_release || versioning == Versioning::own_in_toolkit;
+  }
+};
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,535 @@
+// The catalog's entries for the core of the CUDA toolkit: the runtime, the compilers, and the profiling tools.
+// package.hpp and component.hpp explain each field.
+#include "catalog/builder.hpp"
+
+namespace cuda_pathfinder::core::catalog_entries {
+namespace {
+
+void add_cudart(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cudart", Versioning::cuda_release);
+  package.title = "CUDA Runtime";
+  package.wheel.name = "nvidia-cuda-runtime";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_runtime"};
+  package.conda.runtime = "cuda-cudart";
+  package.conda.development = "cuda-cudart-dev";
+  package.version_header.file = "cuda_runtime_api.h";
+  package.version_header.macros = {"CUDART_VERSION"};
+  package.version_header.encoding = VersionEncoding::cudart_number;
+
+  Component& cudart = catalog.add("cudart", ComponentKind::library, package);
+  cudart.soname_scheme = SonameScheme::per_cuda_major;
+  cudart.dll_names = {NamePattern{"cudart64_", any_version, ".dll"}};
+  cudart.header = "cuda_runtime.h";
+  cudart.included_headers = {required("crt"), if_present("cccl")};
+  cudart.version_function = {"cudaRuntimeGetVersion", VersionCall::writes_number};
+  cudart.cuda_toolkit_target = "cudart";
+
+  Component& cuda = catalog.add("cuda", ComponentKind::driver, package);
+  cuda.soname_versions = {"1"};
+  cuda.dll_names = {NamePattern{"nvcuda.dll"}};
+  cuda.header = "cuda.h";
+  cuda.version_function = {"cuDriverGetVersion", VersionCall::writes_number};
+  cuda.cuda_toolkit_target = "cuda_driver";
+
+  Component& cudart_static = catalog.add("cudart_static", ComponentKind::static_library, package);
+  cudart_static.header = "cuda_runtime.h";
+  cudart_static.included_headers = {required("crt"), if_present("cccl")};
+  cudart_static.linux_system_libraries = {"pthread", "dl", "rt"};
+  cudart_static.static_library_is_in_wheels = true;
+  cudart_static.cuda_toolkit_target = "cudart_static";
+
+  Component& cudadevrt = catalog.add("cudadevrt", ComponentKind::static_library, package);
+  cudadevrt.static_library_is_in_wheels = true;
+}
+
+void add_profiler(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("profiler", Versioning::cuda_release);
+  package.title = "CUDA Profiler API";
+  package.wheel.name = "nvidia-cuda-profiler-api";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_profiler_api"};
+  package.conda.runtime = "cuda-profiler-api";
+  package.conda.development = "cuda-profiler-api";
+
+  Component& profiler = catalog.add("profiler", ComponentKind::headers, package);
+  profiler.header = "cuda_profiler_api.h";
+  profiler.included_headers = {required("cudart")};
+  profiler.dependencies = {required("cudart")};
+}
+
+void add_crt(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("crt", Versioning::cuda_release);
+  package.title = "CUDA CRT";
+  package.wheel.name = "nvidia-cuda-crt";
+  package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-crt";
+  package.conda.development = "cuda-crt-dev";
+  package.conda.older_development = "cuda-nvcc-dev";
+  package.conda.development_has_platform_suffix = true;
+
+  Component& crt = catalog.add("crt", ComponentKind::headers, package);
+  crt.header = "crt/host_defines.h";
+}
+
+void add_cccl(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cccl", Versioning::own_in_toolkit);
+  package.title = "CCCL";
+  package.wheel.name = "nvidia-cuda-cccl";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_cccl"};
+  package.conda.runtime = "cuda-cccl";
+  package.conda.development = "cuda-cccl";
+  package.conda.development_has_platform_suffix = true;
+  package.include_directories = {"include/cccl", "include/targets/x64/cccl", "include/targets/x64"};
+
+  Component& cccl = catalog.add("cccl", ComponentKind::headers, package);
+  cccl.header = "cuda/std/version";
+}
+
+void add_nvcc(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvcc", Versioning::cuda_release);
+  package.title = "NVCC";
+  package.wheel.name = "nvidia-cuda-nvcc";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvcc-tools";
+  package.conda.development = "cuda-nvcc-dev";
+  package.conda.development_has_platform_suffix = true;
+
+  Component& nvcc_headers = catalog.add("nvcc_headers", ComponentKind::headers, package);
+  nvcc_headers.header = "fatbinary_section.h";
+
+  catalog.add("nvcc", ComponentKind::tool, package);
+  catalog.add("ptxas", ComponentKind::tool, package);
+  catalog.add("fatbinary", ComponentKind::tool, package);
+
+  Component& bin2c = catalog.add("bin2c", ComponentKind::tool, package);
+  bin2c.cuda_toolkit_target = "bin2c";
+
+  catalog.add("nvlink", ComponentKind::tool, package);
+}
+
+void add_culibos(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("culibos", Versioning::cuda_release);
+  package.title = "cuLIBOS";
+  package.wheel.name = "nvidia-cuda-culibos";
+  package.wheel.name_before_cuda_13 = "nvidia-cuda-runtime";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_runtime"};
+  package.conda.runtime = "cuda-culibos-static";
+  package.conda.development = "cuda-culibos-static";
+
+  Component& culibos = catalog.add("culibos", ComponentKind::static_library, package);
+  culibos.linux_system_libraries = {"pthread", "dl", "rt"};
+  culibos.static_library_is_in_wheels = true;
+  culibos.cuda_toolkit_target = "culibos";
+}
+
+void add_cupti(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cupti", Versioning::cuda_release);
+  package.title = "CUPTI";
+  package.wheel.name = "nvidia-cuda-cupti";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_cupti"};
+  package.conda.runtime = "cuda-cupti";
+  package.conda.development = "cuda-cupti-dev";
+  package.version_header.file = "cupti_version.h";
+  package.version_header.macros = {"CUPTI_API_VERSION"};
+  package.version_header.encoding = VersionEncoding::cupti_api_number;
+  package.subdirectories = {"extras/CUPTI"};
+
+  Component& cupti = catalog.add("cupti", ComponentKind::library, package);
+  cupti.soname_scheme = SonameScheme::per_cuda_major;
+  cupti.dll_names = {NamePattern{"cupti64_", any_version, ".dll"}};
+  cupti.header = "cupti.h";
+  cupti.included_headers = {required("cudart")};
+  cupti.needs_included_headers_as_new = true;
+  cupti.linux_companions = {optional_file({"libnvperf_host.so"}), optional_file({"libnvperf_target.so"})};
+  cupti.windows_companions = {optional_file({"nvperf_host.dll"}), optional_file({"nvperf_target.dll"})};
+  cupti.version_function = {"cuptiGetVersion", VersionCall::writes_number};
+  cupti.cuda_toolkit_target = "cupti";
+
+  Component& cupti_static = catalog.add("cupti_static", ComponentKind::static_library, package);
+  cupti_static.header = "cupti.h";
+  cupti_static.included_headers = {required("cudart")};
+  cupti_static.needs_included_headers_as_new = true;
+  cupti_static.dependencies = {if_present("nvperf_host_static")};
+  cupti_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt", "util"};
+  cupti_static.cuda_toolkit_target = "cupti_static";
+
+  Component& nvperf_host_static = catalog.add("nvperf_host_static", ComponentKind::static_library, package);
+  nvperf_host_static.header = "nvperf_host.h";
+  nvperf_host_static.included_headers = {required("cudart")};
+  nvperf_host_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
+  nvperf_host_static.cuda_toolkit_target = "nvperf_host_static";
+}
+
+void add_nvptxcompiler(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvptxcompiler", Versioning::cuda_release);
+  package.title = "nvPTXCompiler";
+  package.wheel.name = "nvidia-nvptxcompiler";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.conda.runtime = "libnvptxcompiler-dev";
+  package.conda.development = "libnvptxcompiler-dev";
+
+  Component& nvptxcompiler_static = catalog.add("nvptxcompiler_static", ComponentKind::static_library, package);
+  nvptxcompiler_static.header = "nvPTXCompiler.h";
+  nvptxcompiler_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
+  nvptxcompiler_static.static_library_is_in_wheels = true;
+  nvptxcompiler_static.cuda_toolkit_target = "nvptxcompiler_static";
+}
+
+void add_nvrtc(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvrtc", Versioning::cuda_release);
+  package.title = "NVRTC";
+  package.wheel.name = "nvidia-cuda-nvrtc";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvrtc"};
+  package.conda.runtime = "cuda-nvrtc";
+  package.conda.development = "cuda-nvrtc-dev";
+
+  Component& nvrtc = catalog.add("nvrtc", ComponentKind::library, package);
+  nvrtc.soname_scheme = SonameScheme::per_cuda_major;
+  nvrtc.dll_names = {NamePattern{"nvrtc64_", any_version, ".dll"}};
+  nvrtc.header = "nvrtc.h";
+  nvrtc.included_headers = {if_present("cudart")};
+  nvrtc.linux_companions = {required_file({"libnvrtc-builtins.so.", major_number, ".", minor_number})};
+  nvrtc.windows_companions = {required_file({"nvrtc-builtins64_", major_number, minor_number, ".dll"})};
+  nvrtc.release_banner = "Cuda compilation tools, release ";
+  nvrtc.version_function = {"nvrtcVersion", VersionCall::writes_major_minor};
+  nvrtc.cuda_toolkit_target = "nvrtc";
+
+  Component& nvrtc_builtins_static = catalog.add("nvrtc_builtins_static", ComponentKind::static_library, package);
+  nvrtc_builtins_static.file_stem = "nvrtc-builtins_static";
+  nvrtc_builtins_static.cuda_toolkit_target = "nvrtc_builtins_static";
+
+  Component& nvrtc_static = catalog.add("nvrtc_static", ComponentKind::static_library, package);
+  nvrtc_static.header = "nvrtc.h";
+  nvrtc_static.included_headers = {if_present("cudart")};
+  nvrtc_static.dependencies = {required("nvrtc_builtins_static"), required("nvptxcompiler_static")};
+  nvrtc_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
+  nvrtc_static.windows_system_libraries = {"ws2_32"};
+  nvrtc_static.cuda_toolkit_target = "nvrtc_static";
+}
+
+void add_nvvm(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvvm", Versioning::cuda_release);
+  package.title = "NVVM";
+  package.wheel.name = "nvidia-nvvm";
+  package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
+  package.wheel.per_major_directories = {toolkit_wheel_directory, nvvm_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc/nvvm"};
+  package.conda.runtime = "cuda-nvvm-impl";
+  package.conda.development = "cuda-nvvm-impl";
+  package.subdirectories = {"nvvm"};
+
+  Component& nvvm = catalog.add("nvvm", ComponentKind::library, package);
+  nvvm.soname_versions = {"4"};
+  nvvm.may_lack_soname_file = true; // CUDA 12's wheel has only libnvvm.so
+  nvvm.dll_names = {NamePattern{"nvvm64_", any_version, ".dll"}, NamePattern{"nvvm70.dll"}, NamePattern{"nvvm64.dll"}};
+  nvvm.header = "nvvm.h";
+  nvvm.release_banner = "Cuda compilation tools, release ";
+  nvvm.version_function = {"nvvmVersion", VersionCall::writes_major_minor};
+}
+
+void add_libdevice(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("libdevice", Versioning::cuda_release);
+  package.title = "libdevice";
+  package.wheel.name = "nvidia-nvvm";
+  package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
+  package.wheel.per_major_directories = {nvvm_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc/nvvm"};
+  package.conda.runtime = "cuda-nvvm-tools";
+  package.conda.development = "cuda-nvvm-tools";
+  package.subdirectories = {"nvvm", "lib/nvidia-cuda-toolkit"};
+
+  Component& device = catalog.add("device", ComponentKind::bitcode, package);
+  device.file_stem = "libdevice.10.bc";
+}
+
+void add_nvjitlink(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvjitlink", Versioning::cuda_release);
+  package.title = "nvJitLink";
+  package.wheel.name = "nvidia-nvjitlink";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvjitlink"};
+  package.conda.runtime = "libnvjitlink";
+  package.conda.development = "libnvjitlink-dev";
+
+  Component& nvjitlink = catalog.add("nvJitLink", ComponentKind::library, package);
+  nvjitlink.soname_scheme = SonameScheme::per_cuda_major;
+  nvjitlink.dll_names = {NamePattern{"nvJitLink_", any_version, ".dll"}};
+  nvjitlink.header = "nvJitLink.h";
+  nvjitlink.versioned_symbol = "__nvJitLinkCreate_";
+  nvjitlink.version_function = {"nvJitLinkVersion", VersionCall::writes_major_minor};
+  nvjitlink.cuda_toolkit_target = "nvJitLink";
+
+  Component& nvjitlink_static = catalog.add("nvJitLink_static", ComponentKind::static_library, package);
+  nvjitlink_static.header = "nvJitLink.h";
+  nvjitlink_static.dependencies = {required("nvptxcompiler_static")};
+  nvjitlink_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
+  nvjitlink_static.windows_system_libraries = {"ws2_32"};
+  nvjitlink_static.cuda_toolkit_target = "nvJitLink_static";
+}
+
+void add_nvfatbin(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvfatbin", Versioning::cuda_release);
+  package.title = "nvFatbin";
+  package.wheel.name = "nvidia-nvfatbin";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvfatbin"};
+  package.conda.runtime = "libnvfatbin";
+  package.conda.development = "libnvfatbin-dev";
+
+  Component& nvfatbin = catalog.add("nvfatbin", ComponentKind::library, package);
+  nvfatbin.soname_scheme = SonameScheme::per_cuda_major;
+  nvfatbin.dll_names = {NamePattern{"nvfatbin_", any_version, ".dll"}};
+  nvfatbin.header = "nvFatbin.h";
+  nvfatbin.version_function = {"nvFatbinVersion", VersionCall::writes_major_minor};
+  nvfatbin.cuda_toolkit_target = "nvfatbin";
+
+  Component& nvfatbin_static = catalog.add("nvfatbin_static", ComponentKind::static_library, package);
+  nvfatbin_static.header = "nvFatbin.h";
+  nvfatbin_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
+  nvfatbin_static.cuda_toolkit_target = "nvfatbin_static";
+}
+
+/// The libraries that NVRTC and CUPTI bring with them. They are added after the main libraries, which should be the
+/// ones that tell a build's CUDA release.
+void add_auxiliary_libraries(CatalogBuilder& catalog) {
+  const Package& nvrtc = catalog.package("nvrtc");
+  const Package& cupti = catalog.package("cupti");
+
+  Component& nvrtc_builtins = catalog.add("nvrtc_builtins", ComponentKind::library, nvrtc);
+  nvrtc_builtins.file_stem = "nvrtc-builtins";
+  nvrtc_builtins.soname_scheme = SonameScheme::cuda_release;
+  nvrtc_builtins.dll_names = {NamePattern{"nvrtc-builtins64_", any_version, ".dll"}};
+  nvrtc_builtins.cuda_toolkit_target = "nvrtc_builtins";
+
+  Component& nvperf_host = catalog.add("nvperf_host", ComponentKind::library, cupti);
+  nvperf_host.soname_scheme = SonameScheme::unversioned;
+  nvperf_host.dll_names = {NamePattern{"nvperf_host.dll"}};
+  nvperf_host.header = "nvperf_host.h";
+  nvperf_host.included_headers = {required("cudart")};
+  nvperf_host.cuda_toolkit_target = "nvperf_host";
+
+  Component& nvperf_target = catalog.add("nvperf_target", ComponentKind::library, cupti);
+  nvperf_target.soname_scheme = SonameScheme::unversioned;
+  nvperf_target.dll_names = {NamePattern{"nvperf_target.dll"}};
+  nvperf_target.header = "nvperf_target.h";
+  nvperf_target.cuda_toolkit_target = "nvperf_target";
+
+  Component& pcsamplingutil = catalog.add("pcsamplingutil", ComponentKind::library, cupti);
+  pcsamplingutil.soname_scheme = SonameScheme::unversioned;
+  pcsamplingutil.dll_names = {NamePattern{"pcsamplingutil.dll"}};
+  pcsamplingutil.header = "cupti_pcsampling_util.h";
+  pcsamplingutil.included_headers = {required("cudart")};
+  pcsamplingutil.cuda_toolkit_target = "pcsamplingutil";
+}
+
+void add_nvtx(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvtx", Versioning::cuda_release);
+  package.title = "NVTX";
+  package.wheel.name = "nvidia-nvtx";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvtx"};
+  package.conda.runtime = "cuda-nvtx";
+  package.conda.development = "cuda-nvtx-dev";
+
+  Component& nvtx3_interop = catalog.add("nvtx3_interop", ComponentKind::library, package);
+  nvtx3_interop.file_stem = "nvtx3interop";
+  nvtx3_interop.soname_versions = {"1"};
+  nvtx3_interop.header = "nvtx3/nvToolsExt.h";
+  nvtx3_interop.cuda_toolkit_target = "nvtx3_interop";
+
+  Component& tools_ext = catalog.add("nvToolsExt", ComponentKind::library, package);
+  tools_ext.soname_versions = {"1"};
+  tools_ext.dll_names = {NamePattern{"nvToolsExt64_", any_version, ".dll"}};
+  tools_ext.header = "nvToolsExt.h";
+  tools_ext.cuda_toolkit_target = "nvToolsExt";
+
+  Component& nvtx = catalog.add("nvtx", ComponentKind::headers, package);
+  nvtx.header = "nvtx3/nvToolsExt.h";
+  nvtx.linux_system_libraries = {"dl"};
+  nvtx.cuda_toolkit_target = "nvtx3";
+}
+
+void add_nvdisasm(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvdisasm", Versioning::cuda_release);
+  package.title = "nvdisasm";
+  package.wheel.name = "nvidia-cuda-nvdisasm";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvdisasm";
+
+  catalog.add("nvdisasm", ComponentKind::tool, package);
+}
+
+void add_cuobjdump(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cuobjdump", Versioning::cuda_release);
+  package.title = "cuobjdump";
+  package.wheel.name = "nvidia-cuda-cuobjdump";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-cuobjdump";
+
+  catalog.add("cuobjdump", ComponentKind::tool, package);
+}
+
+void add_nvprune(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvprune", Versioning::cuda_release);
+  package.title = "nvprune";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvprune";
+
+  catalog.add("nvprune", ComponentKind::tool, package);
+}
+
+void add_sanitizer(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("sanitizer", Versioning::cuda_release);
+  package.title = "Compute Sanitizer";
+  package.wheel.name = "nvidia-cuda-sanitizer-api";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_sanitizer_api", "nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-sanitizer-api";
+  package.conda.development = "cuda-sanitizer-api";
+  package.subdirectories = {"compute-sanitizer"};
+
+  Component& sanitizer = catalog.add("sanitizer", ComponentKind::library, package);
+  sanitizer.file_stem = "sanitizer-public";
+  sanitizer.soname_scheme = SonameScheme::unversioned;
+  sanitizer.dll_names = {NamePattern{"sanitizer-public.dll"}};
+  sanitizer.header = "sanitizer.h";
+  sanitizer.included_headers = {required("cudart")};
+  sanitizer.cuda_toolkit_target = "sanitizer";
+
+  catalog.add("compute-sanitizer", ComponentKind::tool, package);
+}
+
+void add_gdb(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("gdb", Versioning::cuda_release);
+  package.title = "CUDA-GDB";
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-gdb";
+
+  catalog.add("cuda-gdb", ComponentKind::tool, package);
+  catalog.add("cuda-gdbserver", ComponentKind::tool, package);
+}
+
+void add_nvprof(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvprof", Versioning::cuda_release);
+  package.title = "nvprof";
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvprof";
+
+  catalog.add("nvprof", ComponentKind::tool, package);
+}
+
+void add_opencl(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("opencl", Versioning::cuda_release);
+  package.title = "OpenCL";
+  package.wheel.name = "nvidia-cuda-opencl";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_opencl"};
+  package.conda.runtime = "cuda-opencl";
+  package.conda.development = "cuda-opencl-dev";
+
+  Component& opencl = catalog.add("OpenCL", ComponentKind::library, package);
+  opencl.soname_versions = {"1"};
+  opencl.header = "CL/cl.h";
+  opencl.other_vendors_use_file_name = true;
+  opencl.cuda_toolkit_target = "OpenCL";
+}
+
+void add_nvml(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvml", Versioning::cuda_release);
+  package.title = "NVML";
+  package.wheel.name = "nvidia-nvml-dev";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvml_dev"};
+  package.conda.runtime = "cuda-nvml-dev";
+  package.conda.development = "cuda-nvml-dev";
+
+  Component& nvml = catalog.add("nvml", ComponentKind::driver, package);
+  nvml.file_stem = "nvidia-ml";
+  nvml.soname_versions = {"1"};
+  nvml.dll_names = {NamePattern{"nvml.dll"}};
+  nvml.header = "nvml.h";
+  nvml.cuda_toolkit_target = "nvml";
+
+  Component& nvml_static = catalog.add("nvml_static", ComponentKind::static_library, package);
+  nvml_static.file_stem = "nvidia-ml";
+  nvml_static.header = "nvml.h";
+  nvml_static.linux_system_libraries = {"pthread", "dl", "rt"};
+  nvml_static.cuda_toolkit_target = "nvml_static";
+}
+
+void add_cudla(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cudla", Versioning::cuda_release);
+  package.title = "cuDLA";
+  package.wheel.name = "nvidia-cudla";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.conda.runtime = "libcudla";
+  package.conda.development = "libcudla-dev";
+
+  Component& cudla = catalog.add("cudla", ComponentKind::library, package);
+  cudla.soname_versions = {"1"};
+  cudla.dll_names = {NamePattern{"cudla.dll"}};
+  cudla.header = "cudla.h";
+  cudla.included_headers = {required("cudart")};
+  cudla.cuda_toolkit_target = "cudla";
+
+  Component& nvcudla = catalog.add("nvcudla", ComponentKind::driver, package);
+  nvcudla.soname_scheme = SonameScheme::unversioned;
+}
+
+void add_cuxxfilt(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cuxxfilt", Versioning::cuda_release);
+  package.title = "cu++filt";
+  package.wheel.name = "nvidia-cuda-cuxxfilt";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_cuxxfilt"};
+  package.conda.runtime = "cuda-cuxxfilt";
+  package.conda.development = "cuda-cuxxfilt";
+
+  Component& cufilt = catalog.add("cufilt", ComponentKind::static_library, package);
+  cufilt.header = "nv_decode.h";
+  cufilt.linux_system_libraries = {"stdc++"};
+  cufilt.cuda_toolkit_target = "cufilt";
+}
+
+} // namespace
+
+void add_toolkit_entries(CatalogBuilder& catalog) {
+  add_cudart(catalog);
+  add_profiler(catalog);
+  add_crt(catalog);
+  add_cccl(catalog);
+  add_nvcc(catalog);
+  add_culibos(catalog);
+  add_cupti(catalog);
+  add_nvptxcompiler(catalog);
+  add_nvrtc(catalog);
+  add_nvvm(catalog);
+  add_libdevice(catalog);
+  add_nvjitlink(catalog);
+  add_nvfatbin(catalog);
+  add_auxiliary_libraries(catalog);
+  add_nvtx(catalog);
+  add_nvdisasm(catalog);
+  add_cuobjdump(catalog);
+  add_nvprune(catalog);
+  add_sanitizer(catalog);
+  add_gdb(catalog);
+  add_nvprof(catalog);
+  add_opencl(catalog);
+  add_nvml(catalog);
+  add_cudla(catalog);
+  add_cuxxfilt(catalog);
+}
+
+} // namespace cuda_pathfinder::core::catalog_entries

@@ -1,0 +1,86 @@
+#include "installs/wheel_names.hpp"
+
+#include "catalog/cuda_majors.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string wheel_requirement(const MissingPackage& missing) {
+  const Package& package = *missing.component->package;
+  std::string name = wheel_name(missing);
+  const bool left_out =
+      missing.file_kind == FileKind::static_library && !missing.component->static_library_is_in_wheels;
+  if (name.empty() || left_out) {
+    return {};
+  }
+  const std::string pin = "==" + missing.cuda.release().text() + ".*";
+  if (package.versioning == Versioning::cuda_release && missing.cuda.known()) {
+    return name + pin;
+  }
+  // A math library has version numbers of its own. Only the cuda-toolkit wheel knows which belongs to a release.
+  if (package.versioning == Versioning::own_in_toolkit && missing.cuda.has_minor() &&
+      nearest_known_major(missing.cuda.major_number()).has_toolkit_metapackage) {
+    return "cuda-toolkit[" + std::string(package.name) + "]" + pin;
+  }
+  return name;
+}
+
+} // namespace
+
+std::string wheel_name(const Package& package, int major) {
+  const WheelPackaging& wheel = package.wheel;
+  if (wheel.name.empty() || package.versioning == Versioning::independent) {
+    return std::string(wheel.name);
+  }
+  if (package.in_toolkit() && !nearest_known_major(major).toolkit_wheels_have_suffix) {
+    return std::string(wheel.name);
+  }
+  const std::string_view name = wheel.name_before_cuda_13.empty() ? wheel.name : wheel.name_before_cuda_13;
+  return std::string(name) + "-cu" + std::to_string(major);
+}
+
+std::string wheel_name(const MissingPackage& missing) {
+  const int major = missing.cuda.known() ? missing.cuda.major_number() : newest_known_major();
+  return wheel_name(*missing.component->package, major);
+}
+
+std::string wheel_requirements(const std::vector<MissingPackage>& missing) {
+  Strings requirements;
+  for (const MissingPackage& each : missing) {
+    const std::string requirement = wheel_requirement(each);
+    if (requirement.empty()) {
+      return {};
+    }
+    add_unique(requirements, shell_quote(requirement));
+  }
+  return join(requirements, " ");
+}
+
+std::string per_major_path(const PerMajorDirectory& directory, int major) {
+  return under(under(directory.parent, "cu" + std::to_string(major)), directory.subdirectory);
+}
+
+Version major_in_wheel_path(std::string_view relative_path) {
+  for (const std::string& part : split(relative_path, "/")) {
+    if (starts_with(part, "cu") && is_version_text(part.substr(2))) {
+      return Version::parse(part.substr(2));
+    }
+  }
+  return {};
+}
+
+std::string wheel_library_directory(const Package& package, int major) {
+  Strings prefixes;
+  for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+    if (major >= directory.since_major) {
+      prefixes.push_back(per_major_path(directory, major));
+    }
+  }
+  prefixes.insert(prefixes.end(), package.wheel.directories.begin(), package.wheel.directories.end());
+  if (prefixes.empty()) {
+    return {};
+  }
+  return under(prefixes.front(), name_of(prefixes.front()) == "nvvm" ? "lib64" : "lib");
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,22 @@
+// The names of NVIDIA's wheels and of their directories, for any CUDA major.
+#pragma once
+
+#include "installs/install.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The name of a package's wheel for a CUDA major; empty if NVIDIA publishes none.
+std::string wheel_name(const Package& package, int major);
+/// The same for a missing file. If its CUDA release is unknown, the newest known major is assumed.
+std::string wheel_name(const MissingPackage& missing);
+/// pip's arguments for the missing packages, quoted for a shell; empty unless wheels have them all.
+std::string wheel_requirements(const std::vector<MissingPackage>& missing);
+
+/// A per-major directory for one major, relative to site-packages, such as `nvidia/cu13`.
+std::string per_major_path(const PerMajorDirectory& directory, int major);
+/// The CUDA major in a path such as `nvidia/cu13/lib`.
+Version major_in_wheel_path(std::string_view relative_path);
+/// Where the package's wheel for a CUDA major keeps its libraries, relative to site-packages.
+std::string wheel_library_directory(const Package& package, int major);
+
+} // namespace cuda_pathfinder::core

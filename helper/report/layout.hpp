@@ -1,0 +1,13 @@
+// Arranges text for a terminal. Control characters are spelled out, so that a file name cannot drive the terminal.
+#pragma once
+
+#include "base/text.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Each text on a line of its own, after `prefix`.
+std::string as_lines(const Strings& texts, const std::string& prefix = "");
+/// Rows of equal length, in aligned columns, each after `prefix`.
+std::string as_table(const std::vector<Strings>& rows, const std::string& prefix);
+
+} // namespace cuda_pathfinder::core
