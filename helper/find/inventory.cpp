@@ -120,7 +120,7 @@ const Artifact& Inventory::artifact_at(const Component& component, FileKind cont
   if (install == nullptr) {
     const std::string include_directory =
         content == FileKind::header ? without_tail(real_path(file), component.header) : "";
-    artifact.install = include_directory.empty() ? &installs.around(file) : installs.at(include_directory).front();
+    artifact.install = include_directory.empty() ? &installs.owner_of(file) : installs.at(include_directory).front();
   }
   if (content == FileKind::library || content == FileKind::static_library) {
     inspect(artifact);

@@ -2,6 +2,8 @@
 
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
+#include "installs/conda.hpp"
+#include "installs/wheels.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -133,7 +135,7 @@ std::vector<Place> SearchOrder::places_at(const std::string& label, const std::s
   std::vector<Place> result;
   if (is_file(under(directory, "pyvenv.cfg"))) {
     for (const std::string& site : sites_of_venv(machine_, directory)) {
-      result.push_back({label, &installs_.wheels(site)});
+      result.push_back({label, &installs_.of_kind(wheel_install_kind, site)});
     }
   }
   if (const FileType type = file_type(directory); type == FileType::denied || type == FileType::loop) {
@@ -142,8 +144,8 @@ std::vector<Place> SearchOrder::places_at(const std::string& label, const std::s
     for (Install* install : installs_.at(directory)) {
       // Wheels of two majors, or a toolkit and its extras, are told apart by the directory that was named.
       const std::string named = real_path(directory);
-      const bool partly = (install->kind() == "wheels" || label == label::component_root) && named != install->root() &&
-                          is_within(named, install->root());
+      const bool partly = (install->kind().is_site_packages || label == label::component_root) &&
+                          named != install->root() && is_within(named, install->root());
       result.push_back({label, install, partly ? named : ""});
     }
   }
@@ -169,7 +171,7 @@ std::vector<Place> SearchOrder::each_install(const std::string& label, const Str
 
 std::vector<Place> SearchOrder::one_install(const std::string& label, const Strings& directories) {
   std::vector<Place> parts = each_install(label, directories, true);
-  const auto plain = [](const Place& place) { return place.install->kind() == "toolkit"; };
+  const auto plain = [](const Place& place) { return place.install->kind().is_plain_prefix; };
   if (directories.size() < 2 || parts.size() < 2 || !std::all_of(parts.begin(), parts.end(), plain)) {
     return parts;
   }
@@ -225,7 +227,7 @@ std::vector<Place> SearchOrder::site_packages(const std::string& label) {
   std::vector<Place> result;
   for (const std::string& site : sites) {
     for (const std::string& inside : rooted(site, in_conda_build(machine_))) {
-      result.push_back({label, &installs_.wheels(inside)});
+      result.push_back({label, &installs_.of_kind(wheel_install_kind, inside)});
     }
   }
   return result;
@@ -236,7 +238,7 @@ std::vector<Place> SearchOrder::conda(const std::string& label) {
   std::vector<Place> result;
   for (const std::string& prefix : prefixes) {
     for (const std::string& inside : rooted(prefix, in_conda_build(machine_))) {
-      result.push_back({label, &installs_.conda(inside)});
+      result.push_back({label, &installs_.of_kind(conda_install_kind, inside)});
     }
   }
   return result;
@@ -274,7 +276,7 @@ std::vector<Place> SearchOrder::canary(const std::string& label) {
   for (const NamePattern& name : file_names(component_named("cudart"), machine_.target)) {
     if (const LibraryMatch hit = loader_.find_matching(name)) {
       const bool shared = loader_.is_system_directory(real_path(parent_of(hit.file)));
-      result.push_back({label, &installs_.around(shared ? real_path(hit.file) : hit.file)});
+      result.push_back({label, &installs_.owner_of(shared ? real_path(hit.file) : hit.file)});
     }
   }
   return result;

@@ -51,7 +51,32 @@ std::map<std::string, PackageRecord> read_conda_meta(const std::string& director
   return packages;
 }
 
+bool is_conda_prefix(const std::string& directory) { return is_directory(under(directory, "conda-meta")); }
+
+class CondaInstall final : public Install {
+public:
+  using Install::Install;
+
+  [[nodiscard]] const InstallKind& kind() const override { return conda_install_kind; }
+  PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
+                       const Version& cuda) override;
+  Version release() override;
+  std::string install_command(const std::vector<MissingPackage>& missing) override;
+
+protected:
+  Strings prefixes(const Package& package, FileKind file_kind) override;
+
+private:
+  PackageRecord installed(const std::string& name);
+  [[nodiscard]] std::string installer() const;
+
+  std::optional<std::map<std::string, PackageRecord>> packages_;
+};
+
 } // namespace
+
+const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false, is_conda_prefix,
+                                        create_install<CondaInstall>};
 
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
   const CondaPackaging& conda = missing.component->package->conda;

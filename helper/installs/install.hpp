@@ -22,6 +22,26 @@ struct MissingPackage {
   Version cuda;
 };
 
+class Install;
+
+/// What is the same for all installs of one kind. installs.cpp has the list of kinds.
+struct InstallKind {
+  /// As `doctor` and JSON show it.
+  std::string_view name;
+  /// No package manager owns the root. It may share its files with other prefixes, through links or as one of a list.
+  bool is_plain_prefix;
+  /// The root is a site-packages directory. Unlike other installs, it may hold several CUDA majors side by side.
+  bool is_site_packages;
+  /// Whether a directory is the root of an install of this kind.
+  bool (*is_root)(const std::string& directory);
+  std::unique_ptr<Install> (*create)(const Machine& machine, const Strings& roots);
+};
+
+/// InstallKind::create for a subclass of Install.
+template <class Subclass> std::unique_ptr<Install> create_install(const Machine& machine, const Strings& roots) {
+  return std::make_unique<Subclass>(machine, roots);
+}
+
 class Install {
 public:
   Install(const Machine& machine, Strings roots) : machine_(machine), roots_(std::move(roots)) {}
@@ -29,7 +49,7 @@ public:
   Install& operator=(const Install&) = delete;
   virtual ~Install() = default;
 
-  [[nodiscard]] virtual std::string_view kind() const = 0;
+  [[nodiscard]] virtual const InstallKind& kind() const = 0;
   /// The record of the package that owns `file`. `cuda` is what is known about the file already.
   virtual PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
                                const Version& cuda) = 0;

@@ -6,72 +6,93 @@
 #include "installs/wheels.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
-template <class Type, class Roots> Install& Installs::known(const std::string& key, const Roots& roots) {
-  std::unique_ptr<Install>& install = installs_[key];
+/// The kind of the install whose root is `directory`. This is the list of all kinds; the first that accepts it wins.
+const InstallKind& kind_of_root(const std::string& directory) {
+  for (const InstallKind* kind : {&conda_install_kind, &wheel_install_kind}) {
+    if (kind->is_root(directory)) {
+      return *kind;
+    }
+  }
+  return toolkit_install_kind;
+}
+
+/// `directory` without the first of `tails` that it ends in.
+std::string without_any_tail(const std::string& directory, std::initializer_list<std::string_view> tails) {
+  for (const std::string_view tail : tails) {
+    if (std::string above = without_tail(directory, tail); !above.empty()) {
+      return above;
+    }
+  }
+  return directory;
+}
+
+} // namespace
+
+Install& Installs::find_or_create(const InstallKind& kind, const Strings& roots) {
+  std::unique_ptr<Install>& install = by_kind_and_roots_[{kind.name, roots}];
   if (!install) {
-    install = std::make_unique<Type>(machine_, roots);
+    install = kind.create(machine_, roots);
   }
   return *install;
 }
 
-Install& Installs::wheels(const std::string& site) {
-  const std::string root = real_path(site);
-  return known<WheelInstall>("wheels:" + root, Strings{root});
-}
-
-Install& Installs::conda(const std::string& prefix) {
-  const std::string root = real_path(prefix);
-  return known<CondaInstall>("conda:" + root, Strings{root});
+Install& Installs::of_kind(const InstallKind& kind, const std::string& root) {
+  return find_or_create(kind, {real_path(root)});
 }
 
 Install& Installs::with_roots(const Strings& roots) {
-  if (roots.size() == 1 && is_directory(under(roots[0], "conda-meta"))) {
-    return conda(roots[0]);
+  Install*& install = by_roots_[roots];
+  if (install == nullptr) {
+    const InstallKind& kind = roots.size() == 1 ? kind_of_root(roots.front()) : toolkit_install_kind;
+    install = kind.is_plain_prefix ? &find_or_create(kind, roots) : &of_kind(kind, roots.front());
   }
-  if (roots.size() == 1 && site_around(roots[0]) == roots[0]) {
-    return wheels(roots[0]);
-  }
-  return known<ToolkitInstall>(join(roots, "\n"), roots);
+  return *install;
 }
 
-std::string Installs::root_above(std::string directory) const {
-  if (ends_with(parent_of(directory), "/glibc-hwcaps")) {
-    directory = parent_of(parent_of(directory));
+// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.
+std::string Installs::root_above(const std::string& directory) const {
+  std::string root = directory;
+  if (ends_with(parent_of(root), "/glibc-hwcaps")) {
+    root = parent_of(parent_of(root));
   }
-  // From the inside out: at most one name of each group.
-  for (const std::string& group :
-       {"stubs x64 x86_64 arm64 cccl " + machine_.target.multiarch(), std::string("lib64 lib bin include libdevice"),
-        std::string("extras/CUPTI nvvm"),
-        std::string("targets/x86_64-linux targets/sbsa-linux targets/aarch64-linux targets/ppc64le-linux")}) {
-    for (const std::string& tail : words(group)) {
-      const std::string above = without_tail(directory, tail);
-      const bool processor = is_one_of(tail, {"x64", "x86_64", "arm64"});
-      if (!above.empty() && (!processor || is_one_of(name_of(above), {"bin", "lib", "lib64"}))) {
-        directory = above;
-        break;
-      }
-    }
+  if (is_one_of(name_of(parent_of(root)), {"bin", "lib", "lib64"})) {
+    root = without_any_tail(root, {"x64", "x86_64", "arm64"});
   }
-  // Debian's toolkit roots hold next to nothing; its files are in /usr.
-  if (ends_with(directory, "/usr/lib/cuda") || ends_with(directory, "/usr/lib/nvidia-cuda-toolkit")) {
-    return parent_of(parent_of(directory));
+  root = without_any_tail(root, {"stubs", "cccl", machine_.target.multiarch()});
+  root = without_any_tail(root, {"lib64", "lib", "bin", "include", "libdevice"});
+  root = without_any_tail(root, {"extras/CUPTI", "nvvm"});
+  root = without_any_tail(
+      root, {"targets/x86_64-linux", "targets/sbsa-linux", "targets/aarch64-linux", "targets/ppc64le-linux"});
+
+  // Debian has directories that look like a toolkit's root, but keeps the files in /usr.
+  if (ends_with(root, "/usr/lib/cuda") || ends_with(root, "/usr/lib/nvidia-cuda-toolkit")) {
+    return parent_of(parent_of(root));
   }
-  const std::string prefix = without_tail(directory, "Library");
-  return !prefix.empty() && is_directory(under(prefix, "conda-meta")) ? prefix : directory;
+  // On Windows, conda keeps the files in <prefix>/Library.
+  if (std::string prefix = without_tail(root, "Library"); !prefix.empty() && conda_install_kind.is_root(prefix)) {
+    return prefix;
+  }
+  return root;
 }
 
-std::vector<Install*> Installs::at(const std::string& directory) {
-  const auto [entry, added] = by_directory_.try_emplace(directory);
+const std::vector<Install*>& Installs::at(const std::string& directory) {
+  const auto [entry, is_new] = by_directory_.try_emplace(directory);
   std::vector<Install*>& found = entry->second;
-  if (!added) {
+  if (!is_new) {
     return found;
   }
   const std::string real = real_path(directory);
   if (const std::string site = site_around(real); !site.empty()) {
-    return found = {&wheels(site)};
+    found.push_back(&of_kind(wheel_install_kind, site));
+    return found;
   }
-  const std::string root = is_directory(under(real, "conda-meta")) ? real : root_above(real);
+  // An environment may itself be named like one of the usual directories, such as `nvvm`.
+  std::string root = root_above(real);
+  if (root != real && !kind_of_root(real).is_plain_prefix) {
+    root = real;
+  }
   for (const Strings& roots : hpc_sdk_toolkits(root)) {
     found.push_back(&with_roots(roots));
   }
@@ -81,18 +102,19 @@ std::vector<Install*> Installs::at(const std::string& directory) {
   return found;
 }
 
-Install& Installs::around(const std::string& file) {
-  Install& beside = *at(parent_of(file)).front();
-  if (beside.kind() != "toolkit" || !is_link(file)) {
-    return beside;
+Install& Installs::owner_of(const std::string& file) {
+  Install& around_link = *at(parent_of(file)).front();
+  if (!around_link.kind().is_plain_prefix || !is_link(file)) {
+    return around_link;
   }
-  // A link leads to the file's own install; but in Nix's merged tree only the link has the headers beside it.
-  Install& home = *at(parent_of(real_path(file))).front();
-  if (&home == &beside || home.kind() != "toolkit") {
-    return home;
+  Install& around_file = *at(parent_of(real_path(file))).front();
+  if (&around_file == &around_link || !around_file.kind().is_plain_prefix) {
+    return around_file;
   }
-  Strings roots = home.roots();
-  add_all_unique(roots, beside.roots());
+  // A link normally leads to the file's own install. But in a tree that Nix has merged from several packages, the
+  // headers are only beside the link. So the two prefixes count as one install.
+  Strings roots = around_file.roots();
+  add_all_unique(roots, around_link.roots());
   return with_roots(roots);
 }
 

@@ -26,7 +26,33 @@ std::string nvidia_deb_name(const Package& package) {
   return name;
 }
 
+bool accept_any_directory(const std::string& /*directory*/) { return true; }
+
+class ToolkitInstall final : public Install {
+public:
+  using Install::Install;
+
+  [[nodiscard]] const InstallKind& kind() const override { return toolkit_install_kind; }
+  PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
+                       const Version& cuda) override;
+  Version release() override;
+  std::string install_command(const std::vector<MissingPackage>& missing) override;
+
+protected:
+  Strings prefixes(const Package& package, FileKind file_kind) override;
+
+private:
+  /// The first MiB of the toolkit's version.json.
+  const std::string& manifest();
+
+  std::optional<std::string> manifest_;
+  std::optional<Version> release_;
+};
+
 } // namespace
+
+const InstallKind toolkit_install_kind = {"toolkit", /*is_plain_prefix=*/true, /*is_site_packages=*/false,
+                                          accept_any_directory, create_install<ToolkitInstall>};
 
 Version version_in_manifest(std::string_view text, const std::string& key) {
   const std::string_view entry = after_json_key(text, key);

@@ -77,7 +77,42 @@ void keep_records_that_list(std::vector<PackageRecord>& records, const std::stri
   records.erase(std::remove_if(records.begin(), records.end(), does_not_list_file), records.end());
 }
 
+bool is_site_directory(const std::string& directory) { return site_around(directory) == directory; }
+
+class WheelInstall final : public Install {
+public:
+  using Install::Install;
+
+  [[nodiscard]] const InstallKind& kind() const override { return wheel_install_kind; }
+  PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
+                       const Version& cuda) override;
+  std::string install_command(const std::vector<MissingPackage>& missing) override;
+
+protected:
+  Strings prefixes(const Package& package, FileKind file_kind) override;
+
+private:
+  /// The .dist-info directories of one wheel, by version. `pip --target` leaves those of old versions behind.
+  using WheelRecords = std::map<Version, std::string>;
+
+  /// NVIDIA's wheels in this directory, by name.
+  const std::map<std::string, WheelRecords>& installed_wheels();
+  /// The newest installed version of a wheel, if it is installed.
+  std::optional<Version> installed_version(const std::string& name);
+  /// The CUDA majors that a wheel in this directory may be built for, newest first.
+  const std::vector<int>& possible_majors();
+  std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path, const Version& cuda);
+  bool is_installed_but_incomplete(const MissingPackage& missing);
+  std::string pinned_requirement(const std::string& name);
+
+  std::optional<std::map<std::string, WheelRecords>> installed_wheels_;
+  std::vector<int> possible_majors_;
+};
+
 } // namespace
+
+const InstallKind wheel_install_kind = {"wheels", /*is_plain_prefix=*/false, /*is_site_packages=*/true,
+                                        is_site_directory, create_install<WheelInstall>};
 
 std::string site_around(const std::string& path) {
   constexpr int deepest_wheel_directory = 6;

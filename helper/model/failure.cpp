@@ -21,7 +21,7 @@ std::string package_fix(Install* install, const std::vector<MissingPackage>& wan
   }
   const Version& cuda = wants.front().cuda;
   Strings ways;
-  if (install != nullptr && install->kind() == "toolkit" && wants.front().component->package->in_toolkit()) {
+  if (install != nullptr && install->kind().is_plain_prefix && wants.front().component->package->in_toolkit()) {
     ways.push_back("add " + join(names, ", ") + (cuda.known() ? " of CUDA " + cuda.text() : "") + " to " +
                    install->root() + " with the installer that made it");
   } else if (const std::string wheels = wheel_requirements(wants); !wheels.empty()) {

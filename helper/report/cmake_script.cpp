@@ -183,7 +183,7 @@ private:
     const Package& package = *artifact.component->package;
     const int major = answer_.cuda.major_number();
     const std::string& root = artifact.install->root();
-    const bool from_wheel = artifact.install->kind() == "wheels" && is_within(artifact.file, root);
+    const bool from_wheel = artifact.install->kind().is_site_packages && is_within(artifact.file, root);
     const std::string directory =
         from_wheel ? parent_of(artifact.file).substr(root.size() + 1) : wheel_library_directory(package, major);
     add_unique(lists_["sonames"], artifact.load_name());

@@ -6,7 +6,7 @@ std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answ
                                                           bool cross) {
   const Install& install = *runtime.main().install;
   const std::string above_headers = parent_of(runtime.include_dir());
-  const std::string root = install.kind() == "wheels" ? above_headers : install.root();
+  const std::string root = install.kind().is_site_packages ? above_headers : install.root();
   Version version = runtime.main().best_version();
   std::string nvcc;
   Strings includes = runtime.include_path;

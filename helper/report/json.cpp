@@ -68,7 +68,7 @@ std::string diagnosis_as_json(const Diagnosis& diagnosis, const Inventory& inven
   Strings conflicts;
   for (const Diagnosis::Seen& seen : diagnosis.installs) {
     installs.push_back(json_object({{"root", json_string(seen.install->root())},
-                                    {"kind", json_string(seen.install->kind())},
+                                    {"kind", json_string(seen.install->kind().name)},
                                     {"cuda_versions", json_strings(seen.releases)},
                                     {"found_via", json_strings(seen.labels)}}));
   }

@@ -75,7 +75,7 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inven
   };
   std::vector<Strings> installs;
   for (const Diagnosis::Seen& seen : diagnosis.installs) {
-    installs.push_back({std::string(seen.install->kind()),
+    installs.push_back({std::string(seen.install->kind().name),
                         seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
                         seen.install->root() + " (" + join(seen.labels, ", ") + ")"});
   }

@@ -51,7 +51,8 @@ private:
     for (const Artifact* owner : {&leader_, &includer}) {
       for (const Artifact* artifact : inventory_.candidates(set, FileKind::header, {owner->label, owner->install})) {
         // One site-packages can hold two majors; a toolkit that does is broken, and that is reported.
-        const bool fits = artifact->cuda.first(1).agrees_with(leader_.cuda) || artifact->install->kind() != "wheels";
+        const bool fits =
+            artifact->cuda.first(1).agrees_with(leader_.cuda) || !artifact->install->kind().is_site_packages;
         if (fits && (nearest == nullptr ||
                      shared_length(artifact->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
           nearest = artifact;
@@ -143,7 +144,7 @@ private:
                                          ", which is " + near_miss->describe_version() + "."});
       return {near_miss, std::nullopt};
     }
-    const std::string home = leader_.install->kind() == "toolkit" ? leader_.install->root() : "this environment";
+    const std::string home = leader_.install->kind().is_plain_prefix ? leader_.install->root() : "this environment";
     problem.text = leader_.describe() + " needs " + std::string(set.header) + ", which " +
                    (bound_apart ? binding : home) + " lacks.";
     if (bound_apart) {

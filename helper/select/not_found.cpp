@@ -7,7 +7,8 @@ namespace cuda_pathfinder::core {
 Install* Selector::home_for(const Component& component) {
   const Route& route = inventory_.search_order.route(component);
   const bool bound = route.bound();
-  if (!bound && decider_ != nullptr && (decider_->install->kind() != "toolkit" || component.package->in_toolkit())) {
+  if (!bound && decider_ != nullptr &&
+      (!decider_->install->kind().is_plain_prefix || component.package->in_toolkit())) {
     return decider_->install;
   }
   const Hints& hints = inventory_.request.hints;
