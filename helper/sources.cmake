@@ -36,6 +36,8 @@ set(
   select/not_found.cpp
   select/resolution.cpp
   model/selection.cpp
+  model/source.cpp
+  find/identify.cpp
   select/selector.cpp
   select/cuda_major.cpp
   select/directory_order.cpp

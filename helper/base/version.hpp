@@ -28,6 +28,8 @@ public:
   [[nodiscard]] Version release() const { return first(2); }
   /// Whether the parts that both know are equal.
   [[nodiscard]] bool agrees_with(const Version& other) const;
+  /// Whether the majors are equal, or one of them is unknown.
+  [[nodiscard]] bool has_same_major_as(const Version& other) const { return first(1).agrees_with(other); }
   /// Takes `other` if it agrees with this version and says more.
   void refine(const Version& other);
   [[nodiscard]] std::string text() const;

@@ -39,8 +39,8 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
   require_format(call, "text json cmake pkg-config");
   Request& request = call.request;
   request.for_cmake = call.format == "cmake";
-  if (request.hints.work_directory.empty() && (request.for_cmake || call.format == "pkg-config")) {
-    request.hints.work_directory = default_work_directory(call.machine);
+  if (request.work_directory.empty() && (request.for_cmake || call.format == "pkg-config")) {
+    request.work_directory = default_work_directory(call.machine);
   }
   Inventory inventory(call.machine, request, notes);
   Resolution answer = resolve(inventory);
@@ -75,10 +75,10 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
 
 Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colour) {
   require_format(call, "text json");
-  if (call.request.wanted.empty()) {
+  if (call.request.components.empty()) {
     for (const Component& component : catalog()) {
       const bool usual = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
-      call.request.wanted.push_back({&component, false, usual, {std::string(component.name)}});
+      call.request.components.push_back({&component, false, usual, {std::string(component.name)}});
     }
   }
   Inventory inventory(call.machine, call.request, notes);
@@ -144,7 +144,8 @@ Outcome dispatch(Invocation call, bool colour) {
   if (call.command == "check") {
     return check_command(call, notes);
   }
-  follow_environments(call.machine, call.request.hints, notes);
+  SearchHints& hints = call.request.hints;
+  hints.environments = follow_active_environments(call.machine, hints.environments, hints.python, notes);
   if (call.command == "find") {
     return find_command(call, notes, log);
   }

@@ -63,10 +63,10 @@ int run_probe(const Strings& arguments) {
 void probe_libraries(Resolution& answer, const Machine& machine, const std::string& helper) {
   for (ResolvedComponent& result : answer.results) {
     if (!result.found() || result.implied || result.linkage.files.empty() ||
-        result.leader->content != FileKind::library) {
+        result.leader->file_kind != FileKind::library) {
       continue;
     }
-    if (machine.cross || result.leader->stub) {
+    if (machine.cross || result.leader->is_stub) {
       result.load_failure = machine.cross ? "a cross build runs none of the target's code" : "it is a stub";
       continue;
     }

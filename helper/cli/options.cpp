@@ -1,6 +1,8 @@
 #include "cli/options.hpp"
 
+#include "base/files.hpp"
 #include "cli/build_flags.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -52,7 +54,7 @@ void set_roots(Invocation& call, Value value) {
 }
 
 void set_sources(Invocation& call, Value value) {
-  const Strings known = SearchOrder::all_labels();
+  const Strings known = labels_of(default_search_order());
   for (const std::string& given : split(value, ";,")) {
     const auto label =
         std::find_if(known.begin(), known.end(), [&](Value each) { return equal_ignoring_case(each, trim(given)); });
@@ -60,7 +62,7 @@ void set_sources(Invocation& call, Value value) {
       throw UsageError("CudaPathfinder_SOURCES (--sources) has the unknown label \"" + given +
                        "\". Labels: " + join(known, ", ") + ".");
     }
-    add_unique(call.request.hints.labels, *label);
+    add_unique(call.request.hints.sources, *Source::from_label(*label));
   }
 }
 
@@ -108,10 +110,10 @@ void set_time_limit(Invocation& call, Value value) {
 }
 
 void add_flags(Invocation& call, const Strings& flags) {
-  add_all_unique(call.request.earlier_includes, paths_from(call, join(includes_in_flags(flags), ";")));
+  add_all_unique(call.request.build.includes, paths_from(call, join(includes_in_flags(flags), ";")));
   for (const std::string& directory : run_path_in_flags(flags)) {
     if (is_absolute(directory)) {
-      add_unique(call.request.earlier_run_path, call.machine.cross ? call.machine.sysroot + directory : directory);
+      add_unique(call.request.build.run_path, call.machine.cross ? call.machine.sysroot + directory : directory);
     }
   }
 }
@@ -119,9 +121,9 @@ void add_flags(Invocation& call, const Strings& flags) {
 // CMake leaves a directory that the compiler searches anyway off the command line.
 void add_include_directories(Invocation& call, Value value) {
   for (const std::string& directory : paths_from(call, value)) {
-    const Strings& implicit = call.request.implicit_includes;
+    const Strings& implicit = call.request.build.implicit_includes;
     if (std::none_of(implicit.begin(), implicit.end(), [&](Value other) { return same_file(other, directory); })) {
-      add_unique(call.request.earlier_includes, directory);
+      add_unique(call.request.build.includes, directory);
     }
   }
 }
@@ -129,7 +131,7 @@ void add_include_directories(Invocation& call, Value value) {
 // conda's compilers add their prefix to every run path.
 void set_compiler(Invocation& call, Value value) {
   if (const std::string prefix = parent_of(parent_of(value)); is_directory(under(prefix, "conda-meta"))) {
-    add_unique(call.request.earlier_run_path, under(prefix, "lib"));
+    add_unique(call.request.build.run_path, under(prefix, "lib"));
   }
 }
 
@@ -167,7 +169,7 @@ const std::vector<Option>& options() {
     {"only-roots", nullptr, "a cross build searches nothing else (CMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY)",
      [](Invocation& call, Value) { call.machine.only_roots = true; }},
     {"work-dir", "DIR", "where to write files that a link needs (default: ~/.cache/cuda-pathfinder)",
-     [](Invocation& call, Value value) { call.request.hints.work_directory = path_from(call, value); }},
+     [](Invocation& call, Value value) { call.request.work_directory = path_from(call, value); }},
     {"timeout", "SECONDS", "the limit for each child process (default: 10)", set_time_limit},
 
     {"base-dir", "DIR", nullptr, [](Invocation& call, Value value) { call.base_directory = value; }},
@@ -175,16 +177,16 @@ const std::vector<Option>& options() {
     {"options", "LIST", nullptr, [](Invocation& call, Value value) { add_flags(call, shell_words(replace_all(value, "SHELL:", ""))); }},
     {"earlier-includes", "DIRS", nullptr, add_include_directories},
     {"implicit-includes", "DIRS", nullptr,
-     [](Invocation& call, Value value) { add_all_unique(call.request.implicit_includes, paths_from(call, value)); }},
-    {"last-venv", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.venv = value; }},
-    {"last-conda", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.conda = value; }},
+     [](Invocation& call, Value value) { add_all_unique(call.request.build.implicit_includes, paths_from(call, value)); }},
+    {"last-venv", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.environments.venv = value; }},
+    {"last-conda", "DIR", nullptr, [](Invocation& call, Value value) { call.request.hints.environments.conda = value; }},
     {"recheck", nullptr, nullptr, [](Invocation& call, Value) { call.recheck = true; }},
     {"one-install", nullptr, nullptr, [](Invocation& call, Value) { call.request.one_install = true; }},
     {"choice", "FILE", nullptr, [](Invocation& call, Value value) {
        if (!is_file(value)) {
          throw UsageError(value + " is gone; configure the build again.");
        }
-       call.request.earlier = Selection::parse(read_start(value, Selection::size_limit));
+       call.request.earlier = Selection::parse(read_start(value, Selection::size_limit)).value_or(Selection());
      }},
   };
   // clang-format on
@@ -198,18 +200,18 @@ bool is_cmake_false(const std::string& value) {
 
 void add_components(Invocation& call) {
   for (const std::string& name : call.command == "find" || call.command == "doctor" ? call.operands : Strings()) {
-    call.request.wanted.push_back(wanted_from(name));
+    call.request.components.push_back(wanted_from(name));
   }
   for (const std::string& name : call.recheck ? call.request.earlier.requested : Strings()) {
-    call.request.wanted.push_back(wanted_from(name));
-    call.request.wanted.back().spellings.clear();
+    call.request.components.push_back(wanted_from(name));
+    call.request.components.back().spellings.clear();
   }
   if (call.command == "find" && call.operands.empty() && call.optional.empty() && !call.recheck) {
     call.optional = words("cupti nvrtc profiler");
   }
   for (const std::string& name : call.optional) {
-    call.request.wanted.push_back(wanted_from(name));
-    call.request.wanted.back().required = false;
+    call.request.components.push_back(wanted_from(name));
+    call.request.components.back().required = false;
   }
 }
 
@@ -255,8 +257,8 @@ Invocation parse_arguments(const Strings& arguments, Machine machine) {
   request.allow_mismatch = request.allow_mismatch || request.earlier.allows_mismatch;
   request.pin = call.recheck ? request.earlier.pinned : request.pin;
   request.require_cuda = call.recheck ? ReleaseRange() : request.require_cuda;
-  add_all_unique(request.earlier_run_path, request.earlier.earlier_run_path);
-  add_all_unique(call.request.earlier_includes, call.machine.path_list("CPATH"));
+  add_all_unique(request.build.run_path, request.earlier.earlier_run_path);
+  add_all_unique(call.request.build.includes, call.machine.path_list("CPATH"));
   return call;
 }
 

@@ -1,6 +1,7 @@
 // The command line, turned into a request and a machine.
 #pragma once
 
+#include "base/machine.hpp"
 #include "model/request.hpp"
 
 #include <stdexcept>

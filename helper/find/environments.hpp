@@ -1,12 +1,16 @@
-// Which venv and conda environment a search follows.
+// Which venv and which conda environment a search uses.
 #pragma once
 
-#include "find/search_order.hpp"
+#include "base/machine.hpp"
+#include "model/notes.hpp"
+#include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Sets `hints.venv` and `hints.conda` to the active environments. What they held before is what the last
-/// configure used: that stays while none is active, so that an IDE or a new shell changes nothing.
-void follow_environments(const Machine& machine, Hints& hints, Notes& notes);
+/// The rule "a reconfigure follows the active environment": returns the environments that are active. If none is,
+/// it returns `previous`, those of the last configure, so that building from an IDE or a new shell changes nothing.
+/// `python` is the interpreter that the user or FindPython named, if any.
+Environments follow_active_environments(const Machine& machine, const Environments& previous, const std::string& python,
+                                        Notes& notes);
 
 } // namespace cuda_pathfinder::core

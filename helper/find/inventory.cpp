@@ -1,165 +1,226 @@
 #include "find/inventory.hpp"
 
+#include "catalog/file_names.hpp"
+#include "find/identify.hpp"
+
 namespace cuda_pathfinder::core {
+namespace {
+
+bool is_in_stubs_directory(const std::string& file) {
+  return ends_with(parent_of(file), "/stubs") || (is_link(file) && ends_with(parent_of(real_path(file)), "/stubs"));
+}
+
+/// The version in the name of the driver's real file, such as `libcuda.so.535.183.01`.
+Version driver_version(const std::string& file) {
+  const std::string name = name_of(real_path(file));
+  const std::size_t extension = name.find(".so.");
+  if (extension == std::string::npos) {
+    return {};
+  }
+  return Version::parse(name.substr(extension + 4));
+}
+
+/// An upgrade on Windows can leave the old CUPTI DLL beside the new one, since their names differ. Puts first the
+/// DLLs that fit their install's release, and among those the ones whose version is not a guess.
+void prefer_current_dlls(Artifacts& dlls) {
+  std::stable_partition(dlls.begin(), dlls.end(), [](const Artifact* dll) { return !dll->version_is_guessed; });
+  std::stable_partition(dlls.begin(), dlls.end(),
+                        [](const Artifact* dll) { return dll->cuda.agrees_with(dll->install->release()); });
+}
+
+} // namespace
 
 Inventory::Inventory(const Machine& the_machine, const Request& the_request, Notes& the_notes)
     : machine(the_machine), request(the_request), notes(the_notes), dynamic_linker(machine), installs(machine),
-      search_order(machine, request.hints, installs, dynamic_linker, notes) {}
+      search_order(machine, request, installs, dynamic_linker, notes) {}
 
-Strings Inventory::files_from_loader(const Component& component) {
+const Artifacts& Inventory::candidates(const Component& component, FileKind file_kind, const Place& place) {
+  const auto [entry, is_new] = candidates_.try_emplace(
+      {&component, file_kind, place.install, place.only_directory, place.only_file, place.source});
+  Artifacts& found = entry->second;
+  if (is_new) {
+    for (const std::string& file : files_in_place(component, file_kind, place)) {
+      found.push_back(&examine(component, file_kind, file, place.source, place.install));
+    }
+    if (machine.target.windows() && found.size() > 1) {
+      prefer_current_dlls(found);
+    }
+  }
+  return found;
+}
+
+Strings Inventory::files_in_place(const Component& component, FileKind file_kind, const Place& place) {
+  if (!place.only_file.empty()) {
+    return is_file(place.only_file) ? Strings{place.only_file} : Strings();
+  }
+  if (place.install != nullptr) {
+    const auto [entry, is_new] =
+        files_in_install_.try_emplace({&component, file_kind, place.install, place.only_directory});
+    if (is_new) {
+      entry->second = files_in_install(component, file_kind, place);
+    }
+    return entry->second;
+  }
+  if (file_kind == FileKind::library && !component.other_vendors_use_file_name) {
+    return files_from_dynamic_linker(component);
+  }
+  return {};
+}
+
+Strings Inventory::files_from_dynamic_linker(const Component& component) {
   Strings files;
   for (const NamePattern& pattern : file_names(component, machine.target)) {
     const std::string name = pattern.text();
+    // Programs ask for libnvvm.so.4. The name libnvvm.so counts only where there is no such file.
+    if (!files.empty() && ends_with(name, ".so")) {
+      continue;
+    }
     std::string file = dynamic_linker.preloaded(name);
-    file = file.empty() ? dynamic_linker.find_matching(pattern).file : file;
-    // No program asks for libnvvm.so: that is only what one wheel calls its file.
-    if (file.empty() || (!files.empty() && ends_with(name, ".so"))) {
+    if (file.empty()) {
+      file = dynamic_linker.find_matching(pattern).file;
+    }
+    if (file.empty()) {
       continue;
     }
     file = with_real_directory(file);
-    // A link in /usr/local/lib only makes an install visible; the install's own directory is the one to pin.
+    // A link in a directory such as /usr/local/lib only makes an install visible. Report the install's own file.
     if (dynamic_linker.is_system_directory(parent_of(file))) {
-      const std::string home = under(parent_of(real_path(file)), name);
-      file = same_file(home, file) ? home : file;
+      if (const std::string in_install = under(parent_of(real_path(file)), name); same_file(in_install, file)) {
+        file = in_install;
+      }
     }
     files.push_back(file);
   }
   return files;
 }
 
-bool Inventory::holds(const std::string& directory, const std::string& name, FileKind content,
-                      const std::string& label) {
-  // A directory that is asked for many names is cheaper to list, unless it is one of the system's large ones.
-  constexpr int lookups_before_listing = 12;
-  Listing& listing = listings_[directory];
-  if (++listing.lookups == lookups_before_listing && !machine.host.windows() &&
-      !dynamic_linker.is_system_directory(directory)) {
-    const Strings names = list_directory(directory);
-    listing.names.insert(names.begin(), names.end());
+Strings Inventory::files_in_install(const Component& component, FileKind file_kind, const Place& place) {
+  std::vector<NamePattern> names{NamePattern{component.header}};
+  if (file_kind != FileKind::header) {
+    names = file_names(component, file_kind == FileKind::tool ? machine.host : machine.target);
   }
-  if (!listing.names.empty() && listing.names.count(name.substr(0, name.find('/'))) == 0) {
-    return false;
-  }
-  const std::string file = under(directory, name);
-  const FileType type = file_type(file);
-  if (type == FileType::denied) {
-    notes.warn(directory + " (" + label + ") cannot be read, and was not searched.");
-    return false;
-  }
-  // Whatever has a library's name counts, so that a damaged one is named.
-  if (content == FileKind::library || content == FileKind::static_library) {
-    return type != FileType::missing || is_link(file);
-  }
-  return type == FileType::regular && (content != FileKind::tool || machine.host.windows() || is_executable(file));
-}
-
-Strings Inventory::files_in(const Component& component, FileKind content, const Place& place) {
-  const std::vector<NamePattern> names =
-      content == FileKind::header ? std::vector<NamePattern>{NamePattern{component.header}}
-                                  : file_names(component, content == FileKind::tool ? machine.host : machine.target);
   Strings files;
-  for (const std::string& directory : place.install->directories(*component.package, content)) {
-    if (!place.within.empty() && !is_within(directory, place.within)) {
+  for (const std::string& directory : place.install->directories(*component.package, file_kind)) {
+    if (!place.only_directory.empty() && !is_within(directory, place.only_directory)) {
       continue;
     }
     for (const NamePattern& name : names) {
-      Strings found;
-      if (!name.is_exact() || (machine.target.windows() && content == FileKind::library)) {
-        found = list_matching(directory, name);
-      } else if (holds(directory, name.start(), content, place.label)) {
-        found = {under(directory, name.start())};
-      }
-      // The same file under a second name, as in conda's lib/, is no second candidate.
-      for (const std::string& file : found) {
-        if (std::none_of(files.begin(), files.end(),
-                         [&](const std::string& other) { return same_file(other, file); })) {
+      for (const std::string& file : files_named(directory, name, file_kind, place.source)) {
+        // A second name for the same file, as conda has in lib/, is not a second candidate.
+        const auto is_same = [&](const std::string& other) { return same_file(other, file); };
+        if (std::none_of(files.begin(), files.end(), is_same)) {
           files.push_back(file);
         }
       }
     }
   }
   for (const std::string& directory : place.install->unreadable_directories()) {
-    notes.warn(directory + " (" + place.label + ") cannot be read, and was not searched.");
+    notes.add(note::UnreadableDirectory{directory, place.source});
   }
   return files;
 }
 
-void Inventory::inspect(Artifact& artifact) {
+const Strings& Inventory::sorted_names_in(const std::string& directory) {
+  const auto [entry, is_new] = names_by_directory_.try_emplace(directory);
+  if (is_new) {
+    entry->second = list_directory(directory);
+    std::sort(entry->second.begin(), entry->second.end());
+  }
+  return entry->second;
+}
+
+Strings Inventory::files_named(const std::string& directory, const NamePattern& name, FileKind file_kind,
+                               const Source& source) {
+  // The name of a DLL may be in any letter case, also on the disk of a Linux machine that builds for Windows.
+  if (!name.is_exact() || (machine.target.windows() && file_kind == FileKind::library)) {
+    return list_matching(directory, name);
+  }
+  // A shared library has many possible names, so one listing of its directory is cheaper than trying each.
+  // The listing is empty if the directory cannot be read.
+  if (file_kind == FileKind::library) {
+    const Strings& listing = sorted_names_in(directory);
+    if (!listing.empty() && !std::binary_search(listing.begin(), listing.end(), name.start())) {
+      return {};
+    }
+  }
+  const std::string file = under(directory, name.start());
+  const FileType type = file_type(file);
+  if (type == FileType::denied) {
+    notes.add(note::UnreadableDirectory{directory, source});
+    return {};
+  }
+  bool counts = type == FileType::regular;
+  if (file_kind == FileKind::library || file_kind == FileKind::static_library) {
+    // Anything that has a library's name counts, so that a damaged library is reported and not passed over.
+    counts = type != FileType::missing || is_link(file);
+  } else if (file_kind == FileKind::tool && !machine.host.windows()) {
+    counts = counts && is_executable(file);
+  }
+  return counts ? Strings{file} : Strings();
+}
+
+void Inventory::examine_binary(Artifact& artifact) {
   const Binary& binary = dynamic_linker.binary(artifact.file);
-  const bool windows = machine.target.windows();
-  const Binary::Format shared = windows ? Binary::Format::pe : Binary::Format::elf;
   artifact.binary = &binary;
   artifact.defect = binary.defect;
-  artifact.stub = artifact.content == FileKind::library &&
-                  (ends_with(parent_of(artifact.file), "/stubs") ||
-                   (is_link(artifact.file) && ends_with(parent_of(real_path(artifact.file)), "/stubs")));
-  if (artifact.defect.has_value() || binary.is_foreign_to(machine.target)) {
+  artifact.is_stub = artifact.file_kind == FileKind::library && is_in_stubs_directory(artifact.file);
+  if (artifact.defect || binary.is_foreign_to(machine.target)) {
     return;
   }
-  if (artifact.content == FileKind::static_library) {
+  if (artifact.file_kind == FileKind::static_library) {
     if (binary.format != Binary::Format::archive) {
       artifact.defect = Defect::not_a_static_library;
     }
-  } else if (binary.format != shared || !binary.is_library) {
+    return;
+  }
+  const Binary::Format expected_format = machine.target.windows() ? Binary::Format::pe : Binary::Format::elf;
+  if (binary.format != expected_format || !binary.is_library) {
     artifact.defect = Defect::not_a_shared_library;
-  } else if (const std::string name = name_of(artifact.file); !binary.soname.empty() && binary.soname != name) {
-    // Programs will ask for the SONAME, so that is the name to report; a link from one major to another lies.
-    const std::string by_soname = under(parent_of(artifact.file), binary.soname);
-    if (!major_in_file_name(*artifact.component, name)
-             .agrees_with(major_in_file_name(*artifact.component, binary.soname))) {
-      artifact.defect = Defect::soname_of_another_major;
-    } else if (same_file(by_soname, artifact.file)) {
-      artifact.file = by_soname;
+    return;
+  }
+  const std::string name = name_of(artifact.file);
+  if (binary.soname.empty() || binary.soname == name) {
+    return;
+  }
+  const Component& component = *artifact.component;
+  if (!major_in_file_name(component, name).agrees_with(major_in_file_name(component, binary.soname))) {
+    artifact.defect = Defect::soname_of_another_major;
+    return;
+  }
+  // Programs will ask for the SONAME, so report the file under that name if it has it.
+  if (const std::string by_soname = under(parent_of(artifact.file), binary.soname);
+      same_file(by_soname, artifact.file)) {
+    artifact.file = by_soname;
+  }
+}
+
+const Artifact& Inventory::examine(const Component& component, FileKind file_kind, const std::string& file,
+                                   const Source& source, Install* install) {
+  Artifact& artifact = artifacts_.emplace_back();
+  artifact.component = &component;
+  artifact.file_kind = file_kind;
+  artifact.file = file;
+  artifact.source = source;
+  artifact.install = install;
+  if (artifact.install == nullptr && file_kind == FileKind::header) {
+    if (const std::string directory = without_tail(real_path(file), component.header); !directory.empty()) {
+      artifact.install = installs.at(directory).front();
     }
   }
-}
+  if (artifact.install == nullptr) {
+    artifact.install = &installs.owner_of(file);
+  }
 
-const Artifact& Inventory::artifact_at(const Component& component, FileKind content, const std::string& file,
-                                       const std::string& label, Install* install) {
-  Artifact& artifact = artifacts_.emplace_back(Artifact{&component, content, file, label, install});
-  if (install == nullptr) {
-    const std::string include_directory =
-        content == FileKind::header ? without_tail(real_path(file), component.header) : "";
-    artifact.install = include_directory.empty() ? &installs.owner_of(file) : installs.at(include_directory).front();
+  if (file_kind == FileKind::library || file_kind == FileKind::static_library) {
+    examine_binary(artifact);
   }
-  if (content == FileKind::library || content == FileKind::static_library) {
-    inspect(artifact);
-  }
-  if (component.kind != ComponentKind::driver || content == FileKind::header || artifact.stub) {
-    identify(artifact, machine.target);
+  // A real driver belongs to no CUDA release. Its stub and its header do.
+  if (component.kind == ComponentKind::driver && file_kind != FileKind::header && !artifact.is_stub) {
+    artifact.version = driver_version(file);
   } else {
-    const std::string name = name_of(real_path(file));
-    artifact.version = Version::parse(name.substr(std::min(name.find(".so."), name.size() - 4) + 4));
+    identify_release(artifact, machine.target);
   }
   return artifact;
-}
-
-const Artifacts& Inventory::candidates(const Component& component, FileKind content, const Place& place) {
-  const auto [entry, added] =
-      candidates_.try_emplace({&component, content, place.install, place.label, place.within + place.file});
-  if (!added) {
-    return entry->second;
-  }
-  Strings files;
-  if (!place.file.empty()) {
-    files.resize(is_file(place.file) ? 1 : 0, place.file);
-  } else if (place.install != nullptr) {
-    // Several sources often lead to one install.
-    const auto [known, is_new] = files_.try_emplace({&component, content, place.install, "", place.within});
-    files = is_new ? known->second = files_in(component, content, place) : known->second;
-  } else if (content == FileKind::library && !component.other_vendors_use_file_name) {
-    files = files_from_loader(component);
-  }
-  for (const std::string& file : files) {
-    entry->second.push_back(&artifact_at(component, content, file, place.label, place.install));
-  }
-  // Of two CUPTI DLLs in one directory, the one that is known to be of the install's release comes first.
-  std::stable_partition(entry->second.begin(), entry->second.end(),
-                        [&](const Artifact* artifact) { return !machine.target.windows() || !artifact->guessed; });
-  std::stable_partition(entry->second.begin(), entry->second.end(), [&](const Artifact* artifact) {
-    return files.size() < 2 || !machine.target.windows() || artifact->cuda.agrees_with(artifact->install->release());
-  });
-  return entry->second;
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,26 +1,24 @@
-// The state of one search, and the candidates that each place holds.
+// What is installed: the files that each place holds, identified but not yet judged. Each is looked up when it is
+// first asked for, so a search that succeeds early never touches the later places.
 #pragma once
 
+#include "find/search_order.hpp"
 #include "model/artifact.hpp"
-#include "model/request.hpp"
 
 #include <deque>
-#include <unordered_set>
 
 namespace cuda_pathfinder::core {
 
-using Artifacts = std::vector<const Artifact*>;
-
 class Inventory {
 public:
-  /// Both must outlive the search, which must outlive its artifacts.
+  /// The arguments must outlive the inventory, which owns every Artifact and Install that it hands out.
   Inventory(const Machine& machine, const Request& request, Notes& notes);
 
-  /// The files of a component, or its main header, in a place. They are identified but not judged.
-  const Artifacts& candidates(const Component& component, FileKind content, const Place& place);
-  /// One file, wherever it lies.
-  const Artifact& artifact_at(const Component& component, FileKind content, const std::string& file,
-                              const std::string& label, Install* install = nullptr);
+  /// The files of one kind that a place has for a component, best first.
+  const Artifacts& candidates(const Component& component, FileKind file_kind, const Place& place);
+  /// Examines one file, wherever it is. If no install is given, the file's own is looked up.
+  const Artifact& examine(const Component& component, FileKind file_kind, const std::string& file, const Source& source,
+                          Install* install = nullptr);
 
   const Machine& machine;
   const Request& request;
@@ -30,21 +28,20 @@ public:
   SearchOrder search_order;
 
 private:
-  struct Listing {
-    int lookups = 0;
-    std::unordered_set<std::string> names;
-  };
-
-  bool holds(const std::string& directory, const std::string& name, FileKind content, const std::string& label);
-  Strings files_in(const Component& component, FileKind content, const Place& place);
-  Strings files_from_loader(const Component& component);
-  void inspect(Artifact& artifact);
+  Strings files_in_place(const Component& component, FileKind file_kind, const Place& place);
+  Strings files_in_install(const Component& component, FileKind file_kind, const Place& place);
+  Strings files_from_dynamic_linker(const Component& component);
+  Strings files_named(const std::string& directory, const NamePattern& name, FileKind file_kind, const Source& source);
+  const Strings& sorted_names_in(const std::string& directory);
+  void examine_binary(Artifact& artifact);
 
   std::deque<Artifact> artifacts_;
-  using Key = std::tuple<const Component*, FileKind, const Install*, std::string, std::string>;
-  std::map<Key, Artifacts> candidates_;
-  std::map<Key, Strings> files_;
-  std::map<std::string, Listing> listings_;
+  /// The keys hold the component, the kind of file, and the fields of the place.
+  std::map<std::tuple<const Component*, FileKind, const Install*, std::string, std::string, Source>, Artifacts>
+      candidates_;
+  /// The same without the source, since several sources often lead to one install.
+  std::map<std::tuple<const Component*, FileKind, const Install*, std::string>, Strings> files_in_install_;
+  std::map<std::string, Strings> names_by_directory_;
 };
 
 } // namespace cuda_pathfinder::core

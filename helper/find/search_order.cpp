@@ -1,5 +1,6 @@
 #include "find/search_order.hpp"
 
+#include "catalog/file_names.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/conda.hpp"
@@ -12,107 +13,129 @@ bool in_conda_build(const Machine& machine) {
   return machine.variable("CONDA_BUILD") == "1" && !machine.variable("PREFIX").empty();
 }
 
+/// The component that a variable named `CudaPathfinder_<component>_ROOT` is for; null for any other variable.
+const Component* component_of_root_variable(const std::string& name) {
+  if (!NamePattern{"CudaPathfinder_", Placeholder::any_text, "_ROOT"}.matches(name)) {
+    return nullptr;
+  }
+  const std::size_t start = name.find('_') + 1;
+  return find_component(name.substr(start, name.rfind('_') - start));
+}
+
+/// The root of the toolkit whose compiler is `<root>/bin/nvcc`.
+std::string toolkit_of_nvcc(const std::string& nvcc) { return parent_of(parent_of(real_path(nvcc))); }
+
 } // namespace
 
-const std::vector<SearchOrder::Source>& SearchOrder::table() {
-  static const std::vector<Source> sources = {
-      {label::component_root, nullptr},
-      {label::toolkit_root, &SearchOrder::toolkit_root},
-      {label::cuda_compiler, &SearchOrder::cuda_compiler},
-      {label::site_packages, &SearchOrder::site_packages},
-      {label::conda, &SearchOrder::conda},
-      {"CMAKE_PREFIX_PATH", &SearchOrder::prefix_path},
-      {label::system_search, &SearchOrder::system_search},
-      {"CUDNN_PATH", &SearchOrder::product_root},
-      {"NCCL_HOME", &SearchOrder::product_root},
-      {label::cuda_path, &SearchOrder::cuda_path},
-      {"system-ctk-root", &SearchOrder::canary},
-      {"default-root", &SearchOrder::default_roots},
-  };
-  return sources;
-}
-
-SearchOrder::SearchOrder(const Machine& machine, const Hints& hints, Installs& installs, DynamicLinkerModel& loader,
-                         Notes& notes)
-    : machine_(machine), hints_(hints), installs_(installs), loader_(loader), notes_(notes),
-      labels_(hints.labels.empty() ? all_labels() : hints.labels),
-      toolkit_roots_(hints.toolkit_roots.empty() ? machine.path_list(label::toolkit_root) : hints.toolkit_roots) {
-  for (const auto& variable : machine.variables) {
-    if (NamePattern{"CudaPathfinder_", Placeholder::any_text, "_ROOT"}.matches(variable.first)) {
-      const std::size_t start = variable.first.find('_') + 1;
-      const Component* component = find_component(variable.first.substr(start, variable.first.rfind('_') - start));
-      if (component != nullptr && !variable.second.empty()) {
-        component_roots_[component] = machine.path_list(variable.first);
-      }
+SearchOrder::SearchOrder(const Machine& machine, const Request& request, Installs& installs,
+                         DynamicLinkerModel& dynamic_linker, Notes& notes)
+    : machine_(machine), request_(request), hints_(request.hints), installs_(installs), dynamic_linker_(dynamic_linker),
+      notes_(notes), sources_(hints_.sources), toolkit_roots_(hints_.toolkit_roots) {
+  if (sources_.empty()) {
+    sources_ = default_search_order();
+  }
+  if (toolkit_roots_.empty()) {
+    toolkit_roots_ = machine.path_list("CUDAToolkit_ROOT");
+  }
+  if (!has(sources_, SourceKind::component_root)) {
+    return;
+  }
+  for (const auto& [name, value] : machine.variables) {
+    if (const Component* component = component_of_root_variable(name); component != nullptr && !value.empty()) {
+      component_roots_[component] = machine.path_list(name);
     }
   }
-  for (const auto& [component, roots] : hints.component_roots) {
+  for (const auto& [component, roots] : hints_.component_roots) {
     component_roots_[component] = roots;
   }
-  if (!has(labels_, label::component_root)) {
-    component_roots_.clear();
-  }
   for (const auto& entry : component_roots_) {
-    rooted_components_.push_back(entry.first);
+    components_with_root_.push_back(entry.first);
   }
-}
-
-Strings SearchOrder::all_labels() {
-  Strings labels;
-  for (const Source& source : table()) {
-    labels.emplace_back(source.label);
-  }
-  return labels;
 }
 
 const Route& SearchOrder::route(const Component& component) {
-  const Strings own = has(rooted_components_, &component) ? component_roots_[&component] : Strings();
-  // Most components of a package go the same way.
-  const auto [entry, added] =
-      routes_.try_emplace(own.empty() ? static_cast<const void*>(component.package) : &component);
+  const auto [entry, is_new] = routes_.try_emplace(&component);
   Route& route = entry->second;
-  if (!added) {
+  if (!is_new) {
     return route;
   }
-  std::string last;
-  if (!own.empty()) {
-    route = {{}, "CudaPathfinder_" + std::string(component.name) + "_ROOT", own, true};
-    last = label::component_root;
-  } else if (!toolkit_roots_.empty() && component.package->in_toolkit() && has(labels_, label::toolkit_root)) {
-    route = {{}, label::toolkit_root, toolkit_roots_};
-    last = label::toolkit_root;
+  std::optional<Source> last_source;
+  if (const auto own = component_roots_.find(&component); own != component_roots_.end() && !own->second.empty()) {
+    last_source = SourceKind::component_root;
+    route.root_variable = "CudaPathfinder_" + std::string(component.name) + "_ROOT";
+    route.roots = own->second;
+    route.has_own_root = true;
+  } else if (!toolkit_roots_.empty() && component.package->in_toolkit() && has(sources_, SourceKind::toolkit_root)) {
+    last_source = SourceKind::toolkit_root;
+    route.root_variable = "CUDAToolkit_ROOT";
+    route.roots = toolkit_roots_;
   }
-  for (const std::string& each : labels_) {
-    const bool of_a_product = each == "CUDNN_PATH" || each == "NCCL_HOME";
-    if ((each != label::component_root || each == last) &&
-        (!of_a_product || each == component.package->root_variable)) {
-      route.labels.push_back(each);
+  for (const Source& source : sources_) {
+    const bool is_unset_root = source.kind == SourceKind::component_root && !route.has_own_root;
+    const bool is_for_other_product = source.product != nullptr && source.product != component.package;
+    if (!is_unset_root && !is_for_other_product) {
+      route.sources.push_back(source);
     }
-    if (each == last) {
+    if (last_source && source == *last_source) {
       break;
     }
   }
   return route;
 }
 
-const std::vector<Place>& SearchOrder::places(const std::string& label, const Component& component) {
-  const bool own_root = label == label::component_root;
-  const auto [entry, added] = places_.try_emplace(own_root ? std::string(component.name) : label);
-  if (added && own_root) {
-    entry->second = one_install(label, route(component).own_root ? route(component).roots : Strings());
-  } else if (added) {
-    const auto source =
-        std::find_if(table().begin(), table().end(), [&](const Source& each) { return label == each.label; });
-    entry->second = (this->*source->places)(label);
+const std::vector<Place>& SearchOrder::places(const Source& source, const Component& component) {
+  const bool depends_on_component = source.kind == SourceKind::component_root;
+  const auto [entry, is_new] = places_.try_emplace({source, depends_on_component ? &component : nullptr});
+  if (is_new) {
+    entry->second = find_places(source, component);
   }
   return entry->second;
 }
 
-// A cross build looks below the target's roots first. It takes a directory of this machine only where the user
-// named it, or where the wrong machine type gives this machine's own libraries away.
-Strings SearchOrder::rooted(const std::string& directory, bool named) const {
-  if (directory.empty() || !machine_.cross) {
-    return directory.empty() ? Strings() : Strings{directory};
+std::vector<Place> SearchOrder::find_places(const Source& source, const Component& component) {
+  switch (source.kind) {
+  case SourceKind::component_root:
+    if (route(component).has_own_root) {
+      return as_one_install(source, route(component).roots);
+    }
+    break;
+  case SourceKind::toolkit_root:
+    return as_one_install(source, toolkit_roots_);
+  case SourceKind::cuda_compiler:
+    return cuda_compiler_places();
+  case SourceKind::site_packages:
+    return site_packages_places();
+  case SourceKind::conda:
+    return environment_places(source, conda_install_kind, conda_prefixes());
+  case SourceKind::prefix_path:
+    return prefix_path_places();
+  case SourceKind::system_search:
+    return {Place{source}};
+  case SourceKind::product_variable:
+    return as_separate_installs(source, {machine_.path_variable(std::string(source.product->root_variable))},
+                                Origin::ambient);
+  case SourceKind::cuda_path:
+    return cuda_path_places();
+  case SourceKind::system_toolkit:
+    return system_toolkit_places();
+  case SourceKind::default_root:
+    return default_root_places();
+  case SourceKind::already_loaded:
+  case SourceKind::not_searched:
+    break;
+  }
+  return {};
+}
+
+// Where a directory is to be looked for. In a cross build that is first below each of the target's roots. The build
+// machine's own directory counts only if the user named it, or if its libraries cannot be mistaken for the target's
+// because the platforms differ.
+Strings SearchOrder::for_target(const std::string& directory, Origin origin) const {
+  if (directory.empty()) {
+    return {};
+  }
+  if (!machine_.cross) {
+    return {directory};
   }
   Strings roots = machine_.find_roots;
   if (!machine_.sysroot.empty()) {
@@ -120,47 +143,53 @@ Strings SearchOrder::rooted(const std::string& directory, bool named) const {
   }
   Strings result;
   for (const std::string& root : roots) {
-    const std::string inside = is_within(directory, root) ? directory : under(root, directory);
-    if (is_directory(inside)) {
-      add_unique(result, inside);
+    const std::string below_root = is_within(directory, root) ? directory : under(root, directory);
+    if (is_directory(below_root)) {
+      add_unique(result, below_root);
     }
   }
-  if (named || (machine_.target != machine_.host && !machine_.only_roots)) {
+  if (origin == Origin::named_by_user || (machine_.target != machine_.host && !machine_.only_roots)) {
     add_unique(result, directory);
   }
   return result;
 }
 
-std::vector<Place> SearchOrder::places_at(const std::string& label, const std::string& directory) {
+std::vector<Place> SearchOrder::places_at(const Source& source, const std::string& directory) {
+  const FileType type = file_type(directory);
+  if (type == FileType::denied || type == FileType::loop) {
+    notes_.add(note::UnreadableDirectory{directory, source});
+  }
+  if (type != FileType::directory) {
+    return {};
+  }
   std::vector<Place> result;
   if (is_file(under(directory, "pyvenv.cfg"))) {
     for (const std::string& site : sites_of_venv(machine_, directory)) {
-      result.push_back({label, &installs_.of_kind(wheel_install_kind, site)});
+      result.push_back({source, &installs_.of_kind(wheel_install_kind, site)});
     }
   }
-  if (const FileType type = file_type(directory); type == FileType::denied || type == FileType::loop) {
-    notes_.warn(directory + " (" + label + ") cannot be read, and was not searched.");
-  } else if (type == FileType::directory) {
-    for (Install* install : installs_.at(directory)) {
-      // Wheels of two majors, or a toolkit and its extras, are told apart by the directory that was named.
-      const std::string named = real_path(directory);
-      const bool partly = (install->kind().is_site_packages || label == label::component_root) &&
-                          named != install->root() && is_within(named, install->root());
-      result.push_back({label, install, partly ? named : ""});
+  const std::string named = real_path(directory);
+  for (Install* install : installs_.at(directory)) {
+    Place& place = result.emplace_back(Place{source, install});
+    // Naming a directory inside an install can choose between its parts: between the wheels of two majors, or, for
+    // one component, between a toolkit and its `extras`.
+    const bool may_name_a_part = install->kind().is_site_packages || source.kind == SourceKind::component_root;
+    if (may_name_a_part && named != install->root() && is_within(named, install->root())) {
+      place.only_directory = named;
     }
   }
   return result;
 }
 
-std::vector<Place> SearchOrder::each_install(const std::string& label, const Strings& directories, bool named) {
+std::vector<Place> SearchOrder::as_separate_installs(const Source& source, const Strings& directories, Origin origin) {
   std::vector<Place> result;
   for (const std::string& directory : directories) {
-    for (const std::string& inside : rooted(directory, named)) {
-      for (const Place& place : places_at(label, inside)) {
-        const auto same = [&](const Place& other) {
-          return other.install == place.install && other.within == place.within;
+    for (const std::string& located : for_target(directory, origin)) {
+      for (const Place& place : places_at(source, located)) {
+        const auto is_same = [&](const Place& other) {
+          return other.install == place.install && other.only_directory == place.only_directory;
         };
-        if (std::none_of(result.begin(), result.end(), same)) {
+        if (std::none_of(result.begin(), result.end(), is_same)) {
           result.push_back(place);
         }
       }
@@ -169,45 +198,64 @@ std::vector<Place> SearchOrder::each_install(const std::string& label, const Str
   return result;
 }
 
-std::vector<Place> SearchOrder::one_install(const std::string& label, const Strings& directories) {
-  std::vector<Place> parts = each_install(label, directories, true);
-  const auto plain = [](const Place& place) { return place.install->kind().is_plain_prefix; };
-  if (directories.size() < 2 || parts.size() < 2 || !std::all_of(parts.begin(), parts.end(), plain)) {
+// A root variable may list several plain prefixes that together form one install, as Nix's packages do.
+std::vector<Place> SearchOrder::as_one_install(const Source& source, const Strings& directories) {
+  std::vector<Place> parts = as_separate_installs(source, directories, Origin::named_by_user);
+  const auto is_plain = [](const Place& place) { return place.install->kind().is_plain_prefix; };
+  if (directories.size() < 2 || parts.size() < 2 || !std::all_of(parts.begin(), parts.end(), is_plain)) {
     return parts;
   }
   Strings roots;
   for (const Place& part : parts) {
     add_all_unique(roots, part.install->roots());
   }
-  return {{label, &installs_.with_roots(roots)}};
+  return {Place{source, &installs_.with_roots(roots)}};
 }
 
-std::vector<Place> SearchOrder::toolkit_root(const std::string& label) { return one_install(label, toolkit_roots_); }
+std::vector<Place> SearchOrder::environment_places(const Source& source, const InstallKind& kind,
+                                                   const Strings& roots) {
+  // conda-build sets its environments up for the build in hand, so they count as named for it.
+  const Origin origin = in_conda_build(machine_) ? Origin::named_by_user : Origin::ambient;
+  std::vector<Place> result;
+  for (const std::string& root : roots) {
+    for (const std::string& located : for_target(root, origin)) {
+      result.push_back({source, &installs_.of_kind(kind, located)});
+    }
+  }
+  return result;
+}
 
-std::vector<Place> SearchOrder::cuda_compiler(const std::string& label) {
-  const std::string& given = hints_.cuda_compiler;
-  return each_install(label, {is_file(given) ? parent_of(parent_of(real_path(given))) : given}, true);
+std::vector<Place> SearchOrder::cuda_compiler_places() {
+  std::string root = hints_.cuda_compiler;
+  if (is_file(root)) {
+    root = toolkit_of_nvcc(root);
+  }
+  return as_separate_installs(SourceKind::cuda_compiler, {root}, Origin::named_by_user);
 }
 
 Strings SearchOrder::conda_prefixes() const {
   if (in_conda_build(machine_)) {
     return {machine_.path_variable("PREFIX"), machine_.path_variable("BUILD_PREFIX")};
   }
-  return {hints_.conda};
+  return {hints_.environments.conda};
 }
 
+// The site-packages of the Python that the user named, else of the venv, else of conda's Python, else of the Python
+// on PATH.
 Strings SearchOrder::python_sites() {
-  const bool may_run = machine_.run && !machine_.cross; // in a cross build it may be the target's Python
-  const bool must_ask = may_run && python_is_customised(machine_);
+  // In a cross build the interpreter may be one for the target.
+  const bool may_run_python = machine_.run && !machine_.cross;
+  const bool must_run_python = may_run_python && python_is_customised(machine_);
+  const std::string& venv = hints_.environments.venv;
   std::string python = hints_.python;
-  if (python.empty() && !hints_.venv.empty()) {
-    python = interpreter_in(hints_.venv);
-    if (!must_ask || python.empty()) {
-      return sites_of_venv(machine_, hints_.venv);
+  if (python.empty() && !venv.empty()) {
+    python = interpreter_in(venv);
+    if (!must_run_python || python.empty()) {
+      return sites_of_venv(machine_, venv);
     }
   }
-  if (const std::string prefix = conda_prefixes().front(); python.empty() && !prefix.empty()) {
-    python = interpreter_in(prefix);
+  if (const std::string conda = conda_prefixes().front(); python.empty() && !conda.empty()) {
+    python = interpreter_in(conda);
   }
   if (python.empty() && !in_conda_build(machine_)) {
     python = machine_.program_on_path({"python3", "python"});
@@ -215,91 +263,83 @@ Strings SearchOrder::python_sites() {
   if (python.empty()) {
     return {};
   }
-  if (const auto sites = must_ask ? std::nullopt : sites_of_interpreter(machine_, python)) {
-    return *sites;
+  if (!must_run_python) {
+    if (const std::optional<Strings> sites = sites_of_interpreter(machine_, python)) {
+      return *sites;
+    }
   }
-  return may_run ? ask_python_for_sites(machine_, python, hints_.work_directory, notes_) : Strings();
+  if (!may_run_python) {
+    return {};
+  }
+  return ask_python_for_sites(machine_, python, request_.work_directory, notes_);
 }
 
-std::vector<Place> SearchOrder::site_packages(const std::string& label) {
+std::vector<Place> SearchOrder::site_packages_places() {
   Strings sites = python_sites();
   add_all_unique(sites, hints_.extra_sites);
-  std::vector<Place> result;
-  for (const std::string& site : sites) {
-    for (const std::string& inside : rooted(site, in_conda_build(machine_))) {
-      result.push_back({label, &installs_.of_kind(wheel_install_kind, inside)});
-    }
-  }
-  return result;
+  return environment_places(SourceKind::site_packages, wheel_install_kind, sites);
 }
 
-std::vector<Place> SearchOrder::conda(const std::string& label) {
-  const Strings prefixes = conda_prefixes();
-  std::vector<Place> result;
-  for (const std::string& prefix : prefixes) {
-    for (const std::string& inside : rooted(prefix, in_conda_build(machine_))) {
-      result.push_back({label, &installs_.of_kind(conda_install_kind, inside)});
-    }
-  }
-  return result;
-}
-
-std::vector<Place> SearchOrder::prefix_path(const std::string& label) {
-  std::vector<Place> result = each_install(label, hints_.prefix_path, !machine_.only_roots);
-  Strings ambient = machine_.path_list(label);
+std::vector<Place> SearchOrder::prefix_path_places() {
+  const Source source = SourceKind::prefix_path;
+  std::vector<Place> result =
+      as_separate_installs(source, hints_.prefix_path, machine_.only_roots ? Origin::ambient : Origin::named_by_user);
+  Strings others = machine_.path_list("CMAKE_PREFIX_PATH");
   if (machine_.cross) {
-    add_all_unique(ambient, machine_.find_roots);
+    add_all_unique(others, machine_.find_roots);
     for (const std::string& root : machine_.find_roots) {
-      ambient.push_back(under(root, "usr"));
+      others.push_back(under(root, "usr"));
     }
   }
-  for (const Place& place : each_install(label, ambient, false)) {
-    result.push_back(place);
-  }
+  append(result, as_separate_installs(source, others, Origin::ambient));
   return result;
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): a row of the table
-std::vector<Place> SearchOrder::system_search(const std::string& label) { return {{label}}; }
-
-std::vector<Place> SearchOrder::product_root(const std::string& label) {
-  return each_install(label, {machine_.path_variable(label)}, false);
+std::vector<Place> SearchOrder::cuda_path_places() {
+  std::string root = machine_.path_variable("CUDA_PATH");
+  if (root.empty()) {
+    root = machine_.path_variable("CUDA_HOME");
+  }
+  return as_separate_installs(SourceKind::cuda_path, {root}, Origin::ambient);
 }
 
-std::vector<Place> SearchOrder::cuda_path(const std::string& label) {
-  const std::string path = machine_.path_variable("CUDA_PATH");
-  return each_install(label, {path.empty() ? machine_.path_variable("CUDA_HOME") : path}, false);
-}
-
-std::vector<Place> SearchOrder::canary(const std::string& label) {
+std::vector<Place> SearchOrder::system_toolkit_places() {
   std::vector<Place> result;
   for (const NamePattern& name : file_names(component_named("cudart"), machine_.target)) {
-    if (const LibraryMatch hit = loader_.find_matching(name)) {
-      const bool shared = loader_.is_system_directory(real_path(parent_of(hit.file)));
-      result.push_back({label, &installs_.owner_of(shared ? real_path(hit.file) : hit.file)});
+    std::string file = dynamic_linker_.find_matching(name).file;
+    if (file.empty()) {
+      continue;
     }
+    // A link in a directory such as /usr/local/lib only makes a toolkit visible. Follow it to that toolkit.
+    if (dynamic_linker_.is_system_directory(real_path(parent_of(file)))) {
+      file = real_path(file);
+    }
+    result.push_back({SourceKind::system_toolkit, &installs_.owner_of(file)});
   }
   return result;
 }
 
-std::vector<Place> SearchOrder::default_roots(const std::string& label) {
+std::vector<Place> SearchOrder::default_root_places() {
   Strings roots;
   if (const std::string nvcc = machine_.program_on_path({"nvcc"}); !nvcc.empty()) {
-    roots.push_back(parent_of(parent_of(real_path(nvcc))));
+    roots.push_back(toolkit_of_nvcc(nvcc));
   }
   if (machine_.host.windows()) {
-    const std::string wide = machine_.path_variable("ProgramW6432");
-    const std::string programs = wide.empty() ? machine_.path_variable("ProgramFiles") : wide;
-    if (!programs.empty()) {
-      add_all_unique(
-          roots, list_matching(under(programs, "NVIDIA GPU Computing Toolkit/CUDA"), {"v", Placeholder::any_version}));
-      add_all_unique(roots, list_matching(under(programs, "NVIDIA/CUDNN"), {"v", Placeholder::any_version}));
+    std::string program_files = machine_.path_variable("ProgramW6432");
+    if (program_files.empty()) {
+      program_files = machine_.path_variable("ProgramFiles");
+    }
+    if (!program_files.empty()) {
+      for (const char* product : {"NVIDIA GPU Computing Toolkit/CUDA", "NVIDIA/CUDNN"}) {
+        add_all_unique(roots, list_matching(under(program_files, product), {"v", Placeholder::any_version}));
+      }
     }
   } else {
-    const std::string top = machine_.cross ? "" : machine_.sysroot;
-    roots.insert(roots.end(), {top + "/usr/local/cuda", top + "/opt/cuda"});
+    // In a cross build, for_target() adds the sysroot.
+    const std::string sysroot = machine_.cross ? "" : machine_.sysroot;
+    append(roots, {sysroot + "/usr/local/cuda", sysroot + "/opt/cuda"});
   }
-  return each_install(label, roots, false);
+  return as_separate_installs(SourceKind::default_root, roots, Origin::ambient);
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,104 +1,79 @@
-// The search order: eleven sources, each a list of places. A source is only looked at once it is reached.
+// The search order: turns each source into the places that it stands for. A source is examined only when the search
+// reaches it, so that a Python is not asked for its site-packages if an earlier source has the component.
 #pragma once
 
-#include "catalog/file_names.hpp"
 #include "dynamic_linker/model.hpp"
 #include "installs/installs.hpp"
 #include "model/notes.hpp"
+#include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Where the user pointed the search. Paths are absolute.
-struct Hints {
-  std::map<const Component*, Strings> component_roots;
-  Strings toolkit_roots;
-  std::string cuda_compiler; ///< nvcc, or its toolkit
-  std::string python;
-  Strings extra_sites; ///< searched after the Python's own
-  Strings prefix_path;
-  Strings labels;   ///< the sources to use; empty for all
-  std::string venv; ///< the active or remembered environments
-  std::string conda;
-  std::string work_directory;
-};
-
+/// Somewhere to look for files: an install, and the source that led to it.
 struct Place {
-  std::string label;
-  Install* install = nullptr; ///< null for the system's loader
-  std::string within{};       ///< where only a part of the install was named
-  std::string file{};         ///< where only this file is meant
+  Source source;
+  Install* install = nullptr;   ///< null stands for wherever the dynamic linker looks
+  std::string only_directory{}; ///< set if the user named only this part of the install
+  std::string only_file{};      ///< set if only this one file is meant
 };
 
-/// Where one component is sought.
+/// Where one component is searched for.
 struct Route {
-  Strings labels;
-  std::string variable; ///< the one whose roots leave it no fall-back, if any
+  std::vector<Source> sources;
+  /// Set if CUDAToolkit_ROOT or the component's own root applies. The search then ends there, with no fall-back.
+  std::string root_variable;
   Strings roots;
-  bool own_root = false; ///< that variable is the component's own
+  bool has_own_root = false; ///< the variable is `CudaPathfinder_<component>_ROOT`
 
-  [[nodiscard]] bool bound() const { return !variable.empty(); }
+  [[nodiscard]] bool ends_at_root() const { return !root_variable.empty(); }
 };
-
-namespace label {
-constexpr const char* component_root = "component-root";
-constexpr const char* toolkit_root = "CUDAToolkit_ROOT";
-constexpr const char* cuda_compiler = "cuda-compiler";
-constexpr const char* site_packages = "site-packages";
-constexpr const char* conda = "conda";
-constexpr const char* system_search = "system-search";
-constexpr const char* cuda_path = "CUDA_PATH";
-} // namespace label
 
 class SearchOrder {
 public:
-  SearchOrder(const Machine& machine, const Hints& hints, Installs& installs, DynamicLinkerModel& loader, Notes& notes);
+  SearchOrder(const Machine& machine, const Request& request, Installs& installs, DynamicLinkerModel& dynamic_linker,
+              Notes& notes);
 
-  /// Every label, in the default order.
-  static Strings all_labels();
-  /// The labels to search, in order.
-  [[nodiscard]] const Strings& labels() const { return labels_; }
+  /// The sources in use, in order.
+  [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
   const Route& route(const Component& component);
-  /// The components that have a root of their own.
-  [[nodiscard]] const std::vector<const Component*>& rooted_components() const { return rooted_components_; }
-  const std::vector<Place>& places(const std::string& label, const Component& component);
-  /// The places that a directory names.
-  std::vector<Place> places_at(const std::string& label, const std::string& directory);
+  /// The components that have a root of their own, in the catalog's order.
+  [[nodiscard]] const std::vector<const Component*>& components_with_root() const { return components_with_root_; }
+  /// The places that a source stands for. The component matters only for SourceKind::component_root.
+  const std::vector<Place>& places(const Source& source, const Component& component);
+  /// The places that a directory stands for.
+  std::vector<Place> places_at(const Source& source, const std::string& directory);
 
 private:
-  struct Source {
-    const char* label;
-    std::vector<Place> (SearchOrder::*places)(const std::string& label);
-  };
-  static const std::vector<Source>& table();
+  /// In a cross build, a directory of the build machine counts only if the user named it for this build.
+  enum class Origin { named_by_user, ambient };
 
-  std::vector<Place> toolkit_root(const std::string& label);
-  std::vector<Place> cuda_compiler(const std::string& label);
-  std::vector<Place> site_packages(const std::string& label);
-  std::vector<Place> conda(const std::string& label);
-  std::vector<Place> prefix_path(const std::string& label);
-  std::vector<Place> system_search(const std::string& label);
-  std::vector<Place> product_root(const std::string& label);
-  std::vector<Place> cuda_path(const std::string& label);
-  std::vector<Place> canary(const std::string& label);
-  std::vector<Place> default_roots(const std::string& label);
+  std::vector<Place> find_places(const Source& source, const Component& component);
+  std::vector<Place> cuda_compiler_places();
+  std::vector<Place> site_packages_places();
+  std::vector<Place> prefix_path_places();
+  std::vector<Place> cuda_path_places();
+  std::vector<Place> system_toolkit_places();
+  std::vector<Place> default_root_places();
 
   [[nodiscard]] Strings conda_prefixes() const;
   Strings python_sites();
-  std::vector<Place> one_install(const std::string& label, const Strings& directories);
-  std::vector<Place> each_install(const std::string& label, const Strings& directories, bool named);
-  [[nodiscard]] Strings rooted(const std::string& directory, bool named) const;
+  std::vector<Place> environment_places(const Source& source, const InstallKind& kind, const Strings& roots);
+  std::vector<Place> as_one_install(const Source& source, const Strings& directories);
+  std::vector<Place> as_separate_installs(const Source& source, const Strings& directories, Origin origin);
+  [[nodiscard]] Strings for_target(const std::string& directory, Origin origin) const;
 
   const Machine& machine_;
-  const Hints& hints_;
+  const Request& request_;
+  const SearchHints& hints_;
   Installs& installs_;
-  DynamicLinkerModel& loader_;
+  DynamicLinkerModel& dynamic_linker_;
   Notes& notes_;
-  Strings labels_;
+  std::vector<Source> sources_;
   Strings toolkit_roots_;
-  std::map<const void*, Route> routes_;
-  std::map<std::string, std::vector<Place>> places_;
-  std::map<const Component*, Strings> component_roots_;
-  std::vector<const Component*> rooted_components_;
+  std::map<const Component*, Strings, CatalogOrder> component_roots_;
+  std::vector<const Component*> components_with_root_;
+  std::map<const Component*, Route, CatalogOrder> routes_;
+  std::map<std::pair<Source, const Component*>, std::vector<Place>> places_;
 };
 
 } // namespace cuda_pathfinder::core

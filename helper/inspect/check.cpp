@@ -91,7 +91,7 @@ private:
       }
       if (component != nullptr) {
         library.artifact = artifacts_[index] =
-            &inventory_.artifact_at(*component, FileKind::library, library.file, lookup_rule_name(object.match.rule));
+            &inventory_.examine(*component, FileKind::library, library.file, SourceKind::not_searched);
         follow(index, *library.artifact);
       }
     }
@@ -99,13 +99,13 @@ private:
 
   /// Opens what the library would open later.
   void follow(std::size_t index, const Artifact& artifact) {
-    if (artifact.stub) {
+    if (artifact.is_stub) {
       fail(artifact.file + " is a stub, and cannot be run.",
            "take " + parent_of(artifact.file) + " out of the run path and LD_LIBRARY_PATH.");
       return;
     }
     for (const CompanionName& need : companion_names(*artifact.component, target_, artifact.cuda)) {
-      const Strings beside = companions_beside(artifact, need.pattern);
+      const Strings beside = files_beside(artifact, need.pattern);
       for (const std::string& own :
            beside.empty() && need.pattern.is_exact() ? Strings{need.pattern.start()} : beside) {
         const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
@@ -144,7 +144,7 @@ private:
 
   void compare_with_expected(const Inspection::Library& library) {
     Strings chosen;
-    if (const Selection::File* file =
+    if (const SelectedFile* file =
             library.artifact != nullptr ? expected_.file_of(library.artifact->component->name) : nullptr) {
       chosen.push_back(file->path);
     }

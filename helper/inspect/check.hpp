@@ -1,8 +1,11 @@
 // Which NVIDIA files a built program or library would load, and whether they belong together. It is never run.
 #pragma once
 
+#include "catalog/file_names.hpp"
+#include "find/identify.hpp"
 #include "find/inventory.hpp"
 #include "model/failure.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 

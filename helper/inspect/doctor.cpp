@@ -16,7 +16,7 @@ void look_at(Inventory& inventory, const Place& place, std::vector<Diagnosis::Se
       if (seen == installs.end()) {
         seen = installs.insert(seen, {artifact->install, {}, {}});
       }
-      add_unique(seen->labels, place.label);
+      add_unique(seen->labels, place.source.label());
       if (artifact->cuda.has_minor()) {
         add_unique(seen->releases, artifact->cuda.text());
       }
@@ -26,9 +26,9 @@ void look_at(Inventory& inventory, const Place& place, std::vector<Diagnosis::Se
 
 std::vector<Diagnosis::Seen> installs_seen(Inventory& inventory) {
   std::vector<Diagnosis::Seen> installs;
-  for (const std::string& label : SearchOrder::all_labels()) {
+  for (const Source& label : default_search_order()) {
     for (const Component& component : catalog()) {
-      if (label == label::component_root || &component == catalog().data()) {
+      if (label == SourceKind::component_root || &component == catalog().data()) {
         for (const Place& place : inventory.search_order.places(label, component)) {
           look_at(inventory, place, installs);
         }
@@ -38,7 +38,7 @@ std::vector<Diagnosis::Seen> installs_seen(Inventory& inventory) {
   Strings others = list_matching(inventory.machine.sysroot + "/usr/local", {"cuda-", Placeholder::any_version});
   others.push_back(inventory.machine.path_variable("CUDA_HOME"));
   for (const std::string& directory : others) {
-    for (const Place& place : inventory.search_order.places_at("not searched", directory)) {
+    for (const Place& place : inventory.search_order.places_at(SourceKind::not_searched, directory)) {
       if (std::none_of(installs.begin(), installs.end(),
                        [&](const auto& each) { return each.install == place.install; })) {
         look_at(inventory, place, installs);
@@ -50,11 +50,12 @@ std::vector<Diagnosis::Seen> installs_seen(Inventory& inventory) {
 
 void note_driver(Inventory& inventory) {
   const Machine& machine = inventory.machine;
-  const Artifacts& drivers = inventory.candidates(component_named("cuda"), FileKind::library, {label::system_search});
+  const Artifacts& drivers =
+      inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
   const std::string wsl = machine.sysroot + "/usr/lib/wsl/lib/libcuda.so.1";
   if (drivers.empty()) {
     inventory.notes.notice("The system's loader finds no driver. Building needs none.");
-  } else if (const std::string& file = drivers.front()->file; drivers.front()->stub) {
+  } else if (const std::string& file = drivers.front()->file; drivers.front()->is_stub) {
     inventory.notes.warn("The loader takes the stub " + file +
                          " for the driver; take its directory out of LD_LIBRARY_PATH.");
   } else if (is_file(wsl) && !same_file(wsl, file)) {
@@ -72,7 +73,7 @@ void note_unpinned(Inventory& inventory, const Resolution& answer) {
         result.leader == nullptr) {
       continue;
     }
-    const LibraryMatch hit = inventory.dynamic_linker.find(result.leader->load_name());
+    const LibraryMatch hit = inventory.dynamic_linker.find(result.leader->soname());
     if (hit && !same_file(hit.file, result.leader->file)) {
       inventory.notes.notice("A program without our run path would load " + hit.file + " (" +
                              lookup_rule_name(hit.rule) + ").");

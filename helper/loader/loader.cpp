@@ -70,7 +70,8 @@ template <class Library, class Use> const Library& loaded_or(std::string_view na
 const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& result) {
   const DependencyClosure& linkage = result.linkage;
   const std::string name = result.wanted.name();
-  if (!linkage.files.empty() && linkage.files.front()->label == already_loaded_label && !linkage.files.front()->stub) {
+  if (!linkage.files.empty() && linkage.files.front()->source == SourceKind::already_loaded &&
+      !linkage.files.front()->is_stub) {
     return *linkage.files.front();
   }
   if (const Artifact* blocker = search.blocker(linkage)) {
@@ -81,7 +82,7 @@ const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& r
     throw NotFoundError(join(explain({{name, &*linkage.problem}}, search.selector().inventory().machine.target), "\n"));
   }
   const Artifact& artifact = *linkage.files.front();
-  if (artifact.stub || artifact.content != FileKind::library) {
+  if (artifact.is_stub || artifact.file_kind != FileKind::library) {
     throw NotFoundError(name + ": there is no driver; " + artifact.file +
                         " is only for linking.\n  Fix: install NVIDIA's driver.");
   }
@@ -89,8 +90,8 @@ const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& r
 }
 
 LocatedLibrary located_from(const Artifact& artifact) {
-  return {std::string(artifact.component->name), std::filesystem::u8path(artifact.file), artifact.label,
-          artifact.best_version().text(), artifact.label == already_loaded_label};
+  return {std::string(artifact.component->name), std::filesystem::u8path(artifact.file), artifact.source.label(),
+          artifact.reported_version().text(), artifact.source == SourceKind::already_loaded};
 }
 
 /// Null and `error` where the system refuses the library.
@@ -112,7 +113,7 @@ const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosur
   }
   state.cuda = state.cuda.known() ? state.cuda : artifact.cuda;
   state.log.write(Log::info,
-                  "loaded " + library.name + " from " + artifact.file + " (found via " + artifact.label + ")");
+                  "loaded " + library.name + " from " + artifact.file + " (found via " + artifact.source.label() + ")");
   return &state.loaded.emplace(artifact.component, library).first->second;
 }
 
@@ -161,14 +162,15 @@ const LoadedLibrary& load_library(std::string_view name) {
     const Artifacts& files = result.linkage.files;
     std::string error;
     for (auto artifact = files.rbegin(); *artifact != &own; ++artifact) {
-      if (!(*artifact)->stub && load_piece(**artifact, result.linkage, error) == nullptr &&
-          own.label != already_loaded_label) {
+      if (!(*artifact)->is_stub && load_piece(**artifact, result.linkage, error) == nullptr &&
+          own.source != SourceKind::already_loaded) {
         throw LoadError(wanted.name() + ": cannot load its dependency " + (*artifact)->file + ": " + error);
       }
     }
     const LoadedLibrary* library = load_piece(own, result.linkage, error);
     if (library == nullptr) {
-      throw LoadError(wanted.name() + ": cannot load " + own.file + " (found via " + own.label + "): " + error);
+      throw LoadError(wanted.name() + ": cannot load " + own.file + " (found via " + own.source.label() +
+                      "): " + error);
     }
     return library;
   });

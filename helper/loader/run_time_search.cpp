@@ -8,9 +8,9 @@ namespace cuda_pathfinder::core {
 RunTimeSearch::RunTimeSearch(Machine machine, const RequestedComponent& wanted, const Version& cuda, bool tracing)
     : machine_(std::move(machine)) {
   notes_.tracing = tracing;
-  request_.wanted = {wanted};
-  Hints& hints = request_.hints;
-  follow_environments(machine_, hints, notes_);
+  request_.components = {wanted};
+  SearchHints& hints = request_.hints;
+  hints.environments = follow_active_environments(machine_, {}, "", notes_);
   hints.python = running_python(machine_);
   // An extension module may lie outside the interpreter's own sites, as after `pip install --target`.
   for (std::string directory = hints.python.empty() ? "" : parent_of(own_module()); directory != parent_of(directory);
@@ -21,7 +21,7 @@ RunTimeSearch::RunTimeSearch(Machine machine, const RequestedComponent& wanted, 
     }
   }
   inventory_.emplace(machine_, request_, notes_);
-  const Selection built = Selection::parse(build_choice);
+  const Selection built = Selection::parse(build_choice).value_or(Selection());
   settled_.cuda = built.cuda.known() ? built.cuda : cuda;
   std::vector<const Component*> seen;
   take_loaded(*wanted.component, seen);
@@ -36,15 +36,15 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
   seen.push_back(&component);
   const bool shared = component.kind == ComponentKind::library || component.kind == ComponentKind::driver;
   for (const std::string& file : shared ? loaded_copies(component) : Strings()) {
-    const Artifact& artifact = inventory_->artifact_at(component, FileKind::library, file, already_loaded_label);
+    const Artifact& artifact = inventory_->examine(component, FileKind::library, file, SourceKind::already_loaded);
     if (artifact.cuda.first(1).agrees_with(settled_.cuda)) {
       settled_.cuda = settled_.cuda.known() ? settled_.cuda : artifact.cuda;
-      settled_.files.push_back({std::string(component.name), artifact.label, file, artifact.install->roots()});
+      settled_.files.push_back({std::string(component.name), artifact.source, file, artifact.install->roots()});
       break;
     }
     notes_.warn(file + " is loaded, but is CUDA " + artifact.cuda.text() + "; this program is built for CUDA " +
                 settled_.cuda.first(1).text() + ".");
-    if (!machine_.target.windows() && !major_in_file_name(component, artifact.load_name()).known()) {
+    if (!machine_.target.windows() && !major_in_file_name(component, artifact.soname()).known()) {
       blocker_ = &artifact;
     }
   }
@@ -57,8 +57,8 @@ const Artifact* RunTimeSearch::blocker(const DependencyClosure& linkage) {
   for (const Companion& companion : linkage.companions) {
     const Component* component = library_with_file_name(name_of(companion.file), machine_.target);
     for (const std::string& file : component != nullptr ? loaded_copies(*component) : Strings()) {
-      const Artifact& artifact = inventory_->artifact_at(*component, FileKind::library, file, already_loaded_label);
-      if (artifact.load_name() == name_of(companion.file) && !artifact.cuda.first(1).agrees_with(selector_->cuda())) {
+      const Artifact& artifact = inventory_->examine(*component, FileKind::library, file, SourceKind::already_loaded);
+      if (artifact.soname() == name_of(companion.file) && !artifact.cuda.first(1).agrees_with(selector_->cuda())) {
         return &artifact;
       }
     }
@@ -69,26 +69,26 @@ const Artifact* RunTimeSearch::blocker(const DependencyClosure& linkage) {
 // The build's choice keeps its rank where the user named it. Otherwise it gives way to an environment that is active
 // now, and comes before whatever the machine happens to have.
 std::vector<Place> RunTimeSearch::preferred_places(const Selection& built) {
-  const Hints& hints = request_.hints;
+  const SearchHints& hints = request_.hints;
   std::vector<Place> places;
   const auto add_built = [&](bool named) {
     std::vector<Place> installs;
-    for (const Selection::File& file : built.files) {
-      const bool by_name = file.label == label::component_root || file.label == label::toolkit_root ||
-                           file.label == label::cuda_compiler;
+    for (const SelectedFile& file : built.files) {
+      const bool by_name = file.source == SourceKind::component_root || file.source == SourceKind::toolkit_root ||
+                           file.source == SourceKind::cuda_compiler;
       if ((by_name && hints.python.empty()) == named && is_file(file.path)) {
-        Install* install = &inventory_->installs.with_roots(file.roots);
-        places.push_back({file.label, install, "", file.path});
-        if (file.label != label::component_root) {
-          installs.push_back({file.label, install});
+        Install* install = &inventory_->installs.with_roots(file.install_roots);
+        places.push_back({file.source, install, "", file.path});
+        if (file.source != SourceKind::component_root) {
+          installs.push_back({file.source, install});
         }
       }
     }
     places.insert(places.end(), installs.begin(), installs.end());
   };
   add_built(true);
-  if (!hints.python.empty() || !hints.venv.empty() || !hints.conda.empty()) {
-    for (const char* label : {label::site_packages, label::conda}) {
+  if (!hints.python.empty() || !hints.environments.venv.empty() || !hints.environments.conda.empty()) {
+    for (const SourceKind label : {SourceKind::site_packages, SourceKind::conda}) {
       const std::vector<Place>& active = inventory_->search_order.places(label, catalog().front());
       places.insert(places.end(), active.begin(), active.end());
     }

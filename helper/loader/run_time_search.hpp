@@ -8,8 +8,6 @@ namespace cuda_pathfinder::core {
 /// The text of the build's Selection. CMake generates its definition.
 extern const char* const build_choice;
 
-constexpr const char* already_loaded_label = "was-already-loaded-from-elsewhere";
-
 class RunTimeSearch {
 public:
   /// `cuda` is the release that the process is held to, if any.

@@ -1,43 +1,39 @@
-// One file of one install, and what can be told about it without running it.
+// An artifact: one file of one install, with all that can be told about it without running it.
 #pragma once
 
 #include "binary/binary.hpp"
-#include "catalog/file_names.hpp"
 #include "installs/install.hpp"
-#include "report/terms.hpp"
+#include "model/source.hpp"
 
 namespace cuda_pathfinder::core {
 
 struct Artifact {
   const Component* component = nullptr;
-  FileKind content = FileKind::library;
-  std::string file;
-  std::string label;
+  FileKind file_kind = FileKind::library;
+  std::string file; ///< for FileKind::header, the component's main header
+  Source source = SourceKind::not_searched;
   Install* install = nullptr;
-  const Binary* binary = nullptr; ///< null for headers, bitcode and tools
-  std::optional<Defect> defect{};
-  bool stub = false;
-  bool guessed = false;   ///< only its surroundings told its release
-  Version version{};      ///< its package's, where a name, a record or a header states it
-  Version cuda{};         ///< the CUDA release that it is of, as far as that can be told
-  std::string metadata{}; ///< the package manager's record of it
 
-  /// The directory of the file; for a header, the include directory.
+  const Binary* binary = nullptr; ///< null for headers, bitcode and tools
+  std::optional<Defect> defect;
+  bool is_stub = false; ///< it can be linked against, but not run
+
+  Version version;                 ///< of its package, if a file name, a record or a header states it
+  Version cuda;                    ///< the CUDA release that it belongs to, as far as that is known
+  bool version_is_guessed = false; ///< only the files around it told its release
+  std::string record_file;         ///< the package manager's record of it, if any
+
+  /// The directory that the file is in. For a header, the directory to put on the include path.
   [[nodiscard]] std::string directory() const;
-  /// The name that programs ask the loader for.
-  [[nodiscard]] std::string load_name() const;
-  [[nodiscard]] Version best_version() const;
-  /// As in `libcupti.so.12 (CUDA 12.8, site-packages)`.
-  [[nodiscard]] std::string describe() const;
-  /// As in `CUDA 13.0`, or `version 9.10` where the package has its own numbers.
-  [[nodiscard]] std::string describe_version() const;
+  /// The name by which programs ask the dynamic linker for it.
+  [[nodiscard]] std::string soname() const;
+  /// The version to report: its package's, or its CUDA release if that says more.
+  [[nodiscard]] Version reported_version() const;
 };
 
-/// Fills in `version`, `cuda` and `metadata` from the cheapest evidence that tells.
-void identify(Artifact& artifact, const Platform& target);
-/// Whether both are known to be of one major.minor.
+using Artifacts = std::vector<const Artifact*>;
+
+/// Whether both are known to have the same major and minor version.
 bool same_release(const Artifact& left, const Artifact& right);
-/// The files beside a library that match a companion's name or pattern.
-Strings companions_beside(const Artifact& artifact, const NamePattern& pattern);
 
 } // namespace cuda_pathfinder::core

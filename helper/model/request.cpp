@@ -1,24 +1,43 @@
 #include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
+
+constexpr std::string_view headers_suffix = "_headers";
+
+} // namespace
 
 std::optional<RequestedComponent> RequestedComponent::parse(const std::string& name) {
-  constexpr std::string_view suffix = "_headers";
-  if (const Component* component = find_component(name)) {
-    return RequestedComponent{component, false, true, {name}};
+  RequestedComponent requested;
+  requested.spellings = {name};
+  requested.component = find_component(name);
+  if (requested.component == nullptr && ends_with(lower(name), headers_suffix)) {
+    requested.component = find_component(name.substr(0, name.size() - headers_suffix.size()));
+    requested.headers_only = true;
   }
-  if (ends_with(lower(name), suffix)) {
-    const Component* component = find_component(name.substr(0, name.size() - suffix.size()));
-    if (component != nullptr && !component->header.empty()) {
-      return RequestedComponent{component, true, true, {name}};
-    }
+  if (requested.component == nullptr || (requested.headers_only && requested.component->header.empty())) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  return requested;
 }
 
-std::string unknown_name_message(const std::string& name) {
-  const Strings near = similar_names(replace_all(lower(name), "_headers", ""));
-  return "Unknown component \"" + name + "\"." + (near.empty() ? "" : " Did you mean " + join(near, " or ") + "?");
+std::string RequestedComponent::name() const {
+  std::string result(component->name);
+  if (headers_only) {
+    result += headers_suffix;
+  }
+  return result;
+}
+
+std::vector<RequestedComponent> default_components() {
+  std::vector<RequestedComponent> components;
+  for (const char* name : {"cupti", "nvrtc", "profiler"}) {
+    RequestedComponent& requested = components.emplace_back();
+    requested.component = &component_named(name);
+    requested.required = false;
+    requested.spellings = {name};
+  }
+  return components;
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,39 +1,70 @@
-// What is asked for.
+// What the user asks for. The command line, the CMake package and the run-time loader each make a Request.
 #pragma once
 
-#include "find/search_order.hpp"
 #include "model/selection.hpp"
+
+#include <map>
 
 namespace cuda_pathfinder::core {
 
 /// A component as the user named it.
 struct RequestedComponent {
   const Component* component = nullptr;
-  bool headers_only = false;
+  bool headers_only = false; ///< asked for as `<name>_headers`
   bool required = true;
-  Strings spellings{}; ///< empty where it was not named in this request
+  /// How this call spelled the name, such as `CUPTI`. Empty if an earlier call or a dependency brought it in.
+  Strings spellings{};
 
-  /// From `cupti`, `CUPTI` or `cupti_headers`.
+  /// From `cupti`, `CUPTI` or `cupti_headers`. Not set for an unknown name.
   static std::optional<RequestedComponent> parse(const std::string& name);
-  [[nodiscard]] std::string name() const { return std::string(component->name) + (headers_only ? "_headers" : ""); }
+  /// The catalog's spelling, with `_headers` if only those are asked for.
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] bool is_named_in_this_call() const { return !spellings.empty(); }
 };
 
-/// Says that a name is unknown, and which known ones are near it.
-std::string unknown_name_message(const std::string& name);
+/// What is searched for, as optional components, if the user names none.
+std::vector<RequestedComponent> default_components();
+
+struct Environments {
+  std::string venv;
+  std::string conda;
+
+  [[nodiscard]] bool empty() const { return venv.empty() && conda.empty(); }
+};
+
+/// Where the user pointed the search. Paths are absolute.
+struct SearchHints {
+  std::map<const Component*, Strings, CatalogOrder> component_roots;
+  Strings toolkit_roots;
+  std::string cuda_compiler; ///< nvcc, or the root of its toolkit
+  std::string python;
+  Strings extra_sites; ///< searched after the Python's own site-packages
+  Strings prefix_path;
+  std::vector<Source> sources; ///< the steps of the search order to use; empty for all
+  Environments environments;   ///< the active ones, or those that the build directory remembers
+};
+
+/// The directories that the user's build searches apart from ours.
+struct BuildDirectories {
+  Strings run_path;          ///< come before ours in the run path
+  Strings includes;          ///< the compiler searches these before ours
+  Strings implicit_includes; ///< the compiler searches these by itself, after ours
+};
 
 struct Request {
-  std::vector<RequestedComponent> wanted;
-  Hints hints;
+  std::vector<RequestedComponent> components;
+  SearchHints hints;
   ReleaseRange require_cuda;
+  BuildDirectories build;
+  /// What earlier calls in the same build have selected.
   Selection earlier;
-  bool pin = true;
+  /// Where generated files go, and where a Python's answer is kept. May be empty.
+  std::string work_directory;
+
+  bool pin = true; ///< make programs load the selected files; off for CudaPathfinder_RPATH=NONE
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major
-  bool for_cmake = false;
-
-  Strings earlier_run_path;  ///< what the linker puts before our run path
-  Strings earlier_includes;  ///< what the compiler searches before our include directories
-  Strings implicit_includes; ///< what it searches after them; CMake leaves these off the command line
+  bool for_cmake = false;   ///< the paths must be ones that CMake can handle
 };
 
 } // namespace cuda_pathfinder::core

@@ -1,50 +1,100 @@
 #include "model/selection.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
-Selection Selection::parse(std::string_view text) {
-  Selection choice;
-  for (const std::string& line : lines(text)) {
-    const Strings fields = split(line, "\t");
-    if (fields.size() == 2 && fields[0] == "cuda") {
-      choice.cuda = Version::parse(fields[1]);
-    } else if (fields.size() == 2 && fields[0] == "requested") {
-      choice.requested.push_back(fields[1]);
-    } else if (fields.size() == 2 && fields[0] == "companion") {
-      choice.companions.push_back(fields[1]);
-    } else if (fields.size() == 2 && fields[0] == "before") {
-      choice.earlier_run_path.push_back(fields[1]);
-    } else if (fields.size() >= 5 && (fields[0] == "file" || fields[0] == "header")) {
-      (fields[0] == "file" ? choice.files : choice.headers)
-          .push_back({fields[1], fields[2], fields[3], {fields.begin() + 4, fields.end()}});
-    }
-    choice.pinned = choice.pinned && line != "unpinned";
-    choice.allows_mismatch = choice.allows_mismatch || line == "allows-mismatch";
+std::string selection_line(const std::string& keyword, const Strings& values = {}) {
+  std::string line = keyword;
+  for (const std::string& value : values) {
+    line += "\t" + value;
   }
-  return choice;
+  return line + "\n";
+}
+
+Strings values_of(const SelectedFile& file) {
+  Strings values{file.component, file.source.label(), file.path};
+  append(values, file.install_roots);
+  return values;
+}
+
+void read_file_values(const Strings& values, std::vector<SelectedFile>& files) {
+  if (values.size() >= 4) {
+    const Source source = Source::from_label(values[1]).value_or(SourceKind::not_searched);
+    files.push_back({values[0], source, values[2], {values.begin() + 3, values.end()}});
+  }
+}
+
+} // namespace
+
+std::optional<Selection> Selection::parse(std::string_view text) {
+  Selection selection;
+  for (const std::string& line : lines(text)) {
+    Strings values = split(line, "\t");
+    if (values.empty()) {
+      continue;
+    }
+    const std::string keyword = values.front();
+    values.erase(values.begin());
+
+    if (keyword == "format") {
+      if (values.size() != 1 || Version::parse(values[0]).major_number() > format_version) {
+        return std::nullopt;
+      }
+    } else if (keyword == "unpinned") {
+      selection.pinned = false;
+    } else if (keyword == "allows-mismatch") {
+      selection.allows_mismatch = true;
+    } else if (keyword == "cuda" && values.size() == 1) {
+      selection.cuda = Version::parse(values[0]);
+    } else if (keyword == "requested") {
+      append(selection.requested, values);
+    } else if (keyword == "companion") {
+      append(selection.companions, values);
+    } else if (keyword == "before") {
+      append(selection.earlier_run_path, values);
+    } else if (keyword == "file") {
+      read_file_values(values, selection.files);
+    } else if (keyword == "header") {
+      read_file_values(values, selection.headers);
+    }
+  }
+  return selection;
 }
 
 std::string Selection::text() const {
-  std::string result =
-      "cuda\t" + cuda.text() + (pinned ? "\n" : "\nunpinned\n") + (allows_mismatch ? "allows-mismatch\n" : "");
-  for (const auto& [kind, values] :
-       {std::pair("requested\t", &requested), {"companion\t", &companions}, {"before\t", &earlier_run_path}}) {
-    for (const std::string& value : *values) {
-      result += kind + value + "\n";
-    }
+  std::string result = selection_line("format", {std::to_string(format_version)});
+  result += selection_line("cuda", {cuda.text()});
+  if (!pinned) {
+    result += selection_line("unpinned");
   }
-  for (const auto& [kind, list] : {std::pair("file", &files), {"header", &headers}}) {
-    for (const File& file : *list) {
-      result += join({kind, file.component, file.label, file.path, join(file.roots, "\t")}, "\t") + "\n";
-    }
+  if (allows_mismatch) {
+    result += selection_line("allows-mismatch");
+  }
+  for (const std::string& name : requested) {
+    result += selection_line("requested", {name});
+  }
+  for (const std::string& companion : companions) {
+    result += selection_line("companion", {companion});
+  }
+  for (const std::string& directory : earlier_run_path) {
+    result += selection_line("before", {directory});
+  }
+  for (const SelectedFile& file : files) {
+    result += selection_line("file", values_of(file));
+  }
+  for (const SelectedFile& header : headers) {
+    result += selection_line("header", values_of(header));
   }
   return result;
 }
 
-const Selection::File* Selection::file_of(std::string_view component) const {
-  const auto found =
-      std::find_if(files.begin(), files.end(), [&](const File& file) { return file.component == component; });
-  return found == files.end() ? nullptr : &*found;
+const SelectedFile* Selection::file_of(std::string_view component) const {
+  for (const SelectedFile& file : files) {
+    if (file.component == component) {
+      return &file;
+    }
+  }
+  return nullptr;
 }
 
 } // namespace cuda_pathfinder::core

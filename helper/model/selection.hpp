@@ -1,34 +1,42 @@
-// What a build has chosen so far. It holds later `find_package` calls to the first, tells `check` what to expect,
-// and is compiled into the run-time loader. As text it is at most 1 MiB of lines with fields parted by tabs.
+// The selection: what a build has selected so far, as one plain value that can be stored as text.
+//
+// It has three readers. Later find_package calls must keep to it, cuda_pathfinder_verify compares a built program
+// with it, and the run-time loader has it compiled in.
 #pragma once
 
-#include "base/text.hpp"
 #include "base/version.hpp"
+#include "model/source.hpp"
 
 namespace cuda_pathfinder::core {
 
+struct SelectedFile {
+  std::string component;
+  Source source = SourceKind::not_searched;
+  std::string path;
+  Strings install_roots;
+};
+
 struct Selection {
+  /// The version of the text format. Version 1 had no line that states it. Every version up to this one can be read,
+  /// because a build directory keeps its selection when CudaPathfinder is upgraded.
+  static constexpr int format_version = 2;
   static constexpr std::size_t size_limit = 1U << 20U;
 
-  struct File {
-    std::string component;
-    std::string label;
-    std::string path;
-    Strings roots; ///< of its install
-  };
-
   Version cuda;
-  Strings requested{}; ///< the components that have targets
-  std::vector<File> files{};
-  std::vector<File> headers{}; ///< those that another install supplied
-  Strings companions{};
-  Strings earlier_run_path{};
+  Strings requested;                 ///< the components that were asked for and found, such as `cupti_headers`
+  std::vector<SelectedFile> files;   ///< the main file of each component, dependencies included
+  std::vector<SelectedFile> headers; ///< the headers that came from another install than their library
+  Strings companions;
+  Strings earlier_run_path; ///< the directories that come before ours in the run path
   bool pinned = true;
   bool allows_mismatch = false;
 
-  static Selection parse(std::string_view text);
+  /// Not set if the text has a later format version than this program knows.
+  static std::optional<Selection> parse(std::string_view text);
+  /// One line for each item: a keyword, then its values, separated by tabs.
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] const File* file_of(std::string_view component) const;
+  /// Null if no file is selected for the component.
+  [[nodiscard]] const SelectedFile* file_of(std::string_view component) const;
 };
 
 } // namespace cuda_pathfinder::core

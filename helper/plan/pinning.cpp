@@ -65,7 +65,7 @@ public:
       }
     }
     order_.sort();
-    searched_ = inventory_.request.earlier_run_path;
+    searched_ = inventory_.request.build.run_path;
     add_all_unique(searched_, order_.directories());
   }
 
@@ -92,7 +92,7 @@ public:
       if (soname != name_of(file)) {
         result.needed_entries.push_back({file, name_of(file)});
       }
-      const LibraryMatch hit = loader_.find(soname, {{inventory_.request.earlier_run_path}, {}, false, {}});
+      const LibraryMatch hit = loader_.find(soname, {{inventory_.request.build.run_path}, {}, false, {}});
       if (hit && !same_file(hit.file, file)) {
         inventory_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " +
                               hit.file + " (" + lookup_rule_name(hit.rule) + "), not " + file + ".");

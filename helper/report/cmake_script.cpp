@@ -19,7 +19,7 @@ const char* target_type(const ResolvedComponent& result) {
   if (component.kind == ComponentKind::tool) {
     return "EXECUTABLE";
   }
-  return result.leader->content == FileKind::library ? "SHARED" : "STATIC";
+  return result.leader->file_kind == FileKind::library ? "SHARED" : "STATIC";
 }
 
 std::string cpp_literal(const std::string& text) {
@@ -61,12 +61,16 @@ public:
     }
     messages();
     const Selection choice = answer_.choice(inventory_.request);
-    const std::string portable = Selection{choice.cuda}.text();
+    const std::string portable = [&] {
+      Selection only_release;
+      only_release.cuda = choice.cuda;
+      return only_release.text();
+    }();
     keep("choice_file", write_work_file(inventory_, "choice.txt", choice.text()));
     keep("portable_choice", cpp_literal(portable));
     keep("choice", cpp_literal(inventory_.request.pin && !inventory_.machine.cross ? choice.text() : portable));
-    keep("venv", inventory_.request.hints.venv);
-    keep("conda", inventory_.request.hints.conda);
+    keep("venv", inventory_.request.hints.environments.venv);
+    keep("conda", inventory_.request.hints.environments.conda);
     return script_;
   }
 
@@ -93,7 +97,7 @@ private:
     for (const std::string& name : names) {
       publish(name + "_FOUND", found ? "TRUE" : "FALSE");
       publish(name + "_VERSION", found ? result.version() : "");
-      publish(name + "_FOUND_VIA", found ? result.main().label : "");
+      publish(name + "_FOUND_VIA", found ? result.main().source.label() : "");
       publish(name + "_LIBRARY", found ? result.library() : "");
       publish(name + "_PATH", found ? result.path() : "");
       publish(name + "_INCLUDE_DIR", found ? result.include_dir() : "");
@@ -109,7 +113,7 @@ private:
       script += assignment + ")\n" + assignment + " PARENT_SCOPE)\n";
     }
     keep("toolkit_variables", script);
-    keep("toolkit_via", runtime.main().label);
+    keep("toolkit_via", runtime.main().source.label());
   }
 
   void target(const ResolvedComponent& result) {
@@ -121,7 +125,7 @@ private:
       if (artifact != result.leader && (artifact->component->kind != ComponentKind::driver || target_.windows())) {
         links.push_back(artifact->file);
       }
-      if (target_.windows() && artifact->content == FileKind::library) {
+      if (target_.windows() && artifact->file_kind == FileKind::library) {
         keep("imports_" + name_of(artifact->file), import_library_source(inventory_, *artifact));
       }
     }
@@ -132,12 +136,12 @@ private:
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
     std::string versions;
     for (const Artifact* header : result.headers.needed) {
-      versions += header->best_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
+      versions += header->reported_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
     }
     lists_["targets"].push_back(name);
     describe(name + "_type", type);
     describe(name + "_location", type == "INTERFACE" ? "" : result.leader->file);
-    describe(name + "_soname", type == "SHARED" ? result.leader->load_name() : "");
+    describe(name + "_soname", type == "SHARED" ? result.leader->soname() : "");
     Strings aliases = result.wanted.spellings;
     aliases.erase(std::remove(aliases.begin(), aliases.end(), name), aliases.end());
     describe(name + "_aliases", join(aliases, ";"));
@@ -159,14 +163,14 @@ private:
     Artifacts artifacts = result.linkage.files;
     add_unique(artifacts, &result.main());
     for (const Artifact* artifact : artifacts) {
-      if (artifact->component->kind == ComponentKind::library && artifact->content == FileKind::library) {
+      if (artifact->component->kind == ComponentKind::library && artifact->file_kind == FileKind::library) {
         wheel(*artifact);
       }
     }
     add_all_unique(artifacts, result.headers.needed);
     for (const Artifact* artifact : artifacts) {
       // Files keep old times when a package is unpacked; its record and its directory do not.
-      for (const std::string& path : {artifact->file, artifact->metadata, parent_of(artifact->file)}) {
+      for (const std::string& path : {artifact->file, artifact->record_file, parent_of(artifact->file)}) {
         if (!path.empty() && !has(lists_["depends"], path) && file_type(path) != FileType::missing) {
           lists_["depends"].push_back(path);
         }
@@ -186,9 +190,9 @@ private:
     const bool from_wheel = artifact.install->kind().is_site_packages && is_within(artifact.file, root);
     const std::string directory =
         from_wheel ? parent_of(artifact.file).substr(root.size() + 1) : wheel_library_directory(package, major);
-    add_unique(lists_["sonames"], artifact.load_name());
+    add_unique(lists_["sonames"], artifact.soname());
     if (const std::string name = wheel_name(package, major); !name.empty() && !directory.empty()) {
-      const Version version = artifact.best_version().release();
+      const Version version = artifact.reported_version().release();
       add_unique(lists_["wheel_directories"], directory);
       add_unique(lists_["requirements"], name + (version.known() ? "==" + version.text() + ".*" : ""));
     }

@@ -7,7 +7,7 @@ std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answ
   const Install& install = *runtime.main().install;
   const std::string above_headers = parent_of(runtime.include_dir());
   const std::string root = install.kind().is_site_packages ? above_headers : install.root();
-  Version version = runtime.main().best_version();
+  Version version = runtime.main().reported_version();
   std::string nvcc;
   Strings includes = runtime.include_path;
   for (const ResolvedComponent& result : answer.results) {
@@ -18,7 +18,7 @@ std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answ
     // FindCUDAToolkit gives nvcc's version.
     if (result.wanted.name() == "nvcc") {
       nvcc = result.path();
-      const Version own = result.main().best_version();
+      const Version own = result.main().reported_version();
       version = own.size() > 2 && own.release() == version.release() ? own : version;
     }
   }

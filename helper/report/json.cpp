@@ -32,7 +32,7 @@ std::string result_as_json(const ResolvedComponent& result, const Platform& targ
   }
   JsonFields fields{{"found", "true"},
                     {"version", json_string_or_null(result.version())},
-                    {"found_via", json_string(result.main().label)},
+                    {"found_via", json_string(result.main().source.label())},
                     {"library", json_string_or_null(result.library())},
                     {"include_dir", json_string_or_null(result.include_dir())},
                     {"include_dirs", json_strings(result.include_dirs)},

@@ -8,7 +8,7 @@
 namespace cuda_pathfinder::core {
 
 std::string write_work_file(const Inventory& inventory, const std::string& name, std::string_view content) {
-  const std::string& directory = inventory.request.hints.work_directory;
+  const std::string& directory = inventory.request.work_directory;
   std::string file = under(directory, name);
   if (directory.empty() || !write_file(file, content)) {
     throw std::runtime_error("cannot write " + file + "; give a writable directory with --work-dir.");

@@ -29,7 +29,7 @@ std::string components_as_text(const Diagnosis& diagnosis) {
   for (const ResolvedComponent& result : diagnosis.answer.results) {
     if (result.wanted.required || (result.found() && result.wanted.component->kind == ComponentKind::driver)) {
       rows.push_back(result.found()
-                         ? Strings{result.wanted.name(), result.version(), result.main().label, result.path()}
+                         ? Strings{result.wanted.name(), result.version(), result.main().source.label(), result.path()}
                          : Strings{result.wanted.name(), "", "not usable", ""});
     } else if (result.found()) {
       others[result.main().install->root()].push_back(result.wanted.name());
@@ -51,7 +51,7 @@ std::string result_line(const ResolvedComponent& result) {
   const std::string version = result.version();
   return printable(result.wanted.name() + (version.empty() ? "" : " " + version) + ": " +
                    (result.wanted.headers_only ? result.include_dir() : result.path()) + " (" +
-                   (result.main().stub ? "a stub, " : "") + "found via " + result.main().label + ")");
+                   (result.main().is_stub ? "a stub, " : "") + "found via " + result.main().source.label() + ")");
 }
 
 std::string answer_as_text(const Resolution& answer, const Inventory& inventory) {

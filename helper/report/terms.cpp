@@ -2,6 +2,28 @@
 
 namespace cuda_pathfinder::core {
 
+std::string unknown_name_message(const std::string& name) {
+  std::string message = "Unknown component \"" + name + "\".";
+  if (const Strings similar = similar_names(replace_all(lower(name), "_headers", "")); !similar.empty()) {
+    message += " Did you mean " + join(similar, " or ") + "?";
+  }
+  return message;
+}
+
+std::string describe(const Artifact& artifact) {
+  const std::string name =
+      artifact.file_kind == FileKind::header ? std::string(artifact.component->header) : name_of(artifact.file);
+  return name + " (" + (artifact.cuda.known() ? "CUDA " + artifact.cuda.text() + ", " : "") + artifact.source.label() +
+         ")";
+}
+
+std::string describe_version(const Artifact& artifact) {
+  if (artifact.component->package->versioning != Versioning::cuda_release && artifact.version.has_minor()) {
+    return "version " + artifact.version.release().text();
+  }
+  return artifact.cuda.has_minor() ? "CUDA " + artifact.cuda.text() : "of a release that cannot be told";
+}
+
 std::string describe_defect(Defect defect, const Binary& binary) {
   switch (defect) {
   case Defect::missing:

@@ -38,13 +38,13 @@ void Selector::settle_major() {
   // Toolkit components decide; only where none is found do cuDNN and the like.
   for (const bool toolkit : {true, false}) {
     std::vector<RequestedComponent> voters;
-    for (const RequestedComponent& wanted : inventory_.request.wanted) {
+    for (const RequestedComponent& wanted : inventory_.request.components) {
       const Package& package = *wanted.component->package;
       if (package.in_toolkit() == toolkit && package.versioning != Versioning::independent) {
         voters.push_back(wanted);
       }
     }
-    for (const std::string& label : inventory_.search_order.labels()) {
+    for (const Source& label : inventory_.search_order.sources()) {
       if (!cuda_.known()) {
         vote(label, voters);
       }
@@ -56,7 +56,7 @@ void Selector::settle_major() {
 }
 
 // Where one place holds two majors, the one that has more of the request wins, and then the newer.
-void Selector::vote(const std::string& label, const std::vector<RequestedComponent>& voters) {
+void Selector::vote(const Source& label, const std::vector<RequestedComponent>& voters) {
   struct Tally {
     int count = 0;
     const Artifact* first = nullptr;
@@ -67,7 +67,7 @@ void Selector::vote(const std::string& label, const std::vector<RequestedCompone
       if (component->header.empty() && content == FileKind::header) {
         continue;
       }
-      const auto& places = has(inventory_.search_order.route(*component).labels, label)
+      const auto& places = has(inventory_.search_order.route(*component).sources, label)
                                ? inventory_.search_order.places(label, *component)
                                : std::vector<Place>();
       for (std::size_t index = 0; index < places.size(); ++index) {
@@ -94,7 +94,7 @@ void Selector::vote(const std::string& label, const std::vector<RequestedCompone
     }
   }
   cuda_ = decider_->cuda;
-  reason_ = "the major of " + decider_->describe();
+  reason_ = "the major of " + describe(*decider_);
 }
 
 } // namespace cuda_pathfinder::core

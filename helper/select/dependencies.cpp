@@ -6,19 +6,19 @@ std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact&
   const Component& needed = *dependency.component;
   if (needed.package == user.component->package && user.version.has_minor() && dependency.version.has_minor() &&
       user.version.release() != dependency.version.release()) {
-    return Failure{user.file + " is " + user.describe_version() + ", but " + dependency.file +
-                       ", which belongs with it, is " + dependency.describe_version() + ".",
+    return Failure{user.file + " is " + describe_version(user) + ", but " + dependency.file +
+                       ", which belongs with it, is " + describe_version(dependency) + ".",
                    {},
                    {},
                    user.install,
-                   {{&needed, dependency.content, user.cuda}}};
+                   {{&needed, dependency.file_kind, user.cuda}}};
   }
-  if (needed.versioned_symbol.empty() || user.content != FileKind::library || !dependency.cuda.has_minor()) {
+  if (needed.versioned_symbol.empty() || user.file_kind != FileKind::library || !dependency.cuda.has_minor()) {
     return std::nullopt;
   }
   const Version least = newest_symbol_release(user.file, *user.binary, needed.versioned_symbol);
   if (least.has_minor() && dependency.cuda < least) {
-    return Failure{user.describe() + " needs " + std::string(needed.name) + " " + least.text() + " or later, but " +
+    return Failure{describe(user) + " needs " + std::string(needed.name) + " " + least.text() + " or later, but " +
                        dependency.file + " is CUDA " + dependency.cuda.text() + ".",
                    {},
                    {},
@@ -63,7 +63,7 @@ void DependencyResolver::add_dependency(DependencyClosure& linkage, const Artifa
   if (below.problem || below.files.empty()) {
     if (below.problem && !need.optional && !linkage.problem) {
       linkage.problem = below.problem;
-      linkage.problem->text = artifact.describe() + " needs " + std::string(need.name) + ": " + below.problem->text;
+      linkage.problem->text = describe(artifact) + " needs " + std::string(need.name) + ": " + below.problem->text;
       linkage.problem->cause = Failure::Cause::other;
     }
     return;
@@ -86,26 +86,26 @@ void DependencyResolver::add_dependency(DependencyClosure& linkage, const Artifa
 }
 
 void DependencyResolver::add_companions(DependencyClosure& linkage, const Artifact& artifact) {
-  const std::vector<MissingPackage> reinstall{{artifact.component, artifact.content, artifact.cuda}};
+  const std::vector<MissingPackage> reinstall{{artifact.component, artifact.file_kind, artifact.cuda}};
   Strings taken;
   for (const CompanionName& need : companion_names(*artifact.component, inventory_.machine.target, artifact.cuda)) {
-    const Strings files = companions_beside(artifact, need.pattern);
+    const Strings files = files_beside(artifact, need.pattern);
     const std::string elsewhere = files.empty() ? inventory_.dynamic_linker.find_matching(need.pattern).file : "";
     if (files.empty() && !need.optional) {
-      linkage.problem = {artifact.describe() + " needs " + need.pattern.text() + " beside it in " +
+      linkage.problem = {describe(artifact) + " needs " + need.pattern.text() + " beside it in " +
                              parent_of(artifact.file) + ".",
                          elsewhere.empty() ? Strings() : Strings{elsewhere + " is of another install"},
                          {},
                          artifact.install,
                          reinstall};
     } else if (!elsewhere.empty()) {
-      inventory_.notes.warn(artifact.describe() + " has no " + need.pattern.text() +
+      inventory_.notes.warn(describe(artifact) + " has no " + need.pattern.text() +
                             " beside it. If it comes to open one, it will get " + elsewhere +
                             ", which is of another install.");
     }
     for (const std::string& file : files) {
       if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
-        linkage.problem = {artifact.describe() + " needs " + file + ", which " +
+        linkage.problem = {describe(artifact) + " needs " + file + ", which " +
                                describe_defect(*binary.defect, binary) + ".",
                            {},
                            {},

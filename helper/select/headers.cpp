@@ -49,7 +49,7 @@ private:
   const Artifact* in_own_install(const Component& set, const Artifact& includer) {
     const Artifact* nearest = nullptr;
     for (const Artifact* owner : {&leader_, &includer}) {
-      for (const Artifact* artifact : inventory_.candidates(set, FileKind::header, {owner->label, owner->install})) {
+      for (const Artifact* artifact : inventory_.candidates(set, FileKind::header, {owner->source, owner->install})) {
         // One site-packages can hold two majors; a toolkit that does is broken, and that is reported.
         const bool fits =
             artifact->cuda.first(1).agrees_with(leader_.cuda) || !artifact->install->kind().is_site_packages;
@@ -69,8 +69,8 @@ private:
     const bool own = header.component->package == includer.component->package;
     if (!header.cuda.first(1).agrees_with(includer.cuda) ||
         (own && header.version.has_minor() && includer.version.has_minor() && !same_release(header, includer))) {
-      return Failure{includer.file + " is " + includer.describe_version() + ", but " + header.file + " beside it is " +
-                         header.describe_version() + ".",
+      return Failure{includer.file + " is " + describe_version(includer) + ", but " + header.file + " beside it is " +
+                         describe_version(header) + ".",
                      {},
                      {},
                      header.install,
@@ -85,9 +85,9 @@ private:
                      header.install,
                      {{header.component, FileKind::header, range.lowest()}}};
     }
-    if (includer.content == FileKind::header && includer.component->needs_included_headers_as_new &&
+    if (includer.file_kind == FileKind::header && includer.component->needs_included_headers_as_new &&
         header.cuda.has_minor() && header.cuda < includer.cuda) {
-      return Failure{includer.describe() + " needs runtime headers at least as new as itself, but " +
+      return Failure{describe(includer) + " needs runtime headers at least as new as itself, but " +
                          header.directory() + " has those of CUDA " + header.cuda.text() + ".",
                      {},
                      {},
@@ -107,8 +107,8 @@ private:
 
   Candidate follow(const Component& set, const Artifact& includer, bool optional) {
     const Route& route = inventory_.search_order.route(set);
-    const std::string& binding = route.variable;
-    const bool bound_apart = route.own_root && &set != leader_.component;
+    const std::string& binding = route.root_variable;
+    const bool bound_apart = route.has_own_root && &set != leader_.component;
     if (const Artifact* header = bound_apart ? nullptr : in_own_install(set, includer)) {
       std::optional<Failure> problem = unless_allowed(inventory_, mismatch_at_home(*header, includer));
       return {problem ? nullptr : header, problem};
@@ -122,9 +122,9 @@ private:
         const bool fits =
             right_major && serves(*header, includer) && inventory_.request.require_cuda.admits(header->cuda);
         const std::string verdict =
-            fits ? "serves" : "is " + (right_major ? header->describe_version() : "CUDA " + header->cuda.text());
+            fits ? "serves" : "is " + (right_major ? describe_version(*header) : "CUDA " + header->cuda.text());
         if (inventory_.notes.tracing) {
-          inventory_.notes.trace.push_back(std::string(set.name) + " headers: " + place.label + ": " +
+          inventory_.notes.trace.push_back(std::string(set.name) + " headers: " + place.source.label() + ": " +
                                            header->directory() + " " + verdict);
         }
         if (fits) {
@@ -140,12 +140,12 @@ private:
       return {found, std::nullopt};
     }
     if (near_miss != nullptr && inventory_.request.allow_mismatch) {
-      unless_allowed(inventory_, Failure{leader_.describe() + " is compiled against " + near_miss->file +
-                                         ", which is " + near_miss->describe_version() + "."});
+      unless_allowed(inventory_, Failure{describe(leader_) + " is compiled against " + near_miss->file + ", which is " +
+                                         describe_version(*near_miss) + "."});
       return {near_miss, std::nullopt};
     }
     const std::string home = leader_.install->kind().is_plain_prefix ? leader_.install->root() : "this environment";
-    problem.text = leader_.describe() + " needs " + std::string(set.header) + ", which " +
+    problem.text = describe(leader_) + " needs " + std::string(set.header) + ", which " +
                    (bound_apart ? binding : home) + " lacks.";
     if (bound_apart) {
       problem.fix = "point " + binding + " at headers of CUDA " + includer.cuda.text() + ", or unset it.";

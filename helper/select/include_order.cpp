@@ -9,10 +9,10 @@ class IncludePlanner {
 public:
   IncludePlanner(Inventory& inventory, std::vector<ResolvedComponent>& results)
       : inventory_(inventory), results_(results) {
-    for (const std::string& directory : inventory.request.earlier_includes) {
+    for (const std::string& directory : inventory.request.build.includes) {
       before_.push_back(real_path(directory));
     }
-    for (const std::string& directory : inventory.request.implicit_includes) {
+    for (const std::string& directory : inventory.request.build.implicit_includes) {
       after_.push_back(real_path(directory));
     }
   }
@@ -35,7 +35,7 @@ private:
     const auto [entry, added] = rivals_.try_emplace({header.file, directory});
     const std::string file = added ? under(directory, header.component->header) : "";
     if (added && is_file(file) && !same_file(file, header.file)) {
-      entry->second = &inventory_.artifact_at(*header.component, FileKind::header, file, "include path");
+      entry->second = &inventory_.examine(*header.component, FileKind::header, file, SourceKind::not_searched);
     }
     return entry->second;
   }
@@ -85,33 +85,33 @@ private:
 
   Failure conflict(const ResolvedComponent& result, const Artifact& header, const Artifact& shadow,
                    const ResolvedComponent* owner) {
-    Failure problem{header.file + " (" + header.describe_version() + ") would lose to " + shadow.file + " (" +
-                    shadow.describe_version() + ")"};
+    Failure problem{header.file + " (" + describe_version(header) + ") would lose to " + shadow.file + " (" +
+                    describe_version(shadow) + ")"};
     if (owner == nullptr) {
       problem.text += ", which the compiler searches first.";
       problem.fix = "use that install with -DCUDAToolkit_ROOT=" + shell_quote(shadow.install->root()) +
                     ", or take its directory out of CPATH and the -I flags; with CUDA enabled, use the nvcc of " +
-                    header.describe_version() + ".";
+                    describe_version(header) + ".";
       return problem;
     }
     problem.text += ": " + result.wanted.name() + " and " + owner->wanted.name() +
                     " come from two installs, and no order of their include directories suits both.";
     // Bring the component that was found later into the install that was found first.
-    const Strings& labels = inventory_.search_order.labels();
+    const std::vector<Source>& labels = inventory_.search_order.sources();
     const auto rank = [&](const ResolvedComponent& each) {
-      return std::find(labels.begin(), labels.end(), each.main().label);
+      return std::find(labels.begin(), labels.end(), each.main().source);
     };
     const Artifact& stays = (rank(*owner) <= rank(result) ? *owner : result).main();
     const Artifact& moves = (rank(*owner) <= rank(result) ? result : *owner).main();
     for (const Artifact* artifact : {&stays, &moves}) {
-      if (artifact->label == label::component_root) {
+      if (artifact->source == SourceKind::component_root) {
         problem.fix = "unset the CudaPathfinder_<component>_ROOT that names " + artifact->install->root() +
                       ", or take all from there with -DCUDAToolkit_ROOT=" + shell_quote(artifact->install->root());
         return problem;
       }
     }
     problem.install = stays.install;
-    problem.wants = {{moves.component, moves.content, stays.cuda}};
+    problem.wants = {{moves.component, moves.file_kind, stays.cuda}};
     problem.fix = "take all from one install with -DCUDAToolkit_ROOT=" + shell_quote(moves.install->root());
     return problem;
   }
@@ -128,7 +128,7 @@ private:
         if (same_release(*header, *shadow)) {
           notices.push_back("The compiler takes " + std::string(header->component->header) + " from " +
                             shadow->directory() + ", not " + header->directory() + "; both are " +
-                            header->describe_version() + ".");
+                            describe_version(*header) + ".");
           continue;
         }
         const auto owner = std::find_if(results_.begin(), results_.end(), [&](const ResolvedComponent& other) {

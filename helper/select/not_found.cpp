@@ -6,15 +6,16 @@ namespace cuda_pathfinder::core {
 /// The install that a missing component should be added to.
 Install* Selector::home_for(const Component& component) {
   const Route& route = inventory_.search_order.route(component);
-  const bool bound = route.bound();
+  const bool bound = route.ends_at_root();
   if (!bound && decider_ != nullptr &&
       (!decider_->install->kind().is_plain_prefix || component.package->in_toolkit())) {
     return decider_->install;
   }
-  const Hints& hints = inventory_.request.hints;
-  const bool python_first = !hints.venv.empty() || (hints.conda.empty() && !hints.python.empty());
-  for (const std::string& each : route.labels) {
-    if (bound || each == (python_first ? label::site_packages : label::conda)) {
+  const SearchHints& hints = inventory_.request.hints;
+  const bool python_first =
+      !hints.environments.venv.empty() || (hints.environments.conda.empty() && !hints.python.empty());
+  for (const Source& each : route.sources) {
+    if (bound || each == (python_first ? SourceKind::site_packages : SourceKind::conda)) {
       if (const std::vector<Place>& places = inventory_.search_order.places(each, component); !places.empty()) {
         return places.front().install;
       }
@@ -25,7 +26,8 @@ Install* Selector::home_for(const Component& component) {
 
 bool Selector::holds(Install* install, const MissingPackage& want) {
   const Artifacts present =
-      install != nullptr ? inventory_.candidates(*want.component, want.file_kind, {"", install}) : Artifacts();
+      install != nullptr ? inventory_.candidates(*want.component, want.file_kind, {SourceKind::not_searched, install})
+                         : Artifacts();
   return std::any_of(present.begin(), present.end(), [&](const Artifact* artifact) {
     return artifact->cuda.first(1).agrees_with(want.cuda) && inventory_.request.require_cuda.admits(artifact->cuda);
   });
@@ -88,7 +90,7 @@ Failure Selector::absence(const Component& component, FileKind content, Strings 
       return problem;
     }
   } else {
-    const Strings& labels = inventory_.request.hints.labels;
+    const Strings labels = labels_of(inventory_.request.hints.sources);
     problem.text = "no " + what + " is in " +
                    (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
                                    : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
@@ -104,7 +106,7 @@ Failure Selector::absence(const Component& component, FileKind content, Strings 
     }
   }
   problem.install = home_for(component);
-  if (problem.install == nullptr && !has(inventory_.search_order.labels(), label::site_packages)) {
+  if (problem.install == nullptr && !has(inventory_.search_order.sources(), SourceKind::site_packages)) {
     problem.fix = "provide it in one of those places, or change CudaPathfinder_SOURCES.";
   } else {
     problem.wants = wants_for(component, content, cuda, problem.install);

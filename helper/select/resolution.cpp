@@ -55,7 +55,7 @@ std::vector<NamedFailure> Resolution::problems(bool required) const {
 
 Selection Resolution::choice(const Request& request) const {
   Selection choice;
-  choice.earlier_run_path = request.earlier_run_path;
+  choice.earlier_run_path = request.build.run_path;
   choice.pinned = request.pin;
   choice.allows_mismatch = request.allow_mismatch;
   for (const ResolvedComponent& result : results) {
@@ -70,19 +70,19 @@ Selection Resolution::choice(const Request& request) const {
     artifacts.push_back(result.leader != nullptr ? result.leader : &result.main());
     for (const Artifact* artifact : artifacts) {
       const bool own_file =
-          artifact->content == artifact->component->file_kind() && artifact->component->kind != ComponentKind::driver;
+          artifact->file_kind == artifact->component->file_kind() && artifact->component->kind != ComponentKind::driver;
       if (own_file && choice.file_of(artifact->component->name) == nullptr) {
         choice.files.push_back(
-            {std::string(artifact->component->name), artifact->label, artifact->file, artifact->install->roots()});
+            {std::string(artifact->component->name), artifact->source, artifact->file, artifact->install->roots()});
       }
     }
     for (const Artifacts* headers : {&result.headers.needed, &result.headers.extra}) {
       for (const Artifact* header : *headers) {
-        const auto listed = [&](const Selection::File& file) { return file.path == header->file; };
+        const auto listed = [&](const SelectedFile& file) { return file.path == header->file; };
         if ((result.leader == nullptr || header->install != result.leader->install) &&
             std::none_of(choice.headers.begin(), choice.headers.end(), listed)) {
           choice.headers.push_back(
-              {std::string(header->component->name), header->label, header->file, header->install->roots()});
+              {std::string(header->component->name), header->source, header->file, header->install->roots()});
         }
       }
     }

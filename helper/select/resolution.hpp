@@ -33,9 +33,9 @@ struct ResolvedComponent {
   [[nodiscard]] const Artifact& main() const;
   [[nodiscard]] std::string library() const;
   [[nodiscard]] std::string include_dir() const;
-  [[nodiscard]] std::string version() const { return main().best_version().text(); }
+  [[nodiscard]] std::string version() const { return main().reported_version().text(); }
   /// The file that a user would call its path.
-  [[nodiscard]] std::string path() const { return main().content == FileKind::header ? include_dir() : main().file; }
+  [[nodiscard]] std::string path() const { return main().file_kind == FileKind::header ? include_dir() : main().file; }
   /// The shared libraries that linking it brings into a process, companions included and the driver not.
   [[nodiscard]] Strings loaded_files() const;
   [[nodiscard]] Strings system_libraries(const Platform& target) const;

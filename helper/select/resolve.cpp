@@ -36,7 +36,7 @@ std::vector<RequestedComponent> in_order_of_claim(const Request& request) {
     }
   }
   const auto settled = static_cast<std::ptrdiff_t>(list.size());
-  for (const RequestedComponent& wanted : request.wanted) {
+  for (const RequestedComponent& wanted : request.components) {
     add_wanted(list, wanted);
   }
   std::sort(list.begin() + settled, list.end(), [](const RequestedComponent& left, const RequestedComponent& right) {
@@ -54,15 +54,15 @@ void compare_with_earlier_call(Selector& selector, ResolvedComponent& result) {
       inventory.request.earlier.file_of(kept->component->name) == nullptr) {
     return;
   }
-  const Artifact* now = selector.pick_afresh(*kept->component, kept->content).artifact;
-  const std::string& binding = inventory.search_order.route(*kept->component).variable;
+  const Artifact* now = selector.pick_afresh(*kept->component, kept->file_kind).artifact;
+  const std::string& binding = inventory.search_order.route(*kept->component).root_variable;
   if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
     return;
   }
   const std::string text = "an earlier find_package call chose " + kept->file + ", and one build has one " +
                            std::string(kept->component->name);
   if (binding.empty()) {
-    inventory.notes.warn("Not using " + now->describe() + ": " + text + ".");
+    inventory.notes.warn("Not using " + describe(*now) + ": " + text + ".");
   } else {
     result.problem = {
         text + ", but " + binding + " now points elsewhere.", {}, "set " + binding + " before the first call."};

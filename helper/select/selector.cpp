@@ -5,13 +5,13 @@ namespace cuda_pathfinder::core {
 Selector::Selector(Inventory& inventory, const Selection& fixed, std::vector<Place> preferred)
     : inventory_(inventory), fixed_(fixed), preferred_(std::move(preferred)) {
   settle_major();
-  for (const Selection::File& file : fixed_.files) {
+  for (const SelectedFile& file : fixed_.files) {
     const Component* component = find_component(file.component);
     if (component != nullptr && is_file(file.path)) {
       const FileKind content = component->file_kind();
-      Install& install = inventory_.installs.with_roots(file.roots);
+      Install& install = inventory_.installs.with_roots(file.install_roots);
       picks_[{component, content}].artifact =
-          &inventory_.artifact_at(*component, content, file.path, file.label, &install);
+          &inventory_.examine(*component, content, file.path, file.source, &install);
     }
   }
 }
@@ -22,11 +22,11 @@ std::string Selector::refusal(const Artifact& artifact) const {
   if (artifact.binary != nullptr && artifact.binary->is_foreign_to(machine.target)) {
     return "is for " + artifact.binary->platform->text() + ", not " + machine.target.text();
   }
-  if (artifact.content == FileKind::tool && machine.cross) {
+  if (artifact.file_kind == FileKind::tool && machine.cross) {
     const Binary& program = inventory_.dynamic_linker.binary(artifact.file);
     return program.is_foreign_to(machine.host) ? "does not run on this machine" : "";
   }
-  if (artifact.stub && component.kind != ComponentKind::driver) {
+  if (artifact.is_stub && component.kind != ComponentKind::driver) {
     return "is a stub";
   }
   if (!artifact.cuda.first(1).agrees_with(cuda_)) {
@@ -35,7 +35,7 @@ std::string Selector::refusal(const Artifact& artifact) const {
   // Headers without a library of their own, such as crt/, are compiled with the runtime's.
   const auto runtime = picks_.find({&component_named("cudart"), FileKind::library});
   if (const Artifact* cudart = runtime != picks_.end() ? runtime->second.artifact : nullptr;
-      cudart != nullptr && artifact.content == FileKind::header && component.package->in_toolkit() &&
+      cudart != nullptr && artifact.file_kind == FileKind::header && component.package->in_toolkit() &&
       artifact.install != cudart->install && !artifact.cuda.agrees_with(cudart->cuda) &&
       !inventory_.request.allow_mismatch) {
     return "is CUDA " + artifact.cuda.text();
@@ -64,38 +64,41 @@ std::string Selector::refusal(const Artifact& artifact) const {
 std::vector<Place> Selector::first_places(const Component& component, FileKind content) {
   const Route& route = inventory_.search_order.route(component);
   std::vector<Place> places;
-  if (route.own_root) {
+  if (route.has_own_root) {
     return places;
   }
   const auto add = [&](const Place& place) {
-    const auto same = [&](const Place& other) { return other.install == place.install && other.file == place.file; };
+    const auto same = [&](const Place& other) {
+      return other.install == place.install && other.only_file == place.only_file;
+    };
     if (std::none_of(places.begin(), places.end(), same)) {
       places.push_back(place);
     }
   };
-  for (const Selection::File& header : content == FileKind::header ? fixed_.headers : std::vector<Selection::File>()) {
+  for (const SelectedFile& header : content == FileKind::header ? fixed_.headers : std::vector<SelectedFile>()) {
     if (header.component == component.name) {
-      add({header.label, &inventory_.installs.with_roots(header.roots)});
+      add({header.source, &inventory_.installs.with_roots(header.install_roots)});
     }
   }
   // A library's own root also holds the rest of its package, and may hold what it needs.
-  for (const Component* rooted : inventory_.search_order.rooted_components()) {
+  for (const Component* rooted : inventory_.search_order.components_with_root()) {
     const bool needed =
-        rooted->is_linked() && !route.bound() &&
+        rooted->is_linked() && !route.ends_at_root() &&
         std::any_of(rooted->dependencies.begin(), rooted->dependencies.end(),
                     [&](const Dependency& each) { return !each.optional && each.name == component.name; });
     if (rooted->package == component.package || needed) {
-      for (const Place& place : inventory_.search_order.places(label::component_root, *rooted)) {
-        add({place.label, place.install});
+      for (const Place& place : inventory_.search_order.places(SourceKind::component_root, *rooted)) {
+        add({place.source, place.install});
       }
     }
   }
-  if (route.bound()) {
+  if (route.ends_at_root()) {
     return places;
   }
   for (const Place& place : preferred_) {
-    if (place.file.empty() || (content == FileKind::library &&
-                               library_with_file_name(name_of(place.file), inventory_.machine.target) == &component)) {
+    if (place.only_file.empty() ||
+        (content == FileKind::library &&
+         library_with_file_name(name_of(place.only_file), inventory_.machine.target) == &component)) {
       add(place);
     }
   }
@@ -104,7 +107,7 @@ std::vector<Place> Selector::first_places(const Component& component, FileKind c
     for (const auto& [key, picked] : picks_) {
       if (picked.artifact != nullptr && key.first->kind == ComponentKind::library && key.second == FileKind::library &&
           (places.empty() || places.back().install != picked.artifact->install)) {
-        add({picked.artifact->label, picked.artifact->install});
+        add({picked.artifact->source, picked.artifact->install});
       }
     }
   }
@@ -114,12 +117,12 @@ std::vector<Place> Selector::first_places(const Component& component, FileKind c
 void Selector::for_each_place(const Component& component, FileKind content,
                               const std::function<bool(const Place&)>& visit) {
   const Route& route = inventory_.search_order.route(component);
-  if (inventory_.request.one_install && !route.own_root && decider_ != nullptr) {
-    visit({decider_->label, decider_->install});
+  if (inventory_.request.one_install && !route.has_own_root && decider_ != nullptr) {
+    visit({decider_->source, decider_->install});
     return;
   }
-  if (inventory_.request.one_install && !route.bound() && !fixed_.files.empty()) {
-    visit({fixed_.files.front().label, &inventory_.installs.with_roots(fixed_.files.front().roots)});
+  if (inventory_.request.one_install && !route.ends_at_root() && !fixed_.files.empty()) {
+    visit({fixed_.files.front().source, &inventory_.installs.with_roots(fixed_.files.front().install_roots)});
     return;
   }
   for (const Place& place : first_places(component, content)) {
@@ -127,7 +130,7 @@ void Selector::for_each_place(const Component& component, FileKind content,
       return;
     }
   }
-  for (const std::string& label : route.labels) {
+  for (const Source& label : route.sources) {
     for (const Place& place : inventory_.search_order.places(label, component)) {
       if (visit(place)) {
         return;
@@ -145,7 +148,7 @@ Candidate Selector::pick_afresh(const Component& component, FileKind content) {
   Strings refused;
   for_each_place(component, content, [&](const Place& place) {
     const Artifacts& artifacts = inventory_.candidates(component, content, place);
-    const std::string heading = notes.tracing ? std::string(component.name) + ": " + place.label + ": " : "";
+    const std::string heading = notes.tracing ? std::string(component.name) + ": " + place.source.label() + ": " : "";
     if (notes.tracing && artifacts.empty()) {
       notes.trace.push_back(heading + "nothing" + (place.install != nullptr ? " in " + place.install->root() : ""));
     }
@@ -170,7 +173,7 @@ Candidate Selector::pick_afresh(const Component& component, FileKind content) {
     return {nullptr, absence(component, content, refused)};
   }
   if (winner->defect.has_value()) {
-    return {nullptr, Failure{winner->file + " (" + winner->label + ") " +
+    return {nullptr, Failure{winner->file + " (" + winner->source.label() + ") " +
                                  describe_defect(*winner->defect, *winner->binary) + ".",
                              {},
                              "remove that file to let the search go on.",
@@ -195,7 +198,7 @@ const Candidate& Selector::pick(const Component& component, FileKind content) {
 
 Candidate Selector::pick_driver(const Component& component) {
   Strings refused;
-  for (const Artifact* artifact : inventory_.candidates(component, FileKind::library, {label::system_search})) {
+  for (const Artifact* artifact : inventory_.candidates(component, FileKind::library, {SourceKind::system_search})) {
     if (!artifact->defect) {
       return {artifact, std::nullopt};
     }
@@ -214,7 +217,7 @@ Candidate Selector::pick_driver(const Component& component) {
          place.install != nullptr ? place.install->directories(*component.package, content) : Strings()) {
       if (stub == nullptr && is_file(under(directory, name))) {
         const Artifact& artifact =
-            inventory_.artifact_at(component, content, under(directory, name), place.label, place.install);
+            inventory_.examine(component, content, under(directory, name), place.source, place.install);
         stub = !artifact.defect && refusal(artifact).empty() ? &artifact : nullptr;
       }
     }

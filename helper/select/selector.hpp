@@ -1,8 +1,11 @@
 // Settles the CUDA major, and picks one file for each component: the first in the search order that is of it.
 #pragma once
 
+#include "catalog/file_names.hpp"
+#include "find/identify.hpp"
 #include "find/inventory.hpp"
 #include "model/failure.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -39,7 +42,7 @@ public:
 
 private:
   void settle_major();
-  void vote(const std::string& label, const std::vector<RequestedComponent>& voters);
+  void vote(const Source& label, const std::vector<RequestedComponent>& voters);
   std::vector<Place> first_places(const Component& component, FileKind content);
   Candidate pick_driver(const Component& component);
   Failure absence(const Component& component, FileKind content, Strings refused);

@@ -21,7 +21,7 @@ TEST_CASE_METHOD(World, "the first source with any component decides the major, 
         "  Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.9.*\"\n"
         "  Or: build for the other major with -DCudaPathfinder_REQUIRE_CUDA=13");
   find(request + " --require-cuda 13");
-  CHECK(result("cupti").main().label == "default-root");
+  CHECK(result("cupti").main().source.label() == "default-root");
 }
 
 TEST_CASE_METHOD(World, "of two majors in one site the fuller wins, then the newer, each with its own headers") {

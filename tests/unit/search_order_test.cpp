@@ -68,7 +68,7 @@ TEST_CASE_METHOD(World, "CudaPathfinder_SOURCES limits and orders the search") {
   CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, "
                               "unset CudaPathfinder_SOURCES and set -DCUDAToolkit_ROOT=@/venv"));
   find("nvrtc --sources conda;site-packages;CUDAToolkit_ROOT --require-cuda 13");
-  CHECK(result("nvrtc").main().label == "site-packages");
+  CHECK(result("nvrtc").main().source.label() == "site-packages");
   find("nvrtc --toolkit-root @/venv");
   CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/venv/lib/python3.12/site-packages/nvidia/cu13/lib/libnvrtc.so.13");
   find("nvrtc --sources default-root");

@@ -47,8 +47,8 @@ TEST_CASE_METHOD(WindowsWorld, "each Windows toolkit layout gives its DLLs") {
 
   set("Path", "@/elsewhere;@/" + under(root, bin));
   find("cupti nvrtc");
-  CHECK(result("nvrtc").main().label == "system-search");
-  CHECK(result("cupti").main().label == "system-ctk-root");
+  CHECK(result("nvrtc").main().source.label() == "system-search");
+  CHECK(result("cupti").main().source.label() == "system-ctk-root");
 }
 
 TEST_CASE_METHOD(WindowsWorld, "conda keeps its DLLs under Library") {

@@ -238,8 +238,8 @@ void World::find(const std::string& text) {
   inventory_.reset();
   notes_ = {};
   call_ = parse_arguments(arguments("find " + text), machine);
-  call_.request.hints.venv = machine.path_variable("VIRTUAL_ENV");
-  call_.request.hints.conda = machine.path_variable("CONDA_PREFIX");
+  call_.request.hints.environments.venv = machine.path_variable("VIRTUAL_ENV");
+  call_.request.hints.environments.conda = machine.path_variable("CONDA_PREFIX");
   answer = resolve(inventory_.emplace(call_.machine, call_.request, notes_));
 }
 
@@ -260,7 +260,7 @@ const ResolvedComponent& World::result(const std::string& name) const {
 std::string World::found(const std::string& name) const {
   const ResolvedComponent& each = result(name);
   return shorten(each.problem ? join(explain({{name, &*each.problem}}, call_.machine.target), "\n")
-                              : each.main().label + " " + each.path());
+                              : each.main().source.label() + " " + each.path());
 }
 
 std::string World::errors() const { return shorten(join(explain(answer.problems(true), call_.machine.target), "\n")); }

@@ -1,0 +1,189 @@
+#include "find/identify.hpp"
+
+#include "catalog/cupti_versions.hpp"
+#include "catalog/file_names.hpp"
+#include "installs/header_version.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// A lower number is not taken for a CUDA major. It is some other version, such as the 4 of libnvvm.so.4.0.0.
+constexpr int oldest_plausible_major = 9;
+
+bool is_numbered_like_cuda(const Artifact& artifact) {
+  return artifact.component->package->versioning == Versioning::cuda_release;
+}
+
+/// Takes `version` as the package's version, if it adds to what is known and does not contradict it.
+void learn_version(Artifact& artifact, const Version& version) {
+  if (!is_numbered_like_cuda(artifact)) {
+    artifact.version.refine(version);
+  } else if (version.major_number() >= oldest_plausible_major && version.agrees_with(artifact.cuda)) {
+    artifact.version.refine(version);
+    artifact.cuda.refine(artifact.version.release());
+  }
+}
+
+/// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.
+Version version_in_file_name(const std::string& file) {
+  const std::string name = name_of(is_link(file) ? real_path(file) : file);
+  std::size_t start = name.find('_') + 1;
+  if (const std::size_t extension = name.find(".so."); extension != std::string::npos) {
+    start = extension + 4;
+  }
+  Version version = Version::parse(name.substr(start));
+  if (version.size() < 3) { // it is only a SONAME
+    return {};
+  }
+  if (version.major_number() >= 2000) { // only CUPTI counts in years
+    return release_of_cupti_file(version);
+  }
+  return version;
+}
+
+/// The major in a directory such as `cudnn-linux-x86_64-9.1.0_cuda12-archive` or Nix's `<hash>-cuda12.9-cudnn`.
+Version major_in_directory_name(const Artifact& artifact) {
+  const std::string directory = parent_of(artifact.file);
+  const std::size_t at = std::min(directory.rfind("_cuda1"), directory.rfind("-cuda1"));
+  if (at == std::string::npos) {
+    return {};
+  }
+  const int major = Version::parse(directory.substr(at + 5)).major_number();
+  if (major < oldest_plausible_major || major >= 100) {
+    return {};
+  }
+  return {major};
+}
+
+/// The release in the name of a companion, as in NVRTC's `libnvrtc-builtins.so.12.9`. Unknown if there are several.
+Version release_in_companion_name(const Artifact& library, const Platform& target) {
+  if (!library.cuda.known()) {
+    return {};
+  }
+  std::vector<int> minors;
+  for (const CompanionName& name : companion_names(*library.component, target, library.cuda.first(1))) {
+    if (name.pattern.has_placeholder(Placeholder::minor_number)) {
+      for (const std::string& file : files_beside(library, name.pattern)) {
+        add_unique(minors, Version::parse(name_of(file).substr(name.pattern.start().size())).major_number());
+      }
+    }
+  }
+  if (minors.size() != 1) {
+    return {};
+  }
+  return {library.cuda.major_number(), minors.front()};
+}
+
+/// The major that the name of one of a library's DT_NEEDED entries tells.
+Version major_of_needed_libraries(const Binary& binary, const Platform& target) {
+  for (const std::string& name : binary.needed) {
+    if (const Component* needed = library_with_file_name(name, target)) {
+      if (Version major = major_in_file_name(*needed, name); major.known()) {
+        return major;
+      }
+    }
+  }
+  return {};
+}
+
+/// The version that the package's headers in a library's install state.
+Version version_of_own_headers(const Artifact& library) {
+  const Package& package = *library.component->package;
+  for (const std::string& directory : library.install->directories(package, FileKind::header)) {
+    Version version = header_version(package, directory);
+    if (version.known() && (!is_numbered_like_cuda(library) || version.agrees_with(library.cuda))) {
+      return version;
+    }
+  }
+  return {};
+}
+
+void learn_from_name_or_macros(Artifact& artifact) {
+  if (artifact.file_kind == FileKind::library) {
+    artifact.cuda = major_in_file_name(*artifact.component, name_of(artifact.file));
+    learn_version(artifact, version_in_file_name(artifact.file));
+  } else if (artifact.file_kind == FileKind::header) {
+    learn_version(artifact, header_version(*artifact.component->package, artifact.directory()));
+  }
+}
+
+void learn_from_library_content(Artifact& library, const Platform& target) {
+  if (!library.cuda.known()) {
+    library.cuda = major_of_needed_libraries(*library.binary, target);
+  }
+  if (library.version.has_minor()) {
+    return;
+  }
+  learn_version(library, release_in_companion_name(library, target));
+  if (const std::string_view symbol = library.component->versioned_symbol; !symbol.empty()) {
+    learn_version(library, newest_symbol_release(library.file, *library.binary, symbol));
+  }
+}
+
+void learn_from_surroundings(Artifact& artifact) {
+  const bool is_linked = artifact.file_kind == FileKind::library || artifact.file_kind == FileKind::static_library;
+  if (is_linked && !artifact.version.has_minor()) {
+    learn_version(artifact, version_of_own_headers(artifact));
+  }
+  if (artifact.component->package->in_toolkit() && !artifact.cuda.has_minor()) {
+    artifact.cuda.refine(artifact.install->release());
+  }
+  if (!artifact.cuda.known()) {
+    artifact.cuda = major_in_directory_name(artifact);
+  }
+  // A cuDNN that was copied into a toolkit is meant for that toolkit. But /usr holds whatever was installed there.
+  const std::string& root = artifact.install->root();
+  if (!artifact.cuda.known() && !ends_with(root, "/usr") && !ends_with(root, "/usr/local")) {
+    artifact.cuda = artifact.install->release().first(1);
+  }
+}
+
+/// This reads the whole file, so it comes last.
+void learn_from_banner(Artifact& library) {
+  const std::string_view banner = library.component->release_banner;
+  const std::size_t parts_wanted = is_numbered_like_cuda(library) ? 2 : 1;
+  if (!banner.empty() && library.cuda.size() < parts_wanted) {
+    library.cuda.refine(release_after_banner(library.file, banner).first(parts_wanted));
+  }
+}
+
+} // namespace
+
+Strings files_beside(const Artifact& library, const NamePattern& pattern) {
+  for (const bool follow_link : {false, true}) {
+    const std::string directory = parent_of(follow_link ? real_path(library.file) : library.file);
+    if (!pattern.is_exact()) {
+      if (Strings files = list_matching(directory, pattern); !files.empty()) {
+        return files;
+      }
+    } else if (const std::string file = under(directory, pattern.start()); file_type(file) != FileType::missing) {
+      return {file};
+    }
+  }
+  return {};
+}
+
+void identify_release(Artifact& artifact, const Platform& target) {
+  const Package& package = *artifact.component->package;
+  // What the file itself says comes before its record, which can be stale.
+  learn_from_name_or_macros(artifact);
+  const PackageRecord record = artifact.install->record(package, artifact.file_kind, artifact.file, artifact.cuda);
+  artifact.record_file = record.file;
+  if (package.versioning == Versioning::independent) {
+    artifact.version.refine(record.version);
+    return;
+  }
+  artifact.cuda.refine(record.cuda);
+  learn_version(artifact, record.version);
+  if (artifact.file_kind == FileKind::library) {
+    learn_from_library_content(artifact, target);
+  }
+
+  artifact.version_is_guessed = !artifact.version.has_minor();
+  learn_from_surroundings(artifact);
+  if (artifact.file_kind == FileKind::library) {
+    learn_from_banner(artifact);
+  }
+}
+
+} // namespace cuda_pathfinder::core

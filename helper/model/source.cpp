@@ -1,0 +1,76 @@
+#include "model/source.hpp"
+
+#include <functional>
+
+namespace cuda_pathfinder::core {
+
+std::string Source::label() const {
+  switch (kind) {
+  case SourceKind::component_root:
+    return "component-root";
+  case SourceKind::toolkit_root:
+    return "CUDAToolkit_ROOT";
+  case SourceKind::cuda_compiler:
+    return "cuda-compiler";
+  case SourceKind::site_packages:
+    return "site-packages";
+  case SourceKind::conda:
+    return "conda";
+  case SourceKind::prefix_path:
+    return "CMAKE_PREFIX_PATH";
+  case SourceKind::system_search:
+    return "system-search";
+  case SourceKind::product_variable:
+    return std::string(product->root_variable);
+  case SourceKind::cuda_path:
+    return "CUDA_PATH";
+  case SourceKind::system_toolkit:
+    return "system-ctk-root";
+  case SourceKind::default_root:
+    return "default-root";
+  case SourceKind::already_loaded:
+    return "was-already-loaded-from-elsewhere";
+  case SourceKind::not_searched:
+    return "not searched";
+  }
+  return {};
+}
+
+std::optional<Source> Source::from_label(std::string_view label) {
+  for (const Source& source : default_search_order()) {
+    if (equal_ignoring_case(source.label(), label)) {
+      return source;
+    }
+  }
+  return std::nullopt;
+}
+
+bool Source::operator<(const Source& other) const {
+  if (kind != other.kind) {
+    return kind < other.kind;
+  }
+  return std::less<>()(product, other.product);
+}
+
+std::vector<Source> default_search_order() {
+  std::vector<Source> sources = {SourceKind::component_root, SourceKind::toolkit_root, SourceKind::cuda_compiler,
+                                 SourceKind::site_packages,  SourceKind::conda,        SourceKind::prefix_path,
+                                 SourceKind::system_search};
+  for (const Package& package : all_packages()) {
+    if (!package.root_variable.empty()) {
+      sources.emplace_back(SourceKind::product_variable, &package);
+    }
+  }
+  append(sources, {SourceKind::cuda_path, SourceKind::system_toolkit, SourceKind::default_root});
+  return sources;
+}
+
+Strings labels_of(const std::vector<Source>& sources) {
+  Strings labels;
+  for (const Source& source : sources) {
+    labels.push_back(source.label());
+  }
+  return labels;
+}
+
+} // namespace cuda_pathfinder::core
