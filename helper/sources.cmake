@@ -1,6 +1,7 @@
 # The helper's sources, relative to this directory. The core needs no Boost and is also part of the run-time loader.
 set(
   _cuda_pathfinder_core_sources
+  base/directory_listings.cpp
   base/files.cpp
   base/machine.cpp
   base/name_pattern.cpp
@@ -38,6 +39,7 @@ set(
   model/selection.cpp
   model/source.cpp
   find/identify.cpp
+  find/library_names.cpp
   select/selector.cpp
   select/cuda_major.cpp
   select/directory_order.cpp

@@ -26,6 +26,7 @@ if(NOT WIN32)
       unit/coherence_test.cpp
       unit/commands_test.cpp
       unit/layouts_test.cpp
+      unit/newer_major_test.cpp
       unit/python_test.cpp
       unit/rules_test.cpp
       unit/search_order_test.cpp

@@ -1,9 +1,15 @@
 // The table of CUDA majors: how each differs from the usual patterns of names.
+//
+// A major that is newer than the table is still found and used. It is expected to be packaged like the newest entry.
 #pragma once
 
 #include "catalog/package.hpp"
 
 namespace cuda_pathfinder::core {
+
+/// A number outside these bounds is not taken for a CUDA major. It is the 4 of libnvvm.so.4, or CUPTI's year.
+constexpr int lowest_plausible_major = 9;
+constexpr int highest_plausible_major = 99;
 
 /// The SONAME versions of one package's libraries in one CUDA major, newest first.
 struct SonameVersions {

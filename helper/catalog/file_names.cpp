@@ -68,7 +68,7 @@ Version soname_version_in(const Component& component, std::string_view file_name
     return {includes_minor ? number / 10 : number};
   }
   const std::string name = without_auditwheel_hash(file_name);
-  const std::string prefix = unversioned_name(component) + ".";
+  const std::string prefix = soname_prefix(component);
   if (!starts_with(name, prefix)) {
     return {};
   }
@@ -129,7 +129,8 @@ std::optional<NamePattern> expected_file_name(const Component& component, const 
     return names.front();
   }
   if (major.number != cuda.major_number()) {
-    return any_soname;
+    const bool follows_major = cuda.major_number() > major.number && !has_own_soname_number(component);
+    return follows_major ? NamePattern{soname_prefix(component), cuda.first(1).text()} : any_soname;
   }
   return NamePattern{unversioned_name(component), ".", soname_versions_in(major, *component.package).front()};
 }
@@ -140,6 +141,23 @@ std::vector<CompanionName> companion_names(const Component& component, const Pla
     name.pattern = name.pattern.with_version(cuda);
   }
   return names;
+}
+
+std::string soname_prefix(const Component& component) { return unversioned_name(component) + "."; }
+
+bool is_newer_soname(const Component& component, std::string_view name) {
+  if (component.soname_scheme != SonameScheme::per_cuda_major) {
+    return false;
+  }
+  const Version number = soname_version_in(component, name).first(1);
+  const Strings newest_known = soname_versions_in(cuda_majors().front(), *component.package);
+  return !newest_known.empty() && Version::parse(newest_known.front()) < number &&
+         number.major_number() <= highest_plausible_major && name == soname_prefix(component) + number.text();
+}
+
+bool has_own_soname_number(const Component& component) {
+  return component.soname_scheme == SonameScheme::per_cuda_major &&
+         soname_versions_in(cuda_majors().front(), *component.package) != Strings{std::to_string(newest_known_major())};
 }
 
 const Component* library_with_file_name(std::string_view file_name, const Platform& platform) {
@@ -160,6 +178,10 @@ Version major_in_file_name(const Component& component, std::string_view file_nam
     return {};
   }
   const Version in_name = soname_version_in(component, file_name);
+  const int number = in_name.major_number();
+  if (number > newest_known_major() && number <= highest_plausible_major && !has_own_soname_number(component)) {
+    return {number};
+  }
   std::vector<int> majors;
   for (const CudaMajor& major : cuda_majors()) {
     for (const std::string& text : soname_versions_in(major, *component.package)) {

@@ -40,6 +40,17 @@ std::uint32_t LdCache::word(std::size_t offset) const {
   return value;
 }
 
+Strings LdCache::names_starting_with(const std::string& prefix) const {
+  Strings names;
+  for (std::size_t index = 0; index < count_; ++index) {
+    const std::size_t key = start_ + word(start_ + cache_header_size + index * cache_entry_size + 4);
+    if (key < content_.size() && std::strncmp(content_.c_str() + key, prefix.c_str(), prefix.size()) == 0) {
+      add_unique(names, content_.c_str() + key);
+    }
+  }
+  return names;
+}
+
 std::vector<LdCache::Entry> LdCache::find(const std::string& name, Arch arch) const {
   std::vector<Entry> entries;
   const char* text = content_.c_str(); // its final NUL bounds every string

@@ -20,6 +20,9 @@ public:
   [[nodiscard]] bool damaged() const { return damaged_; }
   /// The entries for a SONAME, in the cache's order.
   [[nodiscard]] std::vector<Entry> find(const std::string& name, Arch arch) const;
+  /// The SONAMEs in the cache that start with `prefix`.
+  [[nodiscard]] Strings names_starting_with(const std::string& prefix) const;
+  [[nodiscard]] bool empty() const { return count_ == 0; }
 
 private:
   [[nodiscard]] std::uint32_t word(std::size_t offset) const;

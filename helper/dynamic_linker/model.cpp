@@ -328,11 +328,33 @@ Strings DynamicLinkerModel::preloads(const Requester& program) {
   return files;
 }
 
-std::string DynamicLinkerModel::preloaded(const std::string& soname) {
+const Strings& DynamicLinkerModel::common_preloads() {
   if (!preloads_) {
     preloads_ = preloads({});
   }
-  for (const std::string& file : *preloads_) {
+  return *preloads_;
+}
+
+Strings DynamicLinkerModel::names_starting_with(const std::string& prefix) {
+  Strings names = cache().names_starting_with(prefix);
+  Strings directories = library_path("");
+  // The default directories are large, and the cache covers them wherever there is one.
+  if (cache().empty()) {
+    append(directories, default_directories());
+  }
+  for (const std::string& directory : directories) {
+    add_all_unique(names, listings_.names_starting_with(directory, prefix));
+  }
+  for (const std::string& file : common_preloads()) {
+    if (starts_with(binary(file).soname, prefix)) {
+      add_unique(names, binary(file).soname);
+    }
+  }
+  return names;
+}
+
+std::string DynamicLinkerModel::preloaded(const std::string& soname) {
+  for (const std::string& file : common_preloads()) {
     if (binary(file).soname == soname) {
       return file;
     }

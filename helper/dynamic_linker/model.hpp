@@ -4,6 +4,7 @@
 // directory has a subdirectory such as glibc-hwcaps, or a path contains `$LIB` or `$PLATFORM`.
 #pragma once
 
+#include "base/directory_listings.hpp"
 #include "binary/binary.hpp"
 #include "dynamic_linker/glibc_queries.hpp"
 #include "dynamic_linker/ld_cache.hpp"
@@ -54,6 +55,8 @@ public:
   LibraryMatch find_matching(const NamePattern& pattern, const Requester& requester = {});
   /// The file that a request for `name` gets from one list of directories, such as a run path.
   std::string find_in(const Strings& directories, const std::string& name);
+  /// The names that start with `prefix` among those that find() may have an answer for, without a run path.
+  Strings names_starting_with(const std::string& prefix);
   /// The file in LD_PRELOAD or /etc/ld.so.preload that has this SONAME, if any.
   std::string preloaded(const std::string& soname);
   /// The files that are loaded into a program before any other.
@@ -79,6 +82,7 @@ private:
   LibraryMatch find_dll(const NamePattern& pattern, const Requester& requester);
   const Strings& library_path(const std::string& origin);
   const Strings& default_directories();
+  const Strings& common_preloads();
   const GlibcFacts& facts();
   [[nodiscard]] bool may_use_system_directories() const;
 
@@ -90,6 +94,7 @@ private:
   std::map<std::string, Strings> subdirectories_;
   std::map<std::string, Strings> dlls_by_directory_;
   std::map<std::string, Strings> library_path_by_origin_;
+  DirectoryListings listings_;
   std::optional<LdCache> cache_;
   std::optional<GlibcFacts> facts_;
   std::optional<Strings> default_directories_;

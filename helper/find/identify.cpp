@@ -1,14 +1,12 @@
 #include "find/identify.hpp"
 
+#include "catalog/cuda_majors.hpp"
 #include "catalog/cupti_versions.hpp"
 #include "catalog/file_names.hpp"
 #include "installs/header_version.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-/// A lower number is not taken for a CUDA major. It is some other version, such as the 4 of libnvvm.so.4.0.0.
-constexpr int oldest_plausible_major = 9;
 
 bool is_numbered_like_cuda(const Artifact& artifact) {
   return artifact.component->package->versioning == Versioning::cuda_release;
@@ -18,7 +16,7 @@ bool is_numbered_like_cuda(const Artifact& artifact) {
 void learn_version(Artifact& artifact, const Version& version) {
   if (!is_numbered_like_cuda(artifact)) {
     artifact.version.refine(version);
-  } else if (version.major_number() >= oldest_plausible_major && version.agrees_with(artifact.cuda)) {
+  } else if (version.major_number() >= lowest_plausible_major && version.agrees_with(artifact.cuda)) {
     artifact.version.refine(version);
     artifact.cuda.refine(artifact.version.release());
   }
@@ -49,7 +47,7 @@ Version major_in_directory_name(const Artifact& artifact) {
     return {};
   }
   const int major = Version::parse(directory.substr(at + 5)).major_number();
-  if (major < oldest_plausible_major || major >= 100) {
+  if (major < lowest_plausible_major || major > highest_plausible_major) {
     return {};
   }
   return {major};
@@ -98,9 +96,22 @@ Version version_of_own_headers(const Artifact& library) {
   return {};
 }
 
+/// The major that a library's name tells. One with a SONAME number of its own, such as libcusolver.so.12, may keep
+/// that name in a CUDA major that we do not know yet. Its install then has the last word.
+Version major_in_library_name(const Artifact& library) {
+  const Component& component = *library.component;
+  Version in_name = major_in_file_name(component, name_of(library.file));
+  if (in_name.major_number() != newest_known_major() || !has_own_soname_number(component)) {
+    return in_name;
+  }
+  Version of_install = library.install->record(*component.package, FileKind::library, library.file, {}).cuda;
+  of_install.refine(library.install->release());
+  return std::max(in_name, of_install.first(1));
+}
+
 void learn_from_name_or_macros(Artifact& artifact) {
   if (artifact.file_kind == FileKind::library) {
-    artifact.cuda = major_in_file_name(*artifact.component, name_of(artifact.file));
+    artifact.cuda = major_in_library_name(artifact);
     learn_version(artifact, version_in_file_name(artifact.file));
   } else if (artifact.file_kind == FileKind::header) {
     learn_version(artifact, header_version(*artifact.component->package, artifact.directory()));
@@ -183,6 +194,10 @@ void identify_release(Artifact& artifact, const Platform& target) {
   learn_from_surroundings(artifact);
   if (artifact.file_kind == FileKind::library) {
     learn_from_banner(artifact);
+    // With nothing else to go by, a SONAME that none of the known majors has must belong to a later one.
+    if (!artifact.cuda.known() && is_newer_soname(*artifact.component, name_of(artifact.file))) {
+      artifact.cuda = {newest_known_major() + 1};
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
+#include "find/library_names.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -69,7 +70,7 @@ Strings Inventory::files_in_place(const Component& component, FileKind file_kind
 
 Strings Inventory::files_from_dynamic_linker(const Component& component) {
   Strings files;
-  for (const NamePattern& pattern : file_names(component, machine.target)) {
+  for (const NamePattern& pattern : library_names_in_system(component, machine.target, dynamic_linker)) {
     const std::string name = pattern.text();
     // Programs ask for libnvvm.so.4. The name libnvvm.so counts only where there is no such file.
     if (!files.empty() && ends_with(name, ".so")) {
@@ -95,16 +96,12 @@ Strings Inventory::files_from_dynamic_linker(const Component& component) {
 }
 
 Strings Inventory::files_in_install(const Component& component, FileKind file_kind, const Place& place) {
-  std::vector<NamePattern> names{NamePattern{component.header}};
-  if (file_kind != FileKind::header) {
-    names = file_names(component, file_kind == FileKind::tool ? machine.host : machine.target);
-  }
   Strings files;
   for (const std::string& directory : place.install->directories(*component.package, file_kind)) {
     if (!place.only_directory.empty() && !is_within(directory, place.only_directory)) {
       continue;
     }
-    for (const NamePattern& name : names) {
+    for (const NamePattern& name : names_to_try(component, file_kind, directory)) {
       for (const std::string& file : files_named(directory, name, file_kind, place.source)) {
         // A second name for the same file, as conda has in lib/, is not a second candidate.
         const auto is_same = [&](const std::string& other) { return same_file(other, file); };
@@ -120,13 +117,15 @@ Strings Inventory::files_in_install(const Component& component, FileKind file_ki
   return files;
 }
 
-const Strings& Inventory::sorted_names_in(const std::string& directory) {
-  const auto [entry, is_new] = names_by_directory_.try_emplace(directory);
-  if (is_new) {
-    entry->second = list_directory(directory);
-    std::sort(entry->second.begin(), entry->second.end());
+std::vector<NamePattern> Inventory::names_to_try(const Component& component, FileKind file_kind,
+                                                 const std::string& directory) {
+  if (file_kind == FileKind::header) {
+    return {NamePattern{component.header}};
   }
-  return entry->second;
+  if (file_kind == FileKind::library) {
+    return library_names_in_directory(component, machine.target, directory, listings_);
+  }
+  return file_names(component, file_kind == FileKind::tool ? machine.host : machine.target);
 }
 
 Strings Inventory::files_named(const std::string& directory, const NamePattern& name, FileKind file_kind,
@@ -138,7 +137,7 @@ Strings Inventory::files_named(const std::string& directory, const NamePattern& 
   // A shared library has many possible names, so one listing of its directory is cheaper than trying each.
   // The listing is empty if the directory cannot be read.
   if (file_kind == FileKind::library) {
-    const Strings& listing = sorted_names_in(directory);
+    const Strings& listing = listings_.names_in(directory);
     if (!listing.empty() && !std::binary_search(listing.begin(), listing.end(), name.start())) {
       return {};
     }

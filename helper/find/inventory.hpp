@@ -32,7 +32,7 @@ private:
   Strings files_in_install(const Component& component, FileKind file_kind, const Place& place);
   Strings files_from_dynamic_linker(const Component& component);
   Strings files_named(const std::string& directory, const NamePattern& name, FileKind file_kind, const Source& source);
-  const Strings& sorted_names_in(const std::string& directory);
+  std::vector<NamePattern> names_to_try(const Component& component, FileKind file_kind, const std::string& directory);
   void examine_binary(Artifact& artifact);
 
   std::deque<Artifact> artifacts_;
@@ -41,7 +41,7 @@ private:
       candidates_;
   /// The same without the source, since several sources often lead to one install.
   std::map<std::tuple<const Component*, FileKind, const Install*, std::string>, Strings> files_in_install_;
-  std::map<std::string, Strings> names_by_directory_;
+  DirectoryListings listings_;
 };
 
 } // namespace cuda_pathfinder::core

@@ -1,6 +1,6 @@
 #include "find/search_order.hpp"
 
-#include "catalog/file_names.hpp"
+#include "find/library_names.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/conda.hpp"
@@ -305,7 +305,7 @@ std::vector<Place> SearchOrder::cuda_path_places() {
 
 std::vector<Place> SearchOrder::system_toolkit_places() {
   std::vector<Place> result;
-  for (const NamePattern& name : file_names(component_named("cudart"), machine_.target)) {
+  for (const NamePattern& name : library_names_in_system(component_named("cudart"), machine_.target, dynamic_linker_)) {
     std::string file = dynamic_linker_.find_matching(name).file;
     if (file.empty()) {
       continue;

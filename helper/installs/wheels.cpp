@@ -4,6 +4,8 @@
 #include "installs/pip_command.hpp"
 #include "installs/wheel_names.hpp"
 
+#include <set>
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -79,6 +81,12 @@ void keep_records_that_list(std::vector<PackageRecord>& records, const std::stri
 
 bool is_site_directory(const std::string& directory) { return site_around(directory) == directory; }
 
+struct InstalledWheel {
+  std::string name;
+  Version version;
+  std::string dist_info; ///< the name of its directory of records
+};
+
 class WheelInstall final : public Install {
 public:
   using Install::Install;
@@ -92,21 +100,20 @@ protected:
   Strings prefixes(const Package& package, FileKind file_kind) override;
 
 private:
-  /// The .dist-info directories of one wheel, by version. `pip --target` leaves those of old versions behind.
-  using WheelRecords = std::map<Version, std::string>;
-
-  /// NVIDIA's wheels in this directory, by name.
-  const std::map<std::string, WheelRecords>& installed_wheels();
+  /// Every wheel in this directory, from the names of its .dist-info directories. One wheel may be there in several
+  /// versions, since `pip --target` leaves old records behind.
+  const std::vector<InstalledWheel>& installed_wheels();
   /// The newest installed version of a wheel, if it is installed.
   std::optional<Version> installed_version(const std::string& name);
-  /// The CUDA majors that a wheel in this directory may be built for, newest first.
-  const std::vector<int>& possible_majors();
+  /// The CUDA majors for which `parent` has a directory such as `cu13`, newest first.
+  const std::vector<int>& majors_with_directory(std::string_view parent);
+  std::vector<int> possible_majors(const Package& package, const Version& major_in_path);
   std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path, const Version& cuda);
   bool is_installed_but_incomplete(const MissingPackage& missing);
   std::string pinned_requirement(const std::string& name);
 
-  std::optional<std::map<std::string, WheelRecords>> installed_wheels_;
-  std::vector<int> possible_majors_;
+  std::optional<std::vector<InstalledWheel>> installed_wheels_;
+  std::map<std::string_view, std::vector<int>> majors_by_parent_;
 };
 
 } // namespace
@@ -145,19 +152,24 @@ std::string size_in_record(std::string_view record, const std::string& relative_
   return {};
 }
 
-const std::vector<int>& WheelInstall::possible_majors() {
-  if (possible_majors_.empty()) {
-    for (const CudaMajor& major : cuda_majors()) {
-      possible_majors_.push_back(major.number);
+const std::vector<int>& WheelInstall::majors_with_directory(std::string_view parent) {
+  const auto [entry, is_new] = majors_by_parent_.try_emplace(parent);
+  if (is_new) {
+    for (const std::string& directory : list_matching(under(root(), parent), {"cu", Placeholder::any_version})) {
+      add_unique(entry->second, major_in_wheel_path(name_of(directory)).major_number());
+    }
+    // If the parent cannot be listed, go on to the known names, so that it is reported as unreadable.
+    if (entry->second.empty()) {
+      entry->second.push_back(newest_known_major());
     }
   }
-  return possible_majors_;
+  return entry->second;
 }
 
 Strings WheelInstall::prefixes(const Package& package, FileKind /*file_kind*/) {
   Strings result;
-  for (const int major : possible_majors()) {
-    for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+  for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+    for (const int major : majors_with_directory(directory.parent)) {
       if (major >= directory.since_major) {
         result.push_back(under(root(), per_major_path(directory, major)));
       }
@@ -169,7 +181,7 @@ Strings WheelInstall::prefixes(const Package& package, FileKind /*file_kind*/) {
   return result;
 }
 
-const std::map<std::string, WheelInstall::WheelRecords>& WheelInstall::installed_wheels() {
+const std::vector<InstalledWheel>& WheelInstall::installed_wheels() {
   if (installed_wheels_) {
     return *installed_wheels_;
   }
@@ -177,19 +189,44 @@ const std::map<std::string, WheelInstall::WheelRecords>& WheelInstall::installed
   for (const std::string& entry : list_directory(root())) { // <name>-<version>.dist-info
     if (ends_with(entry, ".dist-info")) {
       const std::size_t dash = entry.find('-');
-      const std::string name = replace_all(entry.substr(0, dash), "_", "-");
-      (*installed_wheels_)[name][Version::parse(entry.substr(dash + 1))] = entry;
+      std::string name = entry.substr(0, dash);
+      std::replace(name.begin(), name.end(), '_', '-');
+      installed_wheels_->push_back({name, Version::parse(std::string_view(entry).substr(dash + 1)), entry});
     }
   }
   return *installed_wheels_;
 }
 
 std::optional<Version> WheelInstall::installed_version(const std::string& name) {
-  const auto found = installed_wheels().find(name);
-  if (found == installed_wheels().end()) {
-    return std::nullopt;
+  std::optional<Version> newest;
+  for (const InstalledWheel& wheel : installed_wheels()) {
+    if (wheel.name == name && (!newest || *newest < wheel.version)) {
+      newest = wheel.version;
+    }
   }
-  return found->second.rbegin()->first;
+  return newest;
+}
+
+// The CUDA majors that a file's wheel may be built for: the one in its path, or else the known ones and any other in
+// the name of an installed wheel, such as `nvidia-cudnn-cu14`.
+std::vector<int> WheelInstall::possible_majors(const Package& package, const Version& major_in_path) {
+  if (major_in_path.known()) {
+    return {major_in_path.major_number()};
+  }
+  std::vector<int> majors;
+  for (const CudaMajor& major : cuda_majors()) {
+    // A toolkit wheel that has no major in its name always has one in its directory.
+    if (!package.in_toolkit() || major.toolkit_wheels_have_suffix) {
+      majors.push_back(major.number);
+    }
+  }
+  const std::string prefix = std::string(package.wheel.name) + "-cu";
+  for (const InstalledWheel& wheel : installed_wheels()) {
+    if (!package.in_toolkit() && starts_with(wheel.name, prefix) && is_version_text(wheel.name.substr(prefix.size()))) {
+      add_unique(majors, Version::parse(wheel.name.substr(prefix.size())).major_number());
+    }
+  }
+  return majors;
 }
 
 // The installed wheels that a file of `package` may have come from, given what is known of the file's major.
@@ -197,9 +234,9 @@ std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package,
                                                          const Version& cuda) {
   std::vector<PackageRecord> owners;
   const auto add_records = [&](const std::string& name, const Version& built_for) {
-    if (const auto found = installed_wheels().find(name); found != installed_wheels().end()) {
-      for (const auto& [version, directory] : found->second) {
-        owners.push_back({version, built_for, under(root(), directory + "/RECORD")});
+    for (const InstalledWheel& wheel : installed_wheels()) {
+      if (wheel.name == name) {
+        owners.push_back({wheel.version, built_for, under(root(), wheel.dist_info + "/RECORD")});
       }
     }
   };
@@ -207,13 +244,8 @@ std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package,
     add_records(wheel_name(package, newest_known_major()), {});
     return owners;
   }
-  for (const int major : possible_majors()) {
-    // A toolkit wheel with no major in its name always has one in its directory.
-    const bool needs_major_in_path = package.in_toolkit() && !nearest_known_major(major).toolkit_wheels_have_suffix;
-    if (needs_major_in_path && !major_in_path.known()) {
-      continue;
-    }
-    if (major_in_path.agrees_with({major}) && cuda.agrees_with({major})) {
+  for (const int major : possible_majors(package, major_in_path)) {
+    if (cuda.agrees_with({major})) {
       add_records(wheel_name(package, major), {major});
     }
   }
@@ -285,10 +317,14 @@ std::string WheelInstall::install_command(const std::vector<MissingPackage>& mis
     if (!to_install.empty()) {
       requirements.push_back(wheel_requirements(to_install));
     }
-    for (const auto& wheel : installed_wheels()) {
-      if (starts_with(wheel.first, "nvidia-") && !has(names_to_install, wheel.first)) {
-        requirements.push_back(pinned_requirement(wheel.first));
+    std::set<std::string> to_keep;
+    for (const InstalledWheel& wheel : installed_wheels()) {
+      if (starts_with(wheel.name, "nvidia-") && !has(names_to_install, wheel.name)) {
+        to_keep.insert(wheel.name);
       }
+    }
+    for (const std::string& name : to_keep) {
+      requirements.push_back(pinned_requirement(name));
     }
     return pip.text + " --upgrade " + join(requirements, " ");
   }

@@ -86,15 +86,18 @@ std::string running_python(const Machine& machine) {
 
 Strings loaded_copies(const Component& component) {
   struct Scan {
+    const Component& component;
     std::vector<NamePattern> names;
     Strings files;
-  } scan{file_names(component, {Os::gnu_linux, host_arch}), {}};
+  } scan{component, file_names(component, {Os::gnu_linux, host_arch}), {}};
   dl_iterate_phdr(
       [](dl_phdr_info* module, std::size_t /*size*/, void* data) {
-        auto& [names, files] = *static_cast<Scan*>(data);
+        Scan& state = *static_cast<Scan*>(data);
         const std::string_view soname = soname_in_memory(*module);
-        if (std::any_of(names.begin(), names.end(), [&](const NamePattern& name) { return name.matches(soname); })) {
-          files.emplace_back(module->dlpi_name);
+        const auto is_soname = [&](const NamePattern& name) { return name.matches(soname); };
+        if (std::any_of(state.names.begin(), state.names.end(), is_soname) ||
+            is_newer_soname(state.component, soname)) {
+          state.files.emplace_back(module->dlpi_name);
         }
         return 0;
       },

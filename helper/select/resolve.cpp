@@ -1,5 +1,6 @@
 #include "select/resolve.hpp"
 
+#include "catalog/cuda_majors.hpp"
 #include "plan/pinning.hpp"
 #include "select/include_order.hpp"
 #include "select/unused_installs.hpp"
@@ -163,6 +164,9 @@ Resolution resolve(Inventory& inventory) {
   answer.reason = selector.reason();
   answer.cuda = inventory.request.earlier.cuda.has_minor() ? inventory.request.earlier.cuda
                                                            : release_of(results, selector.cuda());
+  if (answer.cuda.major_number() > newest_known_major()) {
+    inventory.notes.notice("CUDA " + answer.cuda.first(1).text() + " is newer than this version of CudaPathfinder.");
+  }
   return answer;
 }
 

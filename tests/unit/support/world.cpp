@@ -198,7 +198,7 @@ void World::wheels(const std::string& site, const std::string& release, const st
   const bool shared = Version::parse(release).major_number() >= 13;
   const std::string lib = !machine.target.windows() ? "/lib" : shared ? "/bin/x86_64" : "/bin";
   for (const std::string& package : words(packages)) {
-    const std::string base = site + "/nvidia/" + (shared ? "cu13" : known(package).directory12);
+    const std::string base = site + "/nvidia/" + (shared ? "cu" + release.substr(0, 2) : known(package).directory12);
     put(package, release, base + lib, base + "/include");
     const std::string name = shared ? known(package).wheel13 : known(package).wheel12 + "_cu" + release.substr(0, 2);
     file(under(site, name).append("-").append(release).append(".85.dist-info/RECORD"));
