@@ -26,6 +26,15 @@ std::string parent_of(std::string_view path) {
 
 std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
 
+std::vector<std::string> directory_and_ancestors(std::string directory) {
+  std::vector<std::string> directories;
+  while (!directory.empty() && (directories.empty() || directory != directories.back())) {
+    directories.push_back(directory);
+    directory = parent_of(directory);
+  }
+  return directories;
+}
+
 bool is_absolute(std::string_view path) {
   return starts_with(path, "/") || (path.size() > 2 && path[1] == ':' && path[2] == '/');
 }

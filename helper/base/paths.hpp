@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cuda_pathfinder::core {
 
@@ -10,6 +11,8 @@ namespace cuda_pathfinder::core {
 std::string under(std::string_view directory, std::string_view relative);
 std::string parent_of(std::string_view path);
 std::string name_of(std::string_view path);
+/// `directory`, its parent, and so on up to the root. Empty for an empty path.
+std::vector<std::string> directory_and_ancestors(std::string directory);
 bool is_absolute(std::string_view path);
 /// Whether `path` is `directory` or lies below it.
 bool is_within(std::string_view path, std::string_view directory);

@@ -39,18 +39,34 @@ Version version_in_file_name(const std::string& file) {
   return version;
 }
 
-/// The major in a directory such as `cudnn-linux-x86_64-9.1.0_cuda12-archive` or Nix's `<hash>-cuda12.9-cudnn`.
+/// The major in a name such as `cudnn-linux-x86_64-9.1.0_cuda12-archive` or Nix's `<hash>-cuda12.9-cudnn`.
+Version major_in_name(const std::string& name) {
+  constexpr std::string_view marker = "cuda";
+  for (std::size_t at = name.find(marker, 1); at != std::string::npos; at = name.find(marker, at + 1)) {
+    const int major = Version::parse(name.substr(at + marker.size())).major_number();
+    const bool starts_word = name[at - 1] == '_' || name[at - 1] == '-';
+    if (starts_word && major >= lowest_plausible_major && major <= highest_plausible_major) {
+      return {major};
+    }
+  }
+  return {};
+}
+
+/// The major in the name of the nearest directory around a file that has one. A directory above the file's install
+/// counts only if it is also named after the package, since `my-app-cuda13/third_party` may hold a cuDNN for any CUDA.
 Version major_in_directory_name(const Artifact& artifact) {
-  const std::string directory = parent_of(artifact.file);
-  const std::size_t at = std::min(directory.rfind("_cuda1"), directory.rfind("-cuda1"));
-  if (at == std::string::npos) {
-    return {};
+  const Strings& roots = artifact.install->roots();
+  for (const std::string& directory : directory_and_ancestors(parent_of(artifact.file))) {
+    const std::string name = name_of(directory);
+    const bool is_in_install =
+        std::any_of(roots.begin(), roots.end(), [&](const std::string& root) { return is_within(directory, root); });
+    if (is_in_install || contains(lower(name), artifact.component->package->name)) {
+      if (Version major = major_in_name(name); major.known()) {
+        return major;
+      }
+    }
   }
-  const int major = Version::parse(directory.substr(at + 5)).major_number();
-  if (major < lowest_plausible_major || major > highest_plausible_major) {
-    return {};
-  }
-  return {major};
+  return {};
 }
 
 /// The release in the name of a companion, as in NVRTC's `libnvrtc-builtins.so.12.9`. Unknown if there are several.

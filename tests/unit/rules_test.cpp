@@ -90,6 +90,18 @@ TEST_CASE_METHOD(RulesWorld, "the name of an unpacked archive tells the CUDA maj
   CHECK_THAT(errors(), has_text("Not used: @/nccl-2.28_cuda12-archive/lib/libnccl.so.2 is CUDA 12."));
 }
 
+TEST_CASE_METHOD(RulesWorld, "a directory around an install tells the major only if it is named after the package") {
+  const auto [root, major] = GENERATE(table<std::string, std::string>({
+      {"app-cuda13/nccl-2.28_cuda12-archive", "12"},
+      {"app_cuda13/hash-cuda12.9-nccl", "12"},
+      {"nccl-2.28_cuda12/unpacked", "12"},
+      {"app-cuda13/third_party", ""},
+  }));
+  nccl(root);
+  find("nccl --root nccl=@/" + root);
+  CHECK(answer.cuda.first(1).text() == major);
+}
+
 TEST_CASE_METHOD(RulesWorld, "the libraries that a file needs tell its CUDA major") {
   toolkit("cuda", "13.0");
   nccl("nccl", {"libcudart.so.12"});
