@@ -35,6 +35,8 @@ set(
   find/python_sites.cpp
   find/search_order.cpp
   select/not_found.cpp
+  select/path_rules.cpp
+  select/version_rules.cpp
   select/resolution.cpp
   model/selection.cpp
   model/source.cpp
@@ -55,6 +57,9 @@ set(
   find/inventory.cpp
   report/log.cpp
   report/terms.cpp
+  report/failure_message.cpp
+  report/failure_wording.cpp
+  report/note_message.cpp
 )
 set(
   _cuda_pathfinder_program_sources

@@ -32,9 +32,18 @@ struct Platform {
 
 using Variables = std::map<std::string, std::string>;
 
+/// How a child process failed.
+struct ChildFailure {
+  enum class Kind { not_started, exit_status, signal, windows_exception, timed_out, too_much_output };
+
+  Kind kind;
+  long long number = 0;       ///< the status, signal or exception; or the limit in milliseconds or MiB
+  std::string system_error{}; ///< for Kind::not_started
+};
+
 struct ChildResult {
-  std::string output;  ///< standard output and standard error
-  std::string failure; ///< how the child failed; empty where it exited with 0
+  std::string output;                  ///< standard output and standard error together
+  std::optional<ChildFailure> failure; ///< not set if the child exited with status 0
 };
 
 /// Runs a program with exactly these variables, for a limited time.

@@ -94,6 +94,8 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
+bool is_control_character(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F; }
+
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 Strings shell_words(std::string_view text) {
@@ -134,9 +136,8 @@ std::string hex_byte(unsigned char byte) { return {hex_digits[byte >> 4U], hex_d
 std::string printable(std::string_view text) {
   std::string result;
   for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20 || byte == 0x7F) {
-      result += "\\x" + hex_byte(byte);
+    if (is_control_character(letter)) {
+      result += "\\x" + hex_byte(static_cast<unsigned char>(letter));
     } else {
       result += letter;
     }

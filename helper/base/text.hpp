@@ -30,6 +30,7 @@ bool contains(std::string_view text, std::string_view part);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 bool is_digit(char letter);
+bool is_control_character(char letter);
 
 /// Splits compiler flags as a shell would.
 Strings shell_words(std::string_view text);
@@ -54,6 +55,12 @@ template <class Item> void add_unique(std::vector<Item>& items, const typename s
   if (!has(items, item)) {
     items.push_back(item);
   }
+}
+
+/// Appends `item`, and removes it from any earlier position.
+template <class Item> void move_to_end(std::vector<Item>& items, const typename std::vector<Item>::value_type& item) {
+  items.erase(std::remove(items.begin(), items.end(), item), items.end());
+  items.push_back(item);
 }
 
 template <class Item> void add_all_unique(std::vector<Item>& items, const std::vector<Item>& more) {

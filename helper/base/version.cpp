@@ -92,6 +92,8 @@ bool ReleaseRange::admits(const Version& version) const {
   return excludes_highest_ ? least < with_minor(highest_, 0) : !(with_minor(highest_, highest_minor) < least);
 }
 
-bool ReleaseRange::splits(int major) const { return !admits({major, 0}) || !admits({major, highest_minor}); }
+bool ReleaseRange::excludes_some_minors_of(int major) const {
+  return !admits({major, 0}) || !admits({major, highest_minor});
+}
 
 } // namespace cuda_pathfinder::core

@@ -49,8 +49,8 @@ public:
 
   /// Whether a release that agrees with `version` lies in the range.
   [[nodiscard]] bool admits(const Version& version) const;
-  /// Whether the range holds only some minors of this major.
-  [[nodiscard]] bool splits(int major) const;
+  [[nodiscard]] bool excludes_some_minors_of(int major) const;
+  [[nodiscard]] bool is_unlimited() const { return !lowest_.known(); }
   [[nodiscard]] const Version& lowest() const { return lowest_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 

@@ -26,7 +26,7 @@ void require_format(const Invocation& call, const std::string& formats) {
 }
 
 std::string problems_as_text(const std::vector<NamedFailure>& problems, const Platform& target) {
-  return problems.empty() ? "" : join(explain(problems, target), "\n") + "\n";
+  return problems.empty() ? "" : join(failure_message(problems, target), "\n") + "\n";
 }
 
 std::string default_work_directory(const Machine& machine) {
@@ -47,26 +47,26 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
   if (call.load) {
     probe_libraries(answer, call.machine, own_module());
   }
-  log.write(Log::debug, notes.trace);
-  for (const ResolvedComponent& result : answer.results) {
-    if (!result.wanted.spellings.empty()) {
+  log.write(Log::debug, trace_messages(notes));
+  for (const ResolvedComponent& result : answer.components) {
+    if (!result.requested.spellings.empty()) {
       log.write(Log::info, result_line(result));
     }
   }
-  Outcome outcome{answer.complete() ? 0 : 1};
+  Outcome outcome{answer.has_all_required() ? 0 : 1};
   if (request.for_cmake) {
     outcome.output = answer_as_cmake(answer, inventory);
     return outcome;
   }
-  outcome.errors = problems_as_text(answer.problems(true), call.machine.target);
+  outcome.errors = problems_as_text(answer.required_failures(), call.machine.target);
   if (call.format == "json") {
     outcome.output = answer_as_json(answer, inventory);
   } else if (call.format == "text") {
     outcome.output = answer_as_text(answer, inventory);
-    outcome.errors += problems_as_text(answer.problems(false), call.machine.target);
+    outcome.errors += problems_as_text(answer.optional_failures(), call.machine.target);
   } else {
-    outcome.output = answer.complete() ? answer_as_pkg_config(answer, inventory) : "";
-    for (const std::string& warning : notes.warnings) {
+    outcome.output = answer.has_all_required() ? answer_as_pkg_config(answer, inventory) : "";
+    for (const std::string& warning : note_messages(notes).warnings) {
       outcome.errors += "warning: " + printable(warning) + "\n";
     }
   }
@@ -83,9 +83,9 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   }
   Inventory inventory(call.machine, call.request, notes);
   const Diagnosis diagnosis = diagnose(inventory);
-  log.write(Log::debug, notes.trace);
+  log.write(Log::debug, trace_messages(notes));
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.answer.problems(true).empty() ? 0 : 1,
+  return {diagnosis.answer.required_failures().empty() ? 0 : 1,
           call.format == "json" ? diagnosis_as_json(diagnosis, inventory)
                                 : title + diagnosis_as_text(diagnosis, inventory, colour)};
 }

@@ -61,18 +61,18 @@ int run_probe(const Strings& arguments) {
 }
 
 void probe_libraries(Resolution& answer, const Machine& machine, const std::string& helper) {
-  for (ResolvedComponent& result : answer.results) {
-    if (!result.found() || result.implied || result.linkage.files.empty() ||
-        result.leader->file_kind != FileKind::library) {
+  for (ResolvedComponent& result : answer.components) {
+    if (!result.found() || result.is_dependency || result.closure.files.empty() ||
+        result.leading_file->file_kind != FileKind::library) {
       continue;
     }
-    if (machine.cross || result.leader->is_stub) {
+    if (machine.cross || result.leading_file->is_stub) {
       result.load_failure = machine.cross ? "a cross build runs none of the target's code" : "it is a stub";
       continue;
     }
-    Strings command{helper, std::string(probe_command), std::string(result.leader->component->name)};
-    for (auto artifact = result.linkage.files.rbegin(); artifact != result.linkage.files.rend(); ++artifact) {
-      for (const Companion& companion : result.linkage.companions) {
+    Strings command{helper, std::string(probe_command), std::string(result.leading_file->component->name)};
+    for (auto artifact = result.closure.files.rbegin(); artifact != result.closure.files.rend(); ++artifact) {
+      for (const Companion& companion : result.closure.companions) {
         add_all_unique(command, companion.owner == *artifact ? Strings{companion.file} : Strings());
       }
       command.push_back((*artifact)->file);
@@ -87,8 +87,8 @@ void probe_libraries(Resolution& answer, const Machine& machine, const std::stri
     } else if (starts_with(last, "failed ")) {
       result.load_failure = last.substr(7);
     } else {
-      result.load_failure =
-          "it " + (child.failure.empty() ? "exited" : child.failure) + " while " + (last.empty() ? "loading" : last);
+      result.load_failure = "it " + (child.failure ? describe_child_failure(*child.failure) : "exited") + " while " +
+                            (last.empty() ? "loading" : last);
     }
   }
 }

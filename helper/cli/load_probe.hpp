@@ -1,6 +1,10 @@
 // `find --load`: loads a library in a child, which may crash or hang without taking the search with it.
 #pragma once
 
+#include "catalog/file_names.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 #include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {

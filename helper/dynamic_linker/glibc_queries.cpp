@@ -99,7 +99,10 @@ GlibcTrace ask_glibc_trace(const Machine& machine, const std::string& binary) {
   Variables variables = loader_variables(machine);
   variables["LD_TRACE_LOADED_OBJECTS"] = "1";
   const ChildResult result = machine.run({dynamic_linker_path(machine.host), binary}, variables);
-  return result.failure.empty() ? parse_glibc_trace(result.output) : GlibcTrace();
+  if (result.failure) {
+    return {};
+  }
+  return parse_glibc_trace(result.output);
 }
 
 } // namespace cuda_pathfinder::core

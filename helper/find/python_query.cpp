@@ -81,14 +81,12 @@ Strings ask_python_for_sites(const Machine& machine, const std::string& python, 
     const ChildResult result = machine.run({python, "-c", site_script}, machine.variables);
     answer = parse_python_answer(result.output);
     if (!answer.complete) {
-      notes.warn("No wheels were searched for " + python + ": it " +
-                 (result.failure.empty() ? "did not name its site directories" : result.failure) +
-                 ". Set Python_EXECUTABLE to a Python that works.");
+      notes.add(note::PythonGaveNoAnswer{python, result.failure});
       return {};
     }
     output = python_fingerprint(machine, python, answer.watched) + "\n" + result.output;
     if (!memory.empty() && !write_file(memory, output)) {
-      notes.warn("Cannot write " + memory + ", so " + python + " will be asked again.");
+      notes.add(note::CannotKeepPythonAnswer{python, memory});
     }
   }
   for (std::string& site : answer.sites) {

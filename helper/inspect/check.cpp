@@ -1,7 +1,7 @@
 #include "inspect/check.hpp"
 
 #include "dynamic_linker/process_image.hpp"
-#include "select/dependencies.hpp"
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -31,7 +31,7 @@ public:
     compare_majors();
     for (const auto& [user, dependency] : uses_) {
       if (artifacts_.count(dependency) != 0) {
-        if (std::optional<Failure> problem = dependency_mismatch(*user, *artifacts_[dependency])) {
+        if (std::optional<Failure> problem = check_dependency_version(*user, *artifacts_[dependency])) {
           result_.problems.push_back(*problem);
         }
       }
@@ -48,7 +48,7 @@ private:
   }
 
   void fail(const std::string& text, const std::string& fix = "") {
-    result_.problems.push_back({text, {}, fix.empty() ? target_.windows() ? deploy_fix : relink_fix : fix});
+    result_.problems.emplace_back(failure::Text{text, fix.empty() ? target_.windows() ? deploy_fix : relink_fix : fix});
   }
 
   [[nodiscard]] bool same_copy(const std::string& left, const std::string& right) const {

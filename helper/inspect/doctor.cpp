@@ -68,13 +68,13 @@ void note_driver(Inventory& inventory) {
 }
 
 void note_unpinned(Inventory& inventory, const Resolution& answer) {
-  for (const ResolvedComponent& result : answer.results) {
-    if (!result.found() || !result.wanted.required || result.wanted.component->kind != ComponentKind::library ||
-        result.leader == nullptr) {
+  for (const ResolvedComponent& result : answer.components) {
+    if (!result.found() || !result.requested.required || result.requested.component->kind != ComponentKind::library ||
+        result.leading_file == nullptr) {
       continue;
     }
-    const LibraryMatch hit = inventory.dynamic_linker.find(result.leader->soname());
-    if (hit && !same_file(hit.file, result.leader->file)) {
+    const LibraryMatch hit = inventory.dynamic_linker.find(result.leading_file->soname());
+    if (hit && !same_file(hit.file, result.leading_file->file)) {
       inventory.notes.notice("A program without our run path would load " + hit.file + " (" +
                              lookup_rule_name(hit.rule) + ").");
     }
@@ -87,8 +87,8 @@ Diagnosis diagnose(Inventory& inventory) {
   Diagnosis diagnosis{{}, resolve(inventory)};
   diagnosis.installs = installs_seen(inventory);
   Strings unusable;
-  for (const NamedFailure& each : diagnosis.answer.problems(false)) {
-    if (each.problem->cause != Failure::Cause::absent) {
+  for (const NamedFailure& each : diagnosis.answer.optional_failures()) {
+    if (!each.failure->is_absence()) {
       unusable.push_back(each.name);
     }
   }

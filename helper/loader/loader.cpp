@@ -46,11 +46,15 @@ template <class Use> decltype(auto) with_search(const RequestedComponent& wanted
   LoaderState& state = loader_state();
   const std::lock_guard<std::recursive_mutex> lock(state.mutex);
   RunTimeSearch search(this_machine(), wanted, state.cuda, state.log.wants(Log::debug));
-  const ResolvedComponent result =
-      wanted.headers_only ? resolve_one(search.selector(), search.linker(), wanted)
-                          : ResolvedComponent{wanted, false, {}, nullptr, search.linker().link(*wanted.component)};
-  state.log.write(Log::debug, search.notes().trace);
-  state.log.write(Log::warning, search.notes().warnings);
+  ResolvedComponent result;
+  result.requested = wanted;
+  if (wanted.headers_only) {
+    result = resolve_component(search.selector(), search.linker(), wanted);
+  } else {
+    result.closure = search.linker().select_with_dependencies(*wanted.component);
+  }
+  state.log.write(Log::debug, trace_messages(search.notes()));
+  state.log.write(Log::warning, note_messages(search.notes()).warnings);
   return use(search, result);
 }
 
@@ -68,8 +72,8 @@ template <class Library, class Use> const Library& loaded_or(std::string_view na
 }
 
 const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& result) {
-  const DependencyClosure& linkage = result.linkage;
-  const std::string name = result.wanted.name();
+  const DependencyClosure& linkage = result.closure;
+  const std::string name = result.requested.name();
   if (!linkage.files.empty() && linkage.files.front()->source == SourceKind::already_loaded &&
       !linkage.files.front()->is_stub) {
     return *linkage.files.front();
@@ -78,8 +82,9 @@ const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& r
     throw WrongMajorError(name + ": " + blocker->file + " is loaded already and is CUDA " + blocker->cuda.text() +
                           ", but this program is built for CUDA " + search.selector().cuda().first(1).text() + ".");
   }
-  if (linkage.problem) {
-    throw NotFoundError(join(explain({{name, &*linkage.problem}}, search.selector().inventory().machine.target), "\n"));
+  if (linkage.failure) {
+    throw NotFoundError(
+        join(failure_message({{name, &*linkage.failure}}, search.selector().inventory().machine.target), "\n"));
   }
   const Artifact& artifact = *linkage.files.front();
   if (artifact.is_stub || artifact.file_kind != FileKind::library) {
@@ -119,7 +124,7 @@ const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosur
 
 std::optional<Path> find_file(const RequestedComponent& wanted) {
   return with_search(wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
-    const Artifacts& files = result.linkage.files;
+    const Artifacts& files = result.closure.files;
     return files.empty() ? std::nullopt : std::optional(std::filesystem::u8path(files.front()->file));
   });
 }
@@ -134,7 +139,7 @@ std::vector<Path> header_directories(std::string_view name, bool whole) {
   wanted->headers_only = true;
   return with_search(*wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
     std::vector<Path> directories;
-    const Artifacts& needed = result.headers.needed;
+    const Artifacts& needed = result.headers.required;
     if (!needed.empty() && needed.front()->component == wanted->component && (result.found() || !whole)) {
       for (const std::string& directory : result.headers.directories()) {
         directories.push_back(std::filesystem::u8path(directory));
@@ -157,17 +162,17 @@ void* LoadedLibrary::address(std::string_view symbol_name, bool required) const 
 
 const LoadedLibrary& load_library(std::string_view name) {
   return loaded_or<LoadedLibrary>(name, [](RunTimeSearch& search, const ResolvedComponent& result) {
-    const RequestedComponent& wanted = result.wanted;
+    const RequestedComponent& wanted = result.requested;
     const Artifact& own = usable_library(search, result);
-    const Artifacts& files = result.linkage.files;
+    const Artifacts& files = result.closure.files;
     std::string error;
     for (auto artifact = files.rbegin(); *artifact != &own; ++artifact) {
-      if (!(*artifact)->is_stub && load_piece(**artifact, result.linkage, error) == nullptr &&
+      if (!(*artifact)->is_stub && load_piece(**artifact, result.closure, error) == nullptr &&
           own.source != SourceKind::already_loaded) {
         throw LoadError(wanted.name() + ": cannot load its dependency " + (*artifact)->file + ": " + error);
       }
     }
-    const LoadedLibrary* library = load_piece(own, result.linkage, error);
+    const LoadedLibrary* library = load_piece(own, result.closure, error);
     if (library == nullptr) {
       throw LoadError(wanted.name() + ": cannot load " + own.file + " (found via " + own.source.label() +
                       "): " + error);

@@ -1,6 +1,10 @@
 // One search from inside a running program: what is loaded, then the environment, then what the build chose.
 #pragma once
 
+#include "catalog/file_names.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 #include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {

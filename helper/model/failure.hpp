@@ -1,27 +1,181 @@
-// Why a component cannot be had, and what mends that.
+// Why a component cannot be used, or why a built program is not coherent.
+//
+// Each kind of failure is a struct with the facts that its message needs, and a code. The codes appear in JSON and
+// must not change. report/failure_message.cpp has the words.
 #pragma once
 
-#include "installs/install.hpp"
+#include "dynamic_linker/model.hpp"
+#include "model/cuda_choice.hpp"
+#include "model/rejection.hpp"
+
+#include <variant>
 
 namespace cuda_pathfinder::core {
 
-struct Failure {
-  enum class Cause { absent, other };
+namespace failure {
 
-  std::string text;
-  Strings refused{};          ///< what was found and not used, each with its reason
-  std::string fix{};          ///< where no package mends it, or beside the packages
-  Install* install = nullptr; ///< where `wants` should go; null where there is no install yet
-  std::vector<MissingPackage> wants{};
-  Cause cause = Cause::other;
+// Nothing usable is installed.
+
+struct NotShipped {
+  static constexpr const char* code = "not_shipped";
+  Platform platform;
+  Version cuda; ///< known if the platform has the component, but not in this major
+};
+struct NotFound {
+  static constexpr const char* code = "not_found";
+  NamePattern file_name;
+  CudaChoice cuda_choice;      ///< left empty for a component that works with any CUDA
+  ReleaseRange range;          ///< likewise
+  std::string root_variable{}; ///< set if a root limited the search
+  Strings roots{};
+  std::vector<Source> sources{}; ///< set if CudaPathfinder_SOURCES limited the search
+};
+struct RootIsNotADirectory {
+  static constexpr const char* code = "root_not_a_directory";
+  std::string root_variable;
+  Strings roots;
+};
+struct NoDriver {
+  static constexpr const char* code = "no_driver";
+  NamePattern file_name;
 };
 
+// An install is damaged or incomplete.
+
+struct DamagedFile {
+  static constexpr const char* code = "damaged_file";
+  const Artifact* artifact;
+};
+struct MissingHeader {
+  static constexpr const char* code = "missing_header";
+  const Artifact* user;        ///< the library, or the main header of a component that has none
+  const Component* header_set; ///< the component that the missing header is part of
+  Version cuda;
+  std::string root_variable; ///< set if that component has a root of its own
+};
+struct MissingCompanion {
+  static constexpr const char* code = "missing_companion";
+  const Artifact* library;
+  NamePattern file_name;
+};
+struct DamagedCompanion {
+  static constexpr const char* code = "damaged_companion";
+  const Artifact* library;
+  std::string file;
+  const Binary* binary;
+};
+
+// Two files do not belong together.
+
+struct HeaderOfOtherRelease {
+  static constexpr const char* code = "header_of_other_release";
+  const Artifact* user;
+  const Artifact* header;
+};
+struct HeaderOutsideRange {
+  static constexpr const char* code = "header_outside_range";
+  const Artifact* header;
+  ReleaseRange range;
+};
+struct HeaderTooOld {
+  static constexpr const char* code = "header_too_old";
+  const Artifact* user;
+  const Artifact* header;
+};
+struct LibraryOfOtherVersion {
+  static constexpr const char* code = "library_of_other_version";
+  const Artifact* user;
+  const Artifact* dependency;
+};
+struct DependencyTooOld {
+  static constexpr const char* code = "dependency_too_old";
+  const Artifact* user;
+  const Artifact* dependency;
+  Version oldest_allowed;
+};
+
+// The files are right, but one build cannot use them.
+
+struct HeaderShadowed {
+  static constexpr const char* code = "header_shadowed";
+  const Artifact* header;
+  const Artifact* shadow; ///< the copy that the compiler would read instead
+};
+struct HeadersConflict {
+  static constexpr const char* code = "headers_conflict";
+  const Artifact* header;
+  const Artifact* shadow;
+  std::string header_user;     ///< the name of the component that needs `header`
+  std::string shadow_user;     ///< the name of the component that needs the directory of `shadow`
+  const Artifact* found_apart; ///< the main file of the one that a root named, or else that was found later
+};
+struct DuplicateLibrary {
+  static constexpr const char* code = "duplicate_library";
+  std::string file;
+  std::string other_file;
+};
+struct UnsupportedPath {
+  static constexpr const char* code = "unsupported_path";
+  enum class Limit { run_path, cmake, cmake_unpaired_bracket, cmake_control_character };
+  std::string directory;
+  Limit limit;
+  std::string_view characters{}; ///< for Limit::run_path and Limit::cmake
+};
+struct EarlierCallChoseOtherRelease {
+  static constexpr const char* code = "earlier_call_chose_other_release";
+  ReleaseRange range;
+  Version earlier;
+};
+struct EarlierCallChoseOtherFile {
+  static constexpr const char* code = "earlier_call_chose_other_file";
+  const Artifact* earlier;
+  std::string root_variable;
+};
+
+/// What `check` finds is still text.
+struct Text {
+  static constexpr const char* code = "incoherent";
+  std::string text;
+  std::string fix;
+};
+
+} // namespace failure
+
+using FailureReason =
+    std::variant<failure::NotShipped, failure::NotFound, failure::RootIsNotADirectory, failure::NoDriver,
+                 failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion, failure::DamagedCompanion,
+                 failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
+                 failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
+                 failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
+                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::Text>;
+
+/// One link of the chain from a component to the dependency that failed.
+struct DependencyLink {
+  const Artifact* user;
+  const Component* dependency;
+};
+
+struct Failure {
+  explicit Failure(FailureReason failure_reason) : reason(std::move(failure_reason)) {}
+  /// For a failure that is mended by adding a package to an install.
+  Failure(FailureReason failure_reason, Install* incomplete_install, const MissingPackage& package)
+      : reason(std::move(failure_reason)), install(incomplete_install), missing{package} {}
+
+  [[nodiscard]] const char* code() const;
+  /// Whether the component is simply not installed, which is normal for an optional one.
+  [[nodiscard]] bool is_absence() const;
+
+  FailureReason reason;
+  std::vector<DependencyLink> chain; ///< set if `reason` is about a dependency; the component itself comes first
+  std::vector<Rejection> rejected;   ///< what was found and not used
+  Install* install = nullptr;        ///< where the `missing` packages should go; null if there is no install yet
+  std::vector<MissingPackage> missing;
+};
+
+/// A failure, and the name of the component or program that has it.
 struct NamedFailure {
   std::string name;
-  const Failure* problem;
+  const Failure* failure;
 };
-
-/// One screen of lines: each problem, what was refused, and one command for each install that lacks something.
-Strings explain(const std::vector<NamedFailure>& problems, const Platform& target);
 
 } // namespace cuda_pathfinder::core

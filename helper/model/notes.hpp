@@ -1,12 +1,16 @@
-// What the user should know about a result, short of a failure. The stages collect notes; report/ words them.
+// What the user should know about a result, short of a failure.
+//
+// The stages collect notes as values. report/note_message.cpp has the words, and decides which are warnings.
 #pragma once
 
-#include "base/machine.hpp"
+#include "model/failure.hpp"
 #include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 
 namespace note {
+
+// From finding.
 
 struct UnreadableDirectory {
   std::string directory;
@@ -26,38 +30,98 @@ struct PythonOfPreviousEnvironment {
 struct MissingEnvironment {
   std::string prefix;
 };
+struct PythonGaveNoAnswer {
+  std::string python;
+  std::optional<ChildFailure> failure; ///< not set if it ran, and printed something else
+};
+struct CannotKeepPythonAnswer {
+  std::string python;
+  std::string file;
+};
+
+// From selecting.
+
+struct SkippedFile {
+  Rejection rejection;
+};
+struct SkippedByDynamicLinker {
+  std::string file;
+  const Binary* binary;
+};
+struct UnknownMajor {
+  const Artifact* artifact;
+  Version cuda; ///< of the build
+};
+struct NewerMajor {
+  Version cuda;
+};
+/// A failure that CudaPathfinder_ALLOW_MISMATCH has turned into a warning.
+struct MismatchAllowed {
+  FailureReason reason;
+};
+/// Under CudaPathfinder_ALLOW_MISMATCH, a header was taken from another install though its minor differs.
+struct HeaderOfOtherMinorUsed {
+  const Artifact* user;
+  const Artifact* header;
+};
+struct CompanionOnlyElsewhere {
+  const Artifact* library;
+  std::string other_copy;
+};
+/// The compiler will read another copy of a header, which is harmless because it has the same release.
+struct EquivalentHeaderWins {
+  const Artifact* header;
+  const Artifact* shadow;
+};
+struct EarlierFileKept {
+  const Artifact* kept;
+  const Artifact* unused;
+};
+/// An environment variable names an install that has a component, but the component comes from elsewhere.
+struct UnusedInstall {
+  std::string variable;
+  std::string directory;
+  const Artifact* unused;
+  const Artifact* used;
+  std::string root_to_unset; ///< set if the component has a root of its own
+  bool must_unset_sources;   ///< CudaPathfinder_SOURCES leaves out CUDAToolkit_ROOT
+};
+
+/// The notes of the later stages are still text.
+struct Text {
+  std::string text;
+  bool is_warning;
+};
 
 } // namespace note
 
+using Note =
+    std::variant<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+                 note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+                 note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
+                 note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
+                 note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::Text>;
+
+/// What became of one candidate, or of a place that has none, for CUDA_PATHFINDER_LOG_LEVEL=DEBUG.
+struct TraceEntry {
+  const Component* component;
+  FileKind file_kind;
+  Source source;
+  const Install* install;             ///< null for the dynamic linker's search
+  const Artifact* artifact = nullptr; ///< null if the place has no candidate
+  std::optional<Rejection> rejection{};
+  bool selected = false;
+};
+
 struct Notes {
-  Strings notices;  ///< worth one line
-  Strings warnings; ///< the result may not be what the user expects
-  Strings trace;    ///< every candidate and why it lost
+  std::vector<Note> items;
+  /// Whether to fill `trace`. The search then goes on after a winner, to show the candidates that come later.
   bool tracing = false;
+  std::vector<TraceEntry> trace;
 
-  void notice(const std::string& text) { add_unique(notices, text); }
-  void warn(const std::string& text) { add_unique(warnings, text); }
-
-  static std::string names(const Environments& each) {
-    return each.venv + (each.venv.empty() || each.conda.empty() ? "" : " and ") + each.conda;
-  }
-  void add(const note::UnreadableDirectory& n) {
-    warn(n.directory + " (" + n.source.label() + ") cannot be read, and was not searched.");
-  }
-  void add(const note::KeepingEnvironment& n) {
-    notice("No environment is active; keeping " + names(n.previous) + ". To forget it, configure with --fresh.");
-  }
-  void add(const note::FollowingEnvironment& n) {
-    notice("Following the active environment " + names(n.active) + "; the last configure used " + names(n.previous) +
-           ".");
-  }
-  void add(const note::PythonOfPreviousEnvironment& n) {
-    warn("The active environment is " + names(n.active) + ", but Python_EXECUTABLE is still " + n.python +
-         ", whose wheels come first. To follow the environment, configure with --fresh.");
-  }
-  void add(const note::MissingEnvironment& n) {
-    warn("The environment " + n.prefix + " does not exist, so nothing was found in it.");
-  }
+  void add(Note item) { items.push_back(std::move(item)); }
+  void notice(const std::string& text) { add(note::Text{text, false}); }
+  void warn(const std::string& text) { add(note::Text{text, true}); }
 };
 
 } // namespace cuda_pathfinder::core

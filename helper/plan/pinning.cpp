@@ -5,47 +5,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-std::string unfit_for_run_path(const std::string& directory) {
-  for (const char* part : {":", ",", "$ORIGIN", "${ORIGIN}", "$LIB", "${LIB}", "$PLATFORM", "${PLATFORM}"}) {
-    if (contains(directory, part)) {
-      return std::string("a run path cannot carry \"") + part + "\"";
-    }
-  }
-  return {};
-}
-
-std::string unfit_for_cmake(const std::string& path) {
-  for (const char* part : {";", "$<", "$(", "\\", "|"}) {
-    if (contains(path, part)) {
-      return std::string("CMake cannot carry \"") + part + "\"";
-    }
-  }
-  if (std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
-    return "CMake cannot carry an unpaired bracket";
-  }
-  return printable(path) == path ? "" : "CMake cannot carry a control character";
-}
-
-std::optional<Failure> unfit_name(Inventory& inventory, const ResolvedComponent& result) {
-  const auto refuse = [](const std::string& path, const std::string& reason) {
-    return Failure{reason + ", which is in " + path + ".", {}, "rename that directory, or install elsewhere."};
-  };
-  for (const std::string& file : inventory.machine.target.windows() ? Strings() : result.loaded_files()) {
-    const std::string reason = unfit_for_run_path(parent_of(file));
-    if (!reason.empty() && (inventory.request.pin || inventory.request.for_cmake)) {
-      return refuse(parent_of(file), reason);
-    }
-  }
-  for (const Artifacts* artifacts : {&result.linkage.files, &result.headers.needed, &result.headers.extra}) {
-    for (const Artifact* artifact : inventory.request.for_cmake ? *artifacts : Artifacts()) {
-      if (const std::string reason = unfit_for_cmake(artifact->file); !reason.empty()) {
-        return refuse(artifact->directory(), reason);
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 class PinPlanner {
 public:
   explicit PinPlanner(Inventory& inventory) : inventory_(inventory), loader_(inventory.dynamic_linker) {}
@@ -60,7 +19,7 @@ public:
       for (const std::string& directory : order_.directories()) {
         const std::string copy = loader_.find_in({directory}, name_to_load(file));
         if (!copy.empty() && !same_file(copy, file) && directory != parent_of(file)) {
-          order_.wish(parent_of(file), directory, true);
+          order_.put_before(parent_of(file), directory, DirectoryOrder::Strength::required);
         }
       }
     }
@@ -136,13 +95,13 @@ private:
     const auto has_runpath = [](const Artifact* artifact) {
       return artifact->binary != nullptr && artifact->binary->runpath;
     };
-    for (const Companion& companion : result.linkage.companions) {
+    for (const Companion& companion : result.closure.companions) {
       if (companion.file == file) {
         return has_runpath(companion.owner);
       }
     }
     // The linker may drop a dependency that the program does not call itself.
-    const Artifacts& files = result.linkage.files;
+    const Artifacts& files = result.closure.files;
     const auto position =
         std::find_if(files.begin(), files.end(), [&](const Artifact* artifact) { return artifact->file == file; });
     return std::any_of(files.begin(), position, has_runpath);
@@ -156,26 +115,6 @@ private:
 };
 
 } // namespace
-
-void refuse_unpinnable(Inventory& inventory, std::vector<ResolvedComponent>& results) {
-  std::map<std::string, std::string> by_name;
-  for (ResolvedComponent& result : results) {
-    result.problem = result.problem ? result.problem : unfit_name(inventory, result);
-    const Strings files = result.found() ? result.loaded_files() : Strings();
-    for (const std::string& file : files) {
-      const auto other = by_name.find(name_of(file));
-      if (other != by_name.end() && !same_file(other->second, file)) {
-        result.problem = {"it needs " + file + ", but another component needs " + other->second +
-                              ", and a process can hold only one of them.",
-                          {},
-                          "take all from one install with -DCUDAToolkit_ROOT=<install>"};
-      }
-    }
-    for (const std::string& file : result.found() ? files : Strings()) {
-      by_name.emplace(name_of(file), file);
-    }
-  }
-}
 
 void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results) {
   if (inventory.machine.target.windows()) {

@@ -5,12 +5,14 @@
 // full path where a copy lies earlier in the run path, or it is in a system directory, which no run path may hold.
 #pragma once
 
+#include "catalog/file_names.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 #include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Refuses results whose paths a run path or CMake cannot carry, or that need two files of one name.
-void refuse_unpinnable(Inventory& inventory, std::vector<ResolvedComponent>& results);
 void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results);
 
 } // namespace cuda_pathfinder::core

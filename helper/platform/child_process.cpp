@@ -99,9 +99,12 @@ long size_of(std::FILE* file) {
   return static_cast<long>(GetFileSize(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), nullptr));
 }
 
-std::string crash_of(const bp::child& child) {
+std::optional<ChildFailure> crash_of(const bp::child& child) {
   const auto code = static_cast<unsigned>(child.native_exit_code());
-  return code >= 0xC0000000U ? "crashed with exception " + std::to_string(code) : "";
+  if (code < 0xC0000000U) {
+    return std::nullopt;
+  }
+  return ChildFailure{ChildFailure::Kind::windows_exception, code};
 }
 
 #else
@@ -154,28 +157,41 @@ long size_of(std::FILE* file) {
   return fstat(fileno(file), &status) == 0 ? status.st_size : 0;
 }
 
-std::string crash_of(const bp::child& child) {
+std::optional<ChildFailure> crash_of(const bp::child& child) {
   const int status = child.native_exit_code();
-  return WIFSIGNALED(status) ? "crashed with signal " + std::to_string(WTERMSIG(status)) : "";
+  if (!WIFSIGNALED(status)) {
+    return std::nullopt;
+  }
+  return ChildFailure{ChildFailure::Kind::signal, WTERMSIG(status)};
 }
 
 #endif
 
-// Polls, because Boost's wait_for sometimes sleeps out its whole limit.
-std::string wait_for_child(bp::child& child, std::FILE* output, std::chrono::milliseconds limit) {
+// This polls, because Boost's wait_for sometimes sleeps for its whole limit though the child has exited.
+std::optional<ChildFailure> wait_for_child(bp::child& child, std::FILE* output, std::chrono::milliseconds limit) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
   std::error_code error;
   while (child.running(error)) {
-    const bool late = std::chrono::steady_clock::now() > deadline;
-    if (late || size_of(output) > most_child_output) {
+    std::optional<ChildFailure> failure;
+    if (std::chrono::steady_clock::now() > deadline) {
+      failure = ChildFailure{ChildFailure::Kind::timed_out, limit.count()};
+    } else if (size_of(output) > most_child_output) {
+      failure = ChildFailure{ChildFailure::Kind::too_much_output, most_child_output >> 20L};
+    }
+    if (failure) {
       stop_descendants(child);
       child.terminate(error);
-      return late ? "gave no answer within " + std::to_string(limit.count()) + " ms" : "printed more than 16 MiB";
+      return failure;
     }
     std::this_thread::sleep_for(std::chrono::microseconds(500));
   }
-  const std::string crash = crash_of(child);
-  return !crash.empty() || child.exit_code() == 0 ? crash : "exited with status " + std::to_string(child.exit_code());
+  if (std::optional<ChildFailure> crash = crash_of(child)) {
+    return crash;
+  }
+  if (child.exit_code() != 0) {
+    return ChildFailure{ChildFailure::Kind::exit_status, child.exit_code()};
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -184,7 +200,7 @@ ChildRunner child_runner(std::chrono::milliseconds limit) {
   return [limit](const Strings& command, const Variables& variables) -> ChildResult {
     const OutputFile output = temporary_file();
     if (!output) {
-      return {"", "could not be started: no temporary file"};
+      return {"", ChildFailure{ChildFailure::Kind::not_started, 0, "no temporary file can be made for its output"}};
     }
     Strings environment;
     for (const auto& [name, value] : variables) {
@@ -193,7 +209,7 @@ ChildRunner child_runner(std::chrono::milliseconds limit) {
     std::error_code error;
     bp::child child = start_child(command, environment, output.get(), error);
     if (error) {
-      return {"", "could not be started: " + error.message()};
+      return {"", ChildFailure{ChildFailure::Kind::not_started, 0, error.message()}};
     }
     ChildResult result{"", wait_for_child(child, output.get(), limit)};
     result.output.resize(static_cast<std::size_t>(std::clamp(size_of(output.get()), 0L, most_child_output)));

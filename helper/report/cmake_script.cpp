@@ -12,14 +12,14 @@ namespace {
 constexpr const char* next_status_line = "\n-- CudaPathfinder: ";
 
 const char* target_type(const ResolvedComponent& result) {
-  const Component& component = *result.wanted.component;
-  if (result.wanted.headers_only || result.leader == nullptr || component.kind == ComponentKind::bitcode) {
+  const Component& component = *result.requested.component;
+  if (result.requested.headers_only || result.leading_file == nullptr || component.kind == ComponentKind::bitcode) {
     return "INTERFACE";
   }
   if (component.kind == ComponentKind::tool) {
     return "EXECUTABLE";
   }
-  return result.leader->file_kind == FileKind::library ? "SHARED" : "STATIC";
+  return result.leading_file->file_kind == FileKind::library ? "SHARED" : "STATIC";
 }
 
 std::string cpp_literal(const std::string& text) {
@@ -43,10 +43,10 @@ public:
 
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
-    for (const ResolvedComponent& result : answer_.results) {
-      if (!inventory_.request.one_install && (!result.wanted.spellings.empty() || result.implied)) {
+    for (const ResolvedComponent& result : answer_.components) {
+      if (!inventory_.request.one_install && (!result.requested.spellings.empty() || result.is_dependency)) {
         variables(result);
-      } else if (inventory_.request.one_install && result.found() && result.wanted.name() == "cudart") {
+      } else if (inventory_.request.one_install && result.found() && result.requested.name() == "cudart") {
         toolkit(result);
       }
       if (result.found()) {
@@ -60,7 +60,7 @@ public:
       keep(name, join(lists_[name], ";"));
     }
     messages();
-    const Selection choice = answer_.choice(inventory_.request);
+    const Selection choice = selection_of(answer_, inventory_.request);
     const std::string portable = [&] {
       Selection only_release;
       only_release.cuda = choice.cuda;
@@ -92,16 +92,16 @@ private:
 
   void variables(const ResolvedComponent& result) {
     const bool found = result.found();
-    Strings names{result.wanted.name()};
-    add_all_unique(names, result.wanted.spellings);
+    Strings names{result.requested.name()};
+    add_all_unique(names, result.requested.spellings);
     for (const std::string& name : names) {
       publish(name + "_FOUND", found ? "TRUE" : "FALSE");
       publish(name + "_VERSION", found ? result.version() : "");
-      publish(name + "_FOUND_VIA", found ? result.main().source.label() : "");
+      publish(name + "_FOUND_VIA", found ? result.main_file().source.label() : "");
       publish(name + "_LIBRARY", found ? result.library() : "");
       publish(name + "_PATH", found ? result.path() : "");
-      publish(name + "_INCLUDE_DIR", found ? result.include_dir() : "");
-      publish(name + "_INCLUDE_DIRS", found ? join(result.include_dirs, ";") : "");
+      publish(name + "_INCLUDE_DIR", found ? result.include_directory() : "");
+      publish(name + "_INCLUDE_DIRS", found ? join(result.headers.directories(), ";") : "");
     }
   }
 
@@ -113,36 +113,37 @@ private:
       script += assignment + ")\n" + assignment + " PARENT_SCOPE)\n";
     }
     keep("toolkit_variables", script);
-    keep("toolkit_via", runtime.main().source.label());
+    keep("toolkit_via", runtime.main_file().source.label());
   }
 
   void target(const ResolvedComponent& result) {
-    const std::string name = result.wanted.name();
+    const std::string name = result.requested.name();
     std::string type = target_type(result);
-    const bool driver = result.wanted.component->kind == ComponentKind::driver;
+    const bool driver = result.requested.component->kind == ComponentKind::driver;
     Strings links;
-    for (const Artifact* artifact : result.linkage.files) {
-      if (artifact != result.leader && (artifact->component->kind != ComponentKind::driver || target_.windows())) {
+    for (const Artifact* artifact : result.closure.files) {
+      if (artifact != result.leading_file &&
+          (artifact->component->kind != ComponentKind::driver || target_.windows())) {
         links.push_back(artifact->file);
       }
       if (target_.windows() && artifact->file_kind == FileKind::library) {
         keep("imports_" + name_of(artifact->file), import_library_source(inventory_, *artifact));
       }
     }
-    add_all_unique(links, result.system_libraries(target_));
+    add_all_unique(links, system_libraries(result, target_));
     add_all_unique(links, cmake_link_items(inventory_, result));
     // CMake gives a static library no run path, and a driver's directory must never get one.
     type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
     std::string versions;
-    for (const Artifact* header : result.headers.needed) {
+    for (const Artifact* header : result.headers.required) {
       versions += header->reported_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
     }
     lists_["targets"].push_back(name);
     describe(name + "_type", type);
-    describe(name + "_location", type == "INTERFACE" ? "" : result.leader->file);
-    describe(name + "_soname", type == "SHARED" ? result.leader->soname() : "");
-    Strings aliases = result.wanted.spellings;
+    describe(name + "_location", type == "INTERFACE" ? "" : result.leading_file->file);
+    describe(name + "_soname", type == "SHARED" ? result.leading_file->soname() : "");
+    Strings aliases = result.requested.spellings;
     aliases.erase(std::remove(aliases.begin(), aliases.end(), name), aliases.end());
     describe(name + "_aliases", join(aliases, ";"));
     describe(name + "_includes", join(result.include_path, ";"));
@@ -154,20 +155,20 @@ private:
 
     // CudaPathfinder::<c>_headers comes with every component.
     describe(name + "_headers_too",
-             !result.wanted.headers_only && !result.headers.needed.empty() && !ends_with(name, "_headers") ? "TRUE"
-                                                                                                           : "");
+             !result.requested.headers_only && !result.headers.required.empty() && !ends_with(name, "_headers") ? "TRUE"
+                                                                                                                : "");
     add_all_unique(lists_["run_path"], result.run_path);
   }
 
   void files(const ResolvedComponent& result) {
-    Artifacts artifacts = result.linkage.files;
-    add_unique(artifacts, &result.main());
+    Artifacts artifacts = result.closure.files;
+    add_unique(artifacts, &result.main_file());
     for (const Artifact* artifact : artifacts) {
       if (artifact->component->kind == ComponentKind::library && artifact->file_kind == FileKind::library) {
         wheel(*artifact);
       }
     }
-    add_all_unique(artifacts, result.headers.needed);
+    add_all_unique(artifacts, result.headers.required);
     for (const Artifact* artifact : artifacts) {
       // Files keep old times when a package is unpacked; its record and its directory do not.
       for (const std::string& path : {artifact->file, artifact->record_file, parent_of(artifact->file)}) {
@@ -200,30 +201,30 @@ private:
 
   void messages() {
     Strings status;
-    for (const ResolvedComponent& result : answer_.results) {
-      if (!result.wanted.spellings.empty() && (result.found() || !result.wanted.required)) {
+    for (const ResolvedComponent& result : answer_.components) {
+      if (!result.requested.spellings.empty() && (result.found() || !result.requested.required)) {
         status.push_back(result_line(result));
       }
     }
     std::string notices;
-    for (const std::string& notice : inventory_.notes.notices) {
+    for (const std::string& notice : note_messages(inventory_.notes).notices) {
       status.push_back(printable(notice));
       notices += next_status_line + status.back();
     }
-    Strings warnings = inventory_.notes.warnings;
+    Strings warnings = note_messages(inventory_.notes).warnings;
     std::transform(warnings.begin(), warnings.end(), warnings.begin(), printable);
     std::vector<NamedFailure> refused;
-    for (const NamedFailure& each : answer_.problems(false)) {
-      if (each.problem->cause != Failure::Cause::absent) {
+    for (const NamedFailure& each : answer_.optional_failures()) {
+      if (!each.failure->is_absence()) {
         refused.push_back(each);
       }
     }
     keep("status", join(status, next_status_line));
     keep("notices", notices);
     // CMake leaves indented lines as they are.
-    keep("refused", join(explain(refused, target_), "\n   "));
+    keep("refused", join(failure_message(refused, target_), "\n   "));
     keep("warnings", join(warnings, "\n  "));
-    keep("error", join(explain(answer_.problems(true), target_), "\n  "));
+    keep("error", join(failure_message(answer_.required_failures(), target_), "\n  "));
   }
 
   const Resolution& answer_;

@@ -4,21 +4,21 @@ namespace cuda_pathfinder::core {
 
 std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answer, const ResolvedComponent& runtime,
                                                           bool cross) {
-  const Install& install = *runtime.main().install;
-  const std::string above_headers = parent_of(runtime.include_dir());
+  const Install& install = *runtime.main_file().install;
+  const std::string above_headers = parent_of(runtime.include_directory());
   const std::string root = install.kind().is_site_packages ? above_headers : install.root();
-  Version version = runtime.main().reported_version();
+  Version version = runtime.main_file().reported_version();
   std::string nvcc;
   Strings includes = runtime.include_path;
-  for (const ResolvedComponent& result : answer.results) {
+  for (const ResolvedComponent& result : answer.components) {
     if (!result.found()) {
       continue;
     }
     add_all_unique(includes, result.include_path);
     // FindCUDAToolkit gives nvcc's version.
-    if (result.wanted.name() == "nvcc") {
+    if (result.requested.name() == "nvcc") {
       nvcc = result.path();
-      const Version own = result.main().reported_version();
+      const Version own = result.main_file().reported_version();
       version = own.size() > 2 && own.release() == version.release() ? own : version;
     }
   }

@@ -4,13 +4,13 @@ namespace cuda_pathfinder::core {
 namespace {
 
 std::string with_notes(JsonFields fields, const Notes& notes) {
-  fields.emplace_back("notes", json_strings(notes.notices));
-  fields.emplace_back("warnings", json_strings(notes.warnings));
+  fields.emplace_back("notes", json_strings(note_messages(notes).notices));
+  fields.emplace_back("warnings", json_strings(note_messages(notes).warnings));
   return json_document(fields);
 }
 
 std::string result_as_json(const ResolvedComponent& result, const Platform& target) {
-  if (result.problem) {
+  if (result.failure) {
     return json_object(
         {{"found", "false"},
          {"version", "null"},
@@ -18,27 +18,28 @@ std::string result_as_json(const ResolvedComponent& result, const Platform& targ
          {"library", "null"},
          {"include_dir", "null"},
          {"include_dirs", "[]"},
-         {"error", json_string(join(explain({{result.wanted.name(), &*result.problem}}, target), "\n"))}});
+         {"code", json_string(result.failure->code())},
+         {"error", json_string(join(failure_message({{result.requested.name(), &*result.failure}}, target), "\n"))}});
   }
   Strings dependencies;
   Strings companions;
-  for (const Artifact* artifact : result.linkage.files) {
-    if (artifact != result.leader) {
+  for (const Artifact* artifact : result.closure.files) {
+    if (artifact != result.leading_file) {
       dependencies.push_back(artifact->file);
     }
   }
-  for (const Companion& companion : result.linkage.companions) {
+  for (const Companion& companion : result.closure.companions) {
     companions.push_back(companion.file);
   }
   JsonFields fields{{"found", "true"},
                     {"version", json_string_or_null(result.version())},
-                    {"found_via", json_string(result.main().source.label())},
+                    {"found_via", json_string(result.main_file().source.label())},
                     {"library", json_string_or_null(result.library())},
-                    {"include_dir", json_string_or_null(result.include_dir())},
-                    {"include_dirs", json_strings(result.include_dirs)},
+                    {"include_dir", json_string_or_null(result.include_directory())},
+                    {"include_dirs", json_strings(result.headers.directories())},
                     {"path", json_string(result.path())},
-                    {"cuda_version", json_string_or_null(result.main().cuda.text())},
-                    {"install", json_string(result.main().install->root())},
+                    {"cuda_version", json_string_or_null(result.main_file().cuda.text())},
+                    {"install", json_string(result.main_file().install->root())},
                     {"dependencies", json_strings(dependencies)},
                     {"companions", json_strings(companions)},
                     {"run_path", json_strings(result.run_path)}};
@@ -51,8 +52,8 @@ std::string result_as_json(const ResolvedComponent& result, const Platform& targ
 
 JsonFields answer_fields(const Resolution& answer, const Platform& target) {
   JsonFields components;
-  for (const ResolvedComponent& result : answer.results) {
-    components.emplace_back(result.wanted.name(), result_as_json(result, target));
+  for (const ResolvedComponent& result : answer.components) {
+    components.emplace_back(result.requested.name(), result_as_json(result, target));
   }
   return {{"cuda_version", json_string_or_null(answer.cuda.text())}, {"components", json_object(components)}};
 }
@@ -72,12 +73,12 @@ std::string diagnosis_as_json(const Diagnosis& diagnosis, const Inventory& inven
                                     {"cuda_versions", json_strings(seen.releases)},
                                     {"found_via", json_strings(seen.labels)}}));
   }
-  for (const NamedFailure& conflict : diagnosis.answer.problems(true)) {
-    conflicts.push_back(json_string(join(explain({conflict}, inventory.machine.target), "\n")));
+  for (const NamedFailure& conflict : diagnosis.answer.required_failures()) {
+    conflicts.push_back(json_string(join(failure_message({conflict}, inventory.machine.target), "\n")));
   }
   JsonFields fields = answer_fields(diagnosis.answer, inventory.machine.target);
   fields.insert(fields.end(), {{"platform", json_string(inventory.machine.target.text())},
-                               {"reason", json_string_or_null(diagnosis.answer.reason)},
+                               {"reason", json_string_or_null(describe_cuda_choice(diagnosis.answer.cuda_choice))},
                                {"installs", json_array(installs)},
                                {"conflicts", json_array(conflicts)}});
   return with_notes(fields, inventory.notes);
@@ -99,7 +100,7 @@ std::string inspection_as_json(const Inspection& inspection, const Inventory& in
   }
   for (const Failure& problem : inspection.problems) {
     problems.push_back(
-        json_string(join(explain({{name_of(inspection.binary), &problem}}, inventory.machine.target), "\n")));
+        json_string(join(failure_message({{name_of(inspection.binary), &problem}}, inventory.machine.target), "\n")));
   }
   return with_notes({{"binary", json_string(inspection.binary)},
                      {"coherent", json_bool(problems.empty())},

@@ -16,6 +16,19 @@ std::string write_work_file(const Inventory& inventory, const std::string& name,
   return file;
 }
 
+Strings system_libraries(const ResolvedComponent& result, const Platform& target) {
+  std::vector<const Component*> components{&result.component()};
+  for (const Artifact* artifact : result.closure.files) {
+    components.push_back(artifact->component);
+  }
+  Strings names;
+  for (const Component* component : result.requested.headers_only ? std::vector<const Component*>() : components) {
+    const Names& own = target.windows() ? component->windows_system_libraries : component->linux_system_libraries;
+    add_all_unique(names, Strings(own.begin(), own.end()));
+  }
+  return names;
+}
+
 Strings forced_inputs(const Inventory& inventory, const ResolvedComponent& result, bool relocatable) {
   Strings inputs;
   const Arch arch = inventory.machine.target.arch;
@@ -29,8 +42,8 @@ Strings forced_inputs(const Inventory& inventory, const ResolvedComponent& resul
     }
   }
   // As a plain link item, the directory of a stub or a compat driver would enter CMake's run path.
-  for (const Artifact* artifact : inventory.machine.target.windows() ? Artifacts() : result.linkage.files) {
-    if (artifact != result.leader && artifact->component->kind == ComponentKind::driver) {
+  for (const Artifact* artifact : inventory.machine.target.windows() ? Artifacts() : result.closure.files) {
+    if (artifact != result.leading_file && artifact->component->kind == ComponentKind::driver) {
       inputs.push_back(artifact->file);
     }
   }

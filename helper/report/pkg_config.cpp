@@ -22,13 +22,13 @@ std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inve
   Strings cflags;
   Strings libs;
   Strings inputs;
-  for (const ResolvedComponent& result : answer.results) {
+  for (const ResolvedComponent& result : answer.components) {
     text += "# " + result_line(result) + "\n";
-    if (!result.found() || result.implied) {
+    if (!result.found() || result.is_dependency) {
       continue;
     }
-    names.push_back(result.wanted.name());
-    text += replace_all(result.wanted.name(), "-", "_") + "_path=" + pc_word(result.path()) + "\n";
+    names.push_back(result.requested.name());
+    text += replace_all(result.requested.name(), "-", "_") + "_path=" + pc_word(result.path()) + "\n";
     for (const std::string& directory : result.include_path) {
       add_unique(cflags, "-I" + pc_word(directory));
     }
@@ -38,7 +38,7 @@ std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inve
     for (const std::string& input : forced_inputs(inventory, result, false)) {
       add_unique(libs, "-Wl,--push-state,--no-as-needed," + pc_word(input) + ",--pop-state");
     }
-    for (const Artifact* artifact : result.linkage.files) {
+    for (const Artifact* artifact : result.closure.files) {
       if (artifact->component->is_linked()) {
         inputs.erase(std::remove(inputs.begin(), inputs.end(), pc_word(artifact->file)), inputs.end());
         inputs.push_back(pc_word(artifact->file));
@@ -49,8 +49,8 @@ std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inve
     libs.insert(libs.begin(), "-Wl,--disable-new-dtags");
   }
   add_all_unique(libs, inputs);
-  for (const ResolvedComponent& result : answer.results) {
-    for (const std::string& name : result.found() ? result.system_libraries(inventory.machine.target) : Strings()) {
+  for (const ResolvedComponent& result : answer.components) {
+    for (const std::string& name : result.found() ? system_libraries(result, inventory.machine.target) : Strings()) {
       add_unique(libs, "-l" + name);
     }
   }

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t screen_width = 110;
 
 std::string notes_as_text(const Notes& notes) {
-  return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ");
+  return as_lines(note_messages(notes).warnings, "warning: ") + as_lines(note_messages(notes).notices, "note: ");
 }
 
 std::string wrapped(std::string line, const Strings& names) {
@@ -26,13 +26,13 @@ std::string wrapped(std::string line, const Strings& names) {
 std::string components_as_text(const Diagnosis& diagnosis) {
   std::vector<Strings> rows;
   std::map<std::string, Strings> others;
-  for (const ResolvedComponent& result : diagnosis.answer.results) {
-    if (result.wanted.required || (result.found() && result.wanted.component->kind == ComponentKind::driver)) {
-      rows.push_back(result.found()
-                         ? Strings{result.wanted.name(), result.version(), result.main().source.label(), result.path()}
-                         : Strings{result.wanted.name(), "", "not usable", ""});
+  for (const ResolvedComponent& result : diagnosis.answer.components) {
+    if (result.requested.required || (result.found() && result.requested.component->kind == ComponentKind::driver)) {
+      rows.push_back(result.found() ? Strings{result.requested.name(), result.version(),
+                                              result.main_file().source.label(), result.path()}
+                                    : Strings{result.requested.name(), "", "not usable", ""});
     } else if (result.found()) {
-      others[result.main().install->root()].push_back(result.wanted.name());
+      others[result.main_file().install->root()].push_back(result.requested.name());
     }
   }
   std::string text = as_table(rows, "  ");
@@ -46,20 +46,21 @@ std::string components_as_text(const Diagnosis& diagnosis) {
 
 std::string result_line(const ResolvedComponent& result) {
   if (!result.found()) {
-    return result.wanted.name() + ": not found";
+    return result.requested.name() + ": not found";
   }
   const std::string version = result.version();
-  return printable(result.wanted.name() + (version.empty() ? "" : " " + version) + ": " +
-                   (result.wanted.headers_only ? result.include_dir() : result.path()) + " (" +
-                   (result.main().is_stub ? "a stub, " : "") + "found via " + result.main().source.label() + ")");
+  return printable(result.requested.name() + (version.empty() ? "" : " " + version) + ": " +
+                   (result.requested.headers_only ? result.include_directory() : result.path()) + " (" +
+                   (result.main_file().is_stub ? "a stub, " : "") + "found via " + result.main_file().source.label() +
+                   ")");
 }
 
 std::string answer_as_text(const Resolution& answer, const Inventory& inventory) {
   Strings texts;
-  for (const ResolvedComponent& result : answer.results) {
-    texts.push_back(result_line(result) + (result.implied ? ", as a dependency" : ""));
-    if (result.found() && !result.implied && !result.include_dirs.empty()) {
-      texts.push_back("  headers: " + join(result.include_dirs, ", "));
+  for (const ResolvedComponent& result : answer.components) {
+    texts.push_back(result_line(result) + (result.is_dependency ? ", as a dependency" : ""));
+    if (result.found() && !result.is_dependency && !result.headers.directories().empty()) {
+      texts.push_back("  headers: " + join(result.headers.directories(), ", "));
     }
     if (!result.loaded_version.empty() || !result.load_failure.empty()) {
       texts.push_back(result.load_failure.empty() ? "  loaded: " + result.loaded_version
@@ -81,13 +82,15 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inven
   }
   const Resolution& answer = diagnosis.answer;
   std::string text = heading("Installs, in search order") + (installs.empty() ? "  none\n" : as_table(installs, "  "));
-  text +=
-      heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " + printable(answer.reason) : "Chosen");
+  text += heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " +
+                                            printable(describe_cuda_choice(answer.cuda_choice))
+                                      : "Chosen");
   text += components_as_text(diagnosis);
-  const std::vector<NamedFailure> conflicts = diagnosis.answer.problems(true);
+  const std::vector<NamedFailure> conflicts = diagnosis.answer.required_failures();
   text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
-  text += as_lines(explain(conflicts, inventory.machine.target), "  ");
-  return text + as_lines(inventory.notes.warnings, "  warning: ") + as_lines(inventory.notes.notices, "  note: ");
+  text += as_lines(failure_message(conflicts, inventory.machine.target), "  ");
+  return text + as_lines(note_messages(inventory.notes).warnings, "  warning: ") +
+         as_lines(note_messages(inventory.notes).notices, "  note: ");
 }
 
 std::string inspection_as_text(const Inspection& inspection, const Inventory& inventory) {

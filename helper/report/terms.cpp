@@ -10,18 +10,116 @@ std::string unknown_name_message(const std::string& name) {
   return message;
 }
 
-std::string describe(const Artifact& artifact) {
-  const std::string name =
-      artifact.file_kind == FileKind::header ? std::string(artifact.component->header) : name_of(artifact.file);
-  return name + " (" + (artifact.cuda.known() ? "CUDA " + artifact.cuda.text() + ", " : "") + artifact.source.label() +
-         ")";
+std::string describe_package(const Artifact& artifact) {
+  std::string text(artifact.component->package->title);
+  if (const Version version = artifact.reported_version(); version.known()) {
+    text += " " + version.release().text();
+  }
+  if (artifact.source == SourceKind::already_loaded || artifact.source == SourceKind::not_searched) {
+    return text + " from " + artifact.directory();
+  }
+  return text + " from " + artifact.source.label();
 }
 
-std::string describe_version(const Artifact& artifact) {
+std::string describe_release(const Artifact& artifact) {
   if (artifact.component->package->versioning != Versioning::cuda_release && artifact.version.has_minor()) {
     return "version " + artifact.version.release().text();
   }
-  return artifact.cuda.has_minor() ? "CUDA " + artifact.cuda.text() : "of a release that cannot be told";
+  if (!artifact.cuda.known()) {
+    return "of an unknown version";
+  }
+  return "CUDA " + artifact.cuda.text() + (artifact.cuda.has_minor() ? "" : ".x");
+}
+
+std::string describe_range(const ReleaseRange& range) { return "CUDA " + range.text(); }
+
+std::string describe_cuda_choice(const CudaChoice& choice) {
+  const std::string major = "CUDA " + choice.cuda.first(1).text();
+  switch (choice.reason) {
+  case CudaChoice::Reason::first_file:
+    return "The build uses " + major + " because " + describe_package(*choice.deciding_file) + " was found first.";
+  case CudaChoice::Reason::required_range:
+    return "That release was asked for by CudaPathfinder_REQUIRE_CUDA, or by a version in find_package.";
+  case CudaChoice::Reason::earlier_call:
+    return "This build already uses " + major + ".";
+  case CudaChoice::Reason::nothing_found:
+    break;
+  }
+  return {};
+}
+
+std::string describe_rejection(const Rejection& rejection) {
+  const Artifact* artifact = rejection.artifact;
+  switch (rejection.code) {
+  case RejectionCode::other_platform:
+    return "built for " + artifact->binary->platform->text() + ", which is not the target";
+  case RejectionCode::cannot_run:
+    return "does not run on the build machine";
+  case RejectionCode::stub:
+    return "a stub";
+  case RejectionCode::damaged:
+    return "it " + describe_defect(*artifact->defect, *artifact->binary);
+  case RejectionCode::other_major:
+  case RejectionCode::outside_range:
+    return "CUDA " + artifact->cuda.text();
+  case RejectionCode::other_release:
+    if (artifact->cuda.has_minor() && artifact->component->package->in_toolkit()) {
+      return "CUDA " + artifact->cuda.text();
+    }
+    return describe_release(*artifact);
+  case RejectionCode::runtime_outside_range:
+    return "installed with the runtime of CUDA " + rejection.runtime.text();
+  case RejectionCode::unknown_release:
+    return "its CUDA release is unknown";
+  case RejectionCode::other_install:
+    return "part of another install";
+  }
+  return {};
+}
+
+std::string describe_child_failure(const ChildFailure& failure) {
+  const std::string number = std::to_string(failure.number);
+  switch (failure.kind) {
+  case ChildFailure::Kind::not_started:
+    return "could not be started: " + failure.system_error;
+  case ChildFailure::Kind::exit_status:
+    return "exited with status " + number;
+  case ChildFailure::Kind::signal:
+    return "crashed with signal " + number;
+  case ChildFailure::Kind::windows_exception:
+    return "crashed with exception " + number;
+  case ChildFailure::Kind::timed_out:
+    return "gave no answer within " + number + " ms";
+  case ChildFailure::Kind::too_much_output:
+    return "printed more than " + number + " MiB";
+  }
+  return "failed";
+}
+
+const char* rejection_code_name(RejectionCode code) {
+  switch (code) {
+  case RejectionCode::other_platform:
+    return "other_platform";
+  case RejectionCode::cannot_run:
+    return "cannot_run";
+  case RejectionCode::stub:
+    return "stub";
+  case RejectionCode::damaged:
+    return "damaged";
+  case RejectionCode::other_major:
+    return "other_major";
+  case RejectionCode::other_release:
+    return "other_release";
+  case RejectionCode::outside_range:
+    return "outside_range";
+  case RejectionCode::runtime_outside_range:
+    return "runtime_outside_range";
+  case RejectionCode::unknown_release:
+    return "unknown_release";
+  case RejectionCode::other_install:
+    return "other_install";
+  }
+  return "";
 }
 
 std::string describe_defect(Defect defect, const Binary& binary) {

@@ -3,18 +3,30 @@
 
 #include "catalog/catalog.hpp"
 #include "dynamic_linker/model.hpp"
-#include "model/artifact.hpp"
+#include "model/cuda_choice.hpp"
+#include "model/rejection.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// Says that a component's name is unknown, and which known names are near it.
 std::string unknown_name_message(const std::string& name);
-std::string describe(const Artifact& artifact);
-std::string describe_version(const Artifact& artifact);
+/// As in "CUPTI 12.8 from site-packages".
+std::string describe_package(const Artifact& artifact);
+/// As in "CUDA 13.0", or "version 9.10" for a package with numbers of its own. It can follow "is".
+std::string describe_release(const Artifact& artifact);
+/// As in "CUDA 12.4...<13" or "CUDA 12.8 or later".
+std::string describe_range(const ReleaseRange& range);
+/// A sentence that says why the build uses its CUDA major; empty if nothing was found.
+std::string describe_cuda_choice(const CudaChoice& choice);
+/// As in "CUDA 13.0" or "a stub", for use in parentheses after the path.
+std::string describe_rejection(const Rejection& rejection);
+/// Completes a sentence about a child process, as in "crashed with signal 11".
+std::string describe_child_failure(const ChildFailure& failure);
 /// Completes a sentence that starts with the file's path, as in "is empty".
 std::string describe_defect(Defect defect, const Binary& binary);
 /// Says why the dynamic linker skips a file, as in "is for linux-aarch64".
 std::string describe_skipped_file(const Binary& binary);
+const char* rejection_code_name(RejectionCode code);
 const char* kind_name(ComponentKind kind);
 const char* lookup_rule_name(LookupRule rule);
 

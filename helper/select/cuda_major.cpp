@@ -1,100 +1,111 @@
-// How the selector settles the CUDA major.
-#include "select/selector.hpp"
+#include "select/cuda_major.hpp"
+
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The files by which a request makes a place count as holding CUDA.
-std::vector<std::pair<const Component*, FileKind>> ballots_of(const RequestedComponent& wanted) {
-  const Component& component = *wanted.component;
+struct SoughtFile {
+  const Component* component;
+  FileKind file_kind;
+};
+
+/// The files whose presence shows that a place has a requested component.
+std::vector<SoughtFile> files_that_count_for(const RequestedComponent& requested) {
+  const Component& component = *requested.component;
+  const SoughtFile main_file{&component, component.file_kind()};
+  const SoughtFile header{&component, FileKind::header};
+  // One driver serves every major, so only its header says anything.
   if (component.kind == ComponentKind::driver) {
-    return {{&component, FileKind::header}};
+    return component.header.empty() ? std::vector<SoughtFile>() : std::vector{header};
   }
-  // Headers follow their library, so the library speaks for them.
+  // Headers follow their library, so the library counts as well.
   if (component.kind == ComponentKind::headers && !component.dependencies.empty()) {
-    return {{&component.dependencies.front().component(), FileKind::library}, {&component, FileKind::header}};
+    return {{&component.dependencies.front().component(), FileKind::library}, header};
   }
-  if (wanted.headers_only && component.kind != ComponentKind::headers) {
-    return {{&component, component.file_kind()}, {&component, FileKind::header}};
+  if (requested.headers_only && component.kind != ComponentKind::headers) {
+    return {main_file, header};
   }
-  return {{&component, component.file_kind()}};
+  return {main_file};
 }
 
-} // namespace
-
-void Selector::settle_major() {
-  const ReleaseRange& range = inventory_.request.require_cuda;
-  if (fixed_.cuda.known()) {
-    cuda_ = fixed_.cuda;
-    reason_ = "which this build already uses";
-    if (!range.admits(cuda_)) {
-      contradiction_ = {"CUDA " + range.text() + " was asked for, but an earlier find_package call chose CUDA " +
-                            cuda_.text() + ".",
-                        {},
-                        "set CudaPathfinder_REQUIRE_CUDA before the first call."};
+/// The usable files of a known major in the first place of `source` that has any.
+Artifacts files_in_first_place(Inventory& inventory, const Source& source, const std::vector<SoughtFile>& sought) {
+  std::map<std::size_t, Artifacts> by_place_index;
+  for (const auto& [component, file_kind] : sought) {
+    if (!has(inventory.search_order.route(*component).sources, source)) {
+      continue;
     }
-    return;
-  }
-  // Toolkit components decide; only where none is found do cuDNN and the like.
-  for (const bool toolkit : {true, false}) {
-    std::vector<RequestedComponent> voters;
-    for (const RequestedComponent& wanted : inventory_.request.components) {
-      const Package& package = *wanted.component->package;
-      if (package.in_toolkit() == toolkit && package.versioning != Versioning::independent) {
-        voters.push_back(wanted);
-      }
-    }
-    for (const Source& label : inventory_.search_order.sources()) {
-      if (!cuda_.known()) {
-        vote(label, voters);
-      }
-    }
-  }
-  if (!range.text().empty()) {
-    reason_ = "which was asked for";
-  }
-}
-
-// Where one place holds two majors, the one that has more of the request wins, and then the newer.
-void Selector::vote(const Source& label, const std::vector<RequestedComponent>& voters) {
-  struct Tally {
-    int count = 0;
-    const Artifact* first = nullptr;
-  };
-  std::map<std::size_t, std::map<int, Tally>> by_place;
-  for (const RequestedComponent& wanted : voters) {
-    for (const auto& [component, content] : ballots_of(wanted)) {
-      if (component->header.empty() && content == FileKind::header) {
-        continue;
-      }
-      const auto& places = has(inventory_.search_order.route(*component).sources, label)
-                               ? inventory_.search_order.places(label, *component)
-                               : std::vector<Place>();
-      for (std::size_t index = 0; index < places.size(); ++index) {
-        for (const Artifact* artifact : inventory_.candidates(*component, content, places[index])) {
-          if (artifact->cuda.known() && refusal(*artifact).empty()) {
-            Tally& tally = by_place[index][artifact->cuda.major_number()];
-            ++tally.count;
-            if (tally.first == nullptr || artifact->component < tally.first->component) {
-              tally.first = artifact;
-            }
-          }
+    const std::vector<Place>& places = inventory.search_order.places(source, *component);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      for (const Artifact* candidate : inventory.candidates(*component, file_kind, places[index])) {
+        if (candidate->cuda.known() && !check_candidate(inventory, *candidate, {}, nullptr)) {
+          by_place_index[index].push_back(candidate);
         }
       }
     }
   }
-  if (by_place.empty()) {
-    return;
+  return by_place_index.empty() ? Artifacts() : by_place_index.begin()->second;
+}
+
+/// If the files are of several majors, the major with more of them wins, and of two with equally many, the newer.
+/// Returns that major's first file in the catalog's order.
+const Artifact* deciding_file_among(const Artifacts& files) {
+  std::map<int, Artifacts> by_major;
+  for (const Artifact* file : files) {
+    by_major[file->cuda.major_number()].push_back(file);
   }
-  int most = 0;
-  for (const auto& [major, tally] : by_place.begin()->second) {
-    if (tally.count >= most) {
-      most = tally.count;
-      decider_ = tally.first;
+  Artifacts winners;
+  for (const auto& [major, of_this_major] : by_major) {
+    if (of_this_major.size() >= winners.size()) {
+      winners = of_this_major;
     }
   }
-  cuda_ = decider_->cuda;
-  reason_ = "the major of " + describe(*decider_);
+  return *std::min_element(winners.begin(), winners.end(), [](const Artifact* left, const Artifact* right) {
+    return left->component->position < right->component->position;
+  });
+}
+
+const Artifact* find_deciding_file(Inventory& inventory) {
+  std::vector<SoughtFile> toolkit_files;
+  std::vector<SoughtFile> product_files;
+  for (const RequestedComponent& requested : inventory.request.components) {
+    const Package& package = *requested.component->package;
+    if (package.in_toolkit()) {
+      append(toolkit_files, files_that_count_for(requested));
+    } else if (package.versioning == Versioning::per_cuda_major) {
+      append(product_files, files_that_count_for(requested));
+    }
+  }
+  // A product such as cuDNN decides only if no source has any of the requested toolkit components.
+  for (const std::vector<SoughtFile>& sought : {toolkit_files, product_files}) {
+    for (const Source& source : inventory.search_order.sources()) {
+      if (const Artifacts files = files_in_first_place(inventory, source, sought); !files.empty()) {
+        return deciding_file_among(files);
+      }
+    }
+  }
+  return nullptr;
+}
+
+} // namespace
+
+CudaChoice choose_cuda_major(Inventory& inventory, const Version& earlier) {
+  CudaChoice choice;
+  if (earlier.known()) {
+    choice.cuda = earlier;
+    choice.reason = CudaChoice::Reason::earlier_call;
+    return choice;
+  }
+  choice.deciding_file = find_deciding_file(inventory);
+  if (choice.deciding_file != nullptr) {
+    choice.cuda = choice.deciding_file->cuda;
+    choice.reason = CudaChoice::Reason::first_file;
+  }
+  if (!inventory.request.require_cuda.is_unlimited()) {
+    choice.reason = CudaChoice::Reason::required_range;
+  }
+  return choice;
 }
 
 } // namespace cuda_pathfinder::core

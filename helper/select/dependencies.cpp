@@ -1,143 +1,123 @@
 #include "select/dependencies.hpp"
 
+#include "catalog/file_names.hpp"
+#include "find/identify.hpp"
+#include "select/version_rules.hpp"
+
 namespace cuda_pathfinder::core {
+namespace {
 
-std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact& dependency) {
-  const Component& needed = *dependency.component;
-  if (needed.package == user.component->package && user.version.has_minor() && dependency.version.has_minor() &&
-      user.version.release() != dependency.version.release()) {
-    return Failure{user.file + " is " + describe_version(user) + ", but " + dependency.file +
-                       ", which belongs with it, is " + describe_version(dependency) + ".",
-                   {},
-                   {},
-                   user.install,
-                   {{&needed, dependency.file_kind, user.cuda}}};
+void add_companion(DependencyClosure& closure, const Companion& companion) {
+  const auto is_same = [&](const Companion& other) { return other.file == companion.file; };
+  if (std::none_of(closure.companions.begin(), closure.companions.end(), is_same)) {
+    closure.companions.push_back(companion);
   }
-  if (needed.versioned_symbol.empty() || user.file_kind != FileKind::library || !dependency.cuda.has_minor()) {
-    return std::nullopt;
-  }
-  const Version least = newest_symbol_release(user.file, *user.binary, needed.versioned_symbol);
-  if (least.has_minor() && dependency.cuda < least) {
-    return Failure{describe(user) + " needs " + std::string(needed.name) + " " + least.text() + " or later, but " +
-                       dependency.file + " is CUDA " + dependency.cuda.text() + ".",
-                   {},
-                   {},
-                   dependency.install,
-                   {{&needed, FileKind::library, least}}};
-  }
-  return std::nullopt;
 }
 
-std::optional<Failure> unless_allowed(Inventory& inventory, std::optional<Failure> problem) {
-  if (problem && inventory.request.allow_mismatch) {
-    inventory.notes.warn(problem->text + " (CudaPathfinder_ALLOW_MISMATCH)");
-    return std::nullopt;
-  }
-  return problem;
-}
+} // namespace
 
-// What the file names itself, and what the catalog says that it opens.
-std::vector<Dependency> DependencyResolver::needs_of(const Artifact& artifact) {
+// The libraries that the file names in DT_NEEDED, and then those that the catalog lists.
+std::vector<Dependency> DependencyResolver::dependencies_of(const Artifact& library) {
   const Platform& target = inventory_.machine.target;
-  std::vector<Dependency> needs;
-  for (const std::string& name : artifact.binary != nullptr ? artifact.binary->needed : Strings()) {
-    if (const Component* needed = library_with_file_name(name, target);
-        needed != nullptr && needed != artifact.component) {
-      needs.push_back({needed->name, needed->kind == ComponentKind::driver && target.windows()});
+  std::vector<Dependency> dependencies;
+  if (library.binary != nullptr) {
+    for (const std::string& name : library.binary->needed) {
+      const Component* needed = library_with_file_name(name, target);
+      if (needed != nullptr && needed != library.component) {
+        // Microsoft's linker does not look at the imports of a DLL, so it can do without the driver.
+        const bool optional = needed->kind == ComponentKind::driver && target.windows();
+        dependencies.push_back({needed->name, optional});
+      }
     }
   }
-  for (const Dependency& need : artifact.component->dependencies) {
-    const Component& needed = component_named(need.name);
-    const bool exists = expected_file_name(needed, target, selector_.cuda()).has_value();
-    const bool listed =
-        std::any_of(needs.begin(), needs.end(), [&](const Dependency& other) { return other.name == need.name; });
-    if (exists && !listed) { // CUDA 11 has no nvJitLink
-      needs.push_back(need);
+  for (const Dependency& dependency : library.component->dependencies) {
+    // CUDA 11, for example, has no nvJitLink.
+    const bool is_shipped = expected_file_name(dependency.component(), target, selector_.cuda()).has_value();
+    const bool is_listed = std::any_of(dependencies.begin(), dependencies.end(),
+                                       [&](const Dependency& other) { return other.name == dependency.name; });
+    if (is_shipped && !is_listed) {
+      dependencies.push_back(dependency);
     }
   }
-  return needs;
+  return dependencies;
 }
 
-void DependencyResolver::add_dependency(DependencyClosure& linkage, const Artifact& artifact, const Dependency& need) {
-  const DependencyClosure& below = link(component_named(need.name));
-  if (below.problem || below.files.empty()) {
-    if (below.problem && !need.optional && !linkage.problem) {
-      linkage.problem = below.problem;
-      linkage.problem->text = describe(artifact) + " needs " + std::string(need.name) + ": " + below.problem->text;
-      linkage.problem->cause = Failure::Cause::other;
+void DependencyResolver::add_dependency(DependencyClosure& closure, const Artifact& library,
+                                        const Dependency& dependency) {
+  const DependencyClosure& needed = select_with_dependencies(dependency.component());
+  if (needed.failure) {
+    if (!dependency.optional && !closure.failure) {
+      closure.failure = needed.failure;
+      closure.failure->chain.insert(closure.failure->chain.begin(), {&library, &dependency.component()});
     }
     return;
   }
-  if (!linkage.problem) {
-    linkage.problem = unless_allowed(inventory_, dependency_mismatch(artifact, *below.files.front()));
+  if (needed.files.empty()) { // it is still being resolved, so the two need each other
+    return;
   }
-  for (const Artifact* file : below.files) {
-    if (file != &artifact) {
-      linkage.files.erase(std::remove(linkage.files.begin(), linkage.files.end(), file), linkage.files.end());
-      linkage.files.push_back(file);
-    }
+  if (!closure.failure) {
+    closure.failure = unless_mismatch_is_allowed(inventory_, check_dependency_version(library, *needed.files.front()));
   }
-  for (const Companion& companion : below.companions) {
-    const auto same = [&](const Companion& other) { return other.file == companion.file; };
-    if (std::none_of(linkage.companions.begin(), linkage.companions.end(), same)) {
-      linkage.companions.push_back(companion);
+  // A file that is listed already moves to the end, so that it still comes after every file that needs it.
+  for (const Artifact* file : needed.files) {
+    if (file != &library) {
+      move_to_end(closure.files, file);
     }
   }
-}
-
-void DependencyResolver::add_companions(DependencyClosure& linkage, const Artifact& artifact) {
-  const std::vector<MissingPackage> reinstall{{artifact.component, artifact.file_kind, artifact.cuda}};
-  Strings taken;
-  for (const CompanionName& need : companion_names(*artifact.component, inventory_.machine.target, artifact.cuda)) {
-    const Strings files = files_beside(artifact, need.pattern);
-    const std::string elsewhere = files.empty() ? inventory_.dynamic_linker.find_matching(need.pattern).file : "";
-    if (files.empty() && !need.optional) {
-      linkage.problem = {describe(artifact) + " needs " + need.pattern.text() + " beside it in " +
-                             parent_of(artifact.file) + ".",
-                         elsewhere.empty() ? Strings() : Strings{elsewhere + " is of another install"},
-                         {},
-                         artifact.install,
-                         reinstall};
-    } else if (!elsewhere.empty()) {
-      inventory_.notes.warn(describe(artifact) + " has no " + need.pattern.text() +
-                            " beside it. If it comes to open one, it will get " + elsewhere +
-                            ", which is of another install.");
-    }
-    for (const std::string& file : files) {
-      if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
-        linkage.problem = {describe(artifact) + " needs " + file + ", which " +
-                               describe_defect(*binary.defect, binary) + ".",
-                           {},
-                           {},
-                           artifact.install,
-                           reinstall};
-      } else if (!has(taken, file)) {
-        taken.push_back(file);
-        linkage.companions.push_back({file, &artifact});
-      }
-    }
+  for (const Companion& companion : needed.companions) {
+    add_companion(closure, companion);
   }
 }
 
-const DependencyClosure& DependencyResolver::link(const Component& component) {
-  // Entered before it is filled, so that files that name each other end the walk.
-  const auto [entry, added] = linkages_.try_emplace(&component);
-  if (!added) {
+void DependencyResolver::add_companions(DependencyClosure& closure, const Artifact& library,
+                                        const CompanionName& name) {
+  const MissingPackage own_package{library.component, library.file_kind, library.cuda};
+  const Strings files = files_beside(library, name.pattern);
+  for (const std::string& file : files) {
+    if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
+      closure.failure = Failure(failure::DamagedCompanion{&library, file, &binary}, library.install, own_package);
+    } else {
+      add_companion(closure, {file, &library});
+    }
+  }
+  if (!files.empty()) {
+    return;
+  }
+  const std::string other_copy = inventory_.dynamic_linker.find_matching(name.pattern).file;
+  if (!name.optional) {
+    closure.failure = Failure(failure::MissingCompanion{&library, name.pattern}, library.install, own_package);
+    if (!other_copy.empty()) {
+      closure.failure->rejected.push_back({RejectionCode::other_install, other_copy});
+    }
+  } else if (!other_copy.empty()) {
+    inventory_.notes.add(note::CompanionOnlyElsewhere{&library, other_copy});
+  }
+}
+
+const DependencyClosure& DependencyResolver::select_with_dependencies(const Component& component) {
+  // The entry is made first and filled last. If two files need each other, the recursion ends at the empty entry.
+  const auto [entry, is_new] = closures_.try_emplace(&component);
+  if (!is_new) {
     return entry->second;
   }
-  DependencyClosure linkage;
-  const Candidate& pick = selector_.pick(component, component.file_kind());
-  linkage.problem = pick.problem;
-  if (pick.artifact != nullptr) {
-    linkage.files.push_back(pick.artifact);
-    if (component.kind != ComponentKind::driver) {
-      add_companions(linkage, *pick.artifact);
-      for (const Dependency& need : needs_of(*pick.artifact)) {
-        add_dependency(linkage, *pick.artifact, need);
-      }
+  DependencyClosure closure;
+  const FileOrFailure& selected = selector_.select(component, component.file_kind());
+  closure.failure = selected.failure;
+  if (selected.artifact != nullptr) {
+    closure.files.push_back(selected.artifact);
+  }
+  // What the driver loads is the driver's own business.
+  if (selected.artifact != nullptr && component.kind != ComponentKind::driver) {
+    const Artifact& library = *selected.artifact;
+    for (const CompanionName& name : companion_names(component, inventory_.machine.target, library.cuda)) {
+      add_companions(closure, library, name);
+    }
+    for (const Dependency& dependency : dependencies_of(library)) {
+      add_dependency(closure, library, dependency);
     }
   }
-  return entry->second = std::move(linkage);
+  entry->second = std::move(closure);
+  return entry->second;
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,4 +1,4 @@
-// A library with all that it loads: its dependencies, and the companions that it opens later.
+// A library with all that it loads: its dependencies, and the companions that it opens while it runs.
 #pragma once
 
 #include "select/selector.hpp"
@@ -7,34 +7,30 @@ namespace cuda_pathfinder::core {
 
 struct Companion {
   std::string file;
-  const Artifact* owner;
+  const Artifact* owner; ///< the library that opens it
 };
 
 struct DependencyClosure {
-  Artifacts files; ///< each before those that it needs
+  Artifacts files; ///< the component's own file first, and each file before those that it needs
   std::vector<Companion> companions;
-  std::optional<Failure> problem;
+  std::optional<Failure> failure;
 };
 
 class DependencyResolver {
 public:
   explicit DependencyResolver(Selector& selector) : selector_(selector), inventory_(selector.inventory()) {}
 
-  const DependencyClosure& link(const Component& component);
+  /// The rule "a target brings all that it loads": selects the component's file, and then what that file needs.
+  const DependencyClosure& select_with_dependencies(const Component& component);
 
 private:
-  std::vector<Dependency> needs_of(const Artifact& artifact);
-  void add_dependency(DependencyClosure& linkage, const Artifact& artifact, const Dependency& need);
-  void add_companions(DependencyClosure& linkage, const Artifact& artifact);
+  std::vector<Dependency> dependencies_of(const Artifact& library);
+  void add_dependency(DependencyClosure& closure, const Artifact& library, const Dependency& dependency);
+  void add_companions(DependencyClosure& closure, const Artifact& library, const CompanionName& name);
 
   Selector& selector_;
   Inventory& inventory_;
-  std::map<const Component*, DependencyClosure> linkages_;
+  std::map<const Component*, DependencyClosure, CatalogOrder> closures_;
 };
-
-/// Why `user` cannot work with `dependency`, if it cannot.
-std::optional<Failure> dependency_mismatch(const Artifact& user, const Artifact& dependency);
-/// `problem`, or with CudaPathfinder_ALLOW_MISMATCH a warning and nothing.
-std::optional<Failure> unless_allowed(Inventory& inventory, std::optional<Failure> problem);
 
 } // namespace cuda_pathfinder::core

@@ -2,35 +2,41 @@
 
 namespace cuda_pathfinder::core {
 
-void DirectoryOrder::wish(const std::string& first, const std::string& second, bool strong) {
-  bool& known = wishes_[{first, second}];
-  known = known || strong;
+void DirectoryOrder::put_before(const std::string& first, const std::string& second, Strength strength) {
+  constraints_[{first, second}] = std::max(constraint(first, second), strength);
+}
+
+DirectoryOrder::Strength DirectoryOrder::constraint(const std::string& first, const std::string& second) const {
+  if (constraints_.empty()) { // the usual case
+    return Strength::none;
+  }
+  const auto found = constraints_.find({first, second});
+  return found == constraints_.end() ? Strength::none : found->second;
 }
 
 void DirectoryOrder::sort() {
-  for (auto rest = directories_.begin(); rest != directories_.end(); ++rest) {
-    const auto resistance = [&](const std::string& directory) {
-      int worst = 0;
-      for (auto other = rest; other != directories_.end(); ++other) {
-        if (const auto wish = wishes_.find({*other, directory}); wish != wishes_.end()) {
-          worst = std::max(worst, wish->second ? 2 : 1);
-        }
+  for (auto unsorted = directories_.begin(); unsorted != directories_.end(); ++unsorted) {
+    // The strongest constraint that would be broken if `directory` came next.
+    const auto cost_of_taking = [&](const std::string& directory) {
+      Strength strongest = Strength::none;
+      for (auto other = unsorted; other != directories_.end(); ++other) {
+        strongest = std::max(strongest, constraint(*other, directory));
       }
-      return worst;
+      return strongest;
     };
     const auto next =
-        std::min_element(rest, directories_.end(), [&](const std::string& left, const std::string& right) {
-          return !wishes_.empty() && resistance(left) < resistance(right);
+        std::min_element(unsorted, directories_.end(), [&](const std::string& left, const std::string& right) {
+          return cost_of_taking(left) < cost_of_taking(right);
         });
-    std::rotate(rest, next, next + 1);
+    std::rotate(unsorted, next, next + 1);
   }
 }
 
 Strings DirectoryOrder::with_predecessors(const Strings& own) const {
   Strings result;
   for (auto directory = directories_.rbegin(); directory != directories_.rend(); ++directory) {
-    const auto follows = [&](const std::string& later) { return wishes_.count({*directory, later}) != 0; };
-    if (has(own, *directory) || std::any_of(result.begin(), result.end(), follows)) {
+    const auto must_follow = [&](const std::string& later) { return constraint(*directory, later) != Strength::none; };
+    if (has(own, *directory) || std::any_of(result.begin(), result.end(), must_follow)) {
       result.insert(result.begin(), *directory);
     }
   }

@@ -1,4 +1,4 @@
-// Orders directories so that each wanted file is the first of its name. Include paths and run paths both need it.
+// Orders directories so that each selected file is the first of its name. Include paths and run paths both need this.
 #pragma once
 
 #include "base/text.hpp"
@@ -9,19 +9,25 @@ namespace cuda_pathfinder::core {
 
 class DirectoryOrder {
 public:
-  void add(const std::string& directory) { add_unique(directories_, directory); }
-  /// `first` has a wanted file of which `second` has another copy. A weak wish gives way to a strong one.
-  void wish(const std::string& first, const std::string& second, bool strong);
-  [[nodiscard]] const Strings& directories() const { return directories_; }
+  /// If the constraints form a cycle, a preference is given up before a requirement.
+  enum class Strength { none, preferred, required };
 
-  /// Grants every wish that no cycle prevents; otherwise keeps the order of adding.
+  void add(const std::string& directory) { add_unique(directories_, directory); }
+  /// `first` should come before `second`, because it has a selected file of which `second` has another copy.
+  void put_before(const std::string& first, const std::string& second, Strength strength);
+  /// Meets every constraint that is not part of a cycle. Otherwise it keeps the order in which they were added.
   void sort();
-  /// `own`, in order, with the directories that must precede them. Lists made so can be joined in any order.
+
+  [[nodiscard]] const Strings& directories() const { return directories_; }
+  /// Some of the directories, in order, together with those that must come before them. Lists that are made this way
+  /// can be concatenated in any order, as CMake does for a target that links several of ours.
   [[nodiscard]] Strings with_predecessors(const Strings& own) const;
 
 private:
+  [[nodiscard]] Strength constraint(const std::string& first, const std::string& second) const;
+
   Strings directories_;
-  std::map<std::pair<std::string, std::string>, bool> wishes_;
+  std::map<std::pair<std::string, std::string>, Strength> constraints_;
 };
 
 } // namespace cuda_pathfinder::core

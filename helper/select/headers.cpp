@@ -1,198 +1,192 @@
 #include "select/headers.hpp"
 
-#include "select/dependencies.hpp"
+#include "select/not_found.hpp"
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-std::size_t shared_length(const std::string& left, const std::string& right) {
-  return static_cast<std::size_t>(std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first -
-                                  left.begin());
+std::size_t common_prefix_length(const std::string& left, const std::string& right) {
+  const auto first_difference = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first;
+  return static_cast<std::size_t>(first_difference - left.begin());
 }
 
-class HeaderWalk {
-public:
-  HeaderWalk(Selector& selector, const Artifact& leader)
-      : selector_(selector), inventory_(selector.inventory()), leader_(leader) {}
+bool has_header_set(const Artifacts& headers, const Component& header_set) {
+  return std::any_of(headers.begin(), headers.end(),
+                     [&](const Artifact* header) { return header->component == &header_set; });
+}
 
-  /// Adds a set and those that it includes. `includer` is the file whose release it must have.
-  void add(const Component& set, const Artifact& includer, bool optional) {
-    const auto holds = [&](const Artifacts& artifacts) {
-      return std::any_of(artifacts.begin(), artifacts.end(),
-                         [&](const Artifact* artifact) { return artifact->component == &set; });
-    };
-    if (holds(sets.needed) || (optional && holds(sets.extra))) {
+/// Follows the includes from one component's header, and selects each header set that they lead to.
+class HeaderCollector {
+public:
+  /// `leading_file` is the library, or the main header of a component that has no library.
+  HeaderCollector(Selector& selector, const Artifact& leading_file)
+      : selector_(selector), inventory_(selector.inventory()), leading_file_(leading_file) {}
+
+  [[nodiscard]] const HeaderSets& sets() const { return sets_; }
+
+  /// Selects a header set to match `user`, and then the sets that it includes.
+  void collect(const Component& header_set, const Artifact& user, bool optional) {
+    if (has_header_set(sets_.required, header_set) || (optional && has_header_set(sets_.optional, header_set))) {
       return;
     }
-    Candidate pick = follow(set, includer, optional);
-    if (pick.problem && !optional && !sets.problem) {
-      sets.problem = pick.problem;
-    } else if (pick.problem && !optional && pick.problem->install == sets.problem->install) {
-      sets.problem->wants.insert(sets.problem->wants.end(), pick.problem->wants.begin(), pick.problem->wants.end());
-    }
-    if (pick.artifact != nullptr) {
-      take(*pick.artifact, optional);
+    const FileOrFailure selected = select_matching(header_set, user, optional);
+    if (selected.artifact != nullptr) {
+      add_with_includes(*selected.artifact, optional);
+    } else if (selected.failure && !optional) {
+      record(*selected.failure);
     }
   }
 
-  void take(const Artifact& header, bool optional) {
-    (optional ? sets.extra : sets.needed).push_back(&header);
-    for (const Dependency& need : header.component->included_headers) {
-      add(component_named(need.name), header.cuda.has_minor() || !leader_.cuda.known() ? header : leader_,
-          optional || need.optional);
+  void add_with_includes(const Artifact& header, bool optional) {
+    if (optional) {
+      sets_.optional.push_back(&header);
+    } else {
+      sets_.required.push_back(&header);
+    }
+    // The included sets must match this header. If its minor is unknown, they must match the library instead.
+    const Artifact& user = header.cuda.has_minor() || !leading_file_.cuda.known() ? header : leading_file_;
+    for (const Dependency& included : header.component->included_headers) {
+      collect(included.component(), user, optional || included.optional);
     }
   }
-
-  HeaderSets sets;
 
 private:
-  const Artifact* in_own_install(const Component& set, const Artifact& includer) {
+  /// The first failure is the one that is reported. Later ones add their packages to its fix.
+  void record(const Failure& failure) {
+    if (!sets_.failure) {
+      sets_.failure = failure;
+    } else if (failure.install == sets_.failure->install) {
+      append(sets_.failure->missing, failure.missing);
+    }
+  }
+
+  /// The copy of a header in one file's install. If there are several, the one nearest to the library.
+  const Artifact* find_in_install_of(const Artifact& file, const Component& header_set) {
+    const auto nearness = [&](const Artifact* header) {
+      return common_prefix_length(header->file, leading_file_.file);
+    };
     const Artifact* nearest = nullptr;
-    for (const Artifact* owner : {&leader_, &includer}) {
-      for (const Artifact* artifact : inventory_.candidates(set, FileKind::header, {owner->source, owner->install})) {
-        // One site-packages can hold two majors; a toolkit that does is broken, and that is reported.
-        const bool fits =
-            artifact->cuda.first(1).agrees_with(leader_.cuda) || !artifact->install->kind().is_site_packages;
-        if (fits && (nearest == nullptr ||
-                     shared_length(artifact->file, leader_.file) > shared_length(nearest->file, leader_.file))) {
-          nearest = artifact;
-        }
+    for (const Artifact* header : inventory_.candidates(header_set, FileKind::header, {file.source, file.install})) {
+      // A site-packages directory may hold two majors. Any other install that does is broken, which gets reported.
+      if (header->install->kind().is_site_packages && !header->cuda.has_same_major_as(leading_file_.cuda)) {
+        continue;
       }
-      if (nearest != nullptr) {
-        break;
+      if (nearest == nullptr || nearness(header) > nearness(nearest)) {
+        nearest = header;
       }
     }
     return nearest;
   }
 
-  [[nodiscard]] std::optional<Failure> mismatch_at_home(const Artifact& header, const Artifact& includer) const {
-    const bool own = header.component->package == includer.component->package;
-    if (!header.cuda.first(1).agrees_with(includer.cuda) ||
-        (own && header.version.has_minor() && includer.version.has_minor() && !same_release(header, includer))) {
-      return Failure{includer.file + " is " + describe_version(includer) + ", but " + header.file + " beside it is " +
-                         describe_version(header) + ".",
-                     {},
-                     {},
-                     header.install,
-                     {{header.component, FileKind::header, includer.cuda}}};
-    }
-    if (const ReleaseRange& range = inventory_.request.require_cuda;
-        header.component->name == "cudart" && !range.admits(header.cuda)) {
-      return Failure{"CUDA " + range.text() + " was asked for, but " + header.directory() +
-                         " has the runtime headers of CUDA " + header.cuda.text() + ".",
-                     {},
-                     {},
-                     header.install,
-                     {{header.component, FileKind::header, range.lowest()}}};
-    }
-    if (includer.file_kind == FileKind::header && includer.component->needs_included_headers_as_new &&
-        header.cuda.has_minor() && header.cuda < includer.cuda) {
-      return Failure{describe(includer) + " needs runtime headers at least as new as itself, but " +
-                         header.directory() + " has those of CUDA " + header.cuda.text() + ".",
-                     {},
-                     {},
-                     header.install,
-                     {{header.component, FileKind::header, includer.cuda}}};
-    }
-    return std::nullopt;
-  }
-
-  /// Another install serves only with the same major.minor; where the includer belongs to no minor, the same major.
-  static bool serves(const Artifact& header, const Artifact& includer) {
-    const Package& package = *includer.component->package;
-    const bool any_minor = header.component->package != &package && package.versioning != Versioning::cuda_release &&
-                           !includer.cuda.has_minor();
-    return any_minor ? header.cuda.first(1).agrees_with(includer.cuda) : same_release(header, includer);
-  }
-
-  Candidate follow(const Component& set, const Artifact& includer, bool optional) {
-    const Route& route = inventory_.search_order.route(set);
-    const std::string& binding = route.root_variable;
-    const bool bound_apart = route.has_own_root && &set != leader_.component;
-    if (const Artifact* header = bound_apart ? nullptr : in_own_install(set, includer)) {
-      std::optional<Failure> problem = unless_allowed(inventory_, mismatch_at_home(*header, includer));
-      return {problem ? nullptr : header, problem};
-    }
+  /// The first copy in the search order that matches `user`. The copies before it are added to `rejected`.
+  const Artifact* find_in_other_installs(const Component& header_set, const Artifact& user,
+                                         std::vector<Rejection>& rejected) {
     const Artifact* found = nullptr;
-    const Artifact* near_miss = nullptr;
-    Failure problem;
-    selector_.for_each_place(set, FileKind::header, [&](const Place& place) {
-      for (const Artifact* header : inventory_.candidates(set, FileKind::header, place)) {
-        const bool right_major = header->cuda.first(1).agrees_with(selector_.cuda());
-        const bool fits =
-            right_major && serves(*header, includer) && inventory_.request.require_cuda.admits(header->cuda);
-        const std::string verdict =
-            fits ? "serves" : "is " + (right_major ? describe_version(*header) : "CUDA " + header->cuda.text());
+    selector_.for_each_place(header_set, FileKind::header, [&](const Place& place) {
+      for (const Artifact* header : inventory_.candidates(header_set, FileKind::header, place)) {
+        std::optional<Rejection> rejection;
+        if (!header->cuda.has_same_major_as(selector_.cuda())) {
+          rejection = {RejectionCode::other_major, header->directory(), header};
+        } else if (!header_from_other_install_fits(*header, user)) {
+          rejection = {RejectionCode::other_release, header->directory(), header};
+        } else if (!inventory_.request.require_cuda.admits(header->cuda)) {
+          rejection = {RejectionCode::outside_range, header->directory(), header};
+        }
         if (inventory_.notes.tracing) {
-          inventory_.notes.trace.push_back(std::string(set.name) + " headers: " + place.source.label() + ": " +
-                                           header->directory() + " " + verdict);
+          inventory_.notes.trace.push_back(
+              {&header_set, FileKind::header, place.source, place.install, header, rejection, !rejection});
         }
-        if (fits) {
+        if (!rejection) {
           found = header;
-          return true;
+          return Selector::Next::stop;
         }
-        near_miss = near_miss == nullptr && right_major ? header : near_miss;
-        add_unique(problem.refused, header->directory() + " " + verdict);
+        rejected.push_back(*rejection);
       }
-      return false;
+      return Selector::Next::go_on;
     });
-    if (found != nullptr || optional) {
-      return {found, std::nullopt};
+    return found;
+  }
+
+  /// If an optional set is not found, the result has neither a file nor a failure.
+  FileOrFailure select_matching(const Component& header_set, const Artifact& user, bool optional) {
+    // A header set's own root comes before the library's install.
+    const Route& route = inventory_.search_order.route(header_set);
+    const bool has_own_root = route.has_own_root && &header_set != leading_file_.component;
+    if (!has_own_root) {
+      for (const Artifact* file : {&leading_file_, &user}) {
+        if (const Artifact* header = find_in_install_of(*file, header_set)) {
+          const std::optional<Failure> mismatch = unless_mismatch_is_allowed(
+              inventory_, check_header_version(*header, user, inventory_.request.require_cuda));
+          return {mismatch ? nullptr : header, mismatch};
+        }
+      }
     }
-    if (near_miss != nullptr && inventory_.request.allow_mismatch) {
-      unless_allowed(inventory_, Failure{describe(leader_) + " is compiled against " + near_miss->file + ", which is " +
-                                         describe_version(*near_miss) + "."});
-      return {near_miss, std::nullopt};
+
+    std::vector<Rejection> rejected;
+    const Artifact* header = find_in_other_installs(header_set, user, rejected);
+    if (header != nullptr || optional) {
+      return {header, std::nullopt};
     }
-    const std::string home = leader_.install->kind().is_plain_prefix ? leader_.install->root() : "this environment";
-    problem.text = describe(leader_) + " needs " + std::string(set.header) + ", which " +
-                   (bound_apart ? binding : home) + " lacks.";
-    if (bound_apart) {
-      problem.fix = "point " + binding + " at headers of CUDA " + includer.cuda.text() + ", or unset it.";
-    } else {
-      problem.install = leader_.install;
-      problem.wants = selector_.wants_for(set, FileKind::header, includer.cuda, leader_.install);
+    for (const Rejection& rejection : rejected) {
+      if (inventory_.request.allow_mismatch && rejection.code != RejectionCode::other_major) {
+        inventory_.notes.add(note::HeaderOfOtherMinorUsed{&leading_file_, rejection.artifact});
+        return {rejection.artifact, std::nullopt};
+      }
     }
-    return {nullptr, problem};
+    Failure missing(
+        failure::MissingHeader{&leading_file_, &header_set, user.cuda, has_own_root ? route.root_variable : ""});
+    missing.rejected = rejected;
+    if (!has_own_root) {
+      missing.install = leading_file_.install;
+      missing.missing =
+          with_missing_dependencies(inventory_, missing.install, {&header_set, FileKind::header, user.cuda});
+    }
+    return {nullptr, missing};
   }
 
   Selector& selector_;
   Inventory& inventory_;
-  const Artifact& leader_;
+  const Artifact& leading_file_;
+  HeaderSets sets_;
 };
 
 } // namespace
 
 Strings HeaderSets::directories() const {
   Strings result;
-  for (const Artifacts* artifacts : {&needed, &extra}) {
-    for (const Artifact* artifact : *artifacts) {
-      add_unique(result, artifact->directory());
-    }
+  for (const Artifact* header : required) {
+    add_unique(result, header->directory());
+  }
+  for (const Artifact* header : optional) {
+    add_unique(result, header->directory());
   }
   return result;
 }
 
-HeaderSets choose_headers(Selector& selector, const Component& component, const Artifact* leader) {
+HeaderSets select_headers(Selector& selector, const Component& component, const Artifact* library) {
   if (component.header.empty()) {
     return {};
   }
-  if (leader != nullptr) {
-    HeaderWalk walk(selector, *leader);
-    walk.add(component, *leader, false);
-    // Without its own header, still learn what else is missing, so that one command mends it all.
-    for (const Dependency& need : walk.sets.problem ? component.included_headers : std::vector<Dependency>()) {
-      walk.add(component_named(need.name), *leader, need.optional);
+  if (library == nullptr) {
+    const FileOrFailure& selected = selector.select(component, FileKind::header);
+    if (selected.artifact == nullptr) {
+      return {{}, {}, selected.failure};
     }
-    return walk.sets;
+    HeaderCollector collector(selector, *selected.artifact);
+    collector.add_with_includes(*selected.artifact, false);
+    return collector.sets();
   }
-  const Candidate& pick = selector.pick(component, FileKind::header);
-  if (pick.artifact == nullptr) {
-    return {{}, {}, pick.problem};
+
+  HeaderCollector collector(selector, *library);
+  collector.collect(component, *library, false);
+  if (collector.sets().failure) {
+    // Even without the component's own header, learn what else is missing, so that one command installs it all.
+    for (const Dependency& included : component.included_headers) {
+      collector.collect(included.component(), *library, included.optional);
+    }
   }
-  HeaderWalk walk(selector, *pick.artifact);
-  walk.take(*pick.artifact, false);
-  return walk.sets;
+  return collector.sets();
 }
 
 } // namespace cuda_pathfinder::core

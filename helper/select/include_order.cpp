@@ -1,166 +1,182 @@
 #include "select/include_order.hpp"
 
-#include "select/directory_order.hpp"
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-class IncludePlanner {
-public:
-  IncludePlanner(Inventory& inventory, std::vector<ResolvedComponent>& results)
-      : inventory_(inventory), results_(results) {
-    for (const std::string& directory : inventory.request.build.includes) {
-      before_.push_back(real_path(directory));
-    }
-    for (const std::string& directory : inventory.request.build.implicit_includes) {
-      after_.push_back(real_path(directory));
-    }
+Strings real_paths(const Strings& paths) {
+  Strings result;
+  for (const std::string& path : paths) {
+    result.push_back(real_path(path));
   }
+  return result;
+}
 
-  void run() {
+class IncludeOrderFinder {
+public:
+  IncludeOrderFinder(Inventory& inventory, std::vector<ResolvedComponent>& components)
+      : inventory_(inventory), components_(components), before_ours_(real_paths(inventory.request.build.includes)),
+        implicit_(real_paths(inventory.request.build.implicit_includes)) {}
+
+  DirectoryOrder run() {
+    // Rejecting a component takes its directories away, which may end other conflicts. So start again each time.
     do {
-      plan();
-    } while (refuse_one());
-    for (ResolvedComponent& result : results_) {
-      const Strings own = result.headers.directories();
-      result.include_path = order_.with_predecessors(own);
-      // Alone, as for NVRTC's -I, its own directories go in its own order.
-      result.include_dirs = own;
-    }
+      order_directories();
+    } while (reject_first_shadowed_component());
+    return order_;
   }
 
 private:
-  /// Another copy of a wanted header in a directory; null where there is none.
-  const Artifact* rival(const Artifact& header, const std::string& directory) {
-    const auto [entry, added] = rivals_.try_emplace({header.file, directory});
-    const std::string file = added ? under(directory, header.component->header) : "";
-    if (added && is_file(file) && !same_file(file, header.file)) {
-      entry->second = &inventory_.examine(*header.component, FileKind::header, file, SourceKind::not_searched);
+  /// The other copy of a selected header that a directory has, if any.
+  const Artifact* other_copy_in(const std::string& directory, const Artifact& header) {
+    const auto [entry, is_new] = other_copies_.try_emplace({header.file, directory});
+    if (is_new) {
+      const std::string file = under(directory, header.component->header);
+      if (is_file(file) && !same_file(file, header.file)) {
+        entry->second = &inventory_.examine(*header.component, FileKind::header, file, SourceKind::not_searched);
+      }
     }
     return entry->second;
   }
 
-  void plan() {
+  void order_directories() {
     order_ = {};
-    Artifacts wanted;
-    for (const ResolvedComponent& result : results_) {
-      if (result.found()) {
-        add_all_unique(wanted, result.headers.needed);
-        for (const std::string& directory : result.headers.directories()) {
+    Artifacts headers;
+    for (const ResolvedComponent& resolved : components_) {
+      if (resolved.found()) {
+        add_all_unique(headers, resolved.headers.required);
+        for (const std::string& directory : resolved.headers.directories()) {
           order_.add(directory);
         }
       }
     }
-    for (const Artifact* header : wanted) {
+    for (const Artifact* header : headers) {
       for (const std::string& directory : order_.directories()) {
-        if (const Artifact* other = rival(*header, directory)) {
-          order_.wish(header->directory(), directory, !same_release(*header, *other));
+        if (const Artifact* copy = other_copy_in(directory, *header)) {
+          using Strength = DirectoryOrder::Strength;
+          order_.put_before(header->directory(), directory,
+                            same_release(*header, *copy) ? Strength::preferred : Strength::required);
         }
       }
     }
     order_.sort();
-    searched_ = before_;
+
+    // CMake leaves the compiler's implicit directories off the command line, so they keep their place at the end.
+    compiler_search_order_ = before_ours_;
     for (const std::string& directory : order_.directories()) {
-      if (!has(after_, directory)) {
-        add_unique(searched_, directory);
+      if (!has(implicit_, directory)) {
+        add_unique(compiler_search_order_, directory);
       }
     }
-    add_all_unique(searched_, after_);
+    add_all_unique(compiler_search_order_, implicit_);
   }
 
-  /// The copy that the compiler would take instead of `header`.
+  /// The copy that the compiler would read instead of `header`, if any.
   const Artifact* shadow_of(const Artifact& header) {
-    const std::string own = header.directory();
-    for (const std::string& directory : searched_) {
-      if (directory == own ||
-          (has(before_, directory) && same_file(under(directory, header.component->header), header.file))) {
+    const std::string own_directory = header.directory();
+    for (const std::string& directory : compiler_search_order_) {
+      if (directory == own_directory) {
         break;
       }
-      if (const Artifact* other = rival(header, directory)) {
-        return other;
+      // One of the build's own directories may lead to the selected header through a link.
+      if (has(before_ours_, directory) && same_file(under(directory, header.component->header), header.file)) {
+        break;
+      }
+      if (const Artifact* copy = other_copy_in(directory, header)) {
+        return copy;
       }
     }
     return nullptr;
   }
 
-  Failure conflict(const ResolvedComponent& result, const Artifact& header, const Artifact& shadow,
-                   const ResolvedComponent* owner) {
-    Failure problem{header.file + " (" + describe_version(header) + ") would lose to " + shadow.file + " (" +
-                    describe_version(shadow) + ")"};
-    if (owner == nullptr) {
-      problem.text += ", which the compiler searches first.";
-      problem.fix = "use that install with -DCUDAToolkit_ROOT=" + shell_quote(shadow.install->root()) +
-                    ", or take its directory out of CPATH and the -I flags; with CUDA enabled, use the nvcc of " +
-                    describe_version(header) + ".";
-      return problem;
+  /// The index of the first component that puts a directory on the include path. Not set if the user's build does.
+  std::optional<std::size_t> component_that_adds(const std::string& directory) {
+    if (has(before_ours_, directory)) {
+      return std::nullopt;
     }
-    problem.text += ": " + result.wanted.name() + " and " + owner->wanted.name() +
-                    " come from two installs, and no order of their include directories suits both.";
-    // Bring the component that was found later into the install that was found first.
-    const std::vector<Source>& labels = inventory_.search_order.sources();
-    const auto rank = [&](const ResolvedComponent& each) {
-      return std::find(labels.begin(), labels.end(), each.main().source);
-    };
-    const Artifact& stays = (rank(*owner) <= rank(result) ? *owner : result).main();
-    const Artifact& moves = (rank(*owner) <= rank(result) ? result : *owner).main();
-    for (const Artifact* artifact : {&stays, &moves}) {
-      if (artifact->source == SourceKind::component_root) {
-        problem.fix = "unset the CudaPathfinder_<component>_ROOT that names " + artifact->install->root() +
-                      ", or take all from there with -DCUDAToolkit_ROOT=" + shell_quote(artifact->install->root());
-        return problem;
+    for (std::size_t index = 0; index < components_.size(); ++index) {
+      if (components_[index].found() && has(components_[index].headers.directories(), directory)) {
+        return index;
       }
     }
-    problem.install = stays.install;
-    problem.wants = {{moves.component, moves.file_kind, stays.cuda}};
-    problem.fix = "take all from one install with -DCUDAToolkit_ROOT=" + shell_quote(moves.install->root());
-    return problem;
+    return std::nullopt;
   }
 
-  /// Refuses one component whose header would lose to another release, and says whether it did.
-  bool refuse_one() {
-    Strings notices;
-    for (ResolvedComponent& result : results_) {
-      for (const Artifact* header : result.found() ? result.headers.needed : Artifacts()) {
+  Failure conflict_between(const ResolvedComponent& header_user, const Artifact& header,
+                           const ResolvedComponent& shadow_user, const Artifact& shadow) {
+    const std::vector<Source>& sources = inventory_.search_order.sources();
+    const auto rank = [&](const Artifact* file) { return std::find(sources.begin(), sources.end(), file->source); };
+    const Artifact* found_first = &shadow_user.main_file();
+    const Artifact* found_later = &header_user.main_file();
+    if (rank(found_later) < rank(found_first)) {
+      std::swap(found_first, found_later);
+    }
+    failure::HeadersConflict conflict{&header, &shadow, header_user.name(), shadow_user.name(), found_later};
+    // If a root of its own separates one of the two from the other, no package can bring them together.
+    for (const Artifact* file : {found_first, found_later}) {
+      if (file->source == SourceKind::component_root) {
+        conflict.found_apart = file;
+        return Failure(conflict);
+      }
+    }
+    return {conflict, found_first->install, {found_later->component, found_later->file_kind, found_first->cuda}};
+  }
+
+  /// Returns false if the mismatch is allowed, so that no component is rejected.
+  bool reject_for_shadow(std::size_t index, const Artifact& header, const Artifact& shadow) {
+    Failure failure(failure::HeaderShadowed{&header, &shadow});
+    if (const std::optional<std::size_t> other = component_that_adds(shadow.directory())) {
+      failure = conflict_between(components_[index], header, components_[*other], shadow);
+      index = std::max(index, *other);
+    }
+    ResolvedComponent& loser = components_[index];
+    // Nobody asked for the headers of a dependency, so it gives them up without a warning.
+    if (loser.is_dependency) {
+      loser.failure = failure;
+    } else {
+      loser.failure = unless_mismatch_is_allowed(inventory_, failure);
+    }
+    return !loser.found();
+  }
+
+  /// Returns whether it rejected one.
+  bool reject_first_shadowed_component() {
+    std::vector<Note> harmless_shadows;
+    for (std::size_t index = 0; index < components_.size(); ++index) {
+      if (!components_[index].found()) {
+        continue;
+      }
+      for (const Artifact* header : components_[index].headers.required) {
         const Artifact* shadow = shadow_of(*header);
         if (shadow == nullptr) {
           continue;
         }
         if (same_release(*header, *shadow)) {
-          notices.push_back("The compiler takes " + std::string(header->component->header) + " from " +
-                            shadow->directory() + ", not " + header->directory() + "; both are " +
-                            describe_version(*header) + ".");
-          continue;
-        }
-        const auto owner = std::find_if(results_.begin(), results_.end(), [&](const ResolvedComponent& other) {
-          return other.found() && !has(before_, shadow->directory()) &&
-                 has(other.headers.directories(), shadow->directory());
-        });
-        const bool owned = owner != results_.end();
-        ResolvedComponent& loser = owned && &*owner > &result ? *owner : result;
-        const Failure problem = conflict(result, *header, *shadow, owned ? &*owner : nullptr);
-        loser.problem = loser.implied ? problem : unless_allowed(inventory_, problem);
-        if (loser.problem) {
+          harmless_shadows.emplace_back(note::EquivalentHeaderWins{header, shadow});
+        } else if (reject_for_shadow(index, *header, *shadow)) {
           return true;
         }
       }
     }
-    add_all_unique(inventory_.notes.notices, notices);
+    append(inventory_.notes.items, harmless_shadows);
     return false;
   }
 
   Inventory& inventory_;
-  std::vector<ResolvedComponent>& results_;
-  Strings before_;
-  Strings after_;
-  Strings searched_;
+  std::vector<ResolvedComponent>& components_;
+  const Strings before_ours_;
+  const Strings implicit_;
   DirectoryOrder order_;
-  std::map<std::pair<std::string, std::string>, const Artifact*> rivals_;
+  Strings compiler_search_order_;
+  /// By the selected header's file and the directory.
+  std::map<std::pair<std::string, std::string>, const Artifact*> other_copies_;
 };
 
 } // namespace
 
-void arrange_includes(Inventory& inventory, std::vector<ResolvedComponent>& results) {
-  IncludePlanner(inventory, results).run();
+DirectoryOrder order_include_directories(Inventory& inventory, std::vector<ResolvedComponent>& components) {
+  return IncludeOrderFinder(inventory, components).run();
 }
 
 } // namespace cuda_pathfinder::core

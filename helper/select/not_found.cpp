@@ -1,22 +1,26 @@
-// What the selector says of a component that it did not find.
-#include "select/selector.hpp"
+#include "select/not_found.hpp"
+
+#include "catalog/file_names.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
-/// The install that a missing component should be added to.
-Install* Selector::home_for(const Component& component) {
-  const Route& route = inventory_.search_order.route(component);
-  const bool bound = route.ends_at_root();
-  if (!bound && decider_ != nullptr &&
-      (!decider_->install->kind().is_plain_prefix || component.package->in_toolkit())) {
-    return decider_->install;
+/// The install that a missing component should be added to; null if there is none.
+Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component) {
+  const Route& route = inventory.search_order.route(component);
+  if (const Artifact* deciding_file = cuda_choice.deciding_file; deciding_file != nullptr && !route.ends_at_root()) {
+    // A toolkit's installer cannot add a product such as cuDNN, but pip and conda can.
+    if (component.package->in_toolkit() || !deciding_file->install->kind().is_plain_prefix) {
+      return deciding_file->install;
+    }
   }
-  const SearchHints& hints = inventory_.request.hints;
-  const bool python_first =
+  const SearchHints& hints = inventory.request.hints;
+  const bool prefers_wheels =
       !hints.environments.venv.empty() || (hints.environments.conda.empty() && !hints.python.empty());
-  for (const Source& each : route.sources) {
-    if (bound || each == (python_first ? SourceKind::site_packages : SourceKind::conda)) {
-      if (const std::vector<Place>& places = inventory_.search_order.places(each, component); !places.empty()) {
+  const Source environment = prefers_wheels ? SourceKind::site_packages : SourceKind::conda;
+  for (const Source& source : route.sources) {
+    if (route.ends_at_root() || source == environment) {
+      if (const std::vector<Place>& places = inventory.search_order.places(source, component); !places.empty()) {
         return places.front().install;
       }
     }
@@ -24,94 +28,97 @@ Install* Selector::home_for(const Component& component) {
   return nullptr;
 }
 
-bool Selector::holds(Install* install, const MissingPackage& want) {
-  const Artifacts present =
-      install != nullptr ? inventory_.candidates(*want.component, want.file_kind, {SourceKind::not_searched, install})
-                         : Artifacts();
+/// The reason, as precise as it can be, why the search came up empty.
+FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
+                                 FileKind file_kind, const Version& cuda) {
+  const Platform& platform = file_kind == FileKind::tool ? inventory.machine.host : inventory.machine.target;
+  std::optional<NamePattern> file_name = NamePattern{component.header};
+  if (file_kind != FileKind::header) {
+    file_name = expected_file_name(component, platform, cuda);
+  }
+  if (!file_name) {
+    return failure::NotShipped{platform, file_names(component, platform).empty() ? Version() : cuda.first(1)};
+  }
+  const Route& route = inventory.search_order.route(component);
+  if (route.ends_at_root() && std::none_of(route.roots.begin(), route.roots.end(), is_directory)) {
+    return failure::RootIsNotADirectory{route.root_variable, route.roots};
+  }
+  failure::NotFound not_found{*file_name, {}, {}};
+  if (component.package->versioning != Versioning::independent) {
+    not_found.cuda_choice = cuda_choice;
+    not_found.range = inventory.request.require_cuda;
+  }
+  if (route.ends_at_root()) {
+    not_found.root_variable = route.root_variable;
+    not_found.roots = route.roots;
+  } else {
+    not_found.sources = inventory.request.hints.sources;
+  }
+  return not_found;
+}
+
+} // namespace
+
+bool install_has(Inventory& inventory, Install* install, const MissingPackage& package) {
+  if (install == nullptr) {
+    return false;
+  }
+  const Artifacts& present =
+      inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
   return std::any_of(present.begin(), present.end(), [&](const Artifact* artifact) {
-    return artifact->cuda.first(1).agrees_with(want.cuda) && inventory_.request.require_cuda.admits(artifact->cuda);
+    return artifact->cuda.has_same_major_as(package.cuda) && inventory.request.require_cuda.admits(artifact->cuda);
   });
 }
 
-std::vector<MissingPackage> Selector::wants_for(const Component& component, FileKind content, const Version& cuda,
-                                                Install* install) {
-  std::vector<MissingPackage> wants{{&component, content, cuda}};
-  const auto add = [&](const std::vector<Dependency>& list, bool header) {
-    for (const Dependency& need : list) {
-      const Component& needed = component_named(need.name);
-      const FileKind kind = header ? FileKind::header : needed.file_kind();
-      const auto listed = [&](const MissingPackage& want) {
-        return want.component == &needed && want.file_kind == kind;
-      };
-
-      if (!need.optional && std::none_of(wants.begin(), wants.end(), listed) &&
-          !holds(install, {&needed, kind, cuda})) {
-        wants.push_back({&needed, kind, cuda});
-      }
+std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Install* install,
+                                                      const MissingPackage& first) {
+  std::vector<MissingPackage> missing{first};
+  const auto add_if_missing = [&](const Component& component, FileKind file_kind) {
+    const MissingPackage package{&component, file_kind, first.cuda};
+    const bool is_listed = std::any_of(missing.begin(), missing.end(), [&](const MissingPackage& other) {
+      return other.component == &component && other.file_kind == file_kind;
+    });
+    if (!is_listed && !install_has(inventory, install, package)) {
+      missing.push_back(package);
     }
   };
-  for (std::size_t index = 0; index < wants.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
-    const Component& each = *wants[index].component;
-    add(each.included_headers, true);
-    // A math wheel that is present, and was refused, is held to the release of the runtime beside it.
-    add(each.package->versioning == Versioning::own_in_toolkit && cuda.has_minor() &&
-                holds(install, {&component, content, cuda})
-            ? std::vector<Dependency>{{"cudart"}}
-            : std::vector<Dependency>(),
-        true);
-    add(each.dependencies, false);
-  }
-  return wants;
-}
+  // If the install has the file after all, it was rejected for its minor. A math wheel is judged by the runtime wheel
+  // beside it, so then the runtime must change too.
+  const bool has_wrong_minor = first.cuda.has_minor() && install_has(inventory, install, first);
 
-Failure Selector::absence(const Component& component, FileKind content, Strings refused) {
-  const Platform& platform = content == FileKind::tool ? inventory_.machine.host : inventory_.machine.target;
-  Failure problem{{}, std::move(refused)};
-  problem.cause = Failure::Cause::absent;
-  const ReleaseRange& range = inventory_.request.require_cuda;
-  const Version cuda = cuda_.known() ? cuda_ : range.lowest();
-  const std::optional<NamePattern> name =
-      content == FileKind::header ? NamePattern{component.header} : expected_file_name(component, platform, cuda);
-  if (!name) {
-    problem.text = "NVIDIA does not ship it for " + platform.text() + ".";
-    return problem;
-  }
-  std::string what = name->text();
-  if (cuda.known() && component.package->versioning != Versioning::independent) {
-    what += " for CUDA " + (range.text().empty() ? cuda.first(1).text() : range.text()) + ", " + reason_ + ",";
-  }
-  if (const auto& [route_labels, variable, roots, own_root] = inventory_.search_order.route(component);
-      !variable.empty()) {
-    const bool exists = std::any_of(roots.begin(), roots.end(), is_directory);
-    problem.text =
-        "no " + what + " is in " + variable + " (" + join(roots, ";") + (exists ? ")." : "), which is no directory.");
-    problem.fix = "point " + variable + " at an install that has it, or unset it.";
-    if (!exists) {
-      return problem;
+  for (std::size_t index = 0; index < missing.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
+    const Component& component = *missing[index].component;
+    for (const Dependency& included : component.included_headers) {
+      if (!included.optional) {
+        add_if_missing(included.component(), FileKind::header);
+      }
     }
-  } else {
-    const Strings labels = labels_of(inventory_.request.hints.sources);
-    problem.text = "no " + what + " is in " +
-                   (labels.empty() ? "any wheel, conda environment or toolkit that was searched."
-                                   : join(labels, ", ") + " (CudaPathfinder_SOURCES).");
-    if (!problem.refused.empty() && decider_ != nullptr && range.text().empty() &&
-        contains(problem.refused[0], " is CUDA ")) {
-      const Version other = Version::parse(problem.refused[0].substr(problem.refused[0].rfind(' ') + 1));
-      if (other.major_number() != cuda.major_number()) {
-        problem.fix = "build for the other major with -DCudaPathfinder_REQUIRE_CUDA=" + other.first(1).text();
-      } else {
-        problem.text = replace_all(problem.text, "CUDA " + cuda.first(1).text() + ", the major",
-                                   "CUDA " + cuda.text() + ", the release");
+    if (has_wrong_minor && component.package->versioning == Versioning::own_in_toolkit) {
+      add_if_missing(component_named("cudart"), FileKind::header);
+    }
+    for (const Dependency& dependency : component.dependencies) {
+      if (!dependency.optional) {
+        add_if_missing(dependency.component(), dependency.component().file_kind());
       }
     }
   }
-  problem.install = home_for(component);
-  if (problem.install == nullptr && !has(inventory_.search_order.sources(), SourceKind::site_packages)) {
-    problem.fix = "provide it in one of those places, or change CudaPathfinder_SOURCES.";
-  } else {
-    problem.wants = wants_for(component, content, cuda, problem.install);
+  return missing;
+}
+
+Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
+                          FileKind file_kind, const std::vector<Rejection>& rejected) {
+  const Version& cuda = cuda_choice.cuda.known() ? cuda_choice.cuda : inventory.request.require_cuda.lowest();
+  Failure result(reason_for_absence(inventory, cuda_choice, component, file_kind, cuda));
+  result.rejected = rejected;
+  if (!std::holds_alternative<failure::NotFound>(result.reason)) {
+    return result;
   }
-  return problem;
+  result.install = install_to_extend(inventory, cuda_choice, component);
+  // With no install to extend, the fix is a new venv. That is of no use if the search leaves wheels out.
+  if (result.install != nullptr || has(inventory.search_order.sources(), SourceKind::site_packages)) {
+    result.missing = with_missing_dependencies(inventory, result.install, {&component, file_kind, cuda});
+  }
+  return result;
 }
 
 } // namespace cuda_pathfinder::core

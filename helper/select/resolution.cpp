@@ -1,96 +1,120 @@
 #include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
-const Artifact& ResolvedComponent::main() const {
-  const bool by_header = leader == nullptr || wanted.component->kind == ComponentKind::headers;
-  return by_header ? *headers.needed.front() : *leader;
+std::vector<NamedFailure> failures_among(const std::vector<ResolvedComponent>& components, bool required) {
+  std::vector<NamedFailure> failures;
+  for (const ResolvedComponent& resolved : components) {
+    if (resolved.failure && resolved.requested.required == required) {
+      failures.push_back({resolved.name(), &*resolved.failure});
+    }
+  }
+  return failures;
+}
+
+SelectedFile as_selected_file(const Artifact& artifact) {
+  return {std::string(artifact.component->name), artifact.source, artifact.file, artifact.install->roots()};
+}
+
+void add_main_files(Selection& selection, const ResolvedComponent& resolved) {
+  Artifacts files = resolved.closure.files;
+  files.push_back(resolved.leading_file != nullptr ? resolved.leading_file : &resolved.main_file());
+  for (const Artifact* file : files) {
+    const Component& component = *file->component;
+    // The driver is left out, since the program will run with the driver of whichever machine it is on.
+    const bool is_main_file = file->file_kind == component.file_kind() && component.kind != ComponentKind::driver;
+    if (is_main_file && selection.file_of(component.name) == nullptr) {
+      selection.files.push_back(as_selected_file(*file));
+    }
+  }
+}
+
+void add_headers_of_other_installs(Selection& selection, const ResolvedComponent& resolved) {
+  Artifacts headers = resolved.headers.required;
+  append(headers, resolved.headers.optional);
+  for (const Artifact* header : headers) {
+    const bool is_beside_library =
+        resolved.leading_file != nullptr && header->install == resolved.leading_file->install;
+    const auto is_header = [&](const SelectedFile& file) { return file.path == header->file; };
+    if (!is_beside_library && std::none_of(selection.headers.begin(), selection.headers.end(), is_header)) {
+      selection.headers.push_back(as_selected_file(*header));
+    }
+  }
+}
+
+} // namespace
+
+const Artifact& ResolvedComponent::main_file() const {
+  if (leading_file == nullptr || component().kind == ComponentKind::headers) {
+    return *headers.required.front();
+  }
+  return *leading_file;
+}
+
+std::string ResolvedComponent::path() const {
+  return main_file().file_kind == FileKind::header ? include_directory() : main_file().file;
 }
 
 std::string ResolvedComponent::library() const {
-  return leader != nullptr && leader->component->is_linked() ? leader->file : std::string();
+  if (leading_file == nullptr || !leading_file->component->is_linked()) {
+    return {};
+  }
+  return leading_file->file;
 }
 
-std::string ResolvedComponent::include_dir() const {
-  return headers.needed.empty() ? "" : headers.needed.front()->directory();
+std::string ResolvedComponent::include_directory() const {
+  return headers.required.empty() ? "" : headers.required.front()->directory();
 }
 
 Strings ResolvedComponent::loaded_files() const {
   Strings files;
-  for (const Artifact* artifact : linkage.files) {
+  for (const Artifact* artifact : closure.files) {
     if (artifact->component->kind == ComponentKind::library) {
       add_unique(files, artifact->file);
     }
   }
-  for (const Companion& companion : linkage.companions) {
+  for (const Companion& companion : closure.companions) {
     add_unique(files, companion.file);
   }
   return files;
 }
 
-Strings ResolvedComponent::system_libraries(const Platform& target) const {
-  std::vector<const Component*> components{wanted.component};
-  for (const Artifact* artifact : linkage.files) {
-    components.push_back(artifact->component);
-  }
-  Strings names;
-  for (const Component* component : wanted.headers_only ? std::vector<const Component*>() : components) {
-    const Names& own = target.windows() ? component->windows_system_libraries : component->linux_system_libraries;
-    add_all_unique(names, Strings(own.begin(), own.end()));
-  }
-  return names;
-}
+std::vector<NamedFailure> Resolution::required_failures() const { return failures_among(components, true); }
 
-bool Resolution::complete() const { return problems(true).empty(); }
+std::vector<NamedFailure> Resolution::optional_failures() const { return failures_among(components, false); }
 
-std::vector<NamedFailure> Resolution::problems(bool required) const {
-  std::vector<NamedFailure> found;
-  for (const ResolvedComponent& result : results) {
-    if (result.problem && result.wanted.required == required && !result.implied) {
-      found.push_back({result.wanted.name(), &*result.problem});
+std::vector<NamedFailure> Resolution::unusable_optional_components() const {
+  std::vector<NamedFailure> unusable;
+  for (const NamedFailure& named : optional_failures()) {
+    if (!named.failure->is_absence()) {
+      unusable.push_back(named);
     }
   }
-  return found;
+  return unusable;
 }
 
-Selection Resolution::choice(const Request& request) const {
-  Selection choice;
-  choice.earlier_run_path = request.build.run_path;
-  choice.pinned = request.pin;
-  choice.allows_mismatch = request.allow_mismatch;
-  for (const ResolvedComponent& result : results) {
-    if (!result.found()) {
+Selection selection_of(const Resolution& resolution, const Request& request) {
+  Selection selection;
+  selection.earlier_run_path = request.build.run_path;
+  selection.pinned = request.pin;
+  selection.allows_mismatch = request.allow_mismatch;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (!resolved.found()) {
       continue;
     }
-    choice.cuda = cuda;
-    if (!result.implied) {
-      choice.requested.push_back(result.wanted.name());
+    // A call that finds nothing leaves the major open for the next one.
+    selection.cuda = resolution.cuda;
+    if (!resolved.is_dependency) {
+      selection.requested.push_back(resolved.name());
     }
-    Artifacts artifacts = result.linkage.files;
-    artifacts.push_back(result.leader != nullptr ? result.leader : &result.main());
-    for (const Artifact* artifact : artifacts) {
-      const bool own_file =
-          artifact->file_kind == artifact->component->file_kind() && artifact->component->kind != ComponentKind::driver;
-      if (own_file && choice.file_of(artifact->component->name) == nullptr) {
-        choice.files.push_back(
-            {std::string(artifact->component->name), artifact->source, artifact->file, artifact->install->roots()});
-      }
-    }
-    for (const Artifacts* headers : {&result.headers.needed, &result.headers.extra}) {
-      for (const Artifact* header : *headers) {
-        const auto listed = [&](const SelectedFile& file) { return file.path == header->file; };
-        if ((result.leader == nullptr || header->install != result.leader->install) &&
-            std::none_of(choice.headers.begin(), choice.headers.end(), listed)) {
-          choice.headers.push_back(
-              {std::string(header->component->name), header->source, header->file, header->install->roots()});
-        }
-      }
-    }
-    for (const Companion& companion : result.linkage.companions) {
-      add_unique(choice.companions, companion.file);
+    add_main_files(selection, resolved);
+    add_headers_of_other_installs(selection, resolved);
+    for (const Companion& companion : resolved.closure.companions) {
+      add_unique(selection.companions, companion.file);
     }
   }
-  return choice;
+  return selection;
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,7 +1,10 @@
-// The one coherent choice. Its artifacts belong to the search that made it.
+// The outcome of selecting: for each component, its files or the reason why it has none.
+//
+// A Resolution points into the Inventory that it was made from. Selection is the form of it that can be stored.
 #pragma once
 
 #include "select/dependencies.hpp"
+#include "select/directory_order.hpp"
 #include "select/headers.hpp"
 
 namespace cuda_pathfinder::core {
@@ -13,43 +16,55 @@ struct NeededEntry {
 };
 
 struct ResolvedComponent {
-  RequestedComponent wanted;
-  bool implied = false; ///< only here because another component links it
-  std::optional<Failure> problem{};
-  const Artifact* leader = nullptr; ///< the library or other file that decided
-  DependencyClosure linkage{};
-  HeaderSets headers{};
+  RequestedComponent requested;
+  bool is_dependency = false; ///< it was not asked for, but another component links it
+  std::optional<Failure> failure;
+  /// The library, tool or bitcode file that the headers were selected to match. Null if there are only headers.
+  const Artifact* leading_file = nullptr;
+  DependencyClosure closure;
+  HeaderSets headers;
 
-  Strings include_dirs{}; ///< all that its header needs
-  Strings include_path{}; ///< the same, with the directories of others that must come first
-  Strings run_path{};
-  std::vector<NeededEntry> needed_entries{};
+  Strings include_path;
+  Strings run_path;
+  std::vector<NeededEntry> needed_entries;
+  std::string loaded_version;
+  std::string load_failure;
 
-  std::string loaded_version{}; ///< what the library itself says, where it was loaded to ask
-  std::string load_failure{};
+  [[nodiscard]] bool found() const { return !failure; }
+  [[nodiscard]] std::string name() const { return requested.name(); }
+  [[nodiscard]] const Component& component() const { return *requested.component; }
 
-  [[nodiscard]] bool found() const { return !problem; }
-  /// The artifact that `version` and `found_via` are of.
-  [[nodiscard]] const Artifact& main() const;
+  // The rest may be called only if the component was found.
+
+  /// The file whose version and source are reported for the component.
+  [[nodiscard]] const Artifact& main_file() const;
+  [[nodiscard]] std::string version() const { return main_file().reported_version().text(); }
+  /// The main file, or the include directory if that file is a header.
+  [[nodiscard]] std::string path() const;
+  /// Empty if the component has no library.
   [[nodiscard]] std::string library() const;
-  [[nodiscard]] std::string include_dir() const;
-  [[nodiscard]] std::string version() const { return main().reported_version().text(); }
-  /// The file that a user would call its path.
-  [[nodiscard]] std::string path() const { return main().file_kind == FileKind::header ? include_dir() : main().file; }
-  /// The shared libraries that linking it brings into a process, companions included and the driver not.
+  /// The directory of the main header; empty if there is none.
+  [[nodiscard]] std::string include_directory() const;
+  /// The shared libraries that linking it brings into a process, with their companions and without the driver.
   [[nodiscard]] Strings loaded_files() const;
-  [[nodiscard]] Strings system_libraries(const Platform& target) const;
 };
 
 struct Resolution {
-  Version cuda;
-  std::string reason; ///< why it is this major
-  std::vector<ResolvedComponent> results;
+  Version cuda; ///< the release that the build is reported to use
+  CudaChoice cuda_choice;
+  /// If two conflict, the earlier one is kept. Dependencies come last.
+  std::vector<ResolvedComponent> components;
+  /// The include directories of all components, in an order in which each selected header wins.
+  DirectoryOrder include_order;
 
-  /// Whether every required component was found.
-  [[nodiscard]] bool complete() const;
-  [[nodiscard]] std::vector<NamedFailure> problems(bool required) const;
-  [[nodiscard]] Selection choice(const Request& request) const;
+  [[nodiscard]] std::vector<NamedFailure> required_failures() const;
+  [[nodiscard]] std::vector<NamedFailure> optional_failures() const;
+  /// The optional components that are installed, but cannot be used.
+  [[nodiscard]] std::vector<NamedFailure> unusable_optional_components() const;
+  [[nodiscard]] bool has_all_required() const { return required_failures().empty(); }
 };
+
+/// What the build has selected once it takes this resolution.
+Selection selection_of(const Resolution& resolution, const Request& request);
 
 } // namespace cuda_pathfinder::core

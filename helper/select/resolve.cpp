@@ -3,171 +3,241 @@
 #include "catalog/cuda_majors.hpp"
 #include "plan/pinning.hpp"
 #include "select/include_order.hpp"
+#include "select/not_found.hpp"
+#include "select/path_rules.hpp"
 #include "select/unused_installs.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The component whose file decides for `component`; null where the header itself does.
+/// The component whose file is selected first, so that the headers can match it. That is the component itself,
+/// unless it is only headers: then it is their library, or null if they have none.
 const Component* leading_component(const Component& component) {
   if (component.kind != ComponentKind::headers) {
     return &component;
   }
-  return component.dependencies.empty() ? nullptr : &component.dependencies.front().component();
+  if (component.dependencies.empty()) {
+    return nullptr;
+  }
+  return &component.dependencies.front().component();
 }
 
-void add_wanted(std::vector<RequestedComponent>& list, const RequestedComponent& wanted) {
-  for (RequestedComponent& known : list) {
-    if (known.component == wanted.component && known.headers_only == wanted.headers_only) {
-      known.required = known.required || wanted.required;
-      add_all_unique(known.spellings, wanted.spellings);
+void add_or_merge(std::vector<RequestedComponent>& list, const RequestedComponent& requested) {
+  for (RequestedComponent& listed : list) {
+    if (listed.component == requested.component && listed.headers_only == requested.headers_only) {
+      listed.required = listed.required || requested.required;
+      add_all_unique(listed.spellings, requested.spellings);
       return;
     }
   }
-  list.push_back(wanted);
+  list.push_back(requested);
 }
 
-/// Strongest claim first: those of earlier calls, the required, then the optional; among equals, the catalog's order.
-std::vector<RequestedComponent> in_order_of_claim(const Request& request) {
+/// Every component to resolve, the most important first: those of earlier calls, then the required ones, then the
+/// optional ones. Within the last two groups, the catalog's order applies.
+std::vector<RequestedComponent> components_by_priority(const Request& request) {
   std::vector<RequestedComponent> list;
   for (const std::string& name : request.earlier.requested) {
-    if (std::optional<RequestedComponent> wanted = RequestedComponent::parse(name)) {
-      wanted->spellings.clear();
-      add_wanted(list, *wanted);
+    if (std::optional<RequestedComponent> earlier = RequestedComponent::parse(name)) {
+      earlier->spellings.clear();
+      add_or_merge(list, *earlier);
     }
   }
-  const auto settled = static_cast<std::ptrdiff_t>(list.size());
-  for (const RequestedComponent& wanted : request.components) {
-    add_wanted(list, wanted);
+  const auto earlier_count = static_cast<std::ptrdiff_t>(list.size());
+  for (const RequestedComponent& requested : request.components) {
+    add_or_merge(list, requested);
   }
-  std::sort(list.begin() + settled, list.end(), [](const RequestedComponent& left, const RequestedComponent& right) {
-    return std::tuple(!left.required, left.component, left.headers_only) <
-           std::tuple(!right.required, right.component, right.headers_only);
-  });
+  const auto rank = [](const RequestedComponent& requested) {
+    return std::tuple(!requested.required, requested.component->position, requested.headers_only);
+  };
+  std::sort(list.begin() + earlier_count, list.end(),
+            [&](const RequestedComponent& left, const RequestedComponent& right) { return rank(left) < rank(right); });
   return list;
 }
 
-/// An earlier call's file stays, since targets may be linked to it already. That must not pass in silence.
-void compare_with_earlier_call(Selector& selector, ResolvedComponent& result) {
-  Inventory& inventory = selector.inventory();
-  const Artifact* kept = result.leader;
-  if (kept == nullptr || result.wanted.spellings.empty() ||
-      inventory.request.earlier.file_of(kept->component->name) == nullptr) {
-    return;
-  }
-  const Artifact* now = selector.pick_afresh(*kept->component, kept->file_kind).artifact;
-  const std::string& binding = inventory.search_order.route(*kept->component).root_variable;
-  if (now != nullptr ? same_file(now->file, kept->file) : binding.empty()) {
-    return;
-  }
-  const std::string text = "an earlier find_package call chose " + kept->file + ", and one build has one " +
-                           std::string(kept->component->name);
-  if (binding.empty()) {
-    inventory.notes.warn("Not using " + describe(*now) + ": " + text + ".");
-  } else {
-    result.problem = {
-        text + ", but " + binding + " now points elsewhere.", {}, "set " + binding + " before the first call."};
+/// Headers, static libraries and tools are looked for beside the selected libraries, so those must be known first.
+void select_libraries_first(Selector& selector, DependencyResolver& dependencies,
+                            const std::vector<RequestedComponent>& list) {
+  for (const RequestedComponent& requested : list) {
+    const Component* leading = leading_component(*requested.component);
+    if (leading == nullptr || leading->kind != ComponentKind::library) {
+      continue;
+    }
+    if (requested.headers_only) {
+      selector.select(*leading, FileKind::library);
+    } else {
+      dependencies.select_with_dependencies(*leading);
+    }
   }
 }
 
-Version release_of(const std::vector<ResolvedComponent>& results, const Version& major) {
+/// The rule "what one call has selected stays". Targets may be linked to an earlier call's file already, so it is
+/// kept. If this call's inputs lead elsewhere, that is a warning; if they demand something else, it is a failure.
+void keep_to_earlier_calls(Selector& selector, ResolvedComponent& resolved) {
+  Inventory& inventory = selector.inventory();
+  const Request& request = inventory.request;
+  if (!request.require_cuda.admits(request.earlier.cuda)) {
+    resolved.failure = Failure(failure::EarlierCallChoseOtherRelease{request.require_cuda, request.earlier.cuda});
+    return;
+  }
+  const Artifact* kept = resolved.leading_file;
+  if (!resolved.found() || kept == nullptr || request.earlier.file_of(kept->component->name) == nullptr) {
+    return;
+  }
+  const Artifact* found_now = selector.search_again(*kept->component, kept->file_kind).artifact;
+  if (found_now != nullptr && same_file(found_now->file, kept->file)) {
+    return;
+  }
+  if (const Route& route = inventory.search_order.route(*kept->component); route.ends_at_root()) {
+    resolved.failure = Failure(failure::EarlierCallChoseOtherFile{kept, route.root_variable});
+  } else if (found_now != nullptr) {
+    inventory.notes.add(note::EarlierFileKept{kept, found_now});
+  }
+}
+
+/// The files that the found components link.
+Artifacts linked_files(const std::vector<ResolvedComponent>& components) {
+  Artifacts files;
+  for (const ResolvedComponent& resolved : components) {
+    if (resolved.found()) {
+      add_all_unique(files, resolved.closure.files);
+    }
+  }
+  return files;
+}
+
+/// Makes each library that a found component links a component of the resolution too.
+void add_dependencies_as_components(Selector& selector, DependencyResolver& dependencies,
+                                    std::vector<ResolvedComponent>& components) {
+  for (const Artifact* file : linked_files(components)) {
+    const auto is_listed = [&](const ResolvedComponent& resolved) {
+      return &resolved.component() == file->component && !resolved.requested.headers_only;
+    };
+    if (std::none_of(components.begin(), components.end(), is_listed)) {
+      RequestedComponent dependency;
+      dependency.component = file->component;
+      dependency.required = false;
+      components.push_back(resolve_component(selector, dependencies, dependency));
+      components.back().is_dependency = true;
+    }
+  }
+}
+
+/// Nobody asked for a dependency, so its failure is not reported.
+void drop_failed_dependencies(std::vector<ResolvedComponent>& components) {
+  const auto has_failed = [](const ResolvedComponent& resolved) { return resolved.is_dependency && resolved.failure; };
+  components.erase(std::remove_if(components.begin(), components.end(), has_failed), components.end());
+}
+
+/// The release to report for the build: that of the first file, in the catalog's order, whose minor is known.
+Version release_to_report(const std::vector<ResolvedComponent>& components, const Version& major) {
   const Artifact* first = nullptr;
-  for (const ResolvedComponent& result : results) {
-    for (const Artifacts* artifacts : {&result.linkage.files, &result.headers.needed}) {
-      for (const Artifact* artifact : result.found() ? *artifacts : Artifacts()) {
-        if (artifact->cuda.has_minor() && (first == nullptr || artifact->component < first->component)) {
-          first = artifact;
-        }
+  for (const ResolvedComponent& resolved : components) {
+    if (!resolved.found()) {
+      continue;
+    }
+    Artifacts files = resolved.closure.files;
+    append(files, resolved.headers.required);
+    for (const Artifact* file : files) {
+      if (file->cuda.has_minor() && (first == nullptr || file->component->position < first->component->position)) {
+        first = file;
       }
     }
   }
   return first != nullptr ? first->cuda : major;
 }
 
+/// The library of a header-only component is missing. Its fix should install the headers as well.
+void add_headers_to_fix(Inventory& inventory, const Component& component, Failure& failure) {
+  if (failure.missing.empty()) {
+    return;
+  }
+  const MissingPackage own_header{&component, FileKind::header, failure.missing.front().cuda};
+  std::vector<MissingPackage> missing = with_missing_dependencies(inventory, failure.install, own_header);
+  if (install_has(inventory, failure.install, own_header)) {
+    missing.erase(missing.begin());
+  }
+  append(failure.missing, missing);
+}
+
 } // namespace
 
-ResolvedComponent resolve_one(Selector& selector, DependencyResolver& linker, const RequestedComponent& wanted) {
-  const Component& component = *wanted.component;
-  ResolvedComponent result{wanted};
+ResolvedComponent resolve_component(Selector& selector, DependencyResolver& dependencies,
+                                    const RequestedComponent& requested) {
+  const Component& component = *requested.component;
   const Component* leading = leading_component(component);
-  if (leading != nullptr && !wanted.headers_only) {
-    result.linkage = linker.link(*leading);
-    result.problem = result.linkage.problem;
-    result.leader = result.linkage.files.empty() ? nullptr : result.linkage.files.front();
-  } else if (leading != nullptr && leading->kind != ComponentKind::driver) {
-    // Headers alone still follow their library, where there is one.
-    const Candidate& pick = selector.pick(*leading, leading->file_kind());
-    result.leader = pick.artifact;
-    result.problem = pick.problem && pick.problem->cause != Failure::Cause::absent ? pick.problem : std::nullopt;
-  }
-  if (result.problem && result.leader == nullptr) {
-    if (leading != &component && !result.problem->wants.empty()) {
-      const Version cuda = result.problem->wants[0].cuda;
-      const auto more = selector.wants_for(component, FileKind::header, cuda, result.problem->install);
-      const bool present = selector.holds(result.problem->install, {&component, FileKind::header, cuda});
-      result.problem->wants.insert(result.problem->wants.end(), more.begin() + (present ? 1 : 0), more.end());
+  ResolvedComponent resolved;
+  resolved.requested = requested;
+  if (leading != nullptr && !requested.headers_only) {
+    resolved.closure = dependencies.select_with_dependencies(*leading);
+    resolved.failure = resolved.closure.failure;
+    if (!resolved.closure.files.empty()) {
+      resolved.leading_file = resolved.closure.files.front();
     }
-    return result;
+  } else if (leading != nullptr && leading->kind != ComponentKind::driver) {
+    // Headers alone still match their library if it is installed, and can do without it if it is not.
+    const FileOrFailure& library = selector.select(*leading, leading->file_kind());
+    resolved.leading_file = library.artifact;
+    if (library.failure && !library.failure->is_absence()) {
+      resolved.failure = library.failure;
+    }
   }
-  // One driver serves every release, so its headers follow the toolkit.
-  result.headers =
-      choose_headers(selector, component, component.kind == ComponentKind::driver ? nullptr : result.leader);
-  result.problem = result.problem ? result.problem : result.headers.problem;
-  return result;
+  if (resolved.failure && resolved.leading_file == nullptr) {
+    if (leading != &component) {
+      add_headers_to_fix(selector.inventory(), component, *resolved.failure);
+    }
+    return resolved;
+  }
+  // One driver serves every release, so its headers match the toolkit and not the driver.
+  const Artifact* file_to_match = component.kind == ComponentKind::driver ? nullptr : resolved.leading_file;
+  resolved.headers = select_headers(selector, component, file_to_match);
+  if (!resolved.failure) {
+    resolved.failure = resolved.headers.failure;
+  }
+  return resolved;
 }
 
 Resolution resolve(Inventory& inventory) {
-  Selector selector(inventory, inventory.request.earlier);
-  DependencyResolver linker(selector);
-  const std::vector<RequestedComponent> list = in_order_of_claim(inventory.request);
-  // Every library first, since all else follows the libraries.
-  for (const RequestedComponent& wanted : list) {
-    if (const Component* leading = leading_component(*wanted.component);
-        leading != nullptr && leading->kind == ComponentKind::library) {
-      wanted.headers_only ? void(selector.pick(*leading, FileKind::library)) : void(linker.link(*leading));
+  const Request& request = inventory.request;
+  Selector selector(inventory, request.earlier);
+  DependencyResolver dependencies(selector);
+  Resolution resolution;
+  std::vector<ResolvedComponent>& components = resolution.components;
+
+  const std::vector<RequestedComponent> list = components_by_priority(request);
+  select_libraries_first(selector, dependencies, list);
+  for (const RequestedComponent& requested : list) {
+    components.push_back(resolve_component(selector, dependencies, requested));
+    if (requested.is_named_in_this_call()) {
+      keep_to_earlier_calls(selector, components.back());
     }
   }
-  Resolution answer;
-  std::vector<ResolvedComponent>& results = answer.results;
-  for (const RequestedComponent& wanted : list) {
-    ResolvedComponent& result = results.emplace_back(resolve_one(selector, linker, wanted));
-    if (selector.contradiction() && !wanted.spellings.empty()) {
-      result.problem = selector.contradiction();
-    } else if (result.found()) {
-      compare_with_earlier_call(selector, result);
+  add_dependencies_as_components(selector, dependencies, components);
+
+  reject_unusable_paths(inventory, components);
+  resolution.include_order = order_include_directories(inventory, components);
+  drop_failed_dependencies(components);
+  for (ResolvedComponent& resolved : components) {
+    resolved.include_path = resolution.include_order.with_predecessors(resolved.headers.directories());
+  }
+  arrange_pinning(inventory, components);
+
+  resolution.cuda_choice = selector.cuda_choice();
+  resolution.cuda = request.earlier.cuda;
+  if (!resolution.cuda.has_minor()) {
+    resolution.cuda = release_to_report(components, selector.cuda());
+  }
+
+  note_unused_installs(inventory, components);
+  if (!inventory.machine.cross) {
+    for (const std::string& file : inventory.dynamic_linker.skipped_files()) {
+      inventory.notes.add(note::SkippedByDynamicLinker{file, &inventory.dynamic_linker.binary(file)});
     }
   }
-  for (std::size_t index = 0; index < list.size(); ++index) {
-    for (const Artifact* artifact : results[index].found() ? Artifacts(results[index].linkage.files) : Artifacts()) {
-      const auto is_it = [&](const ResolvedComponent& other) {
-        return other.wanted.component == artifact->component && !other.wanted.headers_only;
-      };
-      if (std::none_of(results.begin(), results.end(), is_it)) {
-        results.push_back(resolve_one(selector, linker, {artifact->component, false, false}));
-        results.back().implied = true;
-      }
-    }
+  if (resolution.cuda.major_number() > newest_known_major()) {
+    inventory.notes.add(note::NewerMajor{resolution.cuda});
   }
-  refuse_unpinnable(inventory, results);
-  arrange_includes(inventory, results);
-  results.erase(std::remove_if(results.begin(), results.end(),
-                               [](const ResolvedComponent& result) { return result.implied && result.problem; }),
-                results.end());
-  arrange_pinning(inventory, results);
-  note_overlooked_installs(inventory, results);
-  for (const std::string& file : inventory.dynamic_linker.skipped_files()) {
-    if (!inventory.machine.cross) {
-      inventory.notes.notice("The system's loader passes over " + file + ", which " +
-                             describe_skipped_file(inventory.dynamic_linker.binary(file)) + ".");
-    }
-  }
-  answer.reason = selector.reason();
-  answer.cuda = inventory.request.earlier.cuda.has_minor() ? inventory.request.earlier.cuda
-                                                           : release_of(results, selector.cuda());
-  if (answer.cuda.major_number() > newest_known_major()) {
-    inventory.notes.notice("CUDA " + answer.cuda.first(1).text() + " is newer than this version of CudaPathfinder.");
-  }
-  return answer;
+  return resolution;
 }
 
 } // namespace cuda_pathfinder::core

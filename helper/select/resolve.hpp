@@ -1,4 +1,4 @@
-// From a request to one coherent choice.
+// The selecting stage as a whole: from a request and what is installed to one coherent set of files.
 #pragma once
 
 #include "select/resolution.hpp"
@@ -6,7 +6,9 @@
 namespace cuda_pathfinder::core {
 
 Resolution resolve(Inventory& inventory);
-/// One component's files and headers, before they are arranged with those of others.
-ResolvedComponent resolve_one(Selector& selector, DependencyResolver& linker, const RequestedComponent& wanted);
+
+/// Selects the files and headers of one component, without regard to conflicts with other components.
+ResolvedComponent resolve_component(Selector& selector, DependencyResolver& dependencies,
+                                    const RequestedComponent& requested);
 
 } // namespace cuda_pathfinder::core

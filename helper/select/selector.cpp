@@ -1,240 +1,247 @@
 #include "select/selector.hpp"
 
-namespace cuda_pathfinder::core {
+#include "catalog/file_names.hpp"
+#include "select/cuda_major.hpp"
+#include "select/not_found.hpp"
+#include "select/version_rules.hpp"
 
-Selector::Selector(Inventory& inventory, const Selection& fixed, std::vector<Place> preferred)
-    : inventory_(inventory), fixed_(fixed), preferred_(std::move(preferred)) {
-  settle_major();
-  for (const SelectedFile& file : fixed_.files) {
+namespace cuda_pathfinder::core {
+namespace {
+
+/// Passing over a file of another release is routine. The other rejections may surprise a user who put the file there.
+bool is_worth_a_note(const Rejection& rejection) {
+  return rejection.code == RejectionCode::other_platform || rejection.code == RejectionCode::cannot_run ||
+         rejection.code == RejectionCode::stub || rejection.code == RejectionCode::unknown_release;
+}
+
+void add_place(std::vector<Place>& places, const Place& place) {
+  const auto is_same = [&](const Place& other) {
+    return other.install == place.install && other.only_file == place.only_file;
+  };
+  if (std::none_of(places.begin(), places.end(), is_same)) {
+    places.push_back(place);
+  }
+}
+
+} // namespace
+
+Selector::Selector(Inventory& inventory, const Selection& earlier, std::vector<Place> preferred)
+    : inventory_(inventory), earlier_(earlier), preferred_(std::move(preferred)),
+      cuda_choice_(choose_cuda_major(inventory, earlier.cuda)) {
+  for (const SelectedFile& file : earlier.files) {
     const Component* component = find_component(file.component);
     if (component != nullptr && is_file(file.path)) {
-      const FileKind content = component->file_kind();
-      Install& install = inventory_.installs.with_roots(file.install_roots);
-      picks_[{component, content}].artifact =
-          &inventory_.examine(*component, content, file.path, file.source, &install);
+      Install& install = inventory.installs.with_roots(file.install_roots);
+      selected_[{component->position, component->file_kind()}].artifact =
+          &inventory.examine(*component, component->file_kind(), file.path, file.source, &install);
     }
   }
 }
 
-std::string Selector::refusal(const Artifact& artifact) const {
-  const Machine& machine = inventory_.machine;
-  const Component& component = *artifact.component;
-  if (artifact.binary != nullptr && artifact.binary->is_foreign_to(machine.target)) {
-    return "is for " + artifact.binary->platform->text() + ", not " + machine.target.text();
-  }
-  if (artifact.file_kind == FileKind::tool && machine.cross) {
-    const Binary& program = inventory_.dynamic_linker.binary(artifact.file);
-    return program.is_foreign_to(machine.host) ? "does not run on this machine" : "";
-  }
-  if (artifact.is_stub && component.kind != ComponentKind::driver) {
-    return "is a stub";
-  }
-  if (!artifact.cuda.first(1).agrees_with(cuda_)) {
-    return "is CUDA " + artifact.cuda.text();
-  }
-  // Headers without a library of their own, such as crt/, are compiled with the runtime's.
-  const auto runtime = picks_.find({&component_named("cudart"), FileKind::library});
-  if (const Artifact* cudart = runtime != picks_.end() ? runtime->second.artifact : nullptr;
-      cudart != nullptr && artifact.file_kind == FileKind::header && component.package->in_toolkit() &&
-      artifact.install != cudart->install && !artifact.cuda.agrees_with(cudart->cuda) &&
-      !inventory_.request.allow_mismatch) {
-    return "is CUDA " + artifact.cuda.text();
-  }
-  // A library that serves older ones, as nvJitLink does, may be newer than the range.
-  const ReleaseRange& range = inventory_.request.require_cuda;
-  const bool may_be_newer = !component.versioned_symbol.empty() && !(artifact.cuda < range.lowest());
-  if (!range.admits(may_be_newer ? artifact.cuda.first(1) : artifact.cuda)) {
-    return "is CUDA " + artifact.cuda.text();
-  }
-  // A math wheel states no minor, so the runtime wheel beside it speaks for it.
-  if (component.package->versioning == Versioning::own_in_toolkit && artifact.cuda.size() == 1 &&
-      range.splits(artifact.cuda.major_number())) {
-    const Version beside =
-        artifact.install->record(package_named("cudart"), FileKind::header, artifact.file, artifact.cuda).version;
-    return range.admits(beside) ? "" : "lies beside a runtime of CUDA " + beside.release().text();
-  }
-  if (component.package->versioning == Versioning::cuda_release && !artifact.cuda.has_minor() && !artifact.defect &&
-      !range.text().empty() && (!artifact.cuda.known() || range.splits(artifact.cuda.major_number()))) {
-    return "is of a release that cannot be told";
-  }
-  return {};
+std::optional<Rejection> Selector::check(const Artifact& candidate) {
+  const auto runtime = selected_.find({component_named("cudart").position, FileKind::library});
+  return check_candidate(inventory_, candidate, cuda(),
+                         runtime == selected_.end() ? nullptr : runtime->second.artifact);
 }
 
-// Places that come before the search order.
-std::vector<Place> Selector::first_places(const Component& component, FileKind content) {
-  const Route& route = inventory_.search_order.route(component);
+// A component's root also supplies the rest of its package, and the component's dependencies.
+bool Selector::root_supplies(const Component& with_root, const Component& component) {
+  if (with_root.package == component.package) {
+    return true;
+  }
+  // CUDAToolkit_ROOT is the only place for a toolkit component, whatever depends on that component.
+  if (inventory_.search_order.route(component).ends_at_root()) {
+    return false;
+  }
+  const auto is_component = [&](const Dependency& dependency) {
+    return !dependency.optional && dependency.name == component.name;
+  };
+  return with_root.is_linked() &&
+         std::any_of(with_root.dependencies.begin(), with_root.dependencies.end(), is_component);
+}
+
+std::vector<Place> Selector::places_before_search_order(const Component& component, FileKind file_kind) {
+  SearchOrder& search_order = inventory_.search_order;
+  const Route& route = search_order.route(component);
   std::vector<Place> places;
   if (route.has_own_root) {
     return places;
   }
-  const auto add = [&](const Place& place) {
-    const auto same = [&](const Place& other) {
-      return other.install == place.install && other.only_file == place.only_file;
-    };
-    if (std::none_of(places.begin(), places.end(), same)) {
-      places.push_back(place);
-    }
-  };
-  for (const SelectedFile& header : content == FileKind::header ? fixed_.headers : std::vector<SelectedFile>()) {
-    if (header.component == component.name) {
-      add({header.source, &inventory_.installs.with_roots(header.install_roots)});
+  // An earlier call may have taken this header from an install that this call's inputs do not lead to.
+  for (const SelectedFile& header : earlier_.headers) {
+    if (file_kind == FileKind::header && header.component == component.name) {
+      add_place(places, {header.source, &inventory_.installs.with_roots(header.install_roots)});
     }
   }
-  // A library's own root also holds the rest of its package, and may hold what it needs.
-  for (const Component* rooted : inventory_.search_order.components_with_root()) {
-    const bool needed =
-        rooted->is_linked() && !route.ends_at_root() &&
-        std::any_of(rooted->dependencies.begin(), rooted->dependencies.end(),
-                    [&](const Dependency& each) { return !each.optional && each.name == component.name; });
-    if (rooted->package == component.package || needed) {
-      for (const Place& place : inventory_.search_order.places(SourceKind::component_root, *rooted)) {
-        add({place.source, place.install});
+  for (const Component* with_root : search_order.components_with_root()) {
+    if (root_supplies(*with_root, component)) {
+      for (const Place& place : search_order.places(SourceKind::component_root, *with_root)) {
+        add_place(places, {place.source, place.install});
       }
     }
   }
   if (route.ends_at_root()) {
     return places;
   }
+
   for (const Place& place : preferred_) {
     if (place.only_file.empty() ||
-        (content == FileKind::library &&
+        (file_kind == FileKind::library &&
          library_with_file_name(name_of(place.only_file), inventory_.machine.target) == &component)) {
-      add(place);
+      add_place(places, place);
     }
   }
-  // Libraries decide: the rest of a toolkit is first sought where the chosen ones are.
-  if ((content != FileKind::library || component.kind == ComponentKind::driver) && component.package->in_toolkit()) {
-    for (const auto& [key, picked] : picks_) {
-      if (picked.artifact != nullptr && key.first->kind == ComponentKind::library && key.second == FileKind::library &&
-          (places.empty() || places.back().install != picked.artifact->install)) {
-        add({picked.artifact->source, picked.artifact->install});
+  // The toolkit's other files should match its libraries, so look where those were found.
+  const bool follows_libraries = file_kind != FileKind::library || component.kind == ComponentKind::driver;
+  if (follows_libraries && component.package->in_toolkit()) {
+    for (const auto& entry : selected_) {
+      const Artifact* file = entry.second.artifact;
+      if (file != nullptr && file->component->kind == ComponentKind::library && file->file_kind == FileKind::library) {
+        add_place(places, {file->source, file->install});
       }
     }
   }
   return places;
 }
 
-void Selector::for_each_place(const Component& component, FileKind content,
-                              const std::function<bool(const Place&)>& visit) {
+// Under Request::one_install, the install that has been decided on, if any.
+std::optional<Place> Selector::the_one_install(const Route& route) {
+  if (const Artifact* deciding_file = cuda_choice_.deciding_file; deciding_file != nullptr && !route.has_own_root) {
+    return Place{deciding_file->source, deciding_file->install};
+  }
+  if (!earlier_.files.empty() && !route.ends_at_root()) {
+    const SelectedFile& first = earlier_.files.front();
+    return Place{first.source, &inventory_.installs.with_roots(first.install_roots)};
+  }
+  return std::nullopt;
+}
+
+void Selector::for_each_place(const Component& component, FileKind file_kind,
+                              const std::function<Next(const Place&)>& visit) {
   const Route& route = inventory_.search_order.route(component);
-  if (inventory_.request.one_install && !route.has_own_root && decider_ != nullptr) {
-    visit({decider_->source, decider_->install});
-    return;
-  }
-  if (inventory_.request.one_install && !route.ends_at_root() && !fixed_.files.empty()) {
-    visit({fixed_.files.front().source, &inventory_.installs.with_roots(fixed_.files.front().install_roots)});
-    return;
-  }
-  for (const Place& place : first_places(component, content)) {
-    if (visit(place)) {
+  if (inventory_.request.one_install) {
+    if (const std::optional<Place> place = the_one_install(route)) {
+      visit(*place);
       return;
     }
   }
-  for (const Source& label : route.sources) {
-    for (const Place& place : inventory_.search_order.places(label, component)) {
-      if (visit(place)) {
+  for (const Place& place : places_before_search_order(component, file_kind)) {
+    if (visit(place) == Next::stop) {
+      return;
+    }
+  }
+  for (const Source& source : route.sources) {
+    for (const Place& place : inventory_.search_order.places(source, component)) {
+      if (visit(place) == Next::stop) {
         return;
       }
     }
   }
 }
 
-Candidate Selector::pick_afresh(const Component& component, FileKind content) {
-  if (component.kind == ComponentKind::driver && content == FileKind::library) {
-    return pick_driver(component);
+FileOrFailure Selector::search_again(const Component& component, FileKind file_kind) {
+  if (component.kind == ComponentKind::driver && file_kind == FileKind::library) {
+    return select_driver(component);
   }
   Notes& notes = inventory_.notes;
   const Artifact* winner = nullptr;
-  Strings refused;
-  for_each_place(component, content, [&](const Place& place) {
-    const Artifacts& artifacts = inventory_.candidates(component, content, place);
-    const std::string heading = notes.tracing ? std::string(component.name) + ": " + place.source.label() + ": " : "";
-    if (notes.tracing && artifacts.empty()) {
-      notes.trace.push_back(heading + "nothing" + (place.install != nullptr ? " in " + place.install->root() : ""));
+  std::vector<Rejection> rejected;
+  for_each_place(component, file_kind, [&](const Place& place) {
+    const Artifacts& candidates = inventory_.candidates(component, file_kind, place);
+    if (notes.tracing && candidates.empty()) {
+      notes.trace.push_back({&component, file_kind, place.source, place.install});
     }
-    for (const Artifact* artifact : artifacts) {
-      std::string verdict = refusal(*artifact);
-      if (!verdict.empty() && winner == nullptr) {
-        add_unique(refused, artifact->file + " " + verdict);
-        if (!contains(verdict, " CUDA ") && !inventory_.machine.cross) {
-          notes.notice("Passed over " + artifact->file + ", which " + verdict + ".");
-        }
-      } else if (verdict.empty()) {
-        verdict = winner == nullptr ? "wins" : "comes later in the search order";
-        winner = winner == nullptr ? artifact : winner;
+    for (const Artifact* candidate : candidates) {
+      const std::optional<Rejection> rejection = check(*candidate);
+      const bool wins = winner == nullptr && !rejection;
+      if (wins) {
+        winner = candidate;
+      } else if (winner == nullptr) {
+        rejected.push_back(*rejection);
       }
       if (notes.tracing) {
-        notes.trace.push_back(heading + artifact->file + " " + verdict);
+        notes.trace.push_back({&component, file_kind, place.source, place.install, candidate, rejection, wins});
       }
     }
-    return winner != nullptr && !notes.tracing;
+    return winner == nullptr || notes.tracing ? Next::go_on : Next::stop;
   });
+
+  // A cross build is bound to come across the build machine's libraries.
+  for (const Rejection& rejection : rejected) {
+    if (is_worth_a_note(rejection) && !inventory_.machine.cross) {
+      notes.add(note::SkippedFile{rejection});
+    }
+  }
   if (winner == nullptr) {
-    return {nullptr, absence(component, content, refused)};
+    return {nullptr, not_found_failure(inventory_, cuda_choice_, component, file_kind, rejected)};
   }
-  if (winner->defect.has_value()) {
-    return {nullptr, Failure{winner->file + " (" + winner->source.label() + ") " +
-                                 describe_defect(*winner->defect, *winner->binary) + ".",
-                             {},
-                             "remove that file to let the search go on.",
-                             winner->install,
-                             {{&component, content, winner->cuda}}}};
+  // Going on to the next place would hide the damage, and use an install that the user did not mean.
+  if (winner->defect) {
+    return {nullptr, Failure(failure::DamagedFile{winner}, winner->install, {&component, file_kind, winner->cuda})};
   }
-  if (!winner->cuda.known() && cuda_.known() && component.package->versioning != Versioning::independent &&
-      content != FileKind::header) {
-    notes.warn("Nothing tells which CUDA major " + winner->file + " is built for; this build uses CUDA " +
-               cuda_.first(1).text() + ".");
+  const bool must_match_major =
+      component.package->versioning != Versioning::independent && file_kind != FileKind::header;
+  if (must_match_major && cuda().known() && !winner->cuda.known()) {
+    notes.add(note::UnknownMajor{winner, cuda()});
   }
   return {winner, std::nullopt};
 }
 
-const Candidate& Selector::pick(const Component& component, FileKind content) {
-  if (const auto known = picks_.find({&component, content}); known != picks_.end()) {
+const FileOrFailure& Selector::select(const Component& component, FileKind file_kind) {
+  const std::pair key(component.position, file_kind);
+  if (const auto known = selected_.find(key); known != selected_.end()) {
     return known->second;
   }
-  Candidate result = pick_afresh(component, content);
-  return picks_.emplace(std::pair(&component, content), std::move(result)).first->second;
+  return selected_.emplace(key, search_again(component, file_kind)).first->second;
 }
 
-Candidate Selector::pick_driver(const Component& component) {
-  Strings refused;
-  for (const Artifact* artifact : inventory_.candidates(component, FileKind::library, {SourceKind::system_search})) {
-    if (!artifact->defect) {
-      return {artifact, std::nullopt};
+// The driver is never part of an install. It is whatever the dynamic linker finds.
+FileOrFailure Selector::select_driver(const Component& component) {
+  std::vector<Rejection> rejected;
+  for (const Artifact* driver : inventory_.candidates(component, FileKind::library, {SourceKind::system_search})) {
+    if (!driver->defect) {
+      return {driver, std::nullopt};
     }
-    refused.push_back(artifact->file + " " + describe_defect(*artifact->defect, *artifact->binary));
-    inventory_.notes.notice("Passed over " + artifact->file + ", which " +
-                            describe_defect(*artifact->defect, *artifact->binary) + ".");
+    rejected.push_back({RejectionCode::damaged, driver->file, driver});
+    inventory_.notes.add(note::SkippedFile{rejected.back()});
   }
-  // Without a driver, a program can still be linked: against a stub, or on Windows an import library.
-  const bool windows = inventory_.machine.target.windows();
-  const std::string name =
-      windows ? std::string(component.name) + ".lib" : "stubs/lib" + std::string(component.file_stem) + ".so";
-  const FileKind content = windows ? FileKind::static_library : FileKind::library;
-  const Artifact* stub = nullptr;
-  for_each_place(component, FileKind::library, [&](const Place& place) {
-    for (const std::string& directory :
-         place.install != nullptr ? place.install->directories(*component.package, content) : Strings()) {
-      if (stub == nullptr && is_file(under(directory, name))) {
-        const Artifact& artifact =
-            inventory_.examine(component, content, under(directory, name), place.source, place.install);
-        stub = !artifact.defect && refusal(artifact).empty() ? &artifact : nullptr;
-      }
-    }
-    return stub != nullptr;
-  });
-  if (stub != nullptr) {
+  if (const Artifact* stub = find_driver_stub(component)) {
     return {stub, std::nullopt};
   }
-  Failure problem{
-      "the system's loader finds no " +
-          expected_file_name(component, inventory_.machine.target, {}).value_or(NamePattern{component.name}).text() +
-          ", and no toolkit has a stub of it.",
-      refused,
-      "install NVIDIA's driver; to build without one, use a toolkit or conda's cuda-driver-dev and "
-      "cuda-nvml-dev. Wheels hold no stubs."};
-  problem.cause = Failure::Cause::absent;
-  return {nullptr, problem};
+  const std::optional<NamePattern> file_name = expected_file_name(component, inventory_.machine.target, {});
+  if (!file_name) {
+    return {nullptr, Failure(failure::NotShipped{inventory_.machine.target, {}})};
+  }
+  Failure no_driver(failure::NoDriver{*file_name});
+  no_driver.rejected = rejected;
+  return {nullptr, no_driver};
+}
+
+// Without a driver, a program can still be linked: against a stub, or on Windows against an import library.
+const Artifact* Selector::find_driver_stub(const Component& component) {
+  FileKind file_kind = FileKind::library;
+  std::string name = "stubs/lib" + std::string(component.file_stem) + ".so";
+  if (inventory_.machine.target.windows()) {
+    file_kind = FileKind::static_library;
+    name = std::string(component.name) + ".lib";
+  }
+  const Artifact* stub = nullptr;
+  for_each_place(component, FileKind::library, [&](const Place& place) {
+    if (place.install == nullptr) {
+      return Next::go_on;
+    }
+    for (const std::string& directory : place.install->directories(*component.package, file_kind)) {
+      if (const std::string file = under(directory, name); is_file(file)) {
+        const Artifact& candidate = inventory_.examine(component, file_kind, file, place.source, place.install);
+        if (!candidate.defect && !check(candidate)) {
+          stub = &candidate;
+          return Next::stop;
+        }
+      }
+    }
+    return Next::go_on;
+  });
+  return stub;
 }
 
 } // namespace cuda_pathfinder::core

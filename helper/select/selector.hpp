@@ -1,61 +1,48 @@
-// Settles the CUDA major, and picks one file for each component: the first in the search order that is of it.
+// Selects one file for each component: the first in the search order that passes the version rules.
 #pragma once
 
-#include "catalog/file_names.hpp"
-#include "find/identify.hpp"
 #include "find/inventory.hpp"
-#include "model/failure.hpp"
-#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 
-struct Candidate {
+/// Exactly one of the two is set.
+struct FileOrFailure {
   const Artifact* artifact = nullptr;
-  std::optional<Failure> problem;
+  std::optional<Failure> failure;
 };
 
 class Selector {
 public:
-  /// `fixed` holds files that are settled already; `preferred` places are tried before the search order.
-  Selector(Inventory& inventory, const Selection& fixed, std::vector<Place> preferred = {});
+  /// The major and the files in `earlier` are kept. The `preferred` places are tried before the search order.
+  Selector(Inventory& inventory, const Selection& earlier, std::vector<Place> preferred = {});
 
-  const Candidate& pick(const Component& component, FileKind content);
-  /// What the search order alone gives, whatever is settled.
-  Candidate pick_afresh(const Component& component, FileKind content);
-  /// Calls `visit` with each place where a component may be, in order, until it returns true.
-  void for_each_place(const Component& component, FileKind content, const std::function<bool(const Place&)>& visit);
-  /// Why a candidate is passed over; empty where it is not.
-  [[nodiscard]] std::string refusal(const Artifact& artifact) const;
-  /// Whether an install has what is wanted, in that major.
-  bool holds(Install* install, const MissingPackage& want);
-  /// What an install must gain for a component to work: its own package, and those of its needs that it lacks.
-  std::vector<MissingPackage> wants_for(const Component& component, FileKind content, const Version& cuda,
-                                        Install* install);
+  /// The file for a component. Asking again gives the same answer.
+  const FileOrFailure& select(const Component& component, FileKind file_kind);
+  /// The file that the search would give now, even if another one is selected already.
+  FileOrFailure search_again(const Component& component, FileKind file_kind);
 
-  /// Set where the request contradicts what is settled.
-  [[nodiscard]] const std::optional<Failure>& contradiction() const { return contradiction_; }
-  /// The major, and the minor where the file that decided has one.
-  [[nodiscard]] const Version& cuda() const { return cuda_; }
-  /// Why it is this major.
-  [[nodiscard]] const std::string& reason() const { return reason_; }
+  enum class Next { go_on, stop };
+  /// Calls `visit` with each place where a component's file may be, in order.
+  void for_each_place(const Component& component, FileKind file_kind, const std::function<Next(const Place&)>& visit);
+
+  [[nodiscard]] const CudaChoice& cuda_choice() const { return cuda_choice_; }
+  [[nodiscard]] const Version& cuda() const { return cuda_choice_.cuda; }
   [[nodiscard]] Inventory& inventory() const { return inventory_; }
 
 private:
-  void settle_major();
-  void vote(const Source& label, const std::vector<RequestedComponent>& voters);
-  std::vector<Place> first_places(const Component& component, FileKind content);
-  Candidate pick_driver(const Component& component);
-  Failure absence(const Component& component, FileKind content, Strings refused);
-  Install* home_for(const Component& component);
+  std::optional<Rejection> check(const Artifact& candidate);
+  std::optional<Place> the_one_install(const Route& route);
+  std::vector<Place> places_before_search_order(const Component& component, FileKind file_kind);
+  bool root_supplies(const Component& with_root, const Component& component);
+  FileOrFailure select_driver(const Component& component);
+  const Artifact* find_driver_stub(const Component& component);
 
   Inventory& inventory_;
-  const Selection& fixed_;
+  const Selection& earlier_;
   std::vector<Place> preferred_;
-  Version cuda_;
-  std::string reason_;
-  const Artifact* decider_ = nullptr;
-  std::optional<Failure> contradiction_;
-  std::map<std::pair<const Component*, FileKind>, Candidate> picks_;
+  CudaChoice cuda_choice_;
+  /// By the component's position in the catalog.
+  std::map<std::pair<std::size_t, FileKind>, FileOrFailure> selected_;
 };
 
 } // namespace cuda_pathfinder::core

@@ -3,57 +3,65 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// A candidate in `places` for a component that was taken from elsewhere, and the artifact that was taken.
-std::pair<const Artifact*, const Artifact*>
-first_rival(Inventory& inventory, const std::vector<ResolvedComponent>& results, const std::vector<Place>& places) {
-  for (const ResolvedComponent& result : results) {
-    if (!result.found() || result.wanted.spellings.empty() || result.wanted.component->kind == ComponentKind::driver) {
-      continue;
-    }
-    const Artifact& chosen = result.leader != nullptr ? *result.leader : result.main();
-    if (std::any_of(places.begin(), places.end(),
-                    [&](const Place& place) { return place.install == chosen.install; })) {
-      continue;
-    }
-    for (const Place& place : places) {
-      for (const Artifact* other : inventory.candidates(*chosen.component, chosen.file_kind, place)) {
-        const bool foreign = other->binary != nullptr && other->binary->is_foreign_to(inventory.machine.target);
-        if (!foreign && !same_file(other->file, chosen.file)) {
-          return {other, &chosen};
-        }
+/// A usable copy of `used` in one of the places, unless `used` itself comes from one of them.
+const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& places, const Artifact& used) {
+  if (std::any_of(places.begin(), places.end(), [&](const Place& place) { return place.install == used.install; })) {
+    return nullptr;
+  }
+  for (const Place& place : places) {
+    for (const Artifact* copy : inventory.candidates(*used.component, used.file_kind, place)) {
+      const bool is_foreign = copy->binary != nullptr && copy->binary->is_foreign_to(inventory.machine.target);
+      if (!is_foreign && !same_file(copy->file, used.file)) {
+        return copy;
       }
     }
   }
-  return {};
+  return nullptr;
+}
+
+void note_if_unused(Inventory& inventory, const std::vector<ResolvedComponent>& components, const std::string& variable,
+                    const std::string& directory) {
+  SearchOrder& search_order = inventory.search_order;
+  const std::vector<Place> places = search_order.places_at(SourceKind::not_searched, directory);
+  for (const ResolvedComponent& resolved : components) {
+    if (!resolved.found() || !resolved.requested.is_named_in_this_call() ||
+        resolved.component().kind == ComponentKind::driver) {
+      continue;
+    }
+    const Artifact& used = resolved.leading_file != nullptr ? *resolved.leading_file : resolved.main_file();
+    if (const Artifact* unused = unused_copy_in(inventory, places, used)) {
+      const Route& route = search_order.route(*used.component);
+      const std::string root_to_unset = route.has_own_root ? route.root_variable : "";
+      const bool must_unset_sources = !has(search_order.sources(), SourceKind::toolkit_root);
+      inventory.notes.add(note::UnusedInstall{variable, directory, unused, &used, root_to_unset, must_unset_sources});
+      return;
+    }
+  }
 }
 
 } // namespace
 
-void note_overlooked_installs(Inventory& inventory, const std::vector<ResolvedComponent>& results) {
-  const SearchHints& hints = inventory.request.hints;
+void note_unused_installs(Inventory& inventory, const std::vector<ResolvedComponent>& components) {
   const Machine& machine = inventory.machine;
+  // In a cross build these variables describe the build machine.
+  if (machine.cross) {
+    return;
+  }
+  const Environments& environments = inventory.request.hints.environments;
+  const std::vector<std::pair<std::string, std::string>> directory_by_variable = {
+      {"VIRTUAL_ENV", environments.venv},
+      {"CONDA_PREFIX", environments.conda},
+      {"CUDA_PATH", machine.path_variable("CUDA_PATH")},
+      {"CUDA_HOME", machine.path_variable("CUDA_HOME")},
+  };
   Strings seen;
-  for (const auto& [variable, directory] :
-       std::vector<std::pair<std::string, std::string>>{{"VIRTUAL_ENV", hints.environments.venv},
-                                                        {"CONDA_PREFIX", hints.environments.conda},
-                                                        {"CUDA_PATH", machine.path_variable("CUDA_PATH")},
-                                                        {"CUDA_HOME", machine.path_variable("CUDA_HOME")}}) {
-    if (directory.empty() || machine.cross || has(seen, real_path(directory))) {
+  for (const auto& [variable, directory] : directory_by_variable) {
+    if (directory.empty()) {
       continue;
     }
-    seen.push_back(real_path(directory));
-    if (const auto [other, chosen] =
-            first_rival(inventory, results, inventory.search_order.places_at(SourceKind::not_searched, directory));
-        other != nullptr) {
-      const Route& route = inventory.search_order.route(*chosen->component);
-      std::string how = "set -DCUDAToolkit_ROOT=" + shell_quote(directory);
-      how = has(inventory.search_order.sources(), SourceKind::toolkit_root) ? how
-                                                                            : "unset CudaPathfinder_SOURCES and " + how;
-      how = route.has_own_root ? "unset " + route.root_variable + " and " + how : how;
-      inventory.notes.notice(variable + " names " + directory +
-                             (other->cuda.known() ? " (CUDA " + other->cuda.text() + ")" : "") + ", but " +
-                             std::string(chosen->component->name) + " comes from " + chosen->source.label() +
-                             "; to use it, " + how);
+    if (const std::string real = real_path(directory); !has(seen, real)) {
+      seen.push_back(real);
+      note_if_unused(inventory, components, variable, directory);
     }
   }
 }

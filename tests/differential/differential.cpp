@@ -132,7 +132,7 @@ private:
     const ChildResult result =
         world_.machine.run({world_.path(chance(30) ? "elsewhere/link" : "bin/program")}, world_.machine.variables);
     Loaded loaded;
-    for (const std::string& line : result.failure.empty() ? lines(result.output) : Strings()) {
+    for (const std::string& line : !result.failure ? lines(result.output) : Strings()) {
       const std::string file = starts_with(line, "loaded ") ? real_path(world_.machine.absolute(line.substr(7))) : "";
       if (const std::string soname = read_binary(file).soname; has(names, soname)) {
         loaded.emplace(soname, file);

@@ -43,8 +43,10 @@ TEST_CASE_METHOD(TwoInstalls, "where both hold both libraries, one is linked by 
 TEST_CASE_METHOD(TwoInstalls, "where both hold both headers of different releases, the later component is refused") {
   both("cudart crt cupti nvrtc", "13.1");
   find("cupti nvrtc --root cupti=@/a --root nvrtc=@/b");
-  CHECK_THAT(errors(),
-             has_text("nvrtc: @/b/include/nvrtc.h (CUDA 13.1) would lose to @/a/include/nvrtc.h (CUDA 13.0)"));
+  CHECK_THAT(
+      errors(),
+      has_text(
+          "nvrtc: The compiler would read @/a/include/nvrtc.h (CUDA 13.0) instead of @/b/include/nvrtc.h (CUDA 13.1)"));
   find("nvrtc --optional cupti --root cupti=@/a --root nvrtc=@/b");
   CHECK(errors().empty());
   CHECK_FALSE(result("cupti").found());
@@ -58,7 +60,9 @@ TEST_CASE_METHOD(TwoInstalls,
   const std::string flags = GENERATE("--flags -I@/b/include", "--earlier-includes @/b/include",
                                      "--implicit-includes @/b/include;@/a/include");
   find("cupti --toolkit-root @/a " + flags);
-  CHECK_THAT(errors(), has_text("would lose to @/b/include/cupti.h (CUDA 13.1), which the compiler searches first"));
+  CHECK_THAT(errors(),
+             has_text("The compiler would read @/b/include/cupti.h (CUDA 13.1) instead of @/a/include/cupti.h"));
+  CHECK(code("cupti") == "header_shadowed");
 }
 
 TEST_CASE_METHOD(TwoInstalls, "without pinning, a file that would shadow the choice is a warning") {
@@ -82,7 +86,7 @@ TEST_CASE_METHOD(World, "a name that a run path or CMake cannot carry is refused
   link("plain", name);
   const std::string output = run("find nvrtc --toolkit-root @/plain --format cmake --work-dir @/work");
   CHECK(output[0] == '1');
-  CHECK_THAT(output, has_text("cannot carry"));
+  CHECK_THAT(output, has_text("which cannot be used in"));
 }
 
 TEST_CASE("-rpath is seen in each spelling") {

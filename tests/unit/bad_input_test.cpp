@@ -44,15 +44,15 @@ TEST_CASE_METHOD(Damaged, "a damaged library that would have won stops the searc
     file(victim, defect == "is empty" ? "" : defect == "is truncated" ? whole.substr(0, 300) : "text");
   }
   find("cupti");
-  CHECK_THAT(errors(), has_text("cupti: @/" + victim + " (site-packages) " + defect + "."));
+  CHECK_THAT(errors(), has_text("cupti: @/" + victim + " (found via site-packages) " + defect + "."));
   CHECK_THAT(errors(), has_text("Fix: pip install --force-reinstall --no-deps \"nvidia-cuda-cupti==13.0.85.*\""));
 }
 
 TEST_CASE_METHOD(Damaged, "a library of another machine is passed over by name") {
   library(victim, {Arch::aarch64, ""});
   find("cupti");
-  CHECK(result("cupti").main().source.label() == "default-root");
-  CHECK_THAT(said(), has_text("Passed over @/" + victim + ", which is for linux-aarch64, not linux-x86_64."));
+  CHECK(result("cupti").main_file().source.label() == "default-root");
+  CHECK_THAT(said(), has_text("Skipped @/" + victim + " (built for linux-aarch64, which is not the target)."));
 }
 
 TEST_CASE_METHOD(Damaged, "a damaged companion is named") {
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(Damaged, "a directory that is a loop, or unreadable, is named")
   find("cupti");
   REQUIRE((!root || seteuid(0) == 0));
   REQUIRE(chmod(path(lib).c_str(), 0700) == 0);
-  CHECK(result("cupti").main().source.label() == "default-root");
+  CHECK(result("cupti").main_file().source.label() == "default-root");
   CHECK_THAT(said(), has_text("@/" + lib + " (site-packages) cannot be read, and was not searched."));
 }
 

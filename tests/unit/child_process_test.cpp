@@ -1,5 +1,6 @@
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
+#include "report/terms.hpp"
 #include "support/catch.hpp"
 
 using namespace cuda_pathfinder::core;
@@ -13,18 +14,22 @@ ChildResult child(Strings arguments, int limit = 60000) {
   return child_runner(std::chrono::milliseconds(limit))(arguments, variables);
 }
 
+std::string failure_of(const ChildResult& result) { return describe_child_failure(result.failure.value()); }
+
 } // namespace
 
 TEST_CASE("a child gets its arguments and variables whole") {
   const ChildResult result = child({"echo", "C:\\a b\\", "", "q\"q", "日本"});
-  CHECK(result.failure.empty());
+  CHECK_FALSE(result.failure);
   CHECK(result.output == "--child|echo|C:\\a b\\||q\"q|日本|é");
 }
 
 TEST_CASE("each way for a child to fail is named") {
-  CHECK(child({"fail"}).failure == "exited with status 3");
-  CHECK(child({"hang"}, 300).failure == "gave no answer within 300 ms");
-  CHECK(child({"flood"}).failure == "printed more than 16 MiB");
-  CHECK(child({"abort"}).failure == (this_machine().host.windows() ? "exited with status 3" : "crashed with signal 6"));
-  CHECK_THAT(child_runner(std::chrono::seconds(5))({"/no/such/program"}, {}).failure, has_text("could not be started"));
+  CHECK(failure_of(child({"fail"})) == "exited with status 3");
+  CHECK(failure_of(child({"hang"}, 300)) == "gave no answer within 300 ms");
+  CHECK(failure_of(child({"flood"})) == "printed more than 16 MiB");
+  CHECK(failure_of(child({"abort"})) ==
+        (this_machine().host.windows() ? "exited with status 3" : "crashed with signal 6"));
+  CHECK_THAT(failure_of(child_runner(std::chrono::seconds(5))({"/no/such/program"}, {})),
+             has_text("could not be started"));
 }

@@ -14,14 +14,13 @@ TEST_CASE_METHOD(World, "the first source with any component decides the major, 
   toolkit("system/usr/local/cuda", "13.0");
   const std::string request = GENERATE("cupti nvrtc", "nvrtc cupti");
   find(request);
-  CHECK(errors() ==
-        "nvrtc: no libnvrtc.so.12 for CUDA 12, the major of libcupti.so.12 (CUDA 12.9, site-packages), is in any "
-        "wheel, conda environment or toolkit that was searched.\n"
-        "  Not used: @/system/usr/local/cuda/lib64/libnvrtc.so.13 is CUDA 13.0.\n"
-        "  Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.9.*\"\n"
-        "  Or: build for the other major with -DCudaPathfinder_REQUIRE_CUDA=13");
+  CHECK(errors() == "nvrtc: libnvrtc.so.12 for CUDA 12 was not found in any wheel, conda environment or toolkit.\n"
+                    "  The build uses CUDA 12 because CUPTI 12.9 from site-packages was found first.\n"
+                    "  Not used: @/system/usr/local/cuda/lib64/libnvrtc.so.13 (CUDA 13.0).\n"
+                    "  Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.9.*\"\n"
+                    "  Or:  build for CUDA 13 by configuring with -DCudaPathfinder_REQUIRE_CUDA=13");
   find(request + " --require-cuda 13");
-  CHECK(result("cupti").main().source.label() == "default-root");
+  CHECK(result("cupti").main_file().source.label() == "default-root");
 }
 
 TEST_CASE_METHOD(World, "of two majors in one site the fuller wins, then the newer, each with its own headers") {
@@ -29,7 +28,7 @@ TEST_CASE_METHOD(World, "of two majors in one site the fuller wins, then the new
   venv("venv", "13.0", "nvrtc");
   find("cupti nvrtc");
   CHECK(answer.cuda.text() == "12.9");
-  CHECK_THAT(result("nvrtc").include_dir(), has_text("cuda_nvrtc/include"));
+  CHECK_THAT(result("nvrtc").include_directory(), has_text("cuda_nvrtc/include"));
   find("nvrtc");
   CHECK(includes("nvrtc") == cu13 + "/include");
 }
@@ -54,12 +53,12 @@ TEST_CASE_METHOD(World, "cuDNN is of the build's major, by its wheel's record") 
   file(site + "nvidia_cudnn_cu12-9.10.2.dist-info/RECORD", "nvidia/cudnn/lib/libcudnn.so.9,sha256=x," + size + "\n");
   file(site + "nvidia_cudnn_cu13-9.19.0.dist-info/RECORD", "nvidia/cudnn/lib/libcudnn.so.9,sha256=y,1\n");
   find("cudart cudnn");
-  CHECK_THAT(errors(), has_text("nvidia/cudnn/lib/libcudnn.so.9 is CUDA 12."));
+  CHECK_THAT(errors(), has_text("nvidia/cudnn/lib/libcudnn.so.9 (CUDA 12)."));
   CHECK_THAT(errors(), has_text("--force-reinstall --no-deps \"nvidia-cudnn-cu13==9.19.0.*\""));
   remove(site + "nvidia_cudnn_cu12-9.10.2.dist-info");
   find("cudart cudnn");
   CHECK(result("cudnn").version() == "9.19.0");
-  CHECK(result("cudnn").linkage.companions.size() == 3); // its two parts, and NVRTC's builtins
+  CHECK(result("cudnn").closure.companions.size() == 3); // its two parts, and NVRTC's builtins
 }
 
 TEST_CASE_METHOD(World, "a minor in CudaPathfinder_REQUIRE_CUDA passes over other minors") {
@@ -76,16 +75,16 @@ TEST_CASE_METHOD(World, "another install supplies headers only with the same maj
   venv("venv", "12.8", "cupti cudart");
   toolkit("system/usr/local/cuda", "13.0");
   find("cupti");
-  CHECK(errors() ==
-        "cupti: libcupti.so.12 (CUDA 12.8, site-packages) needs crt/host_defines.h, which this environment lacks.\n"
-        "  Not used: @/system/usr/local/cuda/include is CUDA 13.0.\n"
-        "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
+  CHECK(errors() == "cupti: CUPTI 12.8 from site-packages needs the header crt/host_defines.h.\n"
+                    "  It is not installed in that environment.\n"
+                    "  Not used: @/system/usr/local/cuda/include (CUDA 13.0).\n"
+                    "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
   toolkit("near", "12.9");
   find("cupti --prefix-path @/near");
-  CHECK_THAT(errors(), has_text("Not used: @/near/include is CUDA 12.9."));
+  CHECK_THAT(errors(), has_text("Not used: @/near/include (CUDA 12.9)."));
   find("cupti --prefix-path @/near --allow-mismatch");
   CHECK(errors().empty());
-  CHECK_THAT(said(), has_text("is compiled against @/near/include/crt/host_defines.h, which is CUDA 12.9"));
+  CHECK_THAT(said(), has_text("is used with the header @/near/include/crt/host_defines.h, which is CUDA 12.9"));
   toolkit("same", "12.8");
   find("cupti --prefix-path @/near;@/same");
   CHECK(ends_with(includes("cupti"), " @/same/include"));
@@ -102,8 +101,7 @@ TEST_CASE_METHOD(World, "minors may differ in one directory, unless CUPTI is new
     CHECK(errors().empty());
     CHECK(answer.cuda.text() == "13.1");
   } else {
-    CHECK_THAT(errors(),
-               has_text("cupti.h (CUDA 13.2, site-packages) needs runtime headers at least as new as itself"));
+    CHECK_THAT(errors(), has_text("CUPTI 13.2 from site-packages needs the runtime headers of CUDA 13.2 or later"));
     CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-cuda-runtime==13.2.*\""));
     find("cupti --allow-mismatch");
     CHECK(errors().empty());
@@ -131,7 +129,7 @@ TEST_CASE_METHOD(World, "cuSOLVER brings what it needs, and nvJitLink must be ne
     CHECK(replace_all(shorten(join(result("cusolver").loaded_files(), " ")), cu13 + "/lib/", "") ==
           "libcusolver.so.12 libcusparse.so.12 libnvJitLink.so.13 libcublas.so.13 libcublasLt.so.13");
     CHECK(result("cusolver").needed_entries.size() == 4); // its RUNPATH would let LD_LIBRARY_PATH supply them
-    CHECK(result("cublas").implied);
+    CHECK(result("cublas").is_dependency);
   }
 }
 
@@ -144,9 +142,9 @@ TEST_CASE_METHOD(World, "NVRTC needs the builtins of its own minor beside it") {
   library("env/targets/x86_64-linux/lib/libnvrtc-builtins.so.13.0");
   find("nvrtc");
   CHECK(errors() ==
-        "nvrtc: libnvrtc.so.13 (CUDA 13.1, conda) needs libnvrtc-builtins.so.13.1 beside it in "
-        "@/env/targets/x86_64-linux/lib.\n"
-        "  Not used: @/other/lib64/libnvrtc-builtins.so.13.1 is of another install.\n"
+        "nvrtc: NVRTC 13.1 from conda opens libnvrtc-builtins.so.13.1 while it runs.\n"
+        "  That file is missing from @/env/targets/x86_64-linux/lib.\n"
+        "  Not used: @/other/lib64/libnvrtc-builtins.so.13.1 (part of another install).\n"
         "  Fix: conda install -c conda-forge --force-reinstall cuda-nvrtc-dev=13.1 cuda-nvrtc=13.1 cuda-version=13.1");
 }
 
@@ -155,7 +153,7 @@ TEST_CASE_METHOD(World, "headers alone follow their library, or stand alone wher
   toolkit("b", "13.1");
   remove("a/extras/CUPTI/lib64");
   find("cupti_headers --prefix-path @/a;@/b");
-  CHECK(shorten(result("cupti_headers").include_dir()) == "@/b/extras/CUPTI/include");
+  CHECK(shorten(result("cupti_headers").include_directory()) == "@/b/extras/CUPTI/include");
   CHECK(result("cupti_headers").run_path.empty());
   find("cupti_headers --prefix-path @/a");
   CHECK(found("cupti_headers") == "CMAKE_PREFIX_PATH @/a/extras/CUPTI/include");
@@ -174,7 +172,7 @@ TEST_CASE_METHOD(World, "static libraries and header sets follow the chosen libr
   CHECK(found("cccl") == "system-search @/loaded/include/cccl");
   remove("loaded/include/cccl");
   find("cccl cudart");
-  CHECK_THAT(errors(), has_text("Not used: @/home/include/cccl/cuda/std/version is CUDA 13.1."));
+  CHECK_THAT(errors(), has_text("Not used: @/home/include/cccl/cuda/std/version (CUDA 13.1)."));
 }
 
 TEST_CASE_METHOD(World, "a later call keeps the major and the files of the first") {
@@ -187,11 +185,11 @@ TEST_CASE_METHOD(World, "a later call keeps the major and the files of the first
   CHECK(found("nvrtc") == "CMAKE_PREFIX_PATH @/a/lib64/libnvrtc.so.12");
   find("cupti --prefix-path @/c" + later);
   CHECK(found("cupti") == "CUDAToolkit_ROOT @/a/extras/CUPTI/lib64/libcupti.so.12");
-  CHECK_THAT(said(), has_text("an earlier find_package call chose @/a/extras"));
+  CHECK_THAT(said(), has_text("an earlier find_package call selected @/a/extras"));
   find("cupti --toolkit-root @/c" + later);
   CHECK_THAT(errors(), has_text("Fix: set CUDAToolkit_ROOT before the first call."));
   find("nvrtc --require-cuda 13" + later);
-  CHECK_THAT(errors(), has_text("but an earlier find_package call chose CUDA 12.9"));
+  CHECK_THAT(errors(), has_text("but an earlier find_package call selected CUDA 12.9"));
 }
 
 TEST_CASE_METHOD(World, "a product decides the major where no toolkit component is found") {
@@ -203,13 +201,13 @@ TEST_CASE_METHOD(World, "a product decides the major where no toolkit component 
   }
   file("cuda/include/cudnn.h");
   find("cudnn --optional nvprof --prefix-path @/cuda");
-  CHECK(shorten(result("cudnn").linkage.files.at(1)->file) == "@/cuda/lib64/libcublasLt.so.13");
+  CHECK(shorten(result("cudnn").closure.files.at(1)->file) == "@/cuda/lib64/libcublasLt.so.13");
 }
 
 TEST_CASE_METHOD(World, "a required minor also binds wheels that state none") {
   venv("venv", "12.9");
   find("cccl --require-cuda 12.8");
-  CHECK_THAT(errors(), has_text("cuda/std/version lies beside a runtime of CUDA 12.9."));
+  CHECK_THAT(errors(), has_text("cuda/std/version (installed with the runtime of CUDA 12.9)."));
   CHECK_THAT(errors(),
              has_text("Fix: pip install \"cuda-toolkit[cccl]==12.8.*\" \"nvidia-cuda-runtime-cu12==12.8.*\""));
   library("venv/lib/python3.12/site-packages/nvidia/nccl/lib/libnccl.so.2");

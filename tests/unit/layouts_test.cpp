@@ -11,7 +11,7 @@ TEST_CASE_METHOD(World, "CUDA 12's wheels give a directory for each package") {
   CHECK(replace_all(includes("cupti"), nvidia, "") ==
         "cuda_cupti/include cuda_runtime/include cuda_nvcc/include cuda_cccl/include");
   CHECK(result("cupti").version() == "12.9.85");
-  CHECK(result("profiler_headers").linkage.files.empty());
+  CHECK(result("profiler_headers").closure.files.empty());
 }
 
 TEST_CASE_METHOD(World, "a directory made by pip --target needs no nvidia directory") {
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(World, "Nix's outputs are one install as a list, and as a merge
   set("LD_LIBRARY_PATH", "@/merged/lib");
   find("cupti");
   CHECK(includes("cupti") == "@/merged/include");
-  CHECK(shorten(result("cupti").linkage.companions.at(0).file) == "@/store/b-cupti-lib/lib/libnvperf_host.so");
+  CHECK(shorten(result("cupti").closure.companions.at(0).file) == "@/store/b-cupti-lib/lib/libnvperf_host.so");
 }
 
 TEST_CASE_METHOD(World, "the HPC SDK's toolkits and math libraries go together by release") {
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(World, "the driver comes from the loader or a stub, and gets no
   file("system/usr/lib/x86_64-linux-gnu/libcuda.so.1"); // as in a Jetson container
   find("cuda --toolkit-root @/cuda");
   CHECK(found("cuda") == "CUDAToolkit_ROOT @/cuda/lib64/stubs/libcuda.so");
-  CHECK_THAT(said(), has_text("libcuda.so.1, which is empty"));
+  CHECK_THAT(said(), has_text("libcuda.so.1 (it is empty)"));
   CHECK(result("cuda").run_path.empty());
 
   library("system/usr/lib/wsl/lib/libcuda.so.1");
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(World, "a stub is never taken for a library") {
   set("CUDA_HOME", "@/cuda");
   find("nvrtc");
   CHECK(found("nvrtc") == "CUDA_PATH @/cuda/lib64/libnvrtc.so.13");
-  CHECK(said() == "Passed over @/cuda/lib64/stubs/libnvrtc.so.13, which is a stub.");
+  CHECK(said() == "Skipped @/cuda/lib64/stubs/libnvrtc.so.13 (a stub).");
 }
 
 TEST_CASE_METHOD(World, "a component's root may be any usual directory of its install, or a flat one") {

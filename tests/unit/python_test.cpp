@@ -16,7 +16,7 @@ struct PythonWorld : World {
 
   std::string site_of_nvrtc(const std::string& flags = "") {
     find("nvrtc " + flags);
-    return result("nvrtc").found() ? shorten(result("nvrtc").main().install->root()) : "none";
+    return result("nvrtc").found() ? shorten(result("nvrtc").main_file().install->root()) : "none";
   }
 
   /// A shim that counts its runs, and answers with the site that `.python-version` or PYENV_VERSION names.
@@ -113,5 +113,5 @@ TEST_CASE_METHOD(PythonWorld, "a Python that hangs, crashes or only babbles is r
   machine.run = child_runner(std::chrono::milliseconds(contains(script, "sleep") ? 500 : 60000));
   toolkit("system/opt/cuda", "13.0");
   CHECK(site_of_nvrtc() == "@/system/opt/cuda");
-  CHECK_THAT(said(), has_text("No wheels were searched for @/shims/python3: it " + complaint));
+  CHECK_THAT(said(), has_text("The wheels of @/shims/python3 were not searched, because it " + complaint));
 }

@@ -72,7 +72,7 @@ TEST_CASE_METHOD(RulesWorld, "a library whose CUDA major is unknown is used with
   nccl("nccl");
   find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl");
   CHECK(found("nccl") == "component-root @/nccl/lib/libnccl.so.2");
-  CHECK_THAT(said(), has_text("Nothing tells which CUDA major @/nccl/lib/libnccl.so.2 is built for"));
+  CHECK_THAT(said(), has_text("It is unknown which CUDA major @/nccl/lib/libnccl.so.2 was built for"));
 }
 
 TEST_CASE_METHOD(RulesWorld, "a library whose minor is unknown is refused where a minor is required") {
@@ -80,14 +80,14 @@ TEST_CASE_METHOD(RulesWorld, "a library whose minor is unknown is refused where 
   find("nvJitLink --toolkit-root @/cuda --require-cuda 13");
   CHECK(found("nvJitLink") == "CUDAToolkit_ROOT @/cuda/lib64/libnvJitLink.so.13");
   find("nvJitLink --toolkit-root @/cuda --require-cuda 13.0");
-  CHECK_THAT(errors(), has_text("@/cuda/lib64/libnvJitLink.so.13 is of a release that cannot be told"));
+  CHECK_THAT(errors(), has_text("@/cuda/lib64/libnvJitLink.so.13 (its CUDA release is unknown)"));
 }
 
 TEST_CASE_METHOD(RulesWorld, "the name of an unpacked archive tells the CUDA major") {
   toolkit("cuda", "13.0");
   nccl("nccl-2.28_cuda12-archive");
   find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl-2.28_cuda12-archive");
-  CHECK_THAT(errors(), has_text("Not used: @/nccl-2.28_cuda12-archive/lib/libnccl.so.2 is CUDA 12."));
+  CHECK_THAT(errors(), has_text("Not used: @/nccl-2.28_cuda12-archive/lib/libnccl.so.2 (CUDA 12)."));
 }
 
 TEST_CASE_METHOD(RulesWorld, "a directory around an install tells the major only if it is named after the package") {
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(RulesWorld, "the libraries that a file needs tell its CUDA majo
   toolkit("cuda", "13.0");
   nccl("nccl", {"libcudart.so.12"});
   find("cudart nccl --toolkit-root @/cuda --root nccl=@/nccl");
-  CHECK_THAT(errors(), has_text("Not used: @/nccl/lib/libnccl.so.2 is CUDA 12."));
+  CHECK_THAT(errors(), has_text("Not used: @/nccl/lib/libnccl.so.2 (CUDA 12)."));
 }
 
 TEST_CASE_METHOD(RulesWorld, "libraries are picked first, so a required header set follows an optional library") {
@@ -122,7 +122,8 @@ TEST_CASE_METHOD(RulesWorld, "a header set's own root wins over the copy beside 
   find("cudart --toolkit-root @/a --root crt=@/b");
   CHECK_THAT(includes("cudart"), has_text("@/a/include @/b/include"));
   find("cudart --toolkit-root @/a --root crt=@/nowhere");
-  CHECK_THAT(errors(), has_text("needs crt/host_defines.h, which CudaPathfinder_crt_ROOT lacks"));
+  CHECK_THAT(errors(),
+             has_text("needs the header crt/host_defines.h.\n  CudaPathfinder_crt_ROOT has no matching copy"));
 }
 
 TEST_CASE_METHOD(RulesWorld, "the companion of a library with a RUNPATH is named in the program's DT_NEEDED") {

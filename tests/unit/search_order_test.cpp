@@ -43,10 +43,10 @@ TEST_CASE_METHOD(World, "a root leaves no fall-back, also as an environment vari
   toolkit("partial", "13.0", "cudart crt");
   set("CUDAToolkit_ROOT", "@/partial");
   find("cupti");
-  CHECK_THAT(errors(), has_text("cupti: no libcupti.so.* is in CUDAToolkit_ROOT (@/partial)."));
+  CHECK_THAT(errors(), has_text("cupti: libcupti.so.* is not in CUDAToolkit_ROOT (@/partial)."));
   set("CudaPathfinder_CUPTI_ROOT", "@/nowhere");
   find("cupti");
-  CHECK_THAT(errors(), has_text("CudaPathfinder_cupti_ROOT (@/nowhere), which is no directory."));
+  CHECK_THAT(errors(), has_text("CudaPathfinder_cupti_ROOT is set to @/nowhere, which is not a directory."));
 }
 
 TEST_CASE_METHOD(World, "a product is sought past CUDAToolkit_ROOT, and in its own variable") {
@@ -65,15 +65,16 @@ TEST_CASE_METHOD(World, "CudaPathfinder_SOURCES limits and orders the search") {
   set("CONDA_PREFIX", "@/env");
   find("nvrtc --sources conda;site-packages");
   CHECK(found("nvrtc") == "conda @/env/targets/x86_64-linux/lib/libnvrtc.so.12");
-  CHECK_THAT(said(), has_text("VIRTUAL_ENV names @/venv (CUDA 13.0), but nvrtc comes from conda; to use it, "
+  CHECK_THAT(said(), has_text("Using nvrtc from conda, not from VIRTUAL_ENV (@/venv, CUDA 13.0). To use VIRTUAL_ENV, "
                               "unset CudaPathfinder_SOURCES and set -DCUDAToolkit_ROOT=@/venv"));
   find("nvrtc --sources conda;site-packages;CUDAToolkit_ROOT --require-cuda 13");
-  CHECK(result("nvrtc").main().source.label() == "site-packages");
+  CHECK(result("nvrtc").main_file().source.label() == "site-packages");
   find("nvrtc --toolkit-root @/venv");
   CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/venv/lib/python3.12/site-packages/nvidia/cu13/lib/libnvrtc.so.13");
   find("nvrtc --sources default-root");
-  CHECK_THAT(errors(),
-             has_text("is in default-root (CudaPathfinder_SOURCES).\n  Fix: provide it in one of those places"));
+  CHECK_THAT(
+      errors(),
+      has_text("CudaPathfinder_SOURCES limits the search to default-root.\n  Fix: install it in one of the places"));
 }
 
 TEST_CASE_METHOD(World, "CUDA_PATH wins over CUDA_HOME, and one line says so") {
@@ -83,8 +84,9 @@ TEST_CASE_METHOD(World, "CUDA_PATH wins over CUDA_HOME, and one line says so") {
   set("CUDA_HOME", "@/b");
   find("nvrtc");
   CHECK(found("nvrtc") == "CUDA_PATH @/a/lib64/libnvrtc.so.13");
-  CHECK(said() ==
-        "CUDA_HOME names @/b (CUDA 12.9), but nvrtc comes from CUDA_PATH; to use it, set -DCUDAToolkit_ROOT=@/b");
+  CHECK(
+      said() ==
+      "Using nvrtc from CUDA_PATH, not from CUDA_HOME (@/b, CUDA 12.9). To use CUDA_HOME, set -DCUDAToolkit_ROOT=@/b");
 }
 
 TEST_CASE_METHOD(World, "empty variables name nothing, not the working directory") {
@@ -95,7 +97,7 @@ TEST_CASE_METHOD(World, "empty variables name nothing, not the working directory
   }
   set("CMAKE_PREFIX_PATH", "::");
   find("nvrtc");
-  CHECK_THAT(errors(), has_text("nvrtc: no libnvrtc.so.* is in any wheel, conda environment or toolkit"));
+  CHECK_THAT(errors(), has_text("nvrtc: libnvrtc.so.* was not found in any wheel, conda environment or toolkit"));
 }
 
 TEST_CASE_METHOD(World, "in a package build the host prefix wins over the build prefix") {

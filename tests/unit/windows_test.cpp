@@ -22,7 +22,7 @@ TEST_CASE_METHOD(WindowsWorld, "CUPTI's DLL is found under either naming scheme,
   find("cupti");
   CHECK(found("cupti") == "site-packages @/my venv é/Lib/site-packages/nvidia/cu13/bin/x86_64/" + name);
   CHECK(result("cupti").version() == release + ".85");
-  CHECK(name_of(result("cupti").linkage.companions.at(0).file) == "nvperf_host.dll");
+  CHECK(name_of(result("cupti").closure.companions.at(0).file) == "nvperf_host.dll");
 }
 
 TEST_CASE_METHOD(WindowsWorld, "each Windows toolkit layout gives its DLLs") {
@@ -47,8 +47,8 @@ TEST_CASE_METHOD(WindowsWorld, "each Windows toolkit layout gives its DLLs") {
 
   set("Path", "@/elsewhere;@/" + under(root, bin));
   find("cupti nvrtc");
-  CHECK(result("nvrtc").main().source.label() == "system-search");
-  CHECK(result("cupti").main().source.label() == "system-ctk-root");
+  CHECK(result("nvrtc").main_file().source.label() == "system-search");
+  CHECK(result("cupti").main_file().source.label() == "system-ctk-root");
 }
 
 TEST_CASE_METHOD(WindowsWorld, "conda keeps its DLLs under Library") {
@@ -70,8 +70,9 @@ TEST_CASE_METHOD(WindowsWorld, "neither an .alt DLL, the builtins, nor a DLL of 
   library("cuda/bin/nvrtc64_130_0.alt.dll");
   library("cuda/bin/x64/nvrtc64_130_0.dll", {Arch::aarch64, ""});
   find("nvrtc --toolkit-root @/cuda");
-  CHECK_THAT(errors(),
-             has_text("Not used: @/cuda/bin/x64/nvrtc64_130_0.dll is for windows-aarch64, not windows-x86_64"));
+  CHECK_THAT(
+      errors(),
+      has_text("Not used: @/cuda/bin/x64/nvrtc64_130_0.dll (built for windows-aarch64, which is not the target)"));
   library("cuda/bin/nvrtc64_130_0.dll");
   find("nvrtc --toolkit-root @/cuda");
   CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/cuda/bin/nvrtc64_130_0.dll");

@@ -249,8 +249,8 @@ std::string World::run(const std::string& text) const {
 }
 
 const ResolvedComponent& World::result(const std::string& name) const {
-  for (const ResolvedComponent& each : answer.results) {
-    if (each.wanted.name() == name) {
+  for (const ResolvedComponent& each : answer.components) {
+    if (each.requested.name() == name) {
       return each;
     }
   }
@@ -259,12 +259,16 @@ const ResolvedComponent& World::result(const std::string& name) const {
 
 std::string World::found(const std::string& name) const {
   const ResolvedComponent& each = result(name);
-  return shorten(each.problem ? join(explain({{name, &*each.problem}}, call_.machine.target), "\n")
-                              : each.main().source.label() + " " + each.path());
+  return shorten(each.failure ? join(failure_message({{name, &*each.failure}}, call_.machine.target), "\n")
+                              : each.main_file().source.label() + " " + each.path());
 }
 
-std::string World::errors() const { return shorten(join(explain(answer.problems(true), call_.machine.target), "\n")); }
+std::string World::errors() const {
+  return shorten(join(failure_message(answer.required_failures(), call_.machine.target), "\n"));
+}
 
-std::string World::said() const { return shorten(join(notes_.warnings, "\n") + join(notes_.notices, "\n")); }
+std::string World::said() const {
+  return shorten(join(note_messages(notes_).warnings, "\n") + join(note_messages(notes_).notices, "\n"));
+}
 
 } // namespace test

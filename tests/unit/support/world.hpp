@@ -3,7 +3,11 @@
 #pragma once
 
 #include "binary/elf.hpp"
+#include "catalog/file_names.hpp"
 #include "cli/options.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 #include "select/resolve.hpp"
 
 namespace test {
@@ -50,8 +54,10 @@ public:
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
   [[nodiscard]] std::string found(const std::string& name) const;
   [[nodiscard]] std::string includes(const std::string& name) const {
-    return shorten(join(result(name).include_dirs, " "));
+    return shorten(join(result(name).headers.directories(), " "));
   }
+  /// The code of a component's failure.
+  [[nodiscard]] std::string code(const std::string& name) const { return result(name).failure.value().code(); }
   [[nodiscard]] std::string errors() const;
   [[nodiscard]] std::string said() const;
   [[nodiscard]] std::string shorten(const std::string& text) const { return replace_all(text, root_, "@"); }

@@ -1,0 +1,130 @@
+#include "report/failure_message.hpp"
+
+#include "installs/conda.hpp"
+#include "installs/wheel_names.hpp"
+#include "report/failure_wording.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+// These keep a message within one screen.
+constexpr std::size_t most_failures_shown = 5;
+constexpr std::size_t most_rejections_shown = 3;
+
+/// Ways to get the missing packages if the install has no command for that, or if there is no install yet.
+Strings general_advice(const Install* install, const std::vector<MissingPackage>& missing, const Platform& target) {
+  Strings titles;
+  Strings conda_packages;
+  for (const MissingPackage& each : missing) {
+    add_unique(titles, std::string(each.component->package->title));
+    add_unique(conda_packages, conda_package_for(each, target));
+  }
+  const Version& cuda = missing.front().cuda;
+  Strings advice;
+  if (install != nullptr && install->kind().is_plain_prefix && missing.front().component->package->in_toolkit()) {
+    advice.push_back("add " + join(titles, ", ") + (cuda.known() ? " of CUDA " + cuda.text() : "") + " to " +
+                     install->root() + " with the installer that made it.");
+  } else if (const std::string wheels = wheel_requirements(missing); !wheels.empty()) {
+    advice.push_back("in a virtual environment, run: pip install " + wheels);
+  } else if (!has(conda_packages, "")) {
+    advice.push_back("in a conda environment, run: conda install -c conda-forge " + join(conda_packages, " ") +
+                     (cuda.known() ? " cuda-version=" + cuda.text() : ""));
+  }
+  advice.push_back(std::string("set CUDAToolkit_ROOT to a toolkit that has ") + (titles.size() == 1 ? "it." : "them."));
+  return advice;
+}
+
+/// Collects the remedies of several failures, so that each install gets one command.
+class Remedies {
+public:
+  void add(const Failure& failure, const Strings& advice) {
+    if (!failure.missing.empty()) {
+      add_unique(installs_, failure.install);
+      append(missing_by_install_[failure.install], failure.missing);
+    }
+    add_lines(other_lines_, advice, !failure.missing.empty());
+  }
+
+  [[nodiscard]] Strings lines(const Platform& target) const {
+    Strings result;
+    for (Install* install : installs_) {
+      const std::vector<MissingPackage>& missing = missing_by_install_.at(install);
+      const std::string command = install != nullptr ? install->install_command(missing) : "";
+      add_lines(result, command.empty() ? general_advice(install, missing, target) : Strings{command}, false);
+    }
+    add_all_unique(result, other_lines_);
+    return result;
+  }
+
+private:
+  /// The first remedy for a failure is its fix, and the rest are alternatives.
+  static void add_lines(Strings& lines, const Strings& remedies, bool has_fix) {
+    for (const std::string& remedy : remedies) {
+      add_unique(lines, (has_fix ? "  Or:  " : "  Fix: ") + remedy);
+      has_fix = true;
+    }
+  }
+
+  std::vector<Install*> installs_;
+  std::map<Install*, std::vector<MissingPackage>> missing_by_install_;
+  Strings other_lines_;
+};
+
+/// As in "cuSOLVER 12.0 from conda needs cusparse, which needs nvJitLink."
+std::string describe_chain(const std::vector<DependencyLink>& chain) {
+  Strings names;
+  for (const DependencyLink& link : chain) {
+    names.emplace_back(link.dependency->name);
+  }
+  return describe_package(*chain.front().user) + " needs " + join(names, ", which needs ") + ".";
+}
+
+Strings not_used_lines(const std::vector<Rejection>& rejected) {
+  Strings lines;
+  for (const Rejection& rejection : rejected) {
+    if (lines.size() < most_rejections_shown) {
+      add_unique(lines, "Not used: " + rejection.path + " (" + describe_rejection(rejection) + ").");
+    }
+  }
+  return lines;
+}
+
+} // namespace
+
+Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target) {
+  Strings lines;
+  Strings not_shown;
+  Remedies remedies;
+  for (std::size_t index = 0; index < failures.size(); ++index) {
+    const auto& [name, failure] = failures[index];
+    if (index >= most_failures_shown) {
+      not_shown.push_back(name);
+      continue;
+    }
+    const FailureWording wording = word_failure(*failure, target);
+    Strings sentences = wording.sentences;
+    if (!failure->chain.empty()) {
+      sentences.insert(sentences.begin(), describe_chain(failure->chain));
+    }
+    append(sentences, not_used_lines(failure->rejected));
+    lines.push_back(name + ": " + sentences.front());
+    // Failures often have one cause, which is explained once.
+    for (auto sentence = sentences.begin() + 1; sentence != sentences.end(); ++sentence) {
+      add_unique(lines, "  " + *sentence);
+    }
+    remedies.add(*failure, wording.advice);
+  }
+  append(lines, remedies.lines(target));
+  if (!not_shown.empty()) {
+    lines.push_back("Also not usable: " + join(not_shown, ", ") + ".");
+  }
+  std::transform(lines.begin(), lines.end(), lines.begin(), printable);
+  return lines;
+}
+
+std::string failure_summary(const FailureReason& reason) {
+  return join(word_failure(Failure(reason), {}).sentences, " ");
+}
+
+} // namespace cuda_pathfinder::core

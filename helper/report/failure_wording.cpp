@@ -1,0 +1,210 @@
+#include "report/failure_wording.hpp"
+
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string toolkit_root_option(const Install& install) { return "-DCUDAToolkit_ROOT=" + shell_quote(install.root()); }
+
+std::string with_release(const Artifact& artifact) { return artifact.file + " (" + describe_release(artifact) + ")"; }
+
+/// Has one overload for each alternative of FailureReason.
+class FailureWriter {
+public:
+  FailureWriter(const Failure& failure, const Platform& target) : failure_(failure), target_(target) {}
+
+  FailureWording operator()(const failure::NotShipped& reason) const {
+    const std::string major = reason.cuda.known() ? " with CUDA " + reason.cuda.text() : "";
+    return {{"NVIDIA does not ship it" + major + " for " + reason.platform.text() + "."}};
+  }
+
+  FailureWording operator()(const failure::NotFound& reason) const {
+    const std::string wanted = reason.file_name.text() + release_wanted(reason);
+    FailureWording wording;
+    if (!reason.root_variable.empty()) {
+      wording.sentences = {wanted + " is not in " + reason.root_variable + " (" + join(reason.roots, ";") + ")."};
+    } else if (!reason.sources.empty()) {
+      wording.sentences = {wanted + " was not found.", "CudaPathfinder_SOURCES limits the search to " +
+                                                           join(labels_of(reason.sources), ", ") + "."};
+    } else {
+      wording.sentences = {wanted + " was not found in any wheel, conda environment or toolkit."};
+    }
+    if (const std::string why = describe_cuda_choice(reason.cuda_choice); !why.empty()) {
+      wording.sentences.push_back(why);
+    }
+
+    const Rejection* other_major = first_rejection(RejectionCode::other_major);
+    if (failure_.missing.empty()) {
+      wording.advice = {"install it in one of the places that are searched, or change CudaPathfinder_SOURCES."};
+    } else if (!reason.root_variable.empty()) {
+      wording.advice = {"point " + reason.root_variable + " at an install that has it, or unset it."};
+    } else if (other_major != nullptr && reason.cuda_choice.reason == CudaChoice::Reason::first_file) {
+      const std::string major = other_major->artifact->cuda.first(1).text();
+      wording.advice = {"build for CUDA " + major + " by configuring with -DCudaPathfinder_REQUIRE_CUDA=" + major};
+    }
+    return wording;
+  }
+
+  FailureWording operator()(const failure::RootIsNotADirectory& reason) const {
+    return {{reason.root_variable + " is set to " + join(reason.roots, ";") + ", which is not a directory."},
+            {"point " + reason.root_variable + " at an install that has the component, or unset it."}};
+  }
+
+  FailureWording operator()(const failure::NoDriver& reason) const {
+    return {{"The driver's " + reason.file_name.text() + " is not installed, and no toolkit has a stub of it."},
+            {"install NVIDIA's driver.",
+             "use a toolkit, or conda's cuda-driver-dev and cuda-nvml-dev. Wheels have no stubs."}};
+  }
+
+  FailureWording operator()(const failure::DamagedFile& reason) const {
+    const Artifact& file = *reason.artifact;
+    return {
+        {file.file + " (found via " + file.source.label() + ") " + describe_defect(*file.defect, *file.binary) + "."},
+        {"remove that file, so that the search goes on to the next install."}};
+  }
+
+  FailureWording operator()(const failure::MissingHeader& reason) const {
+    const std::string needs =
+        describe_package(*reason.user) + " needs the header " + std::string(reason.header_set->header);
+    if (!reason.root_variable.empty()) {
+      return {{needs + ".", reason.root_variable + " has no matching copy of it."},
+              {"point " + reason.root_variable + " at headers of CUDA " + reason.cuda.text() + ", or unset it."}};
+    }
+    const Install& install = *reason.user->install;
+    if (install.kind().is_plain_prefix) {
+      return {{needs + ".", "It is not installed in " + install.root() + "."}};
+    }
+    return {{needs + ".", "It is not installed in that environment."}};
+  }
+
+  FailureWording operator()(const failure::MissingCompanion& reason) const {
+    return {{describe_package(*reason.library) + " opens " + reason.file_name.text() + " while it runs.",
+             "That file is missing from " + reason.library->directory() + "."}};
+  }
+
+  FailureWording operator()(const failure::DamagedCompanion& reason) const {
+    return {{describe_package(*reason.library) + " needs " + reason.file + ", which " +
+             describe_defect(*reason.binary->defect, *reason.binary) + "."}};
+  }
+
+  FailureWording operator()(const failure::HeaderOfOtherRelease& reason) const {
+    return {{reason.user->file + " is " + describe_release(*reason.user) + ", but " + reason.header->file +
+             " beside it is " + describe_release(*reason.header) + "."}};
+  }
+
+  FailureWording operator()(const failure::HeaderOutsideRange& reason) const {
+    return {{describe_range(reason.range) + " was asked for, but " + reason.header->directory() +
+             " has the runtime headers of CUDA " + reason.header->cuda.text() + "."}};
+  }
+
+  FailureWording operator()(const failure::HeaderTooOld& reason) const {
+    return {{describe_package(*reason.user) + " needs the runtime headers of CUDA " + reason.user->cuda.text() +
+                 " or later.",
+             reason.header->directory() + " has those of CUDA " + reason.header->cuda.text() + "."}};
+  }
+
+  FailureWording operator()(const failure::LibraryOfOtherVersion& reason) const {
+    return {{reason.user->file + " is " + describe_release(*reason.user) + ", but " + reason.dependency->file + " is " +
+                 describe_release(*reason.dependency) + ".",
+             "Both are part of " + std::string(reason.user->component->package->title) +
+                 ", and must have the same version."}};
+  }
+
+  FailureWording operator()(const failure::DependencyTooOld& reason) const {
+    return {{describe_package(*reason.user) + " needs " + std::string(reason.dependency->component->name) + " " +
+             reason.oldest_allowed.text() + " or later, but " + reason.dependency->file + " is CUDA " +
+             reason.dependency->cuda.text() + "."}};
+  }
+
+  FailureWording operator()(const failure::HeaderShadowed& reason) const {
+    return {{would_read_instead(*reason.shadow, *reason.header),
+             "An include directory, CPATH, another package's target or nvcc puts that copy first."},
+            {"use that install, by configuring with " + toolkit_root_option(*reason.shadow->install),
+             "remove " + reason.shadow->directory() + " from the include directories and from CPATH.",
+             "if the CUDA language is enabled, use the nvcc that goes with " + describe_release(*reason.header) + "."}};
+  }
+
+  FailureWording operator()(const failure::HeadersConflict& reason) const {
+    const Install& install = *reason.found_apart->install;
+    FailureWording wording{{would_read_instead(*reason.shadow, *reason.header),
+                            reason.header_user + " and " + reason.shadow_user +
+                                " come from two installs that each have the other's headers."}};
+    if (reason.found_apart->source == SourceKind::component_root) {
+      wording.advice.push_back("unset the CudaPathfinder_<component>_ROOT that names " + install.root());
+    }
+    wording.advice.push_back("take both from one install, by configuring with " + toolkit_root_option(install));
+    return wording;
+  }
+
+  FailureWording operator()(const failure::DuplicateLibrary& reason) const {
+    return {{"It needs " + reason.file + ", but another component needs " + reason.other_file + ".",
+             "A process can load only one library of that name."},
+            {"take both from one install, by configuring with -DCUDAToolkit_ROOT=<install>"}};
+  }
+
+  FailureWording operator()(const failure::UnsupportedPath& reason) const {
+    using Limit = failure::UnsupportedPath::Limit;
+    std::string culprit = "\"" + std::string(reason.characters) + "\"";
+    if (reason.limit == Limit::cmake_unpaired_bracket) {
+      culprit = "an unpaired bracket";
+    } else if (reason.limit == Limit::cmake_control_character) {
+      culprit = "a control character";
+    }
+    const std::string where = reason.limit == Limit::run_path ? "a run path" : "CMake";
+    return {{"The path " + reason.directory + " contains " + culprit + ", which cannot be used in " + where + "."},
+            {"rename that directory, or install the package elsewhere."}};
+  }
+
+  FailureWording operator()(const failure::EarlierCallChoseOtherRelease& reason) const {
+    return {{describe_range(reason.range) + " was asked for, but an earlier find_package call selected CUDA " +
+             reason.earlier.text() + "."},
+            {"set CudaPathfinder_REQUIRE_CUDA before the first call."}};
+  }
+
+  FailureWording operator()(const failure::EarlierCallChoseOtherFile& reason) const {
+    return {{"An earlier find_package call selected " + reason.earlier->file + ".",
+             reason.root_variable + " now points elsewhere, but a build has one file for each component."},
+            {"set " + reason.root_variable + " before the first call."}};
+  }
+
+  FailureWording operator()(const failure::Text& reason) const { return {{reason.text}, {reason.fix}}; }
+
+private:
+  [[nodiscard]] const Rejection* first_rejection(RejectionCode code) const {
+    for (const Rejection& rejection : failure_.rejected) {
+      if (rejection.code == code) {
+        return &rejection;
+      }
+    }
+    return nullptr;
+  }
+
+  /// As in " for CUDA 12"; empty if any release would do.
+  [[nodiscard]] std::string release_wanted(const failure::NotFound& reason) const {
+    const Version& cuda = reason.cuda_choice.cuda;
+    if (!reason.range.is_unlimited()) {
+      return " for " + describe_range(reason.range);
+    }
+    if (!cuda.known()) {
+      return {};
+    }
+    const bool minor_matters = first_rejection(RejectionCode::other_release) != nullptr;
+    return " for CUDA " + (minor_matters ? cuda : cuda.first(1)).text();
+  }
+
+  static std::string would_read_instead(const Artifact& shadow, const Artifact& header) {
+    return "The compiler would read " + with_release(shadow) + " instead of " + with_release(header) + ".";
+  }
+
+  const Failure& failure_;
+  const Platform& target_;
+};
+
+} // namespace
+
+FailureWording word_failure(const Failure& failure, const Platform& target) {
+  return std::visit(FailureWriter(failure, target), failure.reason);
+}
+
+} // namespace cuda_pathfinder::core

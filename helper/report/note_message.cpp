@@ -1,0 +1,157 @@
+#include "report/note_message.hpp"
+
+#include "report/failure_message.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string describe_environments(const Environments& environments) {
+  if (environments.venv.empty() || environments.conda.empty()) {
+    return environments.venv + environments.conda;
+  }
+  return environments.venv + " and " + environments.conda;
+}
+
+/// Has one overload for each alternative of Note.
+class NoteWriter {
+public:
+  explicit NoteWriter(NoteMessages& messages) : messages_(messages) {}
+
+  void operator()(const note::UnreadableDirectory& note) {
+    const std::string source = note.source == SourceKind::not_searched ? "" : " (" + note.source.label() + ")";
+    warn(note.directory + source + " cannot be read, and was not searched.");
+  }
+
+  void operator()(const note::KeepingEnvironment& note) {
+    notice("No environment is active; keeping " + describe_environments(note.previous) +
+           ". To forget it, configure with --fresh.");
+  }
+
+  void operator()(const note::FollowingEnvironment& note) {
+    notice("Following the active environment " + describe_environments(note.active) + "; the last configure used " +
+           describe_environments(note.previous) + ".");
+  }
+
+  void operator()(const note::PythonOfPreviousEnvironment& note) {
+    warn("The active environment is " + describe_environments(note.active) + ", but Python_EXECUTABLE is still " +
+         note.python + ", and its wheels come first. To use the active environment, configure with --fresh.");
+  }
+
+  void operator()(const note::MissingEnvironment& note) {
+    warn("The environment " + note.prefix + " does not exist, so nothing was found in it.");
+  }
+
+  void operator()(const note::PythonGaveNoAnswer& note) {
+    const std::string what = note.failure ? describe_child_failure(*note.failure) : "did not name its site directories";
+    warn("The wheels of " + note.python + " were not searched, because it " + what +
+         ". Set Python_EXECUTABLE to a Python that works.");
+  }
+
+  void operator()(const note::CannotKeepPythonAnswer& note) {
+    warn("Cannot write " + note.file + ", so " + note.python + " will be asked for its site directories again.");
+  }
+
+  void operator()(const note::SkippedFile& note) {
+    notice("Skipped " + note.rejection.path + " (" + describe_rejection(note.rejection) + ").");
+  }
+
+  void operator()(const note::SkippedByDynamicLinker& note) {
+    notice("The dynamic linker skips " + note.file + ", which " + describe_skipped_file(*note.binary) + ".");
+  }
+
+  void operator()(const note::UnknownMajor& note) {
+    warn("It is unknown which CUDA major " + note.artifact->file + " was built for. Check that it is CUDA " +
+         note.cuda.first(1).text() + ", which this build uses.");
+  }
+
+  void operator()(const note::NewerMajor& note) {
+    notice("CUDA " + note.cuda.first(1).text() +
+           " is newer than this version of CudaPathfinder. Its files were found by their usual names.");
+  }
+
+  void operator()(const note::MismatchAllowed& note) { warn(failure_summary(note.reason) + mismatch_is_allowed); }
+
+  void operator()(const note::HeaderOfOtherMinorUsed& note) {
+    warn(describe_package(*note.user) + " is used with the header " + note.header->file + ", which is " +
+         describe_release(*note.header) + "." + mismatch_is_allowed);
+  }
+
+  void operator()(const note::CompanionOnlyElsewhere& note) {
+    warn(describe_package(*note.library) + " has no " + name_of(note.other_copy) +
+         " beside it. If it opens that library, it will get " + note.other_copy + " from another install.");
+  }
+
+  void operator()(const note::EquivalentHeaderWins& note) {
+    notice("The compiler takes " + std::string(note.header->component->header) + " from " + note.shadow->directory() +
+           ", not " + note.header->directory() + "; both are " + describe_release(*note.header) + ".");
+  }
+
+  void operator()(const note::EarlierFileKept& note) {
+    warn("Not using " + describe_package(*note.unused) + ", because an earlier find_package call selected " +
+         note.kept->file + " for the whole build.");
+  }
+
+  void operator()(const note::UnusedInstall& note) {
+    Strings steps;
+    if (!note.root_to_unset.empty()) {
+      steps.push_back("unset " + note.root_to_unset);
+    }
+    if (note.must_unset_sources) {
+      steps.emplace_back("unset CudaPathfinder_SOURCES");
+    }
+    steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
+    const std::string release = note.unused->cuda.known() ? ", CUDA " + note.unused->cuda.text() : "";
+    notice("Using " + std::string(note.used->component->name) + " from " + note.used->source.label() + ", not from " +
+           note.variable + " (" + note.directory + release + "). To use " + note.variable + ", " +
+           join(steps, " and "));
+  }
+
+  void operator()(const note::Text& note) {
+    if (note.is_warning) {
+      warn(note.text);
+    } else {
+      notice(note.text);
+    }
+  }
+
+private:
+  static constexpr const char* mismatch_is_allowed = " CudaPathfinder_ALLOW_MISMATCH allows this.";
+
+  void warn(const std::string& text) { add_unique(messages_.warnings, text); }
+  void notice(const std::string& text) { add_unique(messages_.notices, text); }
+
+  NoteMessages& messages_;
+};
+
+std::string describe_verdict(const TraceEntry& entry) {
+  if (entry.artifact == nullptr) {
+    return entry.install == nullptr ? "nothing" : "nothing in " + entry.install->root();
+  }
+  if (entry.rejection) {
+    return entry.artifact->file + " is not used (" + describe_rejection(*entry.rejection) + ")";
+  }
+  return entry.artifact->file + (entry.selected ? " is selected" : " comes later in the search order");
+}
+
+} // namespace
+
+NoteMessages note_messages(const Notes& notes) {
+  NoteMessages messages;
+  for (const Note& note : notes.items) {
+    std::visit(NoteWriter(messages), note);
+  }
+  return messages;
+}
+
+Strings trace_messages(const Notes& notes) {
+  Strings lines;
+  for (const TraceEntry& entry : notes.trace) {
+    const std::string sought =
+        std::string(entry.component->name) + (entry.file_kind == FileKind::header ? " headers" : "");
+    lines.push_back(sought + ": " + entry.source.label() + ": " + describe_verdict(entry));
+  }
+  return lines;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,19 @@
+// Works out what is missing when a component is not found, and which install should get it.
+#pragma once
+
+#include "find/inventory.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The failure for a file of which no candidate was usable.
+Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
+                          FileKind file_kind, const std::vector<Rejection>& rejected);
+
+/// `first`, and every package that it needs in turn and that `install` lacks. `install` may be null.
+std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Install* install,
+                                                      const MissingPackage& first);
+
+/// Whether an install has the file after all, in the right major and within the required range.
+bool install_has(Inventory& inventory, Install* install, const MissingPackage& package);
+
+} // namespace cuda_pathfinder::core

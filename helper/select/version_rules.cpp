@@ -1,0 +1,129 @@
+#include "select/version_rules.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+Rejection reject(const Artifact& candidate, RejectionCode code) { return {code, candidate.file, &candidate}; }
+
+/// Headers that have no library of their own, such as crt/, are compiled together with the runtime's headers.
+bool differs_from_runtime(const Artifact& candidate, const Artifact& runtime) {
+  return candidate.file_kind == FileKind::header && candidate.component->package->in_toolkit() &&
+         candidate.install != runtime.install && !candidate.cuda.agrees_with(runtime.cuda);
+}
+
+bool is_same_package(const Artifact& left, const Artifact& right) {
+  return left.component->package == right.component->package;
+}
+
+/// Whether two files of one package both state a version, and the versions differ in major or minor.
+bool package_versions_differ(const Artifact& left, const Artifact& right) {
+  return is_same_package(left, right) && left.version.has_minor() && right.version.has_minor() &&
+         left.version.release() != right.version.release();
+}
+
+} // namespace
+
+std::optional<Rejection> check_candidate(Inventory& inventory, const Artifact& candidate, const Version& cuda,
+                                         const Artifact* runtime) {
+  const Machine& machine = inventory.machine;
+  if (candidate.binary != nullptr && candidate.binary->is_foreign_to(machine.target)) {
+    return reject(candidate, RejectionCode::other_platform);
+  }
+  // In a cross build the tools usually come from another install than the target's libraries, so any release will do.
+  if (candidate.file_kind == FileKind::tool && machine.cross) {
+    if (inventory.dynamic_linker.binary(candidate.file).is_foreign_to(machine.host)) {
+      return reject(candidate, RejectionCode::cannot_run);
+    }
+    return std::nullopt;
+  }
+  if (candidate.is_stub && candidate.component->kind != ComponentKind::driver) {
+    return reject(candidate, RejectionCode::stub);
+  }
+  if (!candidate.cuda.has_same_major_as(cuda)) {
+    return reject(candidate, RejectionCode::other_major);
+  }
+  if (runtime != nullptr && differs_from_runtime(candidate, *runtime) && !inventory.request.allow_mismatch) {
+    return reject(candidate, RejectionCode::other_release);
+  }
+  return check_required_range(candidate, inventory.request.require_cuda);
+}
+
+std::optional<Rejection> check_required_range(const Artifact& candidate, const ReleaseRange& range) {
+  const Component& component = *candidate.component;
+  const Version& cuda = candidate.cuda;
+  // A library that also serves users of older minors, as nvJitLink does, may be of a newer minor than the range.
+  const bool may_be_newer = !component.versioned_symbol.empty() && !(cuda < range.lowest());
+  if (!range.admits(may_be_newer ? cuda.first(1) : cuda)) {
+    return reject(candidate, RejectionCode::outside_range);
+  }
+  const bool is_undecided = !cuda.known() || range.excludes_some_minors_of(cuda.major_number());
+  if (range.is_unlimited() || cuda.has_minor() || !is_undecided) {
+    return std::nullopt;
+  }
+
+  // The range needs more to be known about the candidate than it states.
+  if (component.package->versioning == Versioning::own_in_toolkit && cuda.known()) {
+    // A math wheel states no minor, so it is taken to have that of the runtime wheel beside it.
+    const Package& cudart = package_named("cudart");
+    const Version runtime = candidate.install->record(cudart, FileKind::header, candidate.file, cuda).version;
+    if (!range.admits(runtime)) {
+      return Rejection{RejectionCode::runtime_outside_range, candidate.file, &candidate, runtime.release()};
+    }
+  } else if (component.package->versioning == Versioning::cuda_release && !candidate.defect) {
+    return reject(candidate, RejectionCode::unknown_release);
+  }
+  return std::nullopt;
+}
+
+bool header_from_other_install_fits(const Artifact& header, const Artifact& user) {
+  // A library such as cuDNN, or cuBLAS from a wheel, belongs to no CUDA minor. Runtime headers of its major will do.
+  const bool user_has_no_minor =
+      user.component->package->versioning != Versioning::cuda_release && !user.cuda.has_minor();
+  if (user_has_no_minor && !is_same_package(header, user)) {
+    return header.cuda.has_same_major_as(user.cuda);
+  }
+  return same_release(header, user);
+}
+
+std::optional<Failure> check_header_version(const Artifact& header, const Artifact& user, const ReleaseRange& range) {
+  const MissingPackage matching_header{header.component, FileKind::header, user.cuda};
+  if (!header.cuda.has_same_major_as(user.cuda) || package_versions_differ(header, user)) {
+    return Failure(failure::HeaderOfOtherRelease{&user, &header}, header.install, matching_header);
+  }
+  if (header.component->name == "cudart" && !range.admits(header.cuda)) {
+    return Failure(failure::HeaderOutsideRange{&header, range}, header.install,
+                   {header.component, FileKind::header, range.lowest()});
+  }
+  if (user.file_kind == FileKind::header && user.component->needs_included_headers_as_new && header.cuda.has_minor() &&
+      header.cuda < user.cuda) {
+    return Failure(failure::HeaderTooOld{&user, &header}, header.install, matching_header);
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> check_dependency_version(const Artifact& user, const Artifact& dependency) {
+  if (package_versions_differ(user, dependency)) {
+    return Failure(failure::LibraryOfOtherVersion{&user, &dependency}, user.install,
+                   {dependency.component, dependency.file_kind, user.cuda});
+  }
+  const std::string_view symbol = dependency.component->versioned_symbol;
+  if (symbol.empty() || user.file_kind != FileKind::library || !dependency.cuda.has_minor()) {
+    return std::nullopt;
+  }
+  const Version oldest_allowed = newest_symbol_release(user.file, *user.binary, symbol);
+  if (oldest_allowed.has_minor() && dependency.cuda < oldest_allowed) {
+    return Failure(failure::DependencyTooOld{&user, &dependency, oldest_allowed}, dependency.install,
+                   {dependency.component, FileKind::library, oldest_allowed});
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure) {
+  if (failure && inventory.request.allow_mismatch) {
+    inventory.notes.add(note::MismatchAllowed{failure->reason});
+    return std::nullopt;
+  }
+  return failure;
+}
+
+} // namespace cuda_pathfinder::core

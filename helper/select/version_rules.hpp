@@ -1,0 +1,28 @@
+// The rules about which versions may be used together. docs/search-order.md states each of them for users.
+#pragma once
+
+#include "find/inventory.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Whether a candidate may be used at all. `cuda` is the build's major, if that is decided, and `runtime` is the
+/// selected cudart, if there is one.
+std::optional<Rejection> check_candidate(Inventory& inventory, const Artifact& candidate, const Version& cuda,
+                                         const Artifact* runtime);
+
+/// The rule "only the releases that were asked for".
+std::optional<Rejection> check_required_range(const Artifact& candidate, const ReleaseRange& range);
+
+/// The rule "headers from another install must be of the same release". `user` is the file that needs the header.
+bool header_from_other_install_fits(const Artifact& header, const Artifact& user);
+
+/// The rule "headers in a library's own install must suit it".
+std::optional<Failure> check_header_version(const Artifact& header, const Artifact& user, const ReleaseRange& range);
+
+/// The rule "a library's dependencies must suit it".
+std::optional<Failure> check_dependency_version(const Artifact& user, const Artifact& dependency);
+
+/// Returns `failure`, unless CudaPathfinder_ALLOW_MISMATCH is on. Then it adds a warning and returns nothing.
+std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure);
+
+} // namespace cuda_pathfinder::core
