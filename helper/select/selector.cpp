@@ -23,6 +23,34 @@ void add_place(std::vector<Place>& places, const Place& place) {
   }
 }
 
+/// A component and all that it depends on, directly or not: by the catalog, or by the DT_NEEDED entries of the files
+/// in the component's own root.
+std::vector<const Component*> all_dependencies_in_root(Inventory& inventory, const Component& with_root) {
+  std::vector<const Component*> components{&with_root};
+  const std::vector<Place>& places = inventory.search_order.places(SourceKind::component_root, with_root);
+  for (std::size_t index = 0; index < components.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
+    const Component& component = *components[index];
+    for (const Dependency& dependency : component.dependencies) {
+      add_unique(components, &dependency.component());
+    }
+    if (component.kind != ComponentKind::library) {
+      continue;
+    }
+    for (const Place& place : places) {
+      for (const Artifact* library :
+           inventory.candidates(component, FileKind::library, {place.source, place.install})) {
+        for (const std::string& name : library->binary->needed) {
+          const Component* needed = library_with_file_name(name, inventory.machine.target);
+          if (needed != nullptr && needed->kind != ComponentKind::driver) {
+            add_unique(components, needed);
+          }
+        }
+      }
+    }
+  }
+  return components;
+}
+
 } // namespace
 
 Selector::Selector(Inventory& inventory, const Selection& earlier, std::vector<Place> preferred)
@@ -53,11 +81,11 @@ bool Selector::root_supplies(const Component& with_root, const Component& compon
   if (inventory_.search_order.route(component).ends_at_root()) {
     return false;
   }
-  const auto is_component = [&](const Dependency& dependency) {
-    return !dependency.optional && dependency.name == component.name;
-  };
-  return with_root.is_linked() &&
-         std::any_of(with_root.dependencies.begin(), with_root.dependencies.end(), is_component);
+  const auto [entry, is_new] = dependencies_by_root_.try_emplace(&with_root);
+  if (is_new) {
+    entry->second = all_dependencies_in_root(inventory_, with_root);
+  }
+  return has(entry->second, &component);
 }
 
 std::vector<Place> Selector::places_before_search_order(const Component& component, FileKind file_kind) {

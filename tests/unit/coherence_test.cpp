@@ -226,7 +226,7 @@ TEST_CASE_METHOD(World, "a record that was left behind does not speak for a file
   CHECK(result("nvJitLink").version() == "13.0.85");
 }
 
-TEST_CASE_METHOD(World, "a component's root also supplies the rest of its package") {
+TEST_CASE_METHOD(World, "a component's root also supplies the rest of its package, and what that may use") {
   for (const std::string root : {"own", "system/opt/cuda"}) {
     toolkit(root, "13.0");
     library(root + "/lib64/libcublas.so.13");
@@ -236,7 +236,7 @@ TEST_CASE_METHOD(World, "a component's root also supplies the rest of its packag
   find("cublas --root cublas=@/own");
   CHECK(shorten(join(result("cublas").loaded_files(), " ")) ==
         "@/own/lib64/libcublas.so.13 @/own/lib64/libcublasLt.so.13 "
-        "@/system/opt/cuda/lib64/libnvrtc.so.13 @/system/opt/cuda/lib64/libnvrtc-builtins.so.13.0");
+        "@/own/lib64/libnvrtc.so.13 @/own/lib64/libnvrtc-builtins.so.13.0");
 }
 
 TEST_CASE_METHOD(World, "a later call finds the headers that an earlier one took from another install") {

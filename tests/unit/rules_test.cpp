@@ -67,6 +67,25 @@ TEST_CASE_METHOD(RulesWorld, "a component's root supplies its dependencies from 
   CHECK(found("nvJitLink") == "component-root @/own/lib64/libnvJitLink.so.13");
 }
 
+TEST_CASE_METHOD(RulesWorld, "a component's root supplies optional dependencies, and those that only DT_NEEDED names") {
+  for (const std::string root : {"own", "system/opt/cuda"}) {
+    toolkit(root, "13.0", "cudart crt nvrtc nvjitlink profiler");
+    library(root + "/lib64/libcufft.so.12", {Arch::x86_64, "", {"libcudart.so.13"}});
+    file(root + "/include/cufft.h");
+  }
+  find("cufft --root cufft=@/own");
+  CHECK(replace_all(shorten(join(result("cufft").loaded_files(), " ")), "@/own/lib64/", "") ==
+        "libcufft.so.12 libcudart.so.13 libnvJitLink.so.13 libnvrtc.so.13 libnvrtc-builtins.so.13.0");
+}
+
+TEST_CASE_METHOD(RulesWorld, "the root of a header-only component supplies its library") {
+  venv("venv", "12.9");
+  toolkit("own", "12.8");
+  find("profiler --root profiler=@/own");
+  CHECK(found("profiler") == "component-root @/own/include");
+  CHECK(shorten(result("profiler").library()) == "@/own/lib64/libcudart.so.12");
+}
+
 TEST_CASE_METHOD(RulesWorld, "a library whose CUDA major is unknown is used with a warning") {
   toolkit("cuda", "13.0");
   nccl("nccl");
