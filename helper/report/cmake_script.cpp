@@ -44,6 +44,9 @@ public:
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
     for (const ResolvedComponent& result : answer_.components) {
+      if (result.lacks_headers) {
+        continue;
+      }
       if (!inventory_.request.one_install && (!result.requested.spellings.empty() || result.is_dependency)) {
         variables(result);
       } else if (inventory_.request.one_install && result.found() && result.requested.name() == "cudart") {

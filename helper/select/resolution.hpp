@@ -18,6 +18,7 @@ struct NeededEntry {
 struct ResolvedComponent {
   RequestedComponent requested;
   bool is_dependency = false; ///< it was not asked for, but another component links it
+  bool lacks_headers = false; ///< it is a dependency whose headers cannot be used, so it gets no target
   std::optional<Failure> failure;
   /// The library, tool or bitcode file that the headers were selected to match. Null if there are only headers.
   const Artifact* leading_file = nullptr;

@@ -123,10 +123,23 @@ void add_dependencies_as_components(Selector& selector, DependencyResolver& depe
   }
 }
 
-/// Nobody asked for a dependency, so its failure is not reported.
-void drop_failed_dependencies(std::vector<ResolvedComponent>& components) {
-  const auto has_failed = [](const ResolvedComponent& resolved) { return resolved.is_dependency && resolved.failure; };
-  components.erase(std::remove_if(components.begin(), components.end(), has_failed), components.end());
+/// Nobody asked for a dependency, so its failure is not reported. If it is still linked, only its headers have
+/// failed, and it stays in the resolution without them. Otherwise it is dropped.
+void settle_failed_dependencies(std::vector<ResolvedComponent>& components) {
+  const Artifacts linked = linked_files(components);
+  std::vector<ResolvedComponent> kept;
+  for (ResolvedComponent& resolved : components) {
+    if (resolved.is_dependency && resolved.failure) {
+      if (!has(linked, resolved.leading_file)) {
+        continue;
+      }
+      resolved.failure.reset();
+      resolved.headers = {};
+      resolved.lacks_headers = true;
+    }
+    kept.push_back(std::move(resolved));
+  }
+  components = std::move(kept);
 }
 
 /// The release to report for the build: that of the first file, in the catalog's order, whose minor is known.
@@ -216,7 +229,7 @@ Resolution resolve(Inventory& inventory) {
 
   reject_unusable_paths(inventory, components);
   resolution.include_order = order_include_directories(inventory, components);
-  drop_failed_dependencies(components);
+  settle_failed_dependencies(components);
   for (ResolvedComponent& resolved : components) {
     resolved.include_path = resolution.include_order.with_predecessors(resolved.headers.directories());
   }

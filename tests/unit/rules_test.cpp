@@ -86,6 +86,26 @@ TEST_CASE_METHOD(RulesWorld, "the root of a header-only component supplies its l
   CHECK(shorten(result("profiler").library()) == "@/own/lib64/libcudart.so.12");
 }
 
+TEST_CASE_METHOD(RulesWorld, "a dependency whose headers are missing is linked, so it is reported") {
+  toolkit("cuda", "13.0");
+  library("cuda/lib64/libcufft.so.12");
+  file("cuda/include/cufft.h");
+  remove("cuda/include/nvrtc.h");
+  find("cufft --toolkit-root @/cuda");
+  CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/cuda/lib64/libnvrtc.so.13");
+  CHECK(includes("nvrtc").empty());
+}
+
+TEST_CASE_METHOD(RulesWorld, "building for another major is offered even if a stub was rejected first") {
+  toolkit("old", "12.9");
+  library("old/lib64/stubs/libcufft.so.12");
+  library("system/opt/cuda/lib64/libcufft.so.12");
+  set("LD_LIBRARY_PATH", "@/old/lib64/stubs");
+  find("cudart cufft --prefix-path @/old");
+  CHECK_THAT(errors(), has_text("Not used: @/old/lib64/stubs/libcufft.so.12 (a stub)."));
+  CHECK_THAT(errors(), has_text("-DCudaPathfinder_REQUIRE_CUDA=13"));
+}
+
 TEST_CASE_METHOD(RulesWorld, "a library whose CUDA major is unknown is used with a warning") {
   toolkit("cuda", "13.0");
   nccl("nccl");
