@@ -76,16 +76,13 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
 Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colour) {
   require_format(call, "text json");
   if (call.request.components.empty()) {
-    for (const Component& component : catalog()) {
-      const bool usual = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
-      call.request.components.push_back({&component, false, usual, {std::string(component.name)}});
-    }
+    call.request.components = components_for_doctor();
   }
   Inventory inventory(call.machine, call.request, notes);
   const Diagnosis diagnosis = diagnose(inventory);
   log.write(Log::debug, trace_messages(notes));
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.answer.required_failures().empty() ? 0 : 1,
+  return {diagnosis.resolution.required_failures().empty() ? 0 : 1,
           call.format == "json" ? diagnosis_as_json(diagnosis, inventory)
                                 : title + diagnosis_as_text(diagnosis, inventory, colour)};
 }
@@ -111,7 +108,7 @@ Outcome check_command(Invocation& call, Notes& notes) {
   const Inspection inspection =
       check_binary(inventory, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
   std::vector<NamedFailure> problems;
-  for (const Failure& problem : inspection.problems) {
+  for (const Failure& problem : inspection.failures) {
     problems.push_back({name_of(given), &problem});
   }
   return {problems.empty() ? 0 : 1,

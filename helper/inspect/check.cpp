@@ -1,202 +1,270 @@
 #include "inspect/check.hpp"
 
+#include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
+#include "find/identify.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr const char* relink_fix =
-    "link the CudaPathfinder:: target, which pins its files, and remove any -rpath to another copy; if another "
-    "library needs that copy, choose its install with CUDAToolkit_ROOT.";
-constexpr const char* deploy_fix =
-    "call cuda_pathfinder_deploy(<target>), which puts the chosen DLLs beside the program.";
+/// glibc's own answer, if the binary is one that this machine's dynamic linker would load.
+GlibcTrace glibc_trace_of(Inventory& inventory, const std::string& binary) {
+  const std::string& interpreter = inventory.dynamic_linker.binary(binary).interpreter;
+  if (!interpreter.empty() && !same_file(interpreter, dynamic_linker_path(inventory.machine.host))) {
+    return {};
+  }
+  return ask_glibc_trace(inventory.machine, binary);
+}
 
-class Checker {
+/// In this class, an index is that of an object in the process image.
+class BinaryChecker {
 public:
-  Checker(Inventory& inventory, const std::string& binary, const Selection& expected)
-      : inventory_(inventory), expected_(expected), target_(inventory.machine.target),
-        image_(inventory.dynamic_linker, inventory.machine, binary, trace_of(inventory, binary)) {
-    result_.binary = binary;
+  BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection)
+      : inventory_(inventory), selection_(selection), target_(inventory.machine.target),
+        image_(inventory.dynamic_linker, inventory.machine, binary, glibc_trace_of(inventory, binary)) {
+    inspection_.binary = binary;
   }
 
   Inspection run() {
-    const std::size_t at_start = image_.objects().size();
+    // Examining a library opens what it would open, so the image grows during this loop.
+    const std::size_t loaded_at_start = image_.objects().size();
     for (std::size_t index = 0; index < image_.objects().size(); ++index) {
-      visit(index, index >= at_start);
+      examine_object(index, index >= loaded_at_start);
     }
-    for (const Inspection::Library& library : result_.libraries) {
-      compare_with_expected(library);
+    for (const Inspection::Library& library : inspection_.libraries) {
+      compare_with_selection(library);
     }
-    compare_majors();
-    for (const auto& [user, dependency] : uses_) {
-      if (artifacts_.count(dependency) != 0) {
-        if (std::optional<Failure> problem = check_dependency_version(*user, *artifacts_[dependency])) {
-          result_.problems.push_back(*problem);
-        }
-      }
-    }
-    return result_;
+    compare_releases();
+    compare_dependency_versions();
+    return inspection_;
   }
 
 private:
-  /// The system's loader only answers for what it would load itself.
-  static GlibcTrace trace_of(Inventory& inventory, const std::string& binary) {
-    const std::string& interpreter = inventory.dynamic_linker.binary(binary).interpreter;
-    const bool ours = interpreter.empty() || same_file(interpreter, dynamic_linker_path(inventory.machine.host));
-    return ours ? ask_glibc_trace(inventory.machine, binary) : GlibcTrace();
-  }
+  void fail(FailureReason reason) { inspection_.failures.emplace_back(std::move(reason)); }
 
-  void fail(const std::string& text, const std::string& fix = "") {
-    result_.problems.emplace_back(failure::Text{text, fix.empty() ? target_.windows() ? deploy_fix : relink_fix : fix});
-  }
-
-  [[nodiscard]] bool same_copy(const std::string& left, const std::string& right) const {
+  /// On Windows, cuda_pathfinder_deploy copies the selected files, so a copy counts as the file itself.
+  [[nodiscard]] bool is_same_copy(const std::string& left, const std::string& right) const {
     return same_file(left, right) || (target_.windows() && same_content(left, right));
   }
 
-  void visit(std::size_t index, bool later) {
-    const ProcessImage::Object object = image_.objects()[index];
-    const std::string& file = object.match.file;
-    const std::string soname = file.empty() ? "" : inventory_.dynamic_linker.binary(file).soname;
-    const Component* component = library_with_file_name(soname.empty() ? name_of(object.name) : soname, target_);
-    const bool is_part = parts_.count(index) != 0;
-    // A module's host may supply it; and only this machine's own libraries are sure to be seen.
-    if (component == nullptr && !is_part && file.empty() && !inventory_.machine.cross && !target_.windows()) {
-      const std::string text = name_of(image_.objects()[object.requester].match.file) + " needs " + object.name +
-                               ", which the loader does not find, so what that would load is unknown.";
-      const bool must_start =
-          !inventory_.dynamic_linker.binary(result_.binary).interpreter.empty() && !expected_.cuda.known();
-      must_start ? fail(text, "add its directory to the run path or LD_LIBRARY_PATH.") : inventory_.notes.warn(text);
+  /// Null if the object is not one of NVIDIA's components.
+  const Component* component_of(const ProcessImage::Object& object) {
+    std::string name;
+    if (object.match) {
+      name = inventory_.dynamic_linker.binary(object.match.file).soname;
     }
-    if ((component == nullptr && !is_part) || (file.empty() && has(optional_, index))) {
+    return library_with_file_name(name.empty() ? name_of(object.name) : name, target_);
+  }
+
+  void report_missing_other_library(const std::string& requester, const std::string& name) {
+    // Only in a native Linux build are we sure to see all of the system's libraries.
+    if (inventory_.machine.cross || target_.windows()) {
       return;
     }
-    const std::string requester = name_of(image_.objects()[object.requester].match.file);
-    Inspection::Library& library =
-        result_.libraries.emplace_back(Inspection::Library{object.name, file.empty() ? "" : with_real_directory(file),
-                                                           lookup_rule_name(object.match.rule), requester, later});
-    if (file.empty() && component != nullptr && component->kind == ComponentKind::driver) {
-      inventory_.notes.notice("This machine has no driver, so " + object.name + " is not found.");
-    } else if (file.empty()) {
-      fail(requester + (later ? " opens " : " needs ") + object.name + ", which the loader does not find.");
-    } else if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
-      fail("The loader stops at " + file + " (" + lookup_rule_name(object.match.rule) + "), which " +
-               describe_defect(*binary.defect, binary) + ".",
-           "remove or reinstall that file.");
+    // A module's host program may supply the library, and a build tree need not be runnable yet.
+    const bool is_program = !inventory_.dynamic_linker.binary(inspection_.binary).interpreter.empty();
+    const failure::OtherLibraryNotFound reason{requester, name};
+    if (is_program && !selection_.cuda.known()) {
+      fail(reason);
     } else {
-      if (const std::string own = image_.runpath_copy(object);
-          !own.empty() && !same_file(own, file) && object.match.rule == LookupRule::library_path) {
-        fail("LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " names " + own + ".");
-      }
-      if (component != nullptr) {
-        library.artifact = artifacts_[index] =
-            &inventory_.examine(*component, FileKind::library, library.file, SourceKind::not_searched);
-        follow(index, *library.artifact);
-      }
+      inventory_.notes.add(note::PossibleFailure{reason});
     }
   }
 
-  /// Opens what the library would open later.
-  void follow(std::size_t index, const Artifact& artifact) {
-    if (artifact.is_stub) {
-      fail(artifact.file + " is a stub, and cannot be run.",
-           "take " + parent_of(artifact.file) + " out of the run path and LD_LIBRARY_PATH.");
+  void examine_object(std::size_t index, bool opened_later) {
+    const ProcessImage::Object object = image_.objects()[index];
+    const std::string requester = name_of(image_.objects()[object.requester].match.file);
+    const Component* component = component_of(object);
+    if (component == nullptr && !has(companions_, index)) {
+      if (!object.match) {
+        report_missing_other_library(requester, object.name);
+      }
       return;
     }
-    for (const CompanionName& need : companion_names(*artifact.component, target_, artifact.cuda)) {
-      const Strings beside = files_beside(artifact, need.pattern);
-      for (const std::string& own :
-           beside.empty() && need.pattern.is_exact() ? Strings{need.pattern.start()} : beside) {
-        const std::size_t opened = open(index, name_of(own), need.optional && beside.empty());
-        const std::string file = image_.objects()[opened].match.file;
-        if (!parts_.emplace(opened, index).second || file.empty() || (!beside.empty() && same_copy(file, own))) {
-          continue;
-        }
-        const std::string text = name_of(artifact.file) + " from " + parent_of(artifact.file) + " would open " + file +
-                                 ", of another install.";
-        need.optional&& beside.empty() ? inventory_.notes.warn(text) : fail(text);
+
+    if (!object.match) {
+      if (has(may_be_absent_, index)) {
+        return;
+      }
+      inspection_.libraries.push_back({object.name, object.match, requester, opened_later});
+      if (component != nullptr && component->kind == ComponentKind::driver) {
+        inventory_.notes.add(note::NoDriverInstalled{});
+      } else {
+        fail(failure::LibraryNotFound{requester, object.name, opened_later});
+      }
+      return;
+    }
+
+    const std::string file = with_real_directory(object.match.file);
+    inspection_.libraries.push_back({object.name, {file, object.match.rule}, requester, opened_later});
+    if (const Binary& binary = inventory_.dynamic_linker.binary(object.match.file); binary.defect) {
+      fail(failure::LoadsDamagedFile{object.match, &binary});
+      return;
+    }
+    if (object.match.rule == LookupRule::library_path) {
+      if (const std::string intended = image_.runpath_copy(object); !intended.empty() && !same_file(intended, file)) {
+        fail(failure::RunpathOverridden{requester, object.match.file, intended});
       }
     }
-    for (const std::string& name : artifact.binary->needed) {
-      uses_.emplace_back(&artifact, image_.open(index, name));
+    if (component == nullptr) {
+      return;
     }
-    for (const Dependency& need : artifact.component->dependencies) {
-      const Component& needed = component_named(need.name);
-      for (const NamePattern& pattern : file_names(needed, target_)) {
-        const std::string name = pattern.text();
-        if (artifact.cuda.known() && major_in_file_name(needed, name) == artifact.cuda.first(1)) {
-          open(index, name, true);
-          break;
+    const Artifact& library = inventory_.examine(*component, FileKind::library, file, SourceKind::not_searched);
+    inspection_.libraries.back().artifact = &library;
+    artifact_by_index_[index] = &library;
+    if (library.is_stub) {
+      fail(failure::LoadsStub{&library});
+      return;
+    }
+    open_companions(index, library);
+    open_dependencies(index, library);
+  }
+
+  void open_companions(std::size_t index, const Artifact& library) {
+    for (const CompanionName& name : companion_names(*library.component, target_, library.cuda)) {
+      const Strings own_files = files_beside(library, name.pattern);
+      for (const std::string& own_file : own_files) {
+        const std::string opened = open_companion(index, name_of(own_file), false);
+        if (!opened.empty() && !is_same_copy(opened, own_file)) {
+          fail(failure::OpensForeignCompanion{&library, opened});
+        }
+      }
+      if (!own_files.empty() || !name.pattern.is_exact()) {
+        continue;
+      }
+      // The library has no copy of its own, so any that it gets is from another install.
+      if (const std::string opened = open_companion(index, name.pattern.start(), name.optional); !opened.empty()) {
+        const failure::OpensForeignCompanion reason{&library, opened};
+        if (name.optional) {
+          inventory_.notes.add(note::PossibleFailure{reason});
+        } else {
+          fail(reason);
         }
       }
     }
   }
 
-  std::size_t open(std::size_t requester, const std::string& name, bool optional) {
-    const std::size_t count = image_.objects().size();
+  /// Returns the file that the library gets. Empty if there is none, or if it has been judged as a companion already.
+  std::string open_companion(std::size_t library_index, const std::string& name, bool may_be_absent) {
+    const std::size_t index = open(library_index, name, may_be_absent);
+    if (has(companions_, index)) {
+      return {};
+    }
+    companions_.push_back(index);
+    return image_.objects()[index].match.file;
+  }
+
+  void open_dependencies(std::size_t index, const Artifact& library) {
+    for (const std::string& name : library.binary->needed) {
+      dependency_edges_.emplace_back(&library, image_.open(index, name));
+    }
+    if (!library.cuda.known()) {
+      return;
+    }
+    // The catalog also lists what the library opens with dlopen. Only a name that belongs to this major is tried.
+    for (const Dependency& dependency : library.component->dependencies) {
+      const std::optional<NamePattern> name = expected_file_name(dependency.component(), target_, library.cuda);
+      if (name && name->is_exact() && major_in_file_name(dependency.component(), name->start()).known()) {
+        open(index, name->start(), true);
+      }
+    }
+  }
+
+  std::size_t open(std::size_t requester, const std::string& name, bool may_be_absent) {
+    const std::size_t first_new_index = image_.objects().size();
     const std::size_t index = image_.open(requester, name);
-    if (optional && index >= count) {
-      optional_.push_back(index);
+    if (may_be_absent && index >= first_new_index) {
+      may_be_absent_.push_back(index);
     }
     return index;
   }
 
-  void compare_with_expected(const Inspection::Library& library) {
-    Strings chosen;
-    if (const SelectedFile* file =
-            library.artifact != nullptr ? expected_.file_of(library.artifact->component->name) : nullptr) {
-      chosen.push_back(file->path);
+  /// The file that the build selected for a library; empty if it selected none.
+  [[nodiscard]] std::string selected_file_for(const Inspection::Library& library) const {
+    if (library.artifact != nullptr) {
+      if (const SelectedFile* selected = selection_.file_of(library.artifact->component->name)) {
+        return selected->path;
+      }
     }
-    std::copy_if(expected_.companions.begin(), expected_.companions.end(), std::back_inserter(chosen),
-                 [&](const std::string& file) { return name_of(file) == name_of(library.name); });
-    if (!chosen.empty() && !library.file.empty() && !same_copy(library.file, chosen.front())) {
-      fail("It would load " + library.file + " (" + library.rule + "), but the build chose " + chosen.front() + ".");
+    for (const std::string& companion : selection_.companions) {
+      if (name_of(companion) == name_of(library.name)) {
+        return companion;
+      }
+    }
+    return {};
+  }
+
+  void compare_with_selection(const Inspection::Library& library) {
+    const std::string selected = selected_file_for(library);
+    if (!selected.empty() && library.match && !is_same_copy(library.match.file, selected)) {
+      fail(failure::LoadsUnselectedFile{library.match, selected});
     }
   }
 
-  void compare_majors() {
+  void compare_releases() {
+    const ReleaseRange& range = inventory_.request.require_cuda;
     const Artifact* first = nullptr;
-    for (const auto& [index, artifact] : artifacts_) {
-      const bool of_any = artifact->component->kind == ComponentKind::driver ||
-                          artifact->component->package->versioning == Versioning::independent;
-      if (!artifact->cuda.known() && !of_any && !expected_.cuda.known()) {
-        inventory_.notes.notice("Nothing tells the release of " + artifact->file + ", so it was not compared.");
-      }
-      if (!artifact->cuda.known() || of_any) {
+    for (const auto& [index, library] : artifact_by_index_) {
+      const Component& component = *library->component;
+      if (component.kind == ComponentKind::driver || component.package->versioning == Versioning::independent) {
         continue;
       }
-      first = first != nullptr ? first : artifact;
-      const std::string both = first->file + " is CUDA " + first->cuda.text() + ", but " + artifact->file +
-                               " is CUDA " + artifact->cuda.text() + ".";
-      if (artifact->cuda.major_number() != first->cuda.major_number()) {
-        fail(both);
-      } else if (!artifact->cuda.first(1).agrees_with(expected_.cuda)) {
-        fail(artifact->file + " is CUDA " + artifact->cuda.text() + ", but the build chose CUDA " +
-             expected_.cuda.text() + ".");
-      } else if (const ReleaseRange& range = inventory_.request.require_cuda; !range.admits(artifact->cuda)) {
-        fail(artifact->file + " is CUDA " + artifact->cuda.text() + ", but CUDA " + range.text() + " was asked for.");
-      } else if (artifact->install != first->install && !artifact->cuda.agrees_with(first->cuda)) {
-        inventory_.notes.notice("Two installs are in use: " + both);
+      if (!library->cuda.known()) {
+        if (!selection_.cuda.known()) {
+          inventory_.notes.add(note::ReleaseNotCompared{library});
+        }
+        continue;
+      }
+      if (first == nullptr) {
+        first = library;
+      }
+      if (!library->cuda.has_same_major_as(first->cuda)) {
+        fail(failure::LoadsTwoMajors{first, library});
+      } else if (!library->cuda.has_same_major_as(selection_.cuda)) {
+        fail(failure::LoadsUnselectedMajor{library, selection_.cuda});
+      } else if (!range.admits(library->cuda)) {
+        fail(failure::LoadsReleaseOutsideRange{library, range});
+      } else if (library->install != first->install && !library->cuda.agrees_with(first->cuda)) {
+        inventory_.notes.add(note::TwoInstallsInUse{first, library});
+      }
+    }
+  }
+
+  void compare_dependency_versions() {
+    for (const auto& [user, index] : dependency_edges_) {
+      if (const auto dependency = artifact_by_index_.find(index); dependency != artifact_by_index_.end()) {
+        if (const std::optional<Failure> failure = check_dependency_version(*user, *dependency->second)) {
+          inspection_.failures.push_back(*failure);
+        }
       }
     }
   }
 
   Inventory& inventory_;
-  const Selection& expected_;
+  const Selection& selection_;
   const Platform& target_;
   ProcessImage image_;
-  Inspection result_;
-  std::map<std::size_t, const Artifact*> artifacts_;
-  std::map<std::size_t, std::size_t> parts_; ///< companions, and their owners
-  std::vector<std::size_t> optional_;
-  std::vector<std::pair<const Artifact*, std::size_t>> uses_;
+  Inspection inspection_;
+  std::map<std::size_t, const Artifact*> artifact_by_index_;
+  std::vector<std::size_t> companions_;
+  std::vector<std::size_t> may_be_absent_;
+  /// Each of NVIDIA's libraries, with the index of each library that it needs.
+  std::vector<std::pair<const Artifact*, std::size_t>> dependency_edges_;
 };
 
 } // namespace
 
-Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& expected) {
-  return Checker(inventory, binary, expected).run();
+std::vector<NamedFailure> Inspection::named_failures() const {
+  std::vector<NamedFailure> named;
+  for (const Failure& failure : failures) {
+    named.push_back({name_of(binary), &failure});
+  }
+  return named;
+}
+
+Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection) {
+  return BinaryChecker(inventory, binary, selection).run();
 }
 
 } // namespace cuda_pathfinder::core

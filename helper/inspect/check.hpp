@@ -1,30 +1,29 @@
-// Which NVIDIA files a built program or library would load, and whether they belong together. It is never run.
+// `check`: which of NVIDIA's files a built program or library would load, and whether they belong together.
+// The program is never run.
 #pragma once
 
-#include "catalog/file_names.hpp"
-#include "find/identify.hpp"
 #include "find/inventory.hpp"
-#include "model/failure.hpp"
-#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 
 struct Inspection {
   struct Library {
-    std::string name; ///< as it is asked for
-    std::string file; ///< empty where none is found
-    std::string rule;
-    std::string requester;
+    std::string name;      ///< the name by which it is asked for
+    LibraryMatch match;    ///< has no file if none is found
+    std::string requester; ///< the file name of what asks for it
     bool opened_later = false;
-    const Artifact* artifact = nullptr; ///< null for a part of a library, such as cuDNN's
+    const Artifact* artifact = nullptr; ///< null for a companion that is not a component, such as a part of cuDNN
   };
 
   std::string binary;
   std::vector<Library> libraries;
-  std::vector<Failure> problems;
+  std::vector<Failure> failures;
+
+  /// The failures under the binary's file name.
+  [[nodiscard]] std::vector<NamedFailure> named_failures() const;
 };
 
-/// `expected` names the files that the build chose; it may be empty.
-Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& expected);
+/// `selection` has the files that the build selected. It is empty if the binary is checked on its own.
+Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection);
 
 } // namespace cuda_pathfinder::core

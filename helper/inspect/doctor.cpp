@@ -5,101 +5,110 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-void look_at(Inventory& inventory, const Place& place, std::vector<Diagnosis::Seen>& installs) {
+std::vector<InstallSummary>::iterator find_summary(std::vector<InstallSummary>& summaries, const Install* install) {
+  return std::find_if(summaries.begin(), summaries.end(),
+                      [&](const InstallSummary& summary) { return summary.install == install; });
+}
+
+/// Adds the install of each shared library that a place has.
+void summarise_place(Inventory& inventory, const Place& place, std::vector<InstallSummary>& summaries) {
   for (const Component& component : catalog()) {
     if (component.kind != ComponentKind::library) {
       continue;
     }
-    for (const Artifact* artifact : inventory.candidates(component, FileKind::library, place)) {
-      auto seen = std::find_if(installs.begin(), installs.end(),
-                               [&](const auto& each) { return each.install == artifact->install; });
-      if (seen == installs.end()) {
-        seen = installs.insert(seen, {artifact->install, {}, {}});
+    for (const Artifact* library : inventory.candidates(component, FileKind::library, place)) {
+      auto summary = find_summary(summaries, library->install);
+      if (summary == summaries.end()) {
+        summary = summaries.insert(summary, {library->install, {}, {}});
       }
-      add_unique(seen->labels, place.source.label());
-      if (artifact->cuda.has_minor()) {
-        add_unique(seen->releases, artifact->cuda.text());
+      add_unique(summary->sources, place.source);
+      if (library->cuda.has_minor()) {
+        add_unique(summary->releases, library->cuda.text());
       }
     }
   }
 }
 
-std::vector<Diagnosis::Seen> installs_seen(Inventory& inventory) {
-  std::vector<Diagnosis::Seen> installs;
-  for (const Source& label : default_search_order()) {
-    for (const Component& component : catalog()) {
-      if (label == SourceKind::component_root || &component == catalog().data()) {
-        for (const Place& place : inventory.search_order.places(label, component)) {
-          look_at(inventory, place, installs);
-        }
+std::vector<InstallSummary> summarise_installs(Inventory& inventory) {
+  SearchOrder& search_order = inventory.search_order;
+  std::vector<InstallSummary> summaries;
+  for (const Source& source : default_search_order()) {
+    // Only a component's own root differs from one component to the next.
+    std::vector<const Component*> components{&catalog().front()};
+    if (source == SourceKind::component_root) {
+      components = search_order.components_with_root();
+    }
+    for (const Component* component : components) {
+      for (const Place& place : search_order.places(source, *component)) {
+        summarise_place(inventory, place, summaries);
       }
     }
   }
+
+  // The user may expect these to be used, though the search order does not reach them.
   Strings others = list_matching(inventory.machine.sysroot + "/usr/local", {"cuda-", Placeholder::any_version});
   others.push_back(inventory.machine.path_variable("CUDA_HOME"));
   for (const std::string& directory : others) {
-    for (const Place& place : inventory.search_order.places_at(SourceKind::not_searched, directory)) {
-      if (std::none_of(installs.begin(), installs.end(),
-                       [&](const auto& each) { return each.install == place.install; })) {
-        look_at(inventory, place, installs);
+    for (const Place& place : search_order.places_at(SourceKind::not_searched, directory)) {
+      if (find_summary(summaries, place.install) == summaries.end()) {
+        summarise_place(inventory, place, summaries);
       }
     }
   }
-  return installs;
+  return summaries;
 }
 
-void note_driver(Inventory& inventory) {
-  const Machine& machine = inventory.machine;
+void note_state_of_driver(Inventory& inventory) {
   const Artifacts& drivers =
       inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
-  const std::string wsl = machine.sysroot + "/usr/lib/wsl/lib/libcuda.so.1";
   if (drivers.empty()) {
-    inventory.notes.notice("The system's loader finds no driver. Building needs none.");
-  } else if (const std::string& file = drivers.front()->file; drivers.front()->is_stub) {
-    inventory.notes.warn("The loader takes the stub " + file +
-                         " for the driver; take its directory out of LD_LIBRARY_PATH.");
-  } else if (is_file(wsl) && !same_file(wsl, file)) {
-    inventory.notes.warn("Under WSL only " + wsl + " reaches the GPU, but the loader takes " + file +
-                         "; remove the Linux driver's packages.");
-  } else if (contains(file, "/compat/")) {
-    inventory.notes.notice("The driver is the forward-compatibility " + file +
-                           "; error 803 means that it does not suit the kernel's.");
+    inventory.notes.add(note::NoDriverInstalled{});
+    return;
+  }
+  const Artifact& driver = *drivers.front();
+  const std::string wsl_driver = inventory.machine.sysroot + "/usr/lib/wsl/lib/libcuda.so.1";
+  if (driver.is_stub) {
+    inventory.notes.add(note::DriverIsStub{driver.file});
+  } else if (is_file(wsl_driver) && !same_file(wsl_driver, driver.file)) {
+    inventory.notes.add(note::DriverHidesWsl{driver.file, wsl_driver});
+  } else if (contains(driver.file, "/compat/")) {
+    inventory.notes.add(note::DriverIsForwardCompatible{driver.file});
   }
 }
 
-void note_unpinned(Inventory& inventory, const Resolution& answer) {
-  for (const ResolvedComponent& result : answer.components) {
-    if (!result.found() || !result.requested.required || result.requested.component->kind != ComponentKind::library ||
-        result.leading_file == nullptr) {
+void note_other_copies_in_system(Inventory& inventory, const Resolution& resolution) {
+  for (const ResolvedComponent& resolved : resolution.components) {
+    const Artifact* library = resolved.leading_file;
+    if (!resolved.found() || !resolved.requested.required || resolved.component().kind != ComponentKind::library ||
+        library == nullptr) {
       continue;
     }
-    const LibraryMatch hit = inventory.dynamic_linker.find(result.leading_file->soname());
-    if (hit && !same_file(hit.file, result.leading_file->file)) {
-      inventory.notes.notice("A program without our run path would load " + hit.file + " (" +
-                             lookup_rule_name(hit.rule) + ").");
+    const LibraryMatch match = inventory.dynamic_linker.find(library->soname());
+    if (match && !same_file(match.file, library->file)) {
+      inventory.notes.add(note::SystemHasOtherCopy{match});
     }
   }
 }
 
 } // namespace
 
+std::vector<RequestedComponent> components_for_doctor() {
+  std::vector<RequestedComponent> components;
+  for (const Component& component : catalog()) {
+    RequestedComponent& requested = components.emplace_back();
+    requested.component = &component;
+    requested.required = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
+    requested.spellings = {requested.name()};
+  }
+  return components;
+}
+
 Diagnosis diagnose(Inventory& inventory) {
-  Diagnosis diagnosis{{}, resolve(inventory)};
-  diagnosis.installs = installs_seen(inventory);
-  Strings unusable;
-  for (const NamedFailure& each : diagnosis.answer.optional_failures()) {
-    if (!each.failure->is_absence()) {
-      unusable.push_back(each.name);
-    }
-  }
-  if (!unusable.empty()) {
-    inventory.notes.notice("Found, but not usable with these: " + join(unusable, " ") +
-                           ". Name one to `doctor` to see why.");
-  }
-  note_driver(inventory);
-  note_unpinned(inventory, diagnosis.answer);
+  Diagnosis diagnosis{resolve(inventory), summarise_installs(inventory)};
+  note_state_of_driver(inventory);
+  note_other_copies_in_system(inventory, diagnosis.resolution);
   if (inventory.dynamic_linker.cache().damaged()) {
-    inventory.notes.warn("The loader's cache, /etc/ld.so.cache, is damaged; run ldconfig as root.");
+    inventory.notes.add(note::DamagedLdCache{});
   }
   return diagnosis;
 }

@@ -1,24 +1,23 @@
-// Everything that a bug report needs: the installs, what wins, and what conflicts.
+// `doctor`: all that a bug report needs. That is the installs, what is selected from them, and what is wrong.
 #pragma once
 
-#include "catalog/file_names.hpp"
-#include "report/failure_message.hpp"
-#include "report/note_message.hpp"
-#include "report/terms.hpp"
 #include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 
-struct Diagnosis {
-  struct Seen {
-    Install* install;
-    Strings labels;
-    Strings releases;
-  };
-
-  std::vector<Seen> installs;
-  Resolution answer;
+struct InstallSummary {
+  Install* install;
+  std::vector<Source> sources; ///< those that lead to it
+  Strings releases;            ///< the CUDA releases of its libraries
 };
+
+struct Diagnosis {
+  Resolution resolution;
+  std::vector<InstallSummary> installs; ///< in search order, and then those that no source leads to
+};
+
+/// What `doctor` examines if the user names nothing: the whole catalog, with the commonest components as required.
+std::vector<RequestedComponent> components_for_doctor();
 
 Diagnosis diagnose(Inventory& inventory);
 

@@ -42,8 +42,7 @@ void RunTimeSearch::take_loaded(const Component& component, std::vector<const Co
       settled_.files.push_back({std::string(component.name), artifact.source, file, artifact.install->roots()});
       break;
     }
-    notes_.warn(file + " is loaded, but is CUDA " + artifact.cuda.text() + "; this program is built for CUDA " +
-                settled_.cuda.first(1).text() + ".");
+    notes_.add(note::OtherMajorIsLoaded{&artifact, settled_.cuda});
     if (!machine_.target.windows() && !major_in_file_name(component, artifact.soname()).known()) {
       blocker_ = &artifact;
     }

@@ -132,11 +132,59 @@ struct EarlierCallChoseOtherFile {
   std::string root_variable;
 };
 
-/// What `check` finds is still text.
-struct Text {
-  static constexpr const char* code = "incoherent";
-  std::string text;
-  std::string fix;
+// What `check` finds in a built program.
+
+struct LibraryNotFound {
+  static constexpr const char* code = "library_not_found";
+  std::string requester;
+  std::string name;
+  bool opened_later;
+};
+/// A library that is not NVIDIA's cannot be found, so whatever it would load cannot be checked.
+struct OtherLibraryNotFound {
+  static constexpr const char* code = "other_library_not_found";
+  std::string requester;
+  std::string name;
+};
+struct LoadsDamagedFile {
+  static constexpr const char* code = "loads_damaged_file";
+  LibraryMatch match;
+  const Binary* binary;
+};
+struct LoadsStub {
+  static constexpr const char* code = "loads_stub";
+  const Artifact* stub;
+};
+struct RunpathOverridden {
+  static constexpr const char* code = "runpath_overridden";
+  std::string requester;
+  std::string file;
+  std::string runpath_copy;
+};
+struct OpensForeignCompanion {
+  static constexpr const char* code = "opens_foreign_companion";
+  const Artifact* library;
+  std::string companion;
+};
+struct LoadsUnselectedFile {
+  static constexpr const char* code = "loads_unselected_file";
+  LibraryMatch match;
+  std::string selected;
+};
+struct LoadsTwoMajors {
+  static constexpr const char* code = "loads_two_majors";
+  const Artifact* first;
+  const Artifact* second;
+};
+struct LoadsUnselectedMajor {
+  static constexpr const char* code = "loads_unselected_major";
+  const Artifact* library;
+  Version selected;
+};
+struct LoadsReleaseOutsideRange {
+  static constexpr const char* code = "loads_release_outside_range";
+  const Artifact* library;
+  ReleaseRange range;
 };
 
 } // namespace failure
@@ -147,7 +195,10 @@ using FailureReason =
                  failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
                  failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
                  failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
-                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::Text>;
+                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LibraryNotFound,
+                 failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub,
+                 failure::RunpathOverridden, failure::OpensForeignCompanion, failure::LoadsUnselectedFile,
+                 failure::LoadsTwoMajors, failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange>;
 
 /// One link of the chain from a component to the dependency that failed.
 struct DependencyLink {

@@ -87,10 +87,53 @@ struct UnusedInstall {
   bool must_unset_sources;   ///< CudaPathfinder_SOURCES leaves out CUDAToolkit_ROOT
 };
 
-/// The notes of the later stages are still text.
-struct Text {
-  std::string text;
-  bool is_warning;
+// From planning.
+
+struct LinkedByFullPath {
+  std::string file;
+  std::string earlier_copy;
+};
+/// Nothing is pinned, and the dynamic linker would take another copy than the selected one.
+struct UnpinnedFileLoses {
+  std::string file;
+  LibraryMatch winner;
+};
+
+// From `check` and `doctor`.
+
+/// Something that would be a failure, if it were certain to matter.
+struct PossibleFailure {
+  FailureReason reason;
+};
+struct NoDriverInstalled {};
+struct ReleaseNotCompared {
+  const Artifact* library;
+};
+struct TwoInstallsInUse {
+  const Artifact* first;
+  const Artifact* second;
+};
+struct DriverIsStub {
+  std::string file;
+};
+struct DriverHidesWsl {
+  std::string file;
+  std::string wsl_driver;
+};
+struct DriverIsForwardCompatible {
+  std::string file;
+};
+/// What a program would load if it were not linked through CudaPathfinder.
+struct SystemHasOtherCopy {
+  LibraryMatch match;
+};
+struct DamagedLdCache {};
+
+// From the run-time loader.
+
+struct OtherMajorIsLoaded {
+  const Artifact* library;
+  Version cuda; ///< of the program
 };
 
 } // namespace note
@@ -100,7 +143,10 @@ using Note =
                  note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
                  note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
                  note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
-                 note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::Text>;
+                 note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
+                 note::UnpinnedFileLoses, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
+                 note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
+                 note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded>;
 
 /// What became of one candidate, or of a place that has none, for CUDA_PATHFINDER_LOG_LEVEL=DEBUG.
 struct TraceEntry {
@@ -120,8 +166,6 @@ struct Notes {
   std::vector<TraceEntry> trace;
 
   void add(Note item) { items.push_back(std::move(item)); }
-  void notice(const std::string& text) { add(note::Text{text, false}); }
-  void warn(const std::string& text) { add(note::Text{text, true}); }
 };
 
 } // namespace cuda_pathfinder::core

@@ -53,8 +53,7 @@ public:
       }
       const LibraryMatch hit = loader_.find(soname, {{inventory_.request.build.run_path}, {}, false, {}});
       if (hit && !same_file(hit.file, file)) {
-        inventory_.notes.warn("CudaPathfinder_RPATH is NONE: unless your own run path wins, the loader takes " +
-                              hit.file + " (" + lookup_rule_name(hit.rule) + "), not " + file + ".");
+        inventory_.notes.add(note::UnpinnedFileLoses{file, hit});
       }
     }
   }
@@ -86,7 +85,7 @@ private:
       return entry->second = name_of(file);
     }
     if (on_path) {
-      inventory_.notes.notice(file + " is linked by its full path, since " + first + " lies earlier in the run path.");
+      inventory_.notes.add(note::LinkedByFullPath{file, first});
     }
     return entry->second = on_target(file);
   }

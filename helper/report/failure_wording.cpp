@@ -168,9 +168,66 @@ public:
             {"set " + reason.root_variable + " before the first call."}};
   }
 
-  FailureWording operator()(const failure::Text& reason) const { return {{reason.text}, {reason.fix}}; }
+  FailureWording operator()(const failure::LibraryNotFound& reason) const {
+    const char* verb = reason.opened_later ? " opens " : " needs ";
+    return loads_wrong_file(reason.requester + verb + reason.name + ", which the dynamic linker does not find.");
+  }
+
+  FailureWording operator()(const failure::OtherLibraryNotFound& reason) const {
+    return {{reason.requester + " needs " + reason.name + ", which the dynamic linker does not find.",
+             "The libraries that it would load could not be checked."},
+            {"add its directory to the run path or to LD_LIBRARY_PATH."}};
+  }
+
+  FailureWording operator()(const failure::LoadsDamagedFile& reason) const {
+    return {{"The dynamic linker stops at " + describe_match(reason.match) + ", which " +
+             describe_defect(*reason.binary->defect, *reason.binary) + "."},
+            {"remove or reinstall that file."}};
+  }
+
+  FailureWording operator()(const failure::LoadsStub& reason) const {
+    return {{"It would load " + reason.stub->file + ", which is a stub and cannot be run."},
+            {"remove " + reason.stub->directory() + " from the run path and from LD_LIBRARY_PATH."}};
+  }
+
+  FailureWording operator()(const failure::RunpathOverridden& reason) const {
+    return loads_wrong_file("LD_LIBRARY_PATH gives " + reason.file + ", though the RUNPATH of " + reason.requester +
+                            " leads to " + reason.runpath_copy + ".");
+  }
+
+  FailureWording operator()(const failure::OpensForeignCompanion& reason) const {
+    return loads_wrong_file(reason.library->file + " would open " + reason.companion + " from another install.");
+  }
+
+  FailureWording operator()(const failure::LoadsUnselectedFile& reason) const {
+    return loads_wrong_file("It would load " + describe_match(reason.match) + ", but the build selected " +
+                            reason.selected + ".");
+  }
+
+  FailureWording operator()(const failure::LoadsTwoMajors& reason) const {
+    return loads_wrong_file(state_cuda_release(*reason.first) + ", but " + state_cuda_release(*reason.second) + ".");
+  }
+
+  FailureWording operator()(const failure::LoadsUnselectedMajor& reason) const {
+    return loads_wrong_file(state_cuda_release(*reason.library) + ", but the build selected CUDA " +
+                            reason.selected.text() + ".");
+  }
+
+  FailureWording operator()(const failure::LoadsReleaseOutsideRange& reason) const {
+    return loads_wrong_file(state_cuda_release(*reason.library) + ", but " + describe_range(reason.range) +
+                            " was asked for.");
+  }
 
 private:
+  [[nodiscard]] FailureWording loads_wrong_file(const std::string& sentence) const {
+    if (target_.windows()) {
+      return {{sentence}, {"call cuda_pathfinder_deploy(<target>), which puts the selected DLLs beside the program."}};
+    }
+    return {{sentence},
+            {"link the CudaPathfinder:: target, and remove any -rpath that leads to another copy.",
+             "if another library needs that copy, select its install with CUDAToolkit_ROOT."}};
+  }
+
   [[nodiscard]] const Rejection* first_rejection(RejectionCode code) const {
     for (const Rejection& rejection : failure_.rejected) {
       if (rejection.code == code) {

@@ -67,18 +67,18 @@ std::string answer_as_json(const Resolution& answer, const Inventory& inventory)
 std::string diagnosis_as_json(const Diagnosis& diagnosis, const Inventory& inventory) {
   Strings installs;
   Strings conflicts;
-  for (const Diagnosis::Seen& seen : diagnosis.installs) {
+  for (const InstallSummary& seen : diagnosis.installs) {
     installs.push_back(json_object({{"root", json_string(seen.install->root())},
                                     {"kind", json_string(seen.install->kind().name)},
                                     {"cuda_versions", json_strings(seen.releases)},
-                                    {"found_via", json_strings(seen.labels)}}));
+                                    {"found_via", json_strings(labels_of(seen.sources))}}));
   }
-  for (const NamedFailure& conflict : diagnosis.answer.required_failures()) {
+  for (const NamedFailure& conflict : diagnosis.resolution.required_failures()) {
     conflicts.push_back(json_string(join(failure_message({conflict}, inventory.machine.target), "\n")));
   }
-  JsonFields fields = answer_fields(diagnosis.answer, inventory.machine.target);
+  JsonFields fields = answer_fields(diagnosis.resolution, inventory.machine.target);
   fields.insert(fields.end(), {{"platform", json_string(inventory.machine.target.text())},
-                               {"reason", json_string_or_null(describe_cuda_choice(diagnosis.answer.cuda_choice))},
+                               {"reason", json_string_or_null(describe_cuda_choice(diagnosis.resolution.cuda_choice))},
                                {"installs", json_array(installs)},
                                {"conflicts", json_array(conflicts)}});
   return with_notes(fields, inventory.notes);
@@ -92,13 +92,13 @@ std::string inspection_as_json(const Inspection& inspection, const Inventory& in
     libraries.push_back(json_object(
         {{"name", json_string(library.name)},
          {"component", json_string_or_null(artifact != nullptr ? std::string(artifact->component->name) : "")},
-         {"path", json_string_or_null(library.file)},
-         {"rule", json_string_or_null(library.file.empty() ? "" : library.rule)},
+         {"path", json_string_or_null(library.match.file)},
+         {"rule", json_string_or_null(library.match.file.empty() ? "" : lookup_rule_name(library.match.rule))},
          {"cuda_version", json_string_or_null(artifact != nullptr ? artifact->cuda.text() : "")},
          {"requested_by", json_string(library.requester)},
          {"opened_later", json_bool(library.opened_later)}}));
   }
-  for (const Failure& problem : inspection.problems) {
+  for (const Failure& problem : inspection.failures) {
     problems.push_back(
         json_string(join(failure_message({{name_of(inspection.binary), &problem}}, inventory.machine.target), "\n")));
   }

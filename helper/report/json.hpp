@@ -3,7 +3,10 @@
 
 #include "inspect/check.hpp"
 #include "inspect/doctor.hpp"
+#include "report/failure_message.hpp"
 #include "report/json_syntax.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 

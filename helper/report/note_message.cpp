@@ -107,12 +107,56 @@ public:
            join(steps, " and "));
   }
 
-  void operator()(const note::Text& note) {
-    if (note.is_warning) {
-      warn(note.text);
-    } else {
-      notice(note.text);
-    }
+  void operator()(const note::LinkedByFullPath& note) {
+    notice(note.file + " is linked by its full path, because " + note.earlier_copy + " comes earlier in the run path.");
+  }
+
+  void operator()(const note::UnpinnedFileLoses& note) {
+    warn("CudaPathfinder_RPATH is NONE. Unless your own run path prevents it, the dynamic linker takes " +
+         describe_match(note.winner) + ", not " + note.file + ".");
+  }
+
+  void operator()(const note::PossibleFailure& note) { warn(failure_summary(note.reason)); }
+
+  void operator()(const note::NoDriverInstalled& /*note*/) {
+    notice("This machine has no NVIDIA driver. Building does not need one.");
+  }
+
+  void operator()(const note::ReleaseNotCompared& note) {
+    notice("The CUDA release of " + note.library->file + " is unknown, so it was not compared with the others.");
+  }
+
+  void operator()(const note::TwoInstallsInUse& note) {
+    notice("Two installs are in use: " + state_cuda_release(*note.first) + ", and " + state_cuda_release(*note.second) +
+           ".");
+  }
+
+  void operator()(const note::DriverIsStub& note) {
+    warn("The dynamic linker takes the stub " + note.file +
+         " for the driver. Remove its directory from LD_LIBRARY_PATH.");
+  }
+
+  void operator()(const note::DriverHidesWsl& note) {
+    warn("Under WSL only " + note.wsl_driver + " reaches the GPU, but the dynamic linker takes " + note.file +
+         ". Remove the packages of the Linux driver.");
+  }
+
+  void operator()(const note::DriverIsForwardCompatible& note) {
+    notice("The driver is the forward-compatibility library " + note.file +
+           ". If programs fail with error 803, it does not work with this machine's kernel driver.");
+  }
+
+  void operator()(const note::SystemHasOtherCopy& note) {
+    notice("A program that is not linked through CudaPathfinder would load " + describe_match(note.match) + ".");
+  }
+
+  void operator()(const note::DamagedLdCache& /*note*/) {
+    warn("The dynamic linker's cache, /etc/ld.so.cache, is damaged. Run ldconfig as root.");
+  }
+
+  void operator()(const note::OtherMajorIsLoaded& note) {
+    warn(note.library->file + " is loaded and is CUDA " + note.library->cuda.text() +
+         ", but this program is built for CUDA " + note.cuda.first(1).text() + ".");
   }
 
 private:

@@ -26,7 +26,7 @@ std::string wrapped(std::string line, const Strings& names) {
 std::string components_as_text(const Diagnosis& diagnosis) {
   std::vector<Strings> rows;
   std::map<std::string, Strings> others;
-  for (const ResolvedComponent& result : diagnosis.answer.components) {
+  for (const ResolvedComponent& result : diagnosis.resolution.components) {
     if (result.requested.required || (result.found() && result.requested.component->kind == ComponentKind::driver)) {
       rows.push_back(result.found() ? Strings{result.requested.name(), result.version(),
                                               result.main_file().source.label(), result.path()}
@@ -75,18 +75,18 @@ std::string diagnosis_as_text(const Diagnosis& diagnosis, const Inventory& inven
     return "\n" + (colour ? std::string("\033[") + code + "m" + text + "\033[0m" : text) + "\n";
   };
   std::vector<Strings> installs;
-  for (const Diagnosis::Seen& seen : diagnosis.installs) {
+  for (const InstallSummary& seen : diagnosis.installs) {
     installs.push_back({std::string(seen.install->kind().name),
                         seen.releases.empty() ? "" : "CUDA " + join(seen.releases, ", "),
-                        seen.install->root() + " (" + join(seen.labels, ", ") + ")"});
+                        seen.install->root() + " (" + join(labels_of(seen.sources), ", ") + ")"});
   }
-  const Resolution& answer = diagnosis.answer;
+  const Resolution& answer = diagnosis.resolution;
   std::string text = heading("Installs, in search order") + (installs.empty() ? "  none\n" : as_table(installs, "  "));
   text += heading(answer.cuda.known() ? "Chosen: CUDA " + answer.cuda.text() + ", " +
                                             printable(describe_cuda_choice(answer.cuda_choice))
                                       : "Chosen");
   text += components_as_text(diagnosis);
-  const std::vector<NamedFailure> conflicts = diagnosis.answer.required_failures();
+  const std::vector<NamedFailure> conflicts = diagnosis.resolution.required_failures();
   text += conflicts.empty() ? heading("No conflicts", "1;32") : heading("Conflicts", "1;31");
   text += as_lines(failure_message(conflicts, inventory.machine.target), "  ");
   return text + as_lines(note_messages(inventory.notes).warnings, "  warning: ") +
@@ -97,9 +97,11 @@ std::string inspection_as_text(const Inspection& inspection, const Inventory& in
   std::vector<Strings> rows;
   for (const Inspection::Library& library : inspection.libraries) {
     const bool versioned = library.artifact != nullptr && library.artifact->cuda.known();
-    rows.push_back({name_of(library.name), versioned ? "CUDA " + library.artifact->cuda.text() : "",
-                    (library.file.empty() ? "not found" : library.file + " (" + library.rule + ")") +
-                        (library.opened_later ? ", opened later by " + library.requester : "")});
+    rows.push_back(
+        {name_of(library.name), versioned ? "CUDA " + library.artifact->cuda.text() : "",
+         (library.match.file.empty() ? "not found"
+                                     : library.match.file + " (" + lookup_rule_name(library.match.rule) + ")") +
+             (library.opened_later ? ", opened later by " + library.requester : "")});
   }
   return printable(inspection.binary) + (rows.empty() ? " loads none of NVIDIA's libraries.\n" : " loads:\n") +
          as_table(rows, "  ") + notes_as_text(inventory.notes);

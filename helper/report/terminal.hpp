@@ -3,6 +3,9 @@
 
 #include "inspect/check.hpp"
 #include "inspect/doctor.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 

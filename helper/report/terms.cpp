@@ -31,6 +31,10 @@ std::string describe_release(const Artifact& artifact) {
   return "CUDA " + artifact.cuda.text() + (artifact.cuda.has_minor() ? "" : ".x");
 }
 
+std::string state_cuda_release(const Artifact& artifact) { return artifact.file + " is CUDA " + artifact.cuda.text(); }
+
+std::string describe_match(const LibraryMatch& match) { return match.file + " (" + lookup_rule_name(match.rule) + ")"; }
+
 std::string describe_range(const ReleaseRange& range) { return "CUDA " + range.text(); }
 
 std::string describe_cuda_choice(const CudaChoice& choice) {

@@ -14,6 +14,10 @@ std::string unknown_name_message(const std::string& name);
 std::string describe_package(const Artifact& artifact);
 /// As in "CUDA 13.0", or "version 9.10" for a package with numbers of its own. It can follow "is".
 std::string describe_release(const Artifact& artifact);
+/// As in "/path/libcudart.so.13 is CUDA 13.0".
+std::string state_cuda_release(const Artifact& artifact);
+/// As in "/path/libcudart.so.13 (LD_LIBRARY_PATH)".
+std::string describe_match(const LibraryMatch& match);
 /// As in "CUDA 12.4...<13" or "CUDA 12.8 or later".
 std::string describe_range(const ReleaseRange& range);
 /// A sentence that says why the build uses its CUDA major; empty if nothing was found.

@@ -70,7 +70,8 @@ TEST_CASE_METHOD(TwoInstalls, "without pinning, a file that would shadow the cho
   set("LD_LIBRARY_PATH", "@/b/lib");
   find("nvrtc --toolkit-root @/a --rpath none");
   CHECK(run_path("nvrtc").empty());
-  CHECK_THAT(said(), has_text("the loader takes @/b/lib/libnvrtc.so.13 (LD_LIBRARY_PATH), not @/a/lib/libnvrtc.so.13"));
+  CHECK_THAT(said(),
+             has_text("the dynamic linker takes @/b/lib/libnvrtc.so.13 (LD_LIBRARY_PATH), not @/a/lib/libnvrtc.so.13"));
 }
 
 TEST_CASE_METHOD(World, "a file that is not named after its SONAME is recorded under its own name") {

@@ -92,5 +92,5 @@ TEST_CASE_METHOD(Damaged, "a directory that is a loop, or unreadable, is named")
 
 TEST_CASE_METHOD(Damaged, "a damaged cache is an empty one, and doctor says so") {
   file("system/etc/ld.so.cache", made_up_ld_cache({"/a/libcupti.so.13"}).substr(0, 60));
-  CHECK_THAT(run("doctor"), has_text("/etc/ld.so.cache, is damaged; run ldconfig"));
+  CHECK_THAT(run("doctor"), has_text("/etc/ld.so.cache, is damaged. Run ldconfig"));
 }

@@ -69,9 +69,8 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   CHECK_THAT(output, has_text("conda    CUDA 12.9  @/env (system-search, system-ctk-root)"));
   CHECK_THAT(output, has_text("toolkit  CUDA 13.0  @/system/usr/local/cuda-13.0 (not searched)"));
   CHECK_THAT(output, has_text("Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\""));
-  CHECK_THAT(
-      output,
-      has_text("without our run path would load @/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
+  CHECK_THAT(output, has_text("not linked through CudaPathfinder would load "
+                              "@/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
   CHECK(lines(output).size() <= 30);
   CHECK_FALSE(contains(output, "\033"));
   CHECK_THAT(run_command_line({"doctor"}, machine, true).output, has_text("\033[1;31mConflicts"));
@@ -87,12 +86,12 @@ TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do n
     return run("check @/app.so");
   };
   CHECK_THAT(check({"libnvrtc.so.13"}, "$ORIGIN/a/lib64"),
-             has_text("libnvrtc.so.13 opens libnvrtc-builtins.so.13.0, which the loader does not find"));
+             has_text("libnvrtc.so.13 opens libnvrtc-builtins.so.13.0, which the dynamic linker does not find"));
   CHECK_THAT(check({"libcudart.so.13", "libcupti.so.12"}, "@/a/lib64:@/old/extras/CUPTI/lib64"),
              has_text("libcudart.so.13 is CUDA 13.0, but"));
   CHECK(check({"libcuda.so.1"}, "")[0] == '0');
-  CHECK_THAT(check({"libmid.so"}, ""),
-             has_text("needs libmid.so, which the loader does not find, so what that would load is unknown"));
+  CHECK_THAT(check({"libmid.so"}, ""), has_text("needs libmid.so, which the dynamic linker does not find. The "
+                                                "libraries that it would load could not be checked"));
   library("bundled/libcudart-1a2b3c4d.so.12.9.79");
   CHECK_THAT(check({"libcudart-1a2b3c4d.so.12.9.79", "libcudart.so.13"}, "@/bundled:@/a/lib64"),
              has_text(".79 is CUDA 12.9, but"));
@@ -102,6 +101,6 @@ TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do n
   CHECK_THAT(check({"libcudart.so.13"}, "@/a/lib64"),
              has_text("LD_LIBRARY_PATH gives @/b/lib64/libcudart.so.13, though the RUNPATH"));
   CHECK_THAT(check({path("a/extras/CUPTI/lib64/libcupti.so.13")}, ""),
-             has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so, of another install"));
+             has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so from another install"));
   CHECK(check({"libcupti.so.13", "libnvrtc.so.13"}, "")[0] == '0');
 }

@@ -116,7 +116,8 @@ TEST_CASE_METHOD(WindowsWorld,
 TEST_CASE_METHOD(WindowsWorld, "check follows the DLL search order") {
   put("nvrtc", "13.0", "toolkit/bin", "");
   library("app/app.exe", {Arch::x86_64, "", {"KERNEL32.dll", "NVRTC64_130_0.dll"}});
-  CHECK_THAT(run("check @/app/app.exe"), has_text("app.exe needs NVRTC64_130_0.dll, which the loader does not find"));
+  CHECK_THAT(run("check @/app/app.exe"),
+             has_text("app.exe needs NVRTC64_130_0.dll, which the dynamic linker does not find"));
   set("PATH", "@/toolkit/bin");
   CHECK_THAT(run("check @/app/app.exe"), has_text("@/toolkit/bin/nvrtc64_130_0.dll (PATH)"));
   put("nvrtc", "13.0", "app", "");
