@@ -50,7 +50,6 @@ set(
   select/dependencies.cpp
   select/unused_installs.cpp
   model/artifact.cpp
-  plan/pinning.cpp
   model/failure.cpp
   model/request.cpp
   select/resolve.cpp
@@ -64,21 +63,26 @@ set(
 set(
   _cuda_pathfinder_program_sources
   dynamic_linker/process_image.cpp
+  plan/build_plan.cpp
+  plan/link_inputs.cpp
+  plan/pinning.cpp
+  plan/pkg_config_plan.cpp
   inspect/check.cpp
   inspect/doctor.cpp
   report/catalog_listing.cpp
+  report/check_output.cpp
+  report/doctor_output.cpp
+  report/find_output.cpp
+  report/json_fields.cpp
   report/cmake_link.cpp
   report/cmake_script.cpp
   report/cuda_toolkit.cpp
-  report/json.cpp
   report/json_syntax.cpp
   report/layout.cpp
-  report/link_files.cpp
   report/pkg_config.cpp
-  report/terminal.cpp
   cli/build_flags.cpp
   cli/commands.cpp
-  cli/load_probe.cpp
+  inspect/load_probe.cpp
   cli/options.cpp
 )
 set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)

@@ -1,16 +1,20 @@
 #include "cli/commands.hpp"
 
-#include "cli/load_probe.hpp"
 #include "cli/options.hpp"
 #include "find/environments.hpp"
+#include "inspect/load_probe.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "report/catalog_listing.hpp"
+#include "report/check_output.hpp"
 #include "report/cmake_script.hpp"
-#include "report/json.hpp"
+#include "report/doctor_output.hpp"
+#include "report/failure_message.hpp"
+#include "report/find_output.hpp"
 #include "report/log.hpp"
+#include "report/note_message.hpp"
 #include "report/pkg_config.hpp"
-#include "report/terminal.hpp"
+#include "report/terms.hpp"
 #include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
@@ -35,6 +39,14 @@ std::string default_work_directory(const Machine& machine) {
   return cache.empty() && home.empty() ? "" : under(cache.empty() ? under(home, ".cache") : cache, "cuda-pathfinder");
 }
 
+void write_generated_files(const GeneratedFiles& generated) {
+  for (const auto& [path, content] : generated.content_by_path) {
+    if (generated.work_directory.empty() || !write_file(path, content)) {
+      throw std::runtime_error("cannot write " + path + "; give a writable directory with --work-dir.");
+    }
+  }
+}
+
 Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
   require_format(call, "text json cmake pkg-config");
   Request& request = call.request;
@@ -44,28 +56,34 @@ Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
   }
   Inventory inventory(call.machine, request, notes);
   Resolution answer = resolve(inventory);
+  const BuildPlan plan = plan_build(inventory, answer);
+  GeneratedFiles generated{request.work_directory};
+  LoadProbes probes;
   if (call.load) {
-    probe_libraries(answer, call.machine, own_module());
+    probes = probe_libraries(answer, call.machine, own_module());
   }
   log.write(Log::debug, trace_messages(notes));
   for (const ResolvedComponent& result : answer.components) {
     if (!result.requested.spellings.empty()) {
-      log.write(Log::info, result_line(result));
+      log.write(Log::info, component_summary(result));
     }
   }
   Outcome outcome{answer.has_all_required() ? 0 : 1};
   if (request.for_cmake) {
-    outcome.output = answer_as_cmake(answer, inventory);
+    outcome.output = answer_as_cmake(answer, plan, inventory, generated);
+    write_generated_files(generated);
     return outcome;
   }
   outcome.errors = problems_as_text(answer.required_failures(), call.machine.target);
   if (call.format == "json") {
-    outcome.output = answer_as_json(answer, inventory);
+    outcome.output = resolution_as_json(inventory, answer, plan, probes);
   } else if (call.format == "text") {
-    outcome.output = answer_as_text(answer, inventory);
+    outcome.output = resolution_as_text(answer, probes, notes);
     outcome.errors += problems_as_text(answer.optional_failures(), call.machine.target);
   } else {
-    outcome.output = answer.has_all_required() ? answer_as_pkg_config(answer, inventory) : "";
+    outcome.output =
+        answer.has_all_required() ? pkg_config_file(answer, plan_for_pkg_config(inventory, plan, generated)) : "";
+    write_generated_files(generated);
     for (const std::string& warning : note_messages(notes).warnings) {
       outcome.errors += "warning: " + printable(warning) + "\n";
     }
@@ -80,11 +98,12 @@ Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colo
   }
   Inventory inventory(call.machine, call.request, notes);
   const Diagnosis diagnosis = diagnose(inventory);
+  const BuildPlan plan = plan_build(inventory, diagnosis.resolution);
   log.write(Log::debug, trace_messages(notes));
   const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
   return {diagnosis.resolution.required_failures().empty() ? 0 : 1,
-          call.format == "json" ? diagnosis_as_json(diagnosis, inventory)
-                                : title + diagnosis_as_text(diagnosis, inventory, colour)};
+          call.format == "json" ? diagnosis_as_json(inventory, diagnosis, plan)
+                                : title + diagnosis_as_text(inventory, diagnosis, colour)};
 }
 
 Outcome check_command(Invocation& call, Notes& notes) {
@@ -112,7 +131,7 @@ Outcome check_command(Invocation& call, Notes& notes) {
     problems.push_back({name_of(given), &problem});
   }
   return {problems.empty() ? 0 : 1,
-          call.format == "json" ? inspection_as_json(inspection, inventory) : inspection_as_text(inspection, inventory),
+          call.format == "json" ? inspection_as_json(inventory, inspection) : inspection_as_text(inventory, inspection),
           problems_as_text(problems, call.machine.target)};
 }
 
@@ -156,8 +175,8 @@ Outcome dispatch(Invocation call, bool colour) {
 } // namespace
 
 Outcome run_command_line(const Strings& arguments, Machine machine, bool colour) {
-  if (!arguments.empty() && arguments[0] == probe_command) {
-    return {run_probe({arguments.begin() + 1, arguments.end()})};
+  if (!arguments.empty() && arguments[0] == load_probe_command) {
+    return {run_load_probe({arguments.begin() + 1, arguments.end()})};
   }
   try {
     return dispatch(parse_arguments(arguments, std::move(machine)), colour);

@@ -1,135 +1,144 @@
 #include "plan/pinning.hpp"
 
-#include "select/directory_order.hpp"
-
 namespace cuda_pathfinder::core {
 namespace {
 
-class PinPlanner {
-public:
-  explicit PinPlanner(Inventory& inventory) : inventory_(inventory), loader_(inventory.dynamic_linker) {}
+/// The name by which programs ask for a library.
+std::string soname_of(DynamicLinkerModel& dynamic_linker, const std::string& file) {
+  const std::string& soname = dynamic_linker.binary(file).soname;
+  return soname.empty() ? name_of(file) : soname;
+}
 
-  void order(const Strings& files) {
+/// Whether the library that loads `file` may ignore the program's DT_RPATH, because it has a DT_RUNPATH.
+bool is_loaded_through_runpath(const DependencyClosure& closure, const std::string& file) {
+  const auto has_runpath = [](const Artifact* library) {
+    return library->binary != nullptr && library->binary->runpath;
+  };
+  for (const Companion& companion : closure.companions) {
+    if (companion.file == file) {
+      return has_runpath(companion.owner);
+    }
+  }
+  // A dependency is on the program's link line too, but the linker drops it if the program does not call it.
+  // Any of the libraries before it in the list may then be the one that loads it.
+  const auto position = std::find_if(closure.files.begin(), closure.files.end(),
+                                     [&](const Artifact* library) { return library->file == file; });
+  return std::any_of(closure.files.begin(), position, has_runpath);
+}
+
+class RunPathPlanner {
+public:
+  /// Works out one order of directories for all of `files`.
+  RunPathPlanner(Inventory& inventory, const Strings& files)
+      : inventory_(inventory), dynamic_linker_(inventory.dynamic_linker) {
     for (const std::string& file : files) {
-      if (!loader_.is_system_directory(parent_of(file))) {
+      // A system directory in a run path would capture every other library of the program too.
+      if (!dynamic_linker_.is_system_directory(parent_of(file))) {
         order_.add(parent_of(file));
       }
     }
     for (const std::string& file : files) {
       for (const std::string& directory : order_.directories()) {
-        const std::string copy = loader_.find_in({directory}, name_to_load(file));
-        if (!copy.empty() && !same_file(copy, file) && directory != parent_of(file)) {
+        if (directory != parent_of(file) && has_other_copy(directory, file)) {
           order_.put_before(parent_of(file), directory, DirectoryOrder::Strength::required);
         }
       }
     }
     order_.sort();
-    searched_ = inventory_.request.build.run_path;
-    add_all_unique(searched_, order_.directories());
+    whole_run_path_ = inventory.request.build.run_path;
+    add_all_unique(whole_run_path_, order_.directories());
   }
 
-  void pin(ResolvedComponent& result) {
-    Strings own;
-    const Strings files = result.loaded_files();
+  void pin(ComponentPlan& component) {
+    const Strings files = component.resolved->loaded_files();
+    Strings own_directories;
     for (const std::string& file : files) {
-      add_unique(own, parent_of(file));
-    }
-    for (const std::string& directory : order_.with_predecessors(own)) {
-      result.run_path.push_back(on_target(directory));
-    }
-    for (const std::string& file : files) {
-      if (const std::string& anchor = anchor_for(file); !anchor.empty() || is_asked_for_past_our_path(result, file)) {
-        result.needed_entries.push_back({file, anchor});
+      add_unique(own_directories, parent_of(file));
+      const auto [name, is_new] = recorded_names_.try_emplace(file);
+      if (is_new) {
+        name->second = name_that_leads_to(file);
+      }
+      if (!name->second.empty() || is_loaded_through_runpath(component.resolved->closure, file)) {
+        component.needed_entries.push_back({file, name->second});
       }
     }
-  }
-
-  /// Without pinning, only says what the loader would take instead.
-  void warn(ResolvedComponent& result) {
-    for (const std::string& file : result.loaded_files()) {
-      const std::string soname = name_to_load(file);
-      if (soname != name_of(file)) {
-        result.needed_entries.push_back({file, name_of(file)});
-      }
-      const LibraryMatch hit = loader_.find(soname, {{inventory_.request.build.run_path}, {}, false, {}});
-      if (hit && !same_file(hit.file, file)) {
-        inventory_.notes.add(note::UnpinnedFileLoses{file, hit});
-      }
+    for (const std::string& directory : order_.with_predecessors(own_directories)) {
+      component.run_path.push_back(path_on_target(directory));
     }
   }
 
 private:
-  std::string name_to_load(const std::string& file) {
-    const std::string& soname = loader_.binary(file).soname;
-    return soname.empty() ? name_of(file) : soname;
+  bool has_other_copy(const std::string& directory, const std::string& file) {
+    const std::string copy = dynamic_linker_.find_in({directory}, soname_of(dynamic_linker_, file));
+    return !copy.empty() && !same_file(copy, file);
   }
 
-  [[nodiscard]] std::string on_target(const std::string& path) const {
+  [[nodiscard]] std::string path_on_target(const std::string& path) const {
     const Machine& machine = inventory_.machine;
-    return machine.cross && is_within(path, machine.sysroot) ? path.substr(machine.sysroot.size()) : path;
+    if (machine.cross && is_within(path, machine.sysroot)) {
+      return path.substr(machine.sysroot.size());
+    }
+    return path;
   }
 
-  /// The name that leads the loader to the file; empty where its SONAME does.
-  const std::string& anchor_for(const std::string& file) {
-    const auto [entry, added] = anchors_.try_emplace(file);
-    if (!added) {
-      return entry->second;
+  /// What DT_NEEDED must say for the dynamic linker to take this file; empty if the SONAME will do.
+  std::string name_that_leads_to(const std::string& file) {
+    if (!has(order_.directories(), parent_of(file))) {
+      return path_on_target(file);
     }
-    const bool on_path = has(order_.directories(), parent_of(file));
-    const std::string first = loader_.find_in(searched_, name_to_load(file));
-    if (on_path && same_file(first, file)) {
-      return entry->second;
+    const std::string by_soname = dynamic_linker_.find_in(whole_run_path_, soname_of(dynamic_linker_, file));
+    if (same_file(by_soname, file)) {
+      return {};
     }
-    // One wheel calls its file libnvvm.so, though programs ask for libnvvm.so.4.
-    if (on_path && same_file(loader_.find_in(searched_, name_of(file)), file)) {
-      return entry->second = name_of(file);
+    // CUDA 12's wheel has libnvvm.so, though programs ask for libnvvm.so.4.
+    if (same_file(dynamic_linker_.find_in(whole_run_path_, name_of(file)), file)) {
+      return name_of(file);
     }
-    if (on_path) {
-      inventory_.notes.add(note::LinkedByFullPath{file, first});
-    }
-    return entry->second = on_target(file);
-  }
-
-  static bool is_asked_for_past_our_path(const ResolvedComponent& result, const std::string& file) {
-    const auto has_runpath = [](const Artifact* artifact) {
-      return artifact->binary != nullptr && artifact->binary->runpath;
-    };
-    for (const Companion& companion : result.closure.companions) {
-      if (companion.file == file) {
-        return has_runpath(companion.owner);
-      }
-    }
-    // The linker may drop a dependency that the program does not call itself.
-    const Artifacts& files = result.closure.files;
-    const auto position =
-        std::find_if(files.begin(), files.end(), [&](const Artifact* artifact) { return artifact->file == file; });
-    return std::any_of(files.begin(), position, has_runpath);
+    inventory_.notes.add(note::LinkedByFullPath{file, by_soname});
+    return path_on_target(file);
   }
 
   Inventory& inventory_;
-  DynamicLinkerModel& loader_;
+  DynamicLinkerModel& dynamic_linker_;
   DirectoryOrder order_;
-  Strings searched_;
-  std::map<std::string, std::string> anchors_;
+  Strings whole_run_path_; ///< the build's own directories, and then ours
+  std::map<std::string, std::string> recorded_names_;
 };
 
 } // namespace
 
-void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results) {
-  if (inventory.machine.target.windows()) {
-    return;
-  }
+void pin_libraries(Inventory& inventory, BuildPlan& plan) {
   Strings files;
-  for (const ResolvedComponent& result : results) {
-    add_all_unique(files, result.found() ? result.loaded_files() : Strings());
+  for (const ComponentPlan& component : plan.components) {
+    if (component.resolved->found()) {
+      add_all_unique(files, component.resolved->loaded_files());
+    }
   }
-  PinPlanner planner(inventory);
-  planner.order(inventory.request.pin ? files : Strings());
-  for (ResolvedComponent& result : results) {
-    if (result.found() && inventory.request.pin) {
-      planner.pin(result);
-    } else if (result.found()) {
-      planner.warn(result);
+  RunPathPlanner planner(inventory, files);
+  for (ComponentPlan& component : plan.components) {
+    if (component.resolved->found()) {
+      planner.pin(component);
+    }
+  }
+}
+
+void plan_without_pinning(Inventory& inventory, BuildPlan& plan) {
+  Requester program;
+  program.rpaths = {inventory.request.build.run_path};
+  for (ComponentPlan& component : plan.components) {
+    if (!component.resolved->found()) {
+      continue;
+    }
+    for (const std::string& file : component.resolved->loaded_files()) {
+      const std::string soname = soname_of(inventory.dynamic_linker, file);
+      // Even the packager's own run path would not lead to a file that is not named after its SONAME.
+      if (soname != name_of(file)) {
+        component.needed_entries.push_back({file, name_of(file)});
+      }
+      const LibraryMatch match = inventory.dynamic_linker.find(soname, program);
+      if (match && !same_file(match.file, file)) {
+        inventory.notes.add(note::UnpinnedFileLoses{file, match});
+      }
     }
   }
 }

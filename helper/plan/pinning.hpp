@@ -1,18 +1,20 @@
-// Makes a program load the reported files.
+// Pinning: makes a program load the selected files, whatever else the machine has.
 //
-// A DT_RPATH does that for most. What it cannot reach is named in the program's own DT_NEEDED, which the loader
-// settles first: by SONAME where the library that wants it has a DT_RUNPATH, and so ignores our path; and by its
-// full path where a copy lies earlier in the run path, or it is in a system directory, which no run path may hold.
+// For most files a DT_RPATH is enough. The others are named in the program's own DT_NEEDED, which the dynamic linker
+// resolves before any library's:
+//   - by SONAME, if the library that needs the file has a DT_RUNPATH and so ignores the program's DT_RPATH;
+//   - by file name, if no file is named after the SONAME;
+//   - by full path, if another copy comes earlier in the run path, or the file is in a system directory.
 #pragma once
 
-#include "catalog/file_names.hpp"
-#include "report/failure_message.hpp"
-#include "report/note_message.hpp"
-#include "report/terms.hpp"
-#include "select/resolution.hpp"
+#include "plan/build_plan.hpp"
 
 namespace cuda_pathfinder::core {
 
-void arrange_pinning(Inventory& inventory, std::vector<ResolvedComponent>& results);
+/// The rule "linking a target pins its files": fills in each component's `run_path` and `needed_entries`.
+void pin_libraries(Inventory& inventory, BuildPlan& plan);
+
+/// For CudaPathfinder_RPATH=NONE: adds no run path, and warns if the dynamic linker would take other files.
+void plan_without_pinning(Inventory& inventory, BuildPlan& plan);
 
 } // namespace cuda_pathfinder::core

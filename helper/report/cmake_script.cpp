@@ -3,8 +3,9 @@
 #include "installs/wheel_names.hpp"
 #include "report/cmake_link.hpp"
 #include "report/cuda_toolkit.hpp"
-#include "report/link_files.hpp"
-#include "report/terminal.hpp"
+#include "report/failure_message.hpp"
+#include "report/find_output.hpp"
+#include "report/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -38,12 +39,13 @@ std::string cpp_literal(const std::string& text) {
 
 class CMakeWriter {
 public:
-  CMakeWriter(const Resolution& answer, const Inventory& inventory)
-      : answer_(answer), inventory_(inventory), target_(inventory.machine.target) {}
+  CMakeWriter(const Resolution& answer, const BuildPlan& plan, const Inventory& inventory, GeneratedFiles& generated)
+      : plan_(plan), generated_(generated), answer_(answer), inventory_(inventory), target_(inventory.machine.target) {}
 
   std::string write() {
     publish("CUDA_VERSION", answer_.cuda.text());
-    for (const ResolvedComponent& result : answer_.components) {
+    for (const ComponentPlan& each : plan_.components) {
+      const ResolvedComponent& result = *each.resolved;
       if (result.lacks_headers) {
         continue;
       }
@@ -53,7 +55,7 @@ public:
         toolkit(result);
       }
       if (result.found()) {
-        target(result);
+        target(result, each);
         files(result);
       }
     }
@@ -69,7 +71,7 @@ public:
       only_release.cuda = choice.cuda;
       return only_release.text();
     }();
-    keep("choice_file", write_work_file(inventory_, "choice.txt", choice.text()));
+    keep("choice_file", generated_.add("choice.txt", choice.text()));
     keep("portable_choice", cpp_literal(portable));
     keep("choice", cpp_literal(inventory_.request.pin && !inventory_.machine.cross ? choice.text() : portable));
     keep("venv", inventory_.request.hints.environments.venv);
@@ -111,7 +113,7 @@ private:
   /// A script of its own, which the drop-in keeps for later calls.
   void toolkit(const ResolvedComponent& runtime) {
     std::string script;
-    for (const auto& [name, value] : cuda_toolkit_variables(answer_, runtime, inventory_.machine.cross)) {
+    for (const auto& [name, value] : cuda_toolkit_variables(plan_, runtime, inventory_.machine.cross)) {
       const std::string assignment = "set(CUDAToolkit_" + name + " " + cmake_literal(value);
       script += assignment + ")\n" + assignment + " PARENT_SCOPE)\n";
     }
@@ -119,7 +121,7 @@ private:
     keep("toolkit_via", runtime.main_file().source.label());
   }
 
-  void target(const ResolvedComponent& result) {
+  void target(const ResolvedComponent& result, const ComponentPlan& plan) {
     const std::string name = result.requested.name();
     std::string type = target_type(result);
     const bool driver = result.requested.component->kind == ComponentKind::driver;
@@ -130,11 +132,12 @@ private:
         links.push_back(artifact->file);
       }
       if (target_.windows() && artifact->file_kind == FileKind::library) {
-        keep("imports_" + name_of(artifact->file), import_library_source(inventory_, *artifact));
+        const ImportLibrary imports = import_library_for(*artifact, target_, generated_);
+        keep("imports_" + name_of(artifact->file), imports.definitions.empty() ? imports.file : imports.definitions);
       }
     }
-    add_all_unique(links, system_libraries(result, target_));
-    add_all_unique(links, cmake_link_items(inventory_, result));
+    add_all_unique(links, plan.system_libraries);
+    add_all_unique(links, cmake_link_items(inventory_, plan, generated_));
     // CMake gives a static library no run path, and a driver's directory must never get one.
     type = driver && type == "SHARED" && !target_.windows() ? "STATIC" : type;
     // An upgrade can leave headers with older times than the objects, so their versions go on the command line.
@@ -149,18 +152,18 @@ private:
     Strings aliases = result.requested.spellings;
     aliases.erase(std::remove(aliases.begin(), aliases.end(), name), aliases.end());
     describe(name + "_aliases", join(aliases, ";"));
-    describe(name + "_includes", join(result.include_path, ";"));
+    describe(name + "_includes", join(plan.include_path, ";"));
     describe(name + "_define", versions.empty() ? ""
                                                 : "CUDA_PATHFINDER_" + upper(name) + "_STAMP=0x" +
                                                       digest(versions + result.version()).substr(8));
     describe(name + "_links", join(links, ";"));
-    describe(name + "_link_options", join(cmake_link_options(inventory_, result), ";"));
+    describe(name + "_link_options", join(cmake_link_options(inventory_, plan, generated_), ";"));
 
     // CudaPathfinder::<c>_headers comes with every component.
     describe(name + "_headers_too",
              !result.requested.headers_only && !result.headers.required.empty() && !ends_with(name, "_headers") ? "TRUE"
                                                                                                                 : "");
-    add_all_unique(lists_["run_path"], result.run_path);
+    add_all_unique(lists_["run_path"], plan.run_path);
   }
 
   void files(const ResolvedComponent& result) {
@@ -206,7 +209,7 @@ private:
     Strings status;
     for (const ResolvedComponent& result : answer_.components) {
       if (!result.requested.spellings.empty() && (result.found() || !result.requested.required)) {
-        status.push_back(result_line(result));
+        status.push_back(component_summary(result));
       }
     }
     std::string notices;
@@ -230,6 +233,8 @@ private:
     keep("error", join(failure_message(answer_.required_failures(), target_), "\n  "));
   }
 
+  const BuildPlan& plan_;
+  GeneratedFiles& generated_;
   const Resolution& answer_;
   const Inventory& inventory_;
   const Platform& target_;
@@ -247,8 +252,9 @@ std::string cmake_literal(const std::string& text) {
   return "[" + fence + "[" + (starts_with(text, "\n") ? "\n" : "") + text + "]" + fence + "]";
 }
 
-std::string answer_as_cmake(const Resolution& answer, const Inventory& inventory) {
-  return CMakeWriter(answer, inventory).write();
+std::string answer_as_cmake(const Resolution& answer, const BuildPlan& plan, const Inventory& inventory,
+                            GeneratedFiles& generated) {
+  return CMakeWriter(answer, plan, inventory, generated).write();
 }
 
 } // namespace cuda_pathfinder::core

@@ -2,19 +2,20 @@
 
 namespace cuda_pathfinder::core {
 
-std::map<std::string, std::string> cuda_toolkit_variables(const Resolution& answer, const ResolvedComponent& runtime,
+std::map<std::string, std::string> cuda_toolkit_variables(const BuildPlan& plan, const ResolvedComponent& runtime,
                                                           bool cross) {
   const Install& install = *runtime.main_file().install;
   const std::string above_headers = parent_of(runtime.include_directory());
   const std::string root = install.kind().is_site_packages ? above_headers : install.root();
   Version version = runtime.main_file().reported_version();
   std::string nvcc;
-  Strings includes = runtime.include_path;
-  for (const ResolvedComponent& result : answer.components) {
+  Strings includes;
+  for (const ComponentPlan& each : plan.components) {
+    const ResolvedComponent& result = *each.resolved;
     if (!result.found()) {
       continue;
     }
-    add_all_unique(includes, result.include_path);
+    add_all_unique(includes, each.include_path);
     // FindCUDAToolkit gives nvcc's version.
     if (result.requested.name() == "nvcc") {
       nvcc = result.path();

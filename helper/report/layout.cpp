@@ -2,6 +2,22 @@
 
 namespace cuda_pathfinder::core {
 
+std::string wrapped(const std::string& text, const std::string& first_prefix, const std::string& later_prefix) {
+  std::string result;
+  std::string line;
+  for (const std::string& word : split_keeping_empty(printable(text), " ")) {
+    if (line.empty()) {
+      line = first_prefix + word;
+    } else if (line.size() + 1 + word.size() <= screen_width) {
+      line += " " + word;
+    } else {
+      result += line + "\n";
+      line = later_prefix + word;
+    }
+  }
+  return line.empty() ? result : result + line + "\n";
+}
+
 std::string as_lines(const Strings& texts, const std::string& prefix) {
   std::string result;
   for (const std::string& text : texts) {

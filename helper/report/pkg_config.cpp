@@ -1,62 +1,64 @@
 #include "report/pkg_config.hpp"
 
-#include "report/link_files.hpp"
-#include "report/terminal.hpp"
+#include "report/find_output.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-std::string pc_word(const std::string& text) {
+std::string escaped_for_pkg_config(const std::string& text) {
+  constexpr std::string_view special = " \t\"'\\#{";
   std::string result;
-  for (const char letter : text) {
-    result += contains(" \t\"'\\#{", std::string(1, letter)) ? std::string{'\\', letter} : std::string{letter};
+  for (const char character : text) {
+    if (special.find(character) != std::string_view::npos) {
+      result += '\\';
+    }
+    result += character;
   }
   return result;
 }
 
+Strings linker_arguments(const PkgConfigPlan& plan) {
+  Strings arguments;
+  if (plan.needs_rpath_tag) {
+    arguments.emplace_back("-Wl,--disable-new-dtags");
+  }
+  for (const std::string& directory : plan.run_path) {
+    arguments.push_back("-Wl,-rpath," + escaped_for_pkg_config(directory));
+  }
+  for (const std::string& input : plan.forced_inputs) {
+    arguments.push_back("-Wl,--push-state,--no-as-needed," + escaped_for_pkg_config(input) + ",--pop-state");
+  }
+  for (const std::string& library : plan.libraries) {
+    arguments.push_back(escaped_for_pkg_config(library));
+  }
+  for (const std::string& name : plan.system_libraries) {
+    arguments.push_back("-l" + name);
+  }
+  return arguments;
+}
+
 } // namespace
 
-std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inventory) {
+std::string pkg_config_file(const Resolution& resolution, const PkgConfigPlan& plan) {
   std::string text;
   Strings names;
-  Strings cflags;
-  Strings libs;
-  Strings inputs;
-  for (const ResolvedComponent& result : answer.components) {
-    text += "# " + result_line(result) + "\n";
-    if (!result.found() || result.is_dependency) {
-      continue;
-    }
-    names.push_back(result.requested.name());
-    text += replace_all(result.requested.name(), "-", "_") + "_path=" + pc_word(result.path()) + "\n";
-    for (const std::string& directory : result.include_path) {
-      add_unique(cflags, "-I" + pc_word(directory));
-    }
-    for (const std::string& directory : result.run_path) {
-      add_unique(libs, "-Wl,-rpath," + pc_word(directory));
-    }
-    for (const std::string& input : forced_inputs(inventory, result, false)) {
-      add_unique(libs, "-Wl,--push-state,--no-as-needed," + pc_word(input) + ",--pop-state");
-    }
-    for (const Artifact* artifact : result.closure.files) {
-      if (artifact->component->is_linked()) {
-        inputs.erase(std::remove(inputs.begin(), inputs.end(), pc_word(artifact->file)), inputs.end());
-        inputs.push_back(pc_word(artifact->file));
-      }
+  for (const ResolvedComponent& resolved : resolution.components) {
+    text += "# " + component_summary(resolved) + "\n";
+    if (resolved.found() && !resolved.is_dependency) {
+      names.push_back(resolved.name());
+      text += replace_all(resolved.name(), "-", "_") + "_path=" + escaped_for_pkg_config(resolved.path()) + "\n";
     }
   }
-  if (!libs.empty() && inventory.request.pin) {
-    libs.insert(libs.begin(), "-Wl,--disable-new-dtags");
+  Strings compiler_arguments;
+  for (const std::string& directory : plan.include_path) {
+    compiler_arguments.push_back("-I" + escaped_for_pkg_config(directory));
   }
-  add_all_unique(libs, inputs);
-  for (const ResolvedComponent& result : answer.components) {
-    for (const std::string& name : result.found() ? system_libraries(result, inventory.machine.target) : Strings()) {
-      add_unique(libs, "-l" + name);
-    }
-  }
-  return text + "\nName: cuda-pathfinder\nDescription: " + join(names, ", ") +
-         "\nVersion: " + (answer.cuda.known() ? answer.cuda.text() : "0") + "\nCflags: " + join(cflags, " ") +
-         "\nLibs: " + join(libs, " ") + "\n";
+  text += "\nName: cuda-pathfinder\n";
+  text += "Description: " + join(names, ", ") + "\n";
+  text += "Version: " + (resolution.cuda.known() ? resolution.cuda.text() : "0") + "\n";
+  text += "Cflags: " + join(compiler_arguments, " ") + "\n";
+  text += "Libs: " + join(linker_arguments(plan), " ") + "\n";
+  return text;
 }
 
 } // namespace cuda_pathfinder::core

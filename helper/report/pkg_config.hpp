@@ -1,10 +1,10 @@
-// An answer as one .pc file, pinned as the CMake targets are.
+// The output of `find --format pkg-config`: one .pc file that pins its files as the CMake targets do.
 #pragma once
 
-#include "select/resolution.hpp"
+#include "plan/pkg_config_plan.hpp"
 
 namespace cuda_pathfinder::core {
 
-std::string answer_as_pkg_config(const Resolution& answer, const Inventory& inventory);
+std::string pkg_config_file(const Resolution& resolution, const PkgConfigPlan& plan);
 
 } // namespace cuda_pathfinder::core

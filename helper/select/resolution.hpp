@@ -9,12 +9,6 @@
 
 namespace cuda_pathfinder::core {
 
-/// A library that a program must name in its own DT_NEEDED, since no run path would lead its user there.
-struct NeededEntry {
-  std::string file;
-  std::string anchor; ///< the name to record, where that is not the file's SONAME
-};
-
 struct ResolvedComponent {
   RequestedComponent requested;
   bool is_dependency = false; ///< it was not asked for, but another component links it
@@ -24,12 +18,6 @@ struct ResolvedComponent {
   const Artifact* leading_file = nullptr;
   DependencyClosure closure;
   HeaderSets headers;
-
-  Strings include_path;
-  Strings run_path;
-  std::vector<NeededEntry> needed_entries;
-  std::string loaded_version;
-  std::string load_failure;
 
   [[nodiscard]] bool found() const { return !failure; }
   [[nodiscard]] std::string name() const { return requested.name(); }

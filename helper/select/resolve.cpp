@@ -1,7 +1,6 @@
 #include "select/resolve.hpp"
 
 #include "catalog/cuda_majors.hpp"
-#include "plan/pinning.hpp"
 #include "select/include_order.hpp"
 #include "select/not_found.hpp"
 #include "select/path_rules.hpp"
@@ -230,10 +229,6 @@ Resolution resolve(Inventory& inventory) {
   reject_unusable_paths(inventory, components);
   resolution.include_order = order_include_directories(inventory, components);
   settle_failed_dependencies(components);
-  for (ResolvedComponent& resolved : components) {
-    resolved.include_path = resolution.include_order.with_predecessors(resolved.headers.directories());
-  }
-  arrange_pinning(inventory, components);
 
   resolution.cuda_choice = selector.cuda_choice();
   resolution.cuda = request.earlier.cuda;

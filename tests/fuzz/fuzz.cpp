@@ -8,7 +8,7 @@
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
 #include "report/cmake_script.hpp"
-#include "report/json.hpp"
+#include "report/json_syntax.hpp"
 #include "report/log.hpp"
 #include "support/world.hpp"
 

@@ -12,9 +12,7 @@ struct TwoInstalls : World {
     put(a_packages, "13.0", "a/lib", "a/include");
     put("cudart crt cupti nvrtc", b_release, "b/lib", "b/include");
   }
-  [[nodiscard]] std::string run_path(const std::string& name) const {
-    return shorten(join(result(name).run_path, " "));
-  }
+  [[nodiscard]] std::string run_path(const std::string& name) const { return shorten(join(plan(name).run_path, " ")); }
 };
 
 } // namespace
@@ -25,18 +23,18 @@ TEST_CASE_METHOD(TwoInstalls, "each target carries the directories that must com
   CHECK(errors().empty());
   CHECK(run_path("cupti") == "@/a/lib @/b/lib");
   CHECK(run_path("nvrtc") == "@/a/lib");
-  CHECK(shorten(join(result("cupti").include_path, " ")) == "@/a/include @/b/include");
+  CHECK(shorten(join(plan("cupti").include_path, " ")) == "@/a/include @/b/include");
   CHECK(includes("cupti") == "@/b/include");
-  CHECK(result("nvrtc").needed_entries.empty());
+  CHECK(plan("nvrtc").needed_entries.empty());
 }
 
 TEST_CASE_METHOD(TwoInstalls, "where both hold both libraries, one is linked by its full path") {
   both("cudart crt cupti nvrtc", "13.0");
   find("cupti nvrtc --root cupti=@/a --root nvrtc=@/b");
   CHECK(errors().empty());
-  CHECK(result("cupti").needed_entries.empty());
-  CHECK(shorten(result("nvrtc").needed_entries.at(0).anchor) == "@/b/lib/libnvrtc.so.13");
-  CHECK(shorten(result("nvrtc").needed_entries.at(1).anchor) == "@/b/lib/libnvrtc-builtins.so.13.0");
+  CHECK(plan("cupti").needed_entries.empty());
+  CHECK(shorten(plan("nvrtc").needed_entries.at(0).recorded_name) == "@/b/lib/libnvrtc.so.13");
+  CHECK(shorten(plan("nvrtc").needed_entries.at(1).recorded_name) == "@/b/lib/libnvrtc-builtins.so.13.0");
   CHECK_THAT(said(), has_text("The compiler takes nvrtc.h from @/a/include, not @/b/include; both are CUDA 13.0."));
 }
 
@@ -56,7 +54,7 @@ TEST_CASE_METHOD(TwoInstalls,
                  "a copy earlier in the build's own paths is solved for libraries and refused for headers") {
   both("cudart crt cupti nvrtc", "13.1");
   find("cupti --toolkit-root @/a --flags -Wl,-rpath,@/b/lib");
-  CHECK(shorten(result("cupti").needed_entries.at(0).anchor) == "@/a/lib/libcupti.so.13");
+  CHECK(shorten(plan("cupti").needed_entries.at(0).recorded_name) == "@/a/lib/libcupti.so.13");
   const std::string flags = GENERATE("--flags -I@/b/include", "--earlier-includes @/b/include",
                                      "--implicit-includes @/b/include;@/a/include");
   find("cupti --toolkit-root @/a " + flags);
@@ -78,7 +76,7 @@ TEST_CASE_METHOD(World, "a file that is not named after its SONAME is recorded u
   library("cuda/nvvm/lib64/libnvvm.so", {Arch::x86_64, "libnvvm.so.4"});
   file("cuda/nvvm/include/nvvm.h");
   find("nvvm --toolkit-root @/cuda");
-  CHECK(result("nvvm").needed_entries.at(0).anchor == "libnvvm.so");
+  CHECK(plan("nvvm").needed_entries.at(0).recorded_name == "libnvvm.so");
 }
 
 TEST_CASE_METHOD(World, "a name that a run path or CMake cannot carry is refused") {

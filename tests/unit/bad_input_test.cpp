@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Damaged, "a FIFO in the place of any file that we read blocks n
         std::string("system/opt/cuda/version.json"), lib + "/../include/cupti_version.h"}) {
     fifo(name);
   }
-  CHECK_THAT(run("doctor"), has_text("site-packages  @/" + victim));
+  CHECK_THAT(run("doctor --format json"), has_text("\"library\": \"@/" + victim));
   CHECK(run("check @/venv/pyvenv.cfg") == "2 cuda-pathfinder: @/venv/pyvenv.cfg is not a regular file.\n");
 }
 

@@ -128,7 +128,7 @@ TEST_CASE_METHOD(World, "cuSOLVER brings what it needs, and nvJitLink must be ne
   } else {
     CHECK(replace_all(shorten(join(result("cusolver").loaded_files(), " ")), cu13 + "/lib/", "") ==
           "libcusolver.so.12 libcusparse.so.12 libnvJitLink.so.13 libcublas.so.13 libcublasLt.so.13");
-    CHECK(result("cusolver").needed_entries.size() == 4); // its RUNPATH would let LD_LIBRARY_PATH supply them
+    CHECK(plan("cusolver").needed_entries.size() == 4); // its RUNPATH would let LD_LIBRARY_PATH supply them
     CHECK(result("cublas").is_dependency);
   }
 }
@@ -154,7 +154,7 @@ TEST_CASE_METHOD(World, "headers alone follow their library, or stand alone wher
   remove("a/extras/CUPTI/lib64");
   find("cupti_headers --prefix-path @/a;@/b");
   CHECK(shorten(result("cupti_headers").include_directory()) == "@/b/extras/CUPTI/include");
-  CHECK(result("cupti_headers").run_path.empty());
+  CHECK(plan("cupti_headers").run_path.empty());
   find("cupti_headers --prefix-path @/a");
   CHECK(found("cupti_headers") == "CMAKE_PREFIX_PATH @/a/extras/CUPTI/include");
 }

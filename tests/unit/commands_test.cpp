@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "report/cmake_script.hpp"
-#include "report/json.hpp"
+#include "report/json_syntax.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 
@@ -65,12 +65,14 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   set("LD_LIBRARY_PATH", "@/env/targets/x86_64-linux/lib");
   const std::string output = run("doctor");
   CHECK(output[0] == '1');
-  CHECK_THAT(output, has_text("wheels   CUDA 12.8  @/venv/lib/python3.12/site-packages (site-packages)"));
-  CHECK_THAT(output, has_text("conda    CUDA 12.9  @/env (system-search, system-ctk-root)"));
-  CHECK_THAT(output, has_text("toolkit  CUDA 13.0  @/system/usr/local/cuda-13.0 (not searched)"));
+  CHECK_THAT(output, has_text("[1] wheels, CUDA 12.8 (site-packages)\n      @/venv/lib/python3.12/site-packages\n"));
+  CHECK_THAT(output, has_text("[2] conda, CUDA 12.9 (system-search, system-ctk-root)\n      @/env\n"));
+  CHECK_THAT(output, has_text("[3] toolkit, CUDA 13.0 (not searched)\n      @/system/usr/local/cuda-13.0\n"));
+  CHECK_THAT(output, has_text("nvrtc     12.8.85  [1]/nvidia/cuda_nvrtc/lib/libnvrtc.so.12"));
   CHECK_THAT(output, has_text("Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\""));
-  CHECK_THAT(output, has_text("not linked through CudaPathfinder would load "
-                              "@/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
+  CHECK_THAT(replace_all(output, "\n    ", " "),
+             has_text("not linked through CudaPathfinder would load "
+                      "@/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
   CHECK(lines(output).size() <= 30);
   CHECK_FALSE(contains(output, "\033"));
   CHECK_THAT(run_command_line({"doctor"}, machine, true).output, has_text("\033[1;31mConflicts"));

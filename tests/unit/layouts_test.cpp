@@ -47,8 +47,8 @@ TEST_CASE_METHOD(World, "Debian's packages are found in /usr, which stays out of
   CHECK(includes("cupti") == "@/system/usr/include");
   CHECK(shorten(result("device").path()) == "@/system/usr/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc");
   CHECK(answer.cuda.text() == "11.8");
-  CHECK(result("nvrtc").run_path.empty());
-  CHECK(result("nvrtc").needed_entries.at(1).anchor ==
+  CHECK(plan("nvrtc").run_path.empty());
+  CHECK(plan("nvrtc").needed_entries.at(1).recorded_name ==
         path("system/usr/lib/x86_64-linux-gnu/libnvrtc-builtins.so.11.8"));
 }
 
@@ -115,17 +115,17 @@ TEST_CASE_METHOD(World, "the driver comes from the loader or a stub, and gets no
   find("cuda --toolkit-root @/cuda");
   CHECK(found("cuda") == "CUDAToolkit_ROOT @/cuda/lib64/stubs/libcuda.so");
   CHECK_THAT(said(), has_text("libcuda.so.1 (it is empty)"));
-  CHECK(result("cuda").run_path.empty());
+  CHECK(plan("cuda").run_path.empty());
 
   library("system/usr/lib/wsl/lib/libcuda.so.1");
   file("system/etc/ld.so.cache", made_up_ld_cache({"/usr/lib/wsl/lib/libcuda.so.1"}));
   find("cuda --toolkit-root @/cuda");
   CHECK(found("cuda") == "system-search @/system/usr/lib/wsl/lib/libcuda.so.1");
   CHECK(includes("cuda") == "@/cuda/include");
-  CHECK(result("cuda").run_path.empty());
+  CHECK(plan("cuda").run_path.empty());
 
   set("LD_LIBRARY_PATH", "@/cuda/compat");
-  CHECK_THAT(run("doctor --toolkit-root @/cuda"),
+  CHECK_THAT(run("doctor --toolkit-root @/cuda --format json"),
              has_text("Under WSL only @/system/usr/lib/wsl/lib/libcuda.so.1 reaches the GPU"));
 }
 

@@ -169,6 +169,6 @@ TEST_CASE_METHOD(RulesWorld, "the companion of a library with a RUNPATH is named
   toolkit("cuda", "12.9");
   library("cuda/lib64/libnvrtc.so.12", {Arch::x86_64, "", {}, "$ORIGIN"});
   find("nvrtc --toolkit-root @/cuda");
-  REQUIRE(result("nvrtc").needed_entries.size() == 1);
-  CHECK(shorten(result("nvrtc").needed_entries.at(0).file) == "@/cuda/lib64/libnvrtc-builtins.so.12.9");
+  REQUIRE(plan("nvrtc").needed_entries.size() == 1);
+  CHECK(shorten(plan("nvrtc").needed_entries.at(0).file) == "@/cuda/lib64/libnvrtc-builtins.so.12.9");
 }

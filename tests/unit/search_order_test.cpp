@@ -136,7 +136,7 @@ TEST_CASE_METHOD(World, "a cross build never takes this machine's libraries") {
   toolkit("system/usr/local/cuda", "13.0");
   find("nvrtc " + flags);
   CHECK(found("nvrtc") == "default-root @/system/usr/local/cuda/lib64/libnvrtc.so.13");
-  CHECK(result("nvrtc").run_path == Strings{"/usr/local/cuda/lib64"});
+  CHECK(plan("nvrtc").run_path == Strings{"/usr/local/cuda/lib64"});
 
   wheels("wheels", "13.0");
   find("nvrtc --only-roots --find-root @/wheels " + flags);

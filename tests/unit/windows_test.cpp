@@ -1,4 +1,3 @@
-#include "report/link_files.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

@@ -241,6 +241,7 @@ void World::find(const std::string& text) {
   call_.request.hints.environments.venv = machine.path_variable("VIRTUAL_ENV");
   call_.request.hints.environments.conda = machine.path_variable("CONDA_PREFIX");
   answer = resolve(inventory_.emplace(call_.machine, call_.request, notes_));
+  plan_ = plan_build(*inventory_, answer);
 }
 
 std::string World::run(const std::string& text) const {
@@ -248,9 +249,11 @@ std::string World::run(const std::string& text) const {
   return std::to_string(outcome.status) + " " + shorten(outcome.output + outcome.errors);
 }
 
-const ResolvedComponent& World::result(const std::string& name) const {
-  for (const ResolvedComponent& each : answer.components) {
-    if (each.requested.name() == name) {
+const ResolvedComponent& World::result(const std::string& name) const { return *plan(name).resolved; }
+
+const ComponentPlan& World::plan(const std::string& name) const {
+  for (const ComponentPlan& each : plan_.components) {
+    if (each.resolved->name() == name) {
       return each;
     }
   }

@@ -5,6 +5,7 @@
 #include "binary/elf.hpp"
 #include "catalog/file_names.hpp"
 #include "cli/options.hpp"
+#include "plan/build_plan.hpp"
 #include "report/failure_message.hpp"
 #include "report/note_message.hpp"
 #include "report/terms.hpp"
@@ -51,6 +52,7 @@ public:
   [[nodiscard]] std::string run(const std::string& text) const;
 
   [[nodiscard]] const ResolvedComponent& result(const std::string& name) const;
+  [[nodiscard]] const ComponentPlan& plan(const std::string& name) const;
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
   [[nodiscard]] std::string found(const std::string& name) const;
   [[nodiscard]] std::string includes(const std::string& name) const {
@@ -70,6 +72,7 @@ private:
   std::string root_;
   Invocation call_;
   Notes notes_;
+  BuildPlan plan_;
   std::optional<Inventory> inventory_;
 };
 

@@ -1,0 +1,39 @@
+// `find --load`: loads each library and asks it for its version. That happens in a child process, which may crash or
+// hang without taking the search with it.
+#pragma once
+
+#include "select/resolution.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The command by which this program starts itself as that child. It is not meant for users.
+constexpr std::string_view load_probe_command = "load-probe";
+
+struct LoadProbe {
+  enum class Outcome {
+    has_version,
+    has_no_version_function,
+    version_function_failed,
+    refused_by_system,
+    ended_while_loading,
+    ended_in_version_function,
+    skipped_cross_build,
+    skipped_stub,
+  };
+
+  Outcome outcome;
+  /// The version, the status that the function returned, the system's error, or the function's name.
+  std::string detail{};
+  std::optional<ChildFailure> child_failure{}; ///< how the child ended, unless it exited normally
+};
+
+/// By the name of the component.
+using LoadProbes = std::map<std::string, LoadProbe>;
+
+/// In the parent. `helper` is the path of this program.
+LoadProbes probe_libraries(const Resolution& resolution, const Machine& machine, const std::string& helper);
+/// In the child. The arguments are the component's name and the files to load, with its own library last.
+/// Returns the exit status.
+int run_load_probe(const Strings& arguments);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,22 @@
+// Small files that a build needs and no install has. Planning only lists them; the command writes them at the end.
+#pragma once
+
+#include "base/paths.hpp"
+
+#include <map>
+
+namespace cuda_pathfinder::core {
+
+struct GeneratedFiles {
+  std::string work_directory;
+  std::map<std::string, std::string> content_by_path{};
+
+  /// Adds a file below the work directory, and returns its path.
+  std::string add(const std::string& relative_path, std::string content) {
+    std::string path = under(work_directory, relative_path);
+    content_by_path[path] = std::move(content);
+    return path;
+  }
+};
+
+} // namespace cuda_pathfinder::core

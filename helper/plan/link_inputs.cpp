@@ -1,0 +1,49 @@
+#include "plan/link_inputs.hpp"
+
+#include "binary/elf.hpp"
+#include "binary/pe.hpp"
+
+namespace cuda_pathfinder::core {
+
+Strings forced_link_inputs(const ComponentPlan& component, const Platform& target, LinkStyle style,
+                           GeneratedFiles& generated) {
+  if (target.windows()) {
+    return {};
+  }
+  Strings inputs;
+  for (const auto& [file, recorded_name] : component.needed_entries) {
+    if (recorded_name.empty() || (style == LinkStyle::relocatable && is_absolute(recorded_name))) {
+      inputs.push_back(file);
+    } else {
+      // Saved .pc files refer to these paths, so the way in which they are named must stay.
+      const std::string path = "anchors/" + digest(recorded_name + target.text()) + ".so";
+      inputs.push_back(generated.add(path, write_elf({target.arch, recorded_name})));
+    }
+  }
+  // If the driver were linked as an ordinary library, CMake would put the directory of a stub into the run path.
+  for (const Artifact* file : component.resolved->closure.files) {
+    if (file != component.resolved->leading_file && file->component->kind == ComponentKind::driver) {
+      inputs.push_back(file->file);
+    }
+  }
+  return inputs;
+}
+
+ImportLibrary import_library_for(const Artifact& dll, const Platform& target, GeneratedFiles& generated) {
+  constexpr std::size_t most_bytes_to_search = 4U << 20U;
+  const std::string dll_name = name_of(dll.file);
+  const std::string component_name(dll.component->name);
+  for (const std::string& directory : dll.install->directories(*dll.component->package, FileKind::static_library)) {
+    // An import library of another release would import another DLL, so check that it names this one.
+    const std::string shipped = under(directory, component_name + ".lib");
+    if (contains(read_start(shipped, most_bytes_to_search), dll_name) && !read_binary(shipped).is_foreign_to(target)) {
+      return {shipped, ""};
+    }
+  }
+  Bytes bytes = Bytes::of_file(dll.file);
+  const std::string exports = "LIBRARY \"" + dll_name + "\"\nEXPORTS\n  " + join(read_pe_exports(bytes), "\n  ") + "\n";
+  const std::string stem = "imports/" + component_name + "-" + digest(exports);
+  return {under(generated.work_directory, stem + ".lib"), generated.add(stem + ".def", exports)};
+}
+
+} // namespace cuda_pathfinder::core

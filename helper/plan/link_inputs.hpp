@@ -1,0 +1,24 @@
+// The files to give the linker besides the selected libraries themselves.
+#pragma once
+
+#include "plan/build_plan.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// A module for a wheel is relocatable: it must not name any path of the build machine.
+enum class LinkStyle { pinned, relocatable };
+
+/// The files to link with `--no-as-needed`, so that the program gets the component's DT_NEEDED entries. Where an entry
+/// is not the library's SONAME, the file is a generated library that is empty and has the entry as its SONAME.
+Strings forced_link_inputs(const ComponentPlan& component, const Platform& target, LinkStyle style,
+                           GeneratedFiles& generated);
+
+struct ImportLibrary {
+  std::string file;
+  std::string definitions; ///< set if `file` must first be made from this .def file
+};
+
+/// What Microsoft's linker takes for a DLL: the install's import library, or else one to make from the DLL's exports.
+ImportLibrary import_library_for(const Artifact& dll, const Platform& target, GeneratedFiles& generated);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,22 @@
+// The output of `cuda-pathfinder find`, as text and as JSON.
+#pragma once
+
+#include "inspect/load_probe.hpp"
+#include "plan/build_plan.hpp"
+#include "report/json_syntax.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// As in `cupti 13.0.85: /path/libcupti.so.13 (found via site-packages)`.
+std::string component_summary(const ResolvedComponent& resolved);
+/// The warnings and then the notices, each on a line that says which it is.
+std::string notes_as_text(const Notes& notes);
+
+std::string resolution_as_text(const Resolution& resolution, const LoadProbes& probes, const Notes& notes);
+/// `cuda_version` and `components`.
+JsonFields resolution_fields(const Resolution& resolution, const BuildPlan& plan, const LoadProbes& probes,
+                             const Platform& target);
+std::string resolution_as_json(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
+                               const LoadProbes& probes);
+
+} // namespace cuda_pathfinder::core
