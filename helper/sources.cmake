@@ -58,6 +58,7 @@ set(
   report/terms.cpp
   report/failure_message.cpp
   report/failure_wording.cpp
+  report/layout.cpp
   report/note_message.cpp
 )
 set(
@@ -78,7 +79,6 @@ set(
   report/cmake_script.cpp
   report/cuda_toolkit.cpp
   report/json_syntax.cpp
-  report/layout.cpp
   report/pkg_config.cpp
   cli/build_flags.cpp
   cli/commands.cpp

@@ -130,7 +130,8 @@ std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagn
     text += heading("No conflicts", Tone::good, use_colour);
   } else {
     text += heading("Conflicts", Tone::bad, use_colour);
-    text += as_lines(failure_message(resolution.required_failures(), inventory.machine.target), "  ");
+    text +=
+        as_lines(failure_message(resolution.required_failures(), inventory.machine.target, PathWidth::counted), "  ");
   }
   if (const std::string notes = notes_section(note_messages(inventory.notes)); !notes.empty()) {
     text += heading("Notes", Tone::neutral, use_colour) + notes;

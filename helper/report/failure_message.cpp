@@ -92,8 +92,11 @@ Strings not_used_lines(const std::vector<Rejection>& rejected) {
 
 } // namespace
 
-Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target) {
+Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target, PathWidth path_width) {
+  // CMake and `doctor` indent the whole message by two columns.
+  constexpr std::size_t width = screen_width - 2;
   Strings lines;
+  Strings details_shown;
   Strings not_shown;
   Remedies remedies;
   for (std::size_t index = 0; index < failures.size(); ++index) {
@@ -108,16 +111,19 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
       sentences.insert(sentences.begin(), describe_chain(failure->chain));
     }
     append(sentences, not_used_lines(failure->rejected));
-    lines.push_back(name + ": " + sentences.front());
+    append(lines, wrap(name + ": " + sentences.front(), "", "    ", width, path_width));
     // Failures often have one cause, which is explained once.
     for (auto sentence = sentences.begin() + 1; sentence != sentences.end(); ++sentence) {
-      add_unique(lines, "  " + *sentence);
+      if (!has(details_shown, *sentence)) {
+        details_shown.push_back(*sentence);
+        append(lines, wrap(*sentence, "  ", "    ", width, path_width));
+      }
     }
     remedies.add(*failure, wording.advice);
   }
   append(lines, remedies.lines(target));
   if (!not_shown.empty()) {
-    lines.push_back("Also not usable: " + join(not_shown, ", ") + ".");
+    append(lines, wrap("Also not usable: " + join(not_shown, ", ") + ".", "", "    ", width, path_width));
   }
   std::transform(lines.begin(), lines.end(), lines.begin(), printable);
   return lines;

@@ -2,7 +2,7 @@
 //
 // A message says what was wanted, what was found and why it was not used, and then how to mend it:
 //
-//   cupti: CUPTI 12.8 from site-packages needs the header crt/host_defines.h, which is missing there.
+//   cupti: CUPTI 12.8 from site-packages needs the header crt/host_defines.h, which is not installed.
 //     Not used: /usr/local/cuda-13.0/include (CUDA 13.0).
 //     Fix: pip install "nvidia-cuda-nvcc-cu12==12.8.*"
 //
@@ -10,11 +10,13 @@
 #pragma once
 
 #include "model/failure.hpp"
+#include "report/layout.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// The lines of one message about several failures. It has one command for each install that lacks something.
-Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target);
+Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target,
+                        PathWidth path_width = PathWidth::ignored);
 
 /// Only what is wrong, on one line and without the fix.
 std::string failure_summary(const FailureReason& reason);

@@ -73,9 +73,9 @@ public:
     }
     const Install& install = *reason.user->install;
     if (install.kind().is_plain_prefix) {
-      return {{needs + ".", "It is not installed in " + install.root() + "."}};
+      return {{needs + ", which is not in " + install.root() + "."}};
     }
-    return {{needs + ".", "It is not installed in that environment."}};
+    return {{needs + ", which is not installed."}};
   }
 
   FailureWording operator()(const failure::MissingCompanion& reason) const {

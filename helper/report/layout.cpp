@@ -1,21 +1,38 @@
 #include "report/layout.hpp"
 
+#include "base/paths.hpp"
+
 namespace cuda_pathfinder::core {
 
-std::string wrapped(const std::string& text, const std::string& first_prefix, const std::string& later_prefix) {
-  std::string result;
-  std::string line;
+namespace {
+
+std::size_t width_of(const std::string& word, PathWidth path_width) {
+  const bool is_path = is_absolute(word) || (starts_with(word, "(") && is_absolute(word.substr(1)));
+  return is_path && path_width == PathWidth::ignored ? 0 : word.size();
+}
+
+} // namespace
+
+Strings wrap(const std::string& text, const std::string& first_prefix, const std::string& later_prefix,
+             std::size_t width, PathWidth path_width) {
+  Strings lines;
+  std::size_t used = 0;
   for (const std::string& word : split_keeping_empty(printable(text), " ")) {
-    if (line.empty()) {
-      line = first_prefix + word;
-    } else if (line.size() + 1 + word.size() <= screen_width) {
-      line += " " + word;
+    const std::size_t word_width = width_of(word, path_width);
+    if (!lines.empty() && used + 1 + word_width <= width) {
+      lines.back() += " " + word;
+      used += 1 + word_width;
     } else {
-      result += line + "\n";
-      line = later_prefix + word;
+      const std::string& prefix = lines.empty() ? first_prefix : later_prefix;
+      lines.push_back(prefix + word);
+      used = prefix.size() + word_width;
     }
   }
-  return line.empty() ? result : result + line + "\n";
+  return lines;
+}
+
+std::string wrapped(const std::string& text, const std::string& first_prefix, const std::string& later_prefix) {
+  return as_lines(wrap(text, first_prefix, later_prefix, screen_width, PathWidth::counted));
 }
 
 std::string as_lines(const Strings& texts, const std::string& prefix) {

@@ -75,10 +75,10 @@ TEST_CASE_METHOD(World, "another install supplies headers only with the same maj
   venv("venv", "12.8", "cupti cudart");
   toolkit("system/usr/local/cuda", "13.0");
   find("cupti");
-  CHECK(errors() == "cupti: CUPTI 12.8 from site-packages needs the header crt/host_defines.h.\n"
-                    "  It is not installed in that environment.\n"
-                    "  Not used: @/system/usr/local/cuda/include (CUDA 13.0).\n"
-                    "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
+  CHECK(errors() ==
+        "cupti: CUPTI 12.8 from site-packages needs the header crt/host_defines.h, which is not installed.\n"
+        "  Not used: @/system/usr/local/cuda/include (CUDA 13.0).\n"
+        "  Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\"");
   toolkit("near", "12.9");
   find("cupti --prefix-path @/near");
   CHECK_THAT(errors(), has_text("Not used: @/near/include (CUDA 12.9)."));

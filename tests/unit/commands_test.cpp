@@ -79,6 +79,30 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   CHECK_THAT(run("doctor --format json"), has_text("\"kind\": \"conda\""));
 }
 
+TEST_CASE_METHOD(World, "doctor fits 100 columns for a venv like PyTorch's, and counts what was not asked for") {
+  venv("projects/training/environment", "13.2", "cudart cupti nvrtc nvjitlink");
+  toolkit("system/usr/local/cuda", "13.0");
+  set("CUDA_HOME", "@/system/usr/local/cuda");
+  const Outcome outcome = run_command_line({"doctor"}, machine, false);
+  for (const std::string& line : lines(outcome.output)) {
+    const bool is_one_long_path = !contains(trim(line), " ");
+    INFO(line);
+    CHECK((line.size() <= 100 || is_one_long_path));
+  }
+  CHECK_THAT(outcome.output,
+             has_text(R"(Fix: pip install "nvidia-cuda-crt==13.2.*" "nvidia-cuda-profiler-api==13.2.*")"));
+  CHECK_THAT(outcome.output, has_text("other components can be used"));
+  CHECK_FALSE(contains(outcome.output, "nvJitLink"));
+}
+
+TEST_CASE("a sentence is wrapped at the same words whatever the length of its paths") {
+  const std::string path = "/" + std::string(200, 'p');
+  CHECK(wrap("one " + path + " two three", "", "  ", 10, PathWidth::ignored) ==
+        Strings{"one " + path + " two", "  three"});
+  CHECK(wrap("one " + path + " two three", "", "  ", 11, PathWidth::counted) ==
+        Strings{"one", "  " + path, "  two three"});
+}
+
 TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do not belong together") {
   toolkit("a", "13.0");
   toolkit("b", "13.1");
