@@ -82,6 +82,10 @@ set(
   report/pkg_config.cpp
   cli/build_flags.cpp
   cli/commands.cpp
+  cli/find_run.cpp
+  cli/help.cpp
+  cli/search_inputs.cpp
+  cli/write_files.cpp
   inspect/load_probe.cpp
   cli/options.cpp
 )

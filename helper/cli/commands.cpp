@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 
-#include "cli/options.hpp"
-#include "find/environments.hpp"
-#include "inspect/load_probe.hpp"
+#include "cli/find_run.hpp"
+#include "cli/help.hpp"
+#include "cli/write_files.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "report/catalog_listing.hpp"
@@ -11,179 +11,192 @@
 #include "report/doctor_output.hpp"
 #include "report/failure_message.hpp"
 #include "report/find_output.hpp"
-#include "report/log.hpp"
 #include "report/note_message.hpp"
 #include "report/pkg_config.hpp"
 #include "report/terms.hpp"
-#include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
 constexpr const char* program_version = "cuda-pathfinder " CUDA_PATHFINDER_VERSION;
 
-void require_format(const Invocation& call, const std::string& formats) {
-  if (!has(words(formats), call.format)) {
-    throw UsageError("`" + call.command + "` has no format \"" + call.format +
-                     "\". Formats: " + join(words(formats), ", ") + ".");
-  }
+ExitStatus status_for(const std::vector<NamedFailure>& failures) {
+  return failures.empty() ? ExitStatus::success : ExitStatus::not_found;
 }
 
-std::string problems_as_text(const std::vector<NamedFailure>& problems, const Platform& target) {
-  return problems.empty() ? "" : join(failure_message(problems, target), "\n") + "\n";
-}
-
+/// `cuda-pathfinder` in the user's cache directory; empty if there is none.
 std::string default_work_directory(const Machine& machine) {
-  const std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  const std::string home = machine.path_variable("HOME");
-  return cache.empty() && home.empty() ? "" : under(cache.empty() ? under(home, ".cache") : cache, "cuda-pathfinder");
+  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
+    cache = under(home, ".cache");
+  }
+  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
 }
 
-void write_generated_files(const GeneratedFiles& generated) {
-  for (const auto& [path, content] : generated.content_by_path) {
-    if (generated.work_directory.empty() || !write_file(path, content)) {
-      throw std::runtime_error("cannot write " + path + "; give a writable directory with --work-dir.");
-    }
-  }
+/// The request of `find` or `doctor`, whose operands are the required components.
+Request search_request(const CommandLine& line, const Machine& machine) {
+  SearchInputs inputs = line.inputs;
+  inputs.required = line.operands;
+  return request_for(inputs, machine);
 }
 
-Outcome find_command(Invocation& call, Notes& notes, const Log& log) {
-  require_format(call, "text json cmake pkg-config");
-  Request& request = call.request;
-  request.for_cmake = call.format == "cmake";
-  if (request.work_directory.empty() && (request.for_cmake || call.format == "pkg-config")) {
-    request.work_directory = default_work_directory(call.machine);
+Outcome run_find(const CommandLine& line, const Machine& machine) {
+  const Format format = format_of(line);
+  Request request = search_request(line, machine);
+  request.one_install = line.one_install;
+  if (line.recheck) {
+    request.pin = request.earlier.pinned;
+    request.require_cuda = {};
+  } else if (request.components.empty()) {
+    request.components = default_components();
   }
-  Inventory inventory(call.machine, request, notes);
-  Resolution answer = resolve(inventory);
-  const BuildPlan plan = plan_build(inventory, answer);
-  GeneratedFiles generated{request.work_directory};
+  request.for_cmake = format == Format::cmake;
+  if (request.work_directory.empty() && (format == Format::cmake || format == Format::pkg_config)) {
+    request.work_directory = default_work_directory(machine);
+  }
+
+  const FindRun run(machine, request);
+  const Resolution& resolution = run.resolution;
   LoadProbes probes;
-  if (call.load) {
-    probes = probe_libraries(answer, call.machine, own_module());
+  if (line.load) {
+    probes = probe_libraries(resolution, machine, own_module());
   }
-  log.write(Log::debug, trace_messages(notes));
-  for (const ResolvedComponent& result : answer.components) {
-    if (!result.requested.spellings.empty()) {
-      log.write(Log::info, component_summary(result));
-    }
-  }
-  Outcome outcome{answer.has_all_required() ? 0 : 1};
-  if (request.for_cmake) {
-    outcome.output = answer_as_cmake(answer, plan, inventory, generated);
+
+  Outcome outcome{status_for(resolution.required_failures())};
+  outcome.errors = as_lines(failure_message(resolution.required_failures(), machine.target));
+  if (format == Format::text) {
+    outcome.output = resolution_as_text(resolution, probes, run.notes);
+    outcome.errors += as_lines(failure_message(resolution.optional_failures(), machine.target));
+  } else if (format == Format::json) {
+    outcome.output = resolution_as_json(run.inventory, resolution, run.plan, probes);
+  } else if (format == Format::cmake) {
+    GeneratedFiles generated{request.work_directory};
+    outcome.output = answer_as_cmake(resolution, run.plan, run.inventory, generated);
+    outcome.errors.clear();
     write_generated_files(generated);
-    return outcome;
-  }
-  outcome.errors = problems_as_text(answer.required_failures(), call.machine.target);
-  if (call.format == "json") {
-    outcome.output = resolution_as_json(inventory, answer, plan, probes);
-  } else if (call.format == "text") {
-    outcome.output = resolution_as_text(answer, probes, notes);
-    outcome.errors += problems_as_text(answer.optional_failures(), call.machine.target);
   } else {
-    outcome.output =
-        answer.has_all_required() ? pkg_config_file(answer, plan_for_pkg_config(inventory, plan, generated)) : "";
-    write_generated_files(generated);
-    for (const std::string& warning : note_messages(notes).warnings) {
-      outcome.errors += "warning: " + printable(warning) + "\n";
+    // An incomplete .pc file would only fail later, and less clearly.
+    if (resolution.has_all_required()) {
+      GeneratedFiles generated{request.work_directory};
+      outcome.output = pkg_config_file(resolution, plan_for_pkg_config(run.inventory, run.plan, generated));
+      write_generated_files(generated);
     }
+    outcome.errors += as_lines(note_messages(run.notes).warnings, "warning: ");
   }
   return outcome;
 }
 
-Outcome doctor_command(Invocation& call, Notes& notes, const Log& log, bool colour) {
-  require_format(call, "text json");
-  if (call.request.components.empty()) {
-    call.request.components = components_for_doctor();
+Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_colour) {
+  const Format format = format_of(line);
+  Request request = search_request(line, machine);
+  if (request.components.empty()) {
+    request.components = components_for_doctor();
   }
-  Inventory inventory(call.machine, call.request, notes);
-  const Diagnosis diagnosis = diagnose(inventory);
-  const BuildPlan plan = plan_build(inventory, diagnosis.resolution);
-  log.write(Log::debug, trace_messages(notes));
-  const std::string title = std::string(program_version) + ", " + call.machine.target.text() + "\n";
-  return {diagnosis.resolution.required_failures().empty() ? 0 : 1,
-          call.format == "json" ? diagnosis_as_json(inventory, diagnosis, plan)
-                                : title + diagnosis_as_text(inventory, diagnosis, colour)};
+  FindRun run(machine, request);
+  const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
+
+  Outcome outcome{status_for(run.resolution.required_failures())};
+  if (format == Format::json) {
+    outcome.output = diagnosis_as_json(run.inventory, diagnosis, run.plan);
+  } else {
+    outcome.output = std::string(program_version) + ", " + machine.target.text() + "\n" +
+                     diagnosis_as_text(run.inventory, diagnosis, use_colour);
+  }
+  return outcome;
 }
 
-Outcome check_command(Invocation& call, Notes& notes) {
-  require_format(call, "text json");
-  if (call.operands.size() != 1) {
+Outcome run_check(const CommandLine& line, Machine machine) {
+  const Format format = format_of(line);
+  if (line.operands.size() != 1) {
     throw UsageError("`check` takes one program or library.");
   }
-  const std::string given = call.machine.absolute(call.operands[0]);
-  const Binary binary = read_binary(given);
-  if (binary.defect.has_value() || binary.format == Binary::Format::archive || !binary.platform ||
-      binary.platform->arch == Arch::other) {
-    throw UsageError(given + " " +
-                     (!binary.defect ? "is no program or shared library of a platform that has CUDA"
-                                     : describe_defect(*binary.defect, binary)) +
-                     ".");
+  std::string file = machine.absolute(line.operands.front());
+  const Binary binary = read_binary(file);
+  if (binary.defect) {
+    throw UsageError(file + " " + describe_defect(*binary.defect, binary) + ".");
   }
-  call.machine.target = *binary.platform;
-  call.machine.cross = call.machine.cross || call.machine.target != call.machine.host;
-  Inventory inventory(call.machine, call.request, notes);
-  // `$ORIGIN` is a program's real directory, but that of the name by which a library was opened.
-  const Inspection inspection =
-      check_binary(inventory, binary.interpreter.empty() ? given : real_path(given), call.request.earlier);
-  std::vector<NamedFailure> problems;
-  for (const Failure& problem : inspection.failures) {
-    problems.push_back({name_of(given), &problem});
+  if (binary.format == Binary::Format::archive || !binary.platform || binary.platform->arch == Arch::other) {
+    throw UsageError(file + " is not a program or shared library for a platform that has CUDA.");
   }
-  return {problems.empty() ? 0 : 1,
-          call.format == "json" ? inspection_as_json(inventory, inspection) : inspection_as_text(inventory, inspection),
-          problems_as_text(problems, call.machine.target)};
-}
+  machine.target = *binary.platform;
+  machine.cross = machine.cross || machine.target != machine.host;
+  // For a program, `$ORIGIN` is the directory of its real file. For a library, it is that of the name that was opened.
+  if (!binary.interpreter.empty()) {
+    file = real_path(file);
+  }
 
-Outcome list_command(const Invocation& call) {
-  require_format(call, "text json markdown");
-  if (!call.operands.empty()) {
-    throw UsageError("`list` takes no names.");
-  }
-  if (call.format == "text") {
-    return {0, catalog_as_text()};
-  }
-  return {0, call.format == "json" ? catalog_as_json() : catalog_as_markdown()};
-}
-
-Outcome dispatch(Invocation call, bool colour) {
-  if (call.command == "help" || call.command == "version") {
-    return {0, call.command == "help" ? help_text() : std::string(program_version) + "\n"};
-  }
-  if (call.command == "list") {
-    return list_command(call);
-  }
-  call.machine.run = child_runner(call.time_limit);
-  const Log log(call.machine);
+  const Request request = request_for(line.inputs, machine);
   Notes notes;
-  notes.tracing = log.wants(Log::debug);
-  if (call.command == "check") {
-    return check_command(call, notes);
+  Inventory inventory(machine, request, notes);
+  const Inspection inspection = check_binary(inventory, file, request.earlier);
+
+  Outcome outcome{status_for(inspection.named_failures())};
+  outcome.errors = as_lines(failure_message(inspection.named_failures(), machine.target));
+  if (format == Format::json) {
+    outcome.output = inspection_as_json(inventory, inspection);
+  } else {
+    outcome.output = inspection_as_text(inventory, inspection);
   }
-  SearchHints& hints = call.request.hints;
-  hints.environments = follow_active_environments(call.machine, hints.environments, hints.python, notes);
-  if (call.command == "find") {
-    return find_command(call, notes, log);
+  return outcome;
+}
+
+Outcome run_list(const CommandLine& line) {
+  const Format format = format_of(line);
+  if (!line.operands.empty()) {
+    throw UsageError("`list` takes no component names.");
   }
-  if (call.command == "doctor") {
-    return doctor_command(call, notes, log, colour);
+  if (format == Format::json) {
+    return {ExitStatus::success, catalog_as_json()};
   }
-  throw UsageError((call.command.empty() ? "No command" : "Unknown command \"" + call.command + "\"") +
-                   ". Commands: find, doctor, check, list. See `cuda-pathfinder --help`.");
+  if (format == Format::markdown) {
+    return {ExitStatus::success, catalog_as_markdown()};
+  }
+  return {ExitStatus::success, catalog_as_text()};
+}
+
+Outcome run_user_command(const CommandLine& line, Machine machine, bool use_colour) {
+  if (line.wants_help) {
+    return {ExitStatus::success, help_text(line.command)};
+  }
+  if (line.wants_version) {
+    return {ExitStatus::success, std::string(program_version) + "\n"};
+  }
+  machine = machine_for(line.inputs, machine);
+  machine.run = child_runner(line.child_time_limit);
+  if (line.command == Command::find) {
+    return run_find(line, machine);
+  }
+  if (line.command == Command::doctor) {
+    return run_doctor(line, machine, use_colour);
+  }
+  if (line.command == Command::check) {
+    return run_check(line, machine);
+  }
+  return run_list(line);
+}
+
+Outcome failed_with(ExitStatus status, const std::exception& error) {
+  Outcome outcome{status};
+  std::string prefix = "cuda-pathfinder: ";
+  for (const std::string& line : lines(error.what())) {
+    outcome.errors += as_lines(wrap(line, prefix, "  ", screen_width, PathWidth::ignored));
+    prefix = "  ";
+  }
+  return outcome;
 }
 
 } // namespace
 
-Outcome run_command_line(const Strings& arguments, Machine machine, bool colour) {
-  if (!arguments.empty() && arguments[0] == load_probe_command) {
-    return {run_load_probe({arguments.begin() + 1, arguments.end()})};
-  }
+Outcome run_command_line(const Strings& arguments, const Machine& machine, bool use_colour) {
   try {
-    return dispatch(parse_arguments(arguments, std::move(machine)), colour);
+    if (!arguments.empty() && arguments.front() == load_probe_command) {
+      return {run_load_probe({arguments.begin() + 1, arguments.end()}) ? ExitStatus::success : ExitStatus::wrong_usage};
+    }
+    return run_user_command(parse_command_line(arguments), machine, use_colour);
   } catch (const UsageError& error) {
-    return {2, "", "cuda-pathfinder: " + printable(error.what()) + "\n"};
+    return failed_with(ExitStatus::wrong_usage, error);
   } catch (const std::exception& error) {
-    return {1, "", "cuda-pathfinder: " + printable(error.what()) + "\n"};
+    return failed_with(ExitStatus::internal_error, error);
   }
 }
 

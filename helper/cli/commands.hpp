@@ -1,16 +1,11 @@
-// The commands of the `cuda-pathfinder` program.
+// The commands of the `cuda-pathfinder` program. Each takes its inputs through the stages, and then through a report.
 #pragma once
 
 #include "base/machine.hpp"
+#include "cli/outcome.hpp"
 
 namespace cuda_pathfinder::core {
 
-struct Outcome {
-  int status = 0;
-  std::string output{};
-  std::string errors{};
-};
-
-Outcome run_command_line(const Strings& arguments, Machine machine, bool colour);
+Outcome run_command_line(const Strings& arguments, const Machine& machine, bool use_colour);
 
 } // namespace cuda_pathfinder::core

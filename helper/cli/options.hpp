@@ -1,33 +1,52 @@
-// The command line, turned into a request and a machine.
+// The command line of the `cuda-pathfinder` program.
 #pragma once
 
-#include "base/machine.hpp"
-#include "model/request.hpp"
-
-#include <stdexcept>
+#include "cli/search_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Wrong usage: exit status 2.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+enum class Command { find, doctor, check, list };
+enum class Format { text, json, cmake, pkg_config, markdown };
+
+struct CommandLine {
+  std::optional<Command> command; ///< may be absent with --help or --version
+  Strings operands;               ///< the arguments after the command that are not options
+  bool wants_help = false;
+  bool wants_version = false;
+
+  std::string format = "text";
+  bool load = false;
+  std::chrono::milliseconds child_time_limit{10000};
+  SearchInputs inputs;
+  bool recheck = false;
+  bool one_install = false;
 };
 
-struct Invocation {
-  std::string command;
-  Strings operands;
-  Strings optional;
-  std::string format = "text";
-  std::string base_directory;
-  bool load = false;
-  bool recheck = false; ///< ask for what earlier calls found, and nothing else
-  std::chrono::milliseconds time_limit{10000};
-  Machine machine;
-  Request request;
+/// The commands whose help lists an option. Every command accepts every option.
+enum class OptionGroup {
+  all_commands,
+  find_only,
+  search,  ///< `find` and `doctor`
+  machine, ///< `find`, `doctor` and `check`
+  hidden,
 };
+
+struct Option {
+  const char* name;
+  const char* value_name; ///< null for a switch, which also takes `=ON` or `=OFF`
+  OptionGroup group;
+  const char* help;
+  void (*store)(CommandLine& line, const std::string& value);
+};
+
+const std::vector<Option>& all_options();
+const char* command_name(Command command);
+/// The names of the formats that a command has.
+Strings format_names(Command command);
 
 /// Throws UsageError.
-Invocation parse_arguments(const Strings& arguments, Machine machine);
-std::string help_text();
+CommandLine parse_command_line(const Strings& arguments);
+/// The format that the command line asks for. Throws UsageError if its command does not have that format.
+Format format_of(const CommandLine& line);
 
 } // namespace cuda_pathfinder::core

@@ -1,7 +1,5 @@
 #include "inspect/doctor.hpp"
 
-#include "select/resolve.hpp"
-
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -103,8 +101,8 @@ std::vector<RequestedComponent> components_for_doctor() {
   return components;
 }
 
-Diagnosis diagnose(Inventory& inventory) {
-  Diagnosis diagnosis{resolve(inventory), summarise_installs(inventory)};
+Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
+  Diagnosis diagnosis{resolution, summarise_installs(inventory)};
   note_state_of_driver(inventory);
   note_other_copies_in_system(inventory, diagnosis.resolution);
   if (inventory.dynamic_linker.cache().damaged()) {

@@ -12,13 +12,14 @@ struct InstallSummary {
 };
 
 struct Diagnosis {
-  Resolution resolution;
+  const Resolution& resolution;
   std::vector<InstallSummary> installs; ///< in search order, and then those that no source leads to
 };
 
 /// What `doctor` examines if the user names nothing: the whole catalog, with the commonest components as required.
 std::vector<RequestedComponent> components_for_doctor();
 
-Diagnosis diagnose(Inventory& inventory);
+/// Also adds notes about the driver and the dynamic linker.
+Diagnosis diagnose(Inventory& inventory, const Resolution& resolution);
 
 } // namespace cuda_pathfinder::core

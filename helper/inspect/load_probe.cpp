@@ -86,9 +86,9 @@ LoadProbe probe_library(const ResolvedComponent& resolved, const Machine& machin
 
 } // namespace
 
-int run_load_probe(const Strings& arguments) {
+bool run_load_probe(const Strings& arguments) {
   if (arguments.size() < 2 || find_component(arguments[0]) == nullptr) {
-    return 2;
+    return false;
   }
   void* library = nullptr;
   for (auto file = arguments.begin() + 1; file != arguments.end(); ++file) {
@@ -96,7 +96,7 @@ int run_load_probe(const Strings& arguments) {
     library = open_library(*file, false, error);
     if (library == nullptr) {
       tell_parent({ProbeOutcome::refused_by_system, error});
-      return 0;
+      return true;
     }
   }
   const VersionFunction& version_function = component_named(arguments[0]).version_function;
@@ -104,12 +104,12 @@ int run_load_probe(const Strings& arguments) {
   void* function = name.empty() ? nullptr : find_symbol(library, name);
   if (function == nullptr) {
     tell_parent({ProbeOutcome::has_no_version_function});
-    return 0;
+    return true;
   }
   // This report stands if the call never returns.
   tell_parent({ProbeOutcome::ended_in_version_function, name});
   tell_parent(call_version_function(function, version_function.call));
-  return 0;
+  return true;
 }
 
 LoadProbes probe_libraries(const Resolution& resolution, const Machine& machine, const std::string& helper) {

@@ -33,7 +33,7 @@ using LoadProbes = std::map<std::string, LoadProbe>;
 /// In the parent. `helper` is the path of this program.
 LoadProbes probe_libraries(const Resolution& resolution, const Machine& machine, const std::string& helper);
 /// In the child. The arguments are the component's name and the files to load, with its own library last.
-/// Returns the exit status.
-int run_load_probe(const Strings& arguments);
+/// Returns false if the arguments are not of that form.
+bool run_load_probe(const Strings& arguments);
 
 } // namespace cuda_pathfinder::core

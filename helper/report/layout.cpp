@@ -7,7 +7,8 @@ namespace cuda_pathfinder::core {
 namespace {
 
 std::size_t width_of(const std::string& word, PathWidth path_width) {
-  const bool is_path = is_absolute(word) || (starts_with(word, "(") && is_absolute(word.substr(1)));
+  const std::size_t start = std::min(word.find_first_not_of("(\""), word.size());
+  const bool is_path = is_absolute(word.substr(start));
   return is_path && path_width == PathWidth::ignored ? 0 : word.size();
 }
 

@@ -32,9 +32,10 @@ void parse_binary(Text input) {
   read_pe_exports(bytes);
 }
 
-void parse_command_line(Text input) {
+void parse_arguments(Text input) {
   try {
-    parse_arguments(split_keeping_empty(input, "\n"), {});
+    const CommandLine line = parse_command_line(split_keeping_empty(input, "\n"));
+    request_for(line.inputs, machine_for(line.inputs, {}));
   } catch (const UsageError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
   }
 }
@@ -71,7 +72,7 @@ const std::map<std::string, Target>& targets() {
        {[](Text input) { static_cast<void>(Selection::parse(input).value_or(Selection()).text()); },
         "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
       {"command-line",
-       {parse_command_line,
+       {parse_arguments,
         "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--flags=-Wl,-rpath,'/a'\n--flags=-Ia"}},
       {"text",
        {[](Text input) {

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(World, "of two majors in one site the fuller wins, then the new
   venv("venv", "12.9");
   venv("venv", "13.0", "nvrtc");
   find("cupti nvrtc");
-  CHECK(answer.cuda.text() == "12.9");
+  CHECK(cuda().text() == "12.9");
   CHECK_THAT(result("nvrtc").include_directory(), has_text("cuda_nvrtc/include"));
   find("nvrtc");
   CHECK(includes("nvrtc") == cu13 + "/include");
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(World, "minors may differ in one directory, unless CUPTI is new
   CHECK(result("nvrtc").version() == "13.0.85");
   if (release == "13.0") {
     CHECK(errors().empty());
-    CHECK(answer.cuda.text() == "13.1");
+    CHECK(cuda().text() == "13.1");
   } else {
     CHECK_THAT(errors(), has_text("CUPTI 13.2 from site-packages needs the runtime headers of CUDA 13.2 or later"));
     CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-cuda-runtime==13.2.*\""));

@@ -28,6 +28,48 @@ TEST_CASE_METHOD(World, "wrong usage is status 2, and says what is right") {
   CHECK_THAT(output, has_text(message));
 }
 
+TEST_CASE_METHOD(World, "a failure of the program itself is status 3") {
+  library("cuda/nvvm/lib64/libnvvm.so", {Arch::x86_64, "libnvvm.so.4"});
+  file("cuda/nvvm/include/nvvm.h");
+  file("not-a-directory");
+  const std::string output = run("find nvvm --toolkit-root @/cuda --format pkg-config --work-dir @/not-a-directory");
+  CHECK(starts_with(output, "3 cuda-pathfinder: Cannot write @/not-a-directory/anchors/"));
+}
+
+TEST_CASE_METHOD(World, "the order of options does not matter") {
+  toolkit("root/opt/cuda", "13.0");
+  toolkit("root/opt/other", "13.0");
+  const std::string common = "find nvrtc --toolkit-root @/root/opt/cuda --format pkg-config --work-dir @/work ";
+  const std::string cross = " --cross --sysroot @/root ";
+  const std::string flags = " --flags=-Wl,-rpath,/opt/other/lib64 ";
+  CHECK_THAT(run(common + flags + cross), has_text("--no-as-needed,@/work/anchors/"));
+  CHECK(run(common + flags + cross) == run(common + cross + flags));
+}
+
+TEST_CASE_METHOD(World, "each command has its own help, with an example, within 100 columns") {
+  const std::string command = GENERATE("find", "doctor", "check", "list");
+  const std::string help = run(command + " --help");
+  CHECK(starts_with(help, "0 Usage: cuda-pathfinder " + command));
+  CHECK_THAT(help, has_text(":\n  cuda-pathfinder " + command));
+  CHECK(contains(help, "--toolkit-root") == (command == "find" || command == "doctor"));
+  CHECK(run("help " + command) == help);
+  for (const std::string& line : lines(help.substr(2) + run("--help").substr(2))) {
+    INFO(line);
+    CHECK(line.size() <= 100);
+  }
+}
+
+TEST_CASE_METHOD(World, "the JSON gives a code for a failure and for each rejected file") {
+  venv("venv", "12.9", "cudart crt");
+  toolkit("system/opt/cuda", "13.0");
+  const std::string output = run("find cudart nvrtc --format json");
+  CHECK_THAT(output, has_text("\"code\": \"not_found\",\n      \"error\": \"nvrtc: "));
+  CHECK_THAT(output,
+             has_text("\"path\": \"@/system/opt/cuda/lib64/libnvrtc.so.13\",\n          \"code\": \"other_major\""));
+  library("app.so", {Arch::x86_64, "", {"libnvrtc.so.12"}});
+  CHECK_THAT(run("check @/app.so --format json"), has_text("\"code\": \"library_not_found\""));
+}
+
 TEST_CASE_METHOD(World, "the JSON has schema 1, and a missing component is status 1") {
   put("nvrtc", "13.0", "cuda/lib", "cuda/include");
   const std::string output = run("find NVRTC cupti --toolkit-root @/cuda --format json");

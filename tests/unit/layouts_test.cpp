@@ -46,7 +46,7 @@ TEST_CASE_METHOD(World, "Debian's packages are found in /usr, which stays out of
   CHECK(shorten(result("cupti").library()) == "@/system/usr/lib/x86_64-linux-gnu/libcupti.so.11.8");
   CHECK(includes("cupti") == "@/system/usr/include");
   CHECK(shorten(result("device").path()) == "@/system/usr/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc");
-  CHECK(answer.cuda.text() == "11.8");
+  CHECK(cuda().text() == "11.8");
   CHECK(plan("nvrtc").run_path.empty());
   CHECK(plan("nvrtc").needed_entries.at(1).recorded_name ==
         path("system/usr/lib/x86_64-linux-gnu/libnvrtc-builtins.so.11.8"));

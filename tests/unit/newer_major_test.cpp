@@ -77,7 +77,7 @@ TEST_CASE_METHOD(World, "the name of a product's wheel tells a newer major") {
   venv("venv", "21.0");
   find("cudart nccl");
   CHECK(result("nccl").version() == "2.50.1");
-  CHECK(answer.cuda.text() == "21.0");
+  CHECK(cuda().text() == "21.0");
 }
 
 TEST_CASE_METHOD(World, "check knows the libraries of a newer major apart") {

@@ -138,7 +138,7 @@ TEST_CASE_METHOD(RulesWorld, "a directory around an install tells the major only
   }));
   nccl(root);
   find("nccl --root nccl=@/" + root);
-  CHECK(answer.cuda.first(1).text() == major);
+  CHECK(cuda().first(1).text() == major);
 }
 
 TEST_CASE_METHOD(RulesWorld, "the libraries that a file needs tell its CUDA major") {

@@ -41,7 +41,7 @@ TEST_CASE_METHOD(WindowsWorld, "each Windows toolkit layout gives its DLLs") {
   find("cupti nvrtc nvvm profiler");
   CHECK(found("cupti") == "default-root @/" + under(root, cupti) + "/cupti64_2040.1.0.dll");
   CHECK(found("nvvm") == "default-root @/" + under(root, nvvm) + "/nvvm64_40_0.dll");
-  CHECK(answer.cuda.text() == release);
+  CHECK(cuda().text() == release);
   CHECK(errors().empty());
 
   set("Path", "@/elsewhere;@/" + under(root, bin));

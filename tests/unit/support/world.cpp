@@ -234,25 +234,21 @@ Strings World::arguments(const std::string& text) const {
 }
 
 void World::find(const std::string& text) {
-  answer = {};
-  inventory_.reset();
-  notes_ = {};
-  call_ = parse_arguments(arguments("find " + text), machine);
-  call_.request.hints.environments.venv = machine.path_variable("VIRTUAL_ENV");
-  call_.request.hints.environments.conda = machine.path_variable("CONDA_PREFIX");
-  answer = resolve(inventory_.emplace(call_.machine, call_.request, notes_));
-  plan_ = plan_build(*inventory_, answer);
+  CommandLine line = parse_command_line(arguments("find " + text));
+  line.inputs.required = line.operands;
+  const Machine configured = machine_for(line.inputs, machine);
+  search_.emplace(configured, request_for(line.inputs, configured));
 }
 
 std::string World::run(const std::string& text) const {
   const Outcome outcome = run_command_line(arguments(text), machine, false);
-  return std::to_string(outcome.status) + " " + shorten(outcome.output + outcome.errors);
+  return std::to_string(static_cast<int>(outcome.status)) + " " + shorten(outcome.output + outcome.errors);
 }
 
 const ResolvedComponent& World::result(const std::string& name) const { return *plan(name).resolved; }
 
 const ComponentPlan& World::plan(const std::string& name) const {
-  for (const ComponentPlan& each : plan_.components) {
+  for (const ComponentPlan& each : search_->plan.components) {
     if (each.resolved->name() == name) {
       return each;
     }
@@ -262,16 +258,17 @@ const ComponentPlan& World::plan(const std::string& name) const {
 
 std::string World::found(const std::string& name) const {
   const ResolvedComponent& each = result(name);
-  return shorten(each.failure ? join(failure_message({{name, &*each.failure}}, call_.machine.target), "\n")
+  return shorten(each.failure ? join(failure_message({{name, &*each.failure}}, search_->machine.target), "\n")
                               : each.main_file().source.label() + " " + each.path());
 }
 
 std::string World::errors() const {
-  return shorten(join(failure_message(answer.required_failures(), call_.machine.target), "\n"));
+  return shorten(join(failure_message(search_->resolution.required_failures(), search_->machine.target), "\n"));
 }
 
 std::string World::said() const {
-  return shorten(join(note_messages(notes_).warnings, "\n") + join(note_messages(notes_).notices, "\n"));
+  return shorten(join(note_messages(search_->notes).warnings, "\n") +
+                 join(note_messages(search_->notes).notices, "\n"));
 }
 
 } // namespace test

@@ -4,6 +4,7 @@
 
 #include "binary/elf.hpp"
 #include "catalog/file_names.hpp"
+#include "cli/find_run.hpp"
 #include "cli/options.hpp"
 #include "plan/build_plan.hpp"
 #include "report/failure_message.hpp"
@@ -51,6 +52,8 @@ public:
   /// Runs the program, and returns its exit status, a space, and all that it printed.
   [[nodiscard]] std::string run(const std::string& text) const;
 
+  /// The CUDA release that the last search reports.
+  [[nodiscard]] const Version& cuda() const { return search_->resolution.cuda; }
   [[nodiscard]] const ResolvedComponent& result(const std::string& name) const;
   [[nodiscard]] const ComponentPlan& plan(const std::string& name) const;
   /// As in `conda @/env/lib/libcupti.so.13`, or the component's error.
@@ -66,14 +69,10 @@ public:
   [[nodiscard]] Strings arguments(const std::string& text) const;
 
   Machine machine; ///< its system lies in `@/system`
-  Resolution answer;
 
 private:
   std::string root_;
-  Invocation call_;
-  Notes notes_;
-  BuildPlan plan_;
-  std::optional<Inventory> inventory_;
+  std::optional<FindRun> search_;
 };
 
 } // namespace test

@@ -1,0 +1,29 @@
+#include "cli/find_run.hpp"
+
+#include "find/environments.hpp"
+#include "report/find_output.hpp"
+#include "report/log.hpp"
+#include "report/note_message.hpp"
+#include "select/resolve.hpp"
+
+namespace cuda_pathfinder::core {
+
+FindRun::FindRun(Machine the_machine, Request the_request)
+    : machine(std::move(the_machine)), request(std::move(the_request)), inventory(machine, request, notes) {
+  const Log log(machine);
+  notes.tracing = log.wants(Log::debug);
+  SearchHints& hints = request.hints;
+  hints.environments = follow_active_environments(machine, hints.environments, hints.python, notes);
+
+  resolution = resolve(inventory);
+  plan = plan_build(inventory, resolution);
+
+  log.write(Log::debug, trace_messages(notes));
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
+      log.write(Log::info, component_summary(resolved));
+    }
+  }
+}
+
+} // namespace cuda_pathfinder::core

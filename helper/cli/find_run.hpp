@@ -1,0 +1,24 @@
+// One pass through the stages: request -> what is installed -> resolution -> build plan.
+#pragma once
+
+#include "plan/build_plan.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Owns the value of each stage. Later ones point into earlier ones, so it can be neither copied nor moved.
+struct FindRun {
+  /// Follows the active environments, runs the stages, and logs as CUDA_PATHFINDER_LOG_LEVEL asks.
+  FindRun(Machine the_machine, Request the_request);
+  FindRun(const FindRun&) = delete;
+  FindRun& operator=(const FindRun&) = delete;
+  ~FindRun() = default;
+
+  Machine machine;
+  Request request;
+  Notes notes;
+  Inventory inventory;
+  Resolution resolution;
+  BuildPlan plan;
+};
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,136 @@
+#include "cli/help.hpp"
+
+#include "report/layout.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* program_help =
+    R"(Finds NVIDIA's libraries and their matching headers in pip wheels, conda environments and toolkits.
+
+Usage:
+  cuda-pathfinder find [<component>...]    Find components, and print where they are.
+  cuda-pathfinder doctor [<component>...]  Show every install, what is selected, and what is wrong.
+  cuda-pathfinder check <binary>           Show what a built program or library would load.
+  cuda-pathfinder list                     List the components.
+  cuda-pathfinder <command> --help         Explain one command, with an example.
+  cuda-pathfinder --version
+
+Example:
+  cuda-pathfinder find cupti nvrtc
+)";
+
+constexpr const char* find_help = R"(Usage: cuda-pathfinder find [<component>...] [<option>...]
+
+Finds the components as find_package(CudaPathfinder) does, and prints their files. If none is named,
+it looks for cupti, nvrtc and profiler, and any of them may be absent.
+
+Examples:
+  cuda-pathfinder find cupti nvrtc --require-cuda 12
+  cuda-pathfinder find cublas --format pkg-config > nvidia.pc
+)";
+
+constexpr const char* doctor_help = R"(Usage: cuda-pathfinder doctor [<component>...] [<option>...]
+
+Shows every CUDA install on this machine, which files are selected from them, and how to mend each
+conflict. If no component is named, it examines cudart, cupti, nvrtc and profiler, and counts the
+others. Paste its output into a bug report.
+
+Examples:
+  cuda-pathfinder doctor
+  cuda-pathfinder doctor cudnn --python .venv/bin/python
+)";
+
+constexpr const char* check_help = R"(Usage: cuda-pathfinder check <binary> [<option>...]
+
+Shows which of NVIDIA's libraries a program, shared library or Python module would load in the
+current environment, and whether they belong together. The binary is not run.
+
+Example:
+  cuda-pathfinder check build/profiler
+)";
+
+constexpr const char* list_help = R"(Usage: cuda-pathfinder list [--format FORMAT]
+
+Lists every component that can be asked for, with its kind and its main header.
+
+Example:
+  cuda-pathfinder list --format json
+)";
+
+constexpr const char* closing_help = R"(
+The exit status is 0 if all is well, 1 if something is not found or does not belong together, 2 for
+wrong usage, and 3 if the program itself fails, as when it cannot write a file.
+)";
+
+constexpr const char* logging_help =
+    "Set CUDA_PATHFINDER_LOG_LEVEL=DEBUG to see every candidate, and why it was not selected.\n";
+
+const char* introduction_to(Command command) {
+  switch (command) {
+  case Command::find:
+    return find_help;
+  case Command::doctor:
+    return doctor_help;
+  case Command::check:
+    return check_help;
+  case Command::list:
+    break;
+  }
+  return list_help;
+}
+
+bool is_search(Command command) { return command == Command::find || command == Command::doctor; }
+
+bool is_listed_for(const Option& option, Command command) {
+  switch (option.group) {
+  case OptionGroup::all_commands:
+    return true;
+  case OptionGroup::find_only:
+    return command == Command::find;
+  case OptionGroup::search:
+    return is_search(command);
+  case OptionGroup::machine:
+    return command != Command::list;
+  case OptionGroup::hidden:
+    break;
+  }
+  return false;
+}
+
+std::string options_help(Command command) {
+  constexpr std::size_t help_column = 24;
+  std::string text;
+  for (const Option& option : all_options()) {
+    if (!is_listed_for(option, command)) {
+      continue;
+    }
+    std::string usage = std::string("  --") + option.name;
+    if (option.value_name != nullptr) {
+      usage += std::string(" ") + option.value_name;
+    }
+    usage.resize(help_column, ' ');
+    text += wrapped(option.help, usage, std::string(help_column, ' '));
+  }
+  if (is_search(command)) {
+    text += "\nNAMES, LABELS and DIRS are lists, separated by \";\".";
+  }
+  return text;
+}
+
+} // namespace
+
+std::string help_text(std::optional<Command> command) {
+  if (!command) {
+    // `find` takes every option.
+    return program_help + ("\nOptions:\n" + options_help(Command::find)) + closing_help + logging_help;
+  }
+  std::string text = introduction_to(*command) + ("\nOptions:\n" + options_help(*command));
+  text += "\nFormats: " + join(format_names(*command), ", ") + ".\n" + closing_help;
+  if (is_search(*command)) {
+    text += logging_help;
+  }
+  return text;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,204 @@
+#include "cli/search_inputs.hpp"
+
+#include "base/files.hpp"
+#include "cli/build_flags.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// Makes the user's paths absolute.
+class InputPaths {
+public:
+  InputPaths(const SearchInputs& inputs, const Machine& machine) : base_(inputs.base_directory), machine_(machine) {}
+
+  [[nodiscard]] std::string one(const std::string& path) const {
+    if (path.empty() || base_.empty() || is_absolute(replace_all(path, "\\", "/"))) {
+      return machine_.absolute(path);
+    }
+    return machine_.absolute(under(base_, path));
+  }
+
+  [[nodiscard]] Strings all(const Strings& paths) const {
+    Strings result;
+    for (const std::string& path : paths) {
+      add_unique(result, one(path));
+    }
+    return result;
+  }
+
+private:
+  const std::string& base_;
+  const Machine& machine_;
+};
+
+RequestedComponent parse_component(const std::string& name) {
+  if (equal_ignoring_case(name, loader_component_name)) {
+    throw UsageError("There is nothing to find for \"" + name + "\". find_package compiles the loader from source.");
+  }
+  const std::optional<RequestedComponent> requested = RequestedComponent::parse(name);
+  if (!requested) {
+    throw UsageError(unknown_name_message(name) + " Run `cuda-pathfinder list` to see them all.");
+  }
+  return *requested;
+}
+
+std::vector<RequestedComponent> parse_components(const SearchInputs& inputs) {
+  std::vector<RequestedComponent> components;
+  for (const std::string& name : inputs.required) {
+    components.push_back(parse_component(name));
+  }
+  for (const std::string& name : inputs.optional) {
+    components.push_back(parse_component(name));
+    components.back().required = false;
+  }
+  return components;
+}
+
+ReleaseRange parse_required_range(const std::string& text) {
+  const std::optional<ReleaseRange> range = ReleaseRange::parse(text);
+  if (!range) {
+    throw UsageError("CudaPathfinder_REQUIRE_CUDA (--require-cuda) is \"" + text +
+                     "\".\nWrite 12, 12.8 or a range such as 12.4...<13.");
+  }
+  return *range;
+}
+
+std::vector<Source> parse_sources(const Strings& labels) {
+  std::vector<Source> sources;
+  for (const std::string& label : labels) {
+    const std::optional<Source> source = Source::from_label(trim(label));
+    if (!source) {
+      throw UsageError("CudaPathfinder_SOURCES (--sources) has the unknown label \"" + label +
+                       "\".\nLabels: " + join(labels_of(default_search_order()), ", ") + ".");
+    }
+    add_unique(sources, *source);
+  }
+  return sources;
+}
+
+/// Returns whether to pin.
+bool parse_rpath(const std::string& text) {
+  if (!is_one_of(lower(text), {"", "pin", "none"})) {
+    throw UsageError("CudaPathfinder_RPATH (--rpath) is \"" + text + "\". Write PIN or NONE.");
+  }
+  return lower(text) != "none";
+}
+
+std::string locate_python(const std::string& text, const InputPaths& paths, const Machine& machine) {
+  if (text.empty()) {
+    return {};
+  }
+  const bool is_bare_name = text.find_first_of("/\\") == std::string::npos;
+  std::string python = is_bare_name ? machine.program_on_path({text}) : paths.one(text);
+  if (!is_file(python)) {
+    throw UsageError("Python_EXECUTABLE (--python) is \"" + text + "\", which does not exist.");
+  }
+  return python;
+}
+
+Selection read_selection(const std::string& file) {
+  if (file.empty()) {
+    return {};
+  }
+  if (!is_file(file)) {
+    throw UsageError("The file " + file + " is missing. Configure the build again.");
+  }
+  std::optional<Selection> selection = Selection::parse(read_start(file, Selection::size_limit));
+  if (!selection) {
+    throw UsageError("The file " + file + " was written by a newer CudaPathfinder. Configure the build again.");
+  }
+  return *selection;
+}
+
+SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
+  SearchHints hints;
+  for (const ComponentRoot& root : inputs.component_roots) {
+    const Component* component = parse_component(root.component).component;
+    if (!root.directory.empty()) {
+      hints.component_roots[component].push_back(paths.one(root.directory));
+    }
+  }
+  hints.toolkit_roots = paths.all(inputs.toolkit_roots);
+  hints.cuda_compiler = paths.one(inputs.cuda_compiler);
+  hints.python = locate_python(inputs.python, paths, machine);
+  hints.prefix_path = paths.all(inputs.prefix_path);
+  hints.sources = parse_sources(inputs.sources);
+  hints.environments = inputs.previous_environments;
+  return hints;
+}
+
+BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
+  BuildDirectories build;
+  for (const std::string& directory : run_path_in_flags(inputs.flags)) {
+    if (is_absolute(directory)) {
+      add_unique(build.run_path, machine.cross ? machine.sysroot + directory : directory);
+    }
+  }
+  // conda's compilers add their own prefix to every run path.
+  for (const std::string& compiler : inputs.compilers) {
+    if (const std::string prefix = parent_of(parent_of(compiler)); is_directory(under(prefix, "conda-meta"))) {
+      add_unique(build.run_path, under(prefix, "lib"));
+    }
+  }
+
+  build.implicit_includes = paths.all(inputs.implicit_include_directories);
+  build.includes = paths.all(includes_in_flags(inputs.flags));
+  for (const std::string& directory : paths.all(inputs.include_directories)) {
+    // CMake leaves a directory off the command line if the compiler searches it anyway.
+    const auto is_same = [&](const std::string& implicit) { return same_file(implicit, directory); };
+    if (std::none_of(build.implicit_includes.begin(), build.implicit_includes.end(), is_same)) {
+      add_unique(build.includes, directory);
+    }
+  }
+  add_all_unique(build.includes, machine.path_list("CPATH"));
+  return build;
+}
+
+} // namespace
+
+bool is_false_in_cmake(std::string_view value) {
+  return is_one_of(lower(value), {"", "0", "off", "no", "false", "n", "ignore", "notfound"}) ||
+         ends_with(value, "-NOTFOUND");
+}
+
+Machine machine_for(const SearchInputs& inputs, Machine machine) {
+  if (!inputs.target.empty()) {
+    const std::optional<Platform> target = Platform::parse(inputs.target);
+    if (!target) {
+      throw UsageError("NVIDIA ships no CUDA for \"" + inputs.target +
+                       "\".\nTargets: linux-x86_64, linux-aarch64, linux-ppc64le, windows-x86_64, windows-aarch64.");
+    }
+    machine.target = *target;
+    machine.cross = machine.cross || machine.target != machine.host;
+  }
+  machine.cross = machine.cross || inputs.cross;
+  const InputPaths paths(inputs, machine);
+  if (inputs.sysroot == "/") {
+    machine.sysroot.clear();
+  } else if (!inputs.sysroot.empty()) {
+    machine.sysroot = real_path(paths.one(inputs.sysroot));
+  }
+  machine.find_roots = paths.all(inputs.find_roots);
+  machine.only_roots = inputs.only_roots;
+  return machine;
+}
+
+Request request_for(const SearchInputs& inputs, const Machine& machine) {
+  const InputPaths paths(inputs, machine);
+  Request request;
+  request.components = parse_components(inputs);
+  request.hints = hints_for(inputs, paths, machine);
+  request.require_cuda = parse_required_range(inputs.require_cuda);
+  request.build = build_directories_for(inputs, paths, machine);
+  request.work_directory = paths.one(inputs.work_directory);
+  request.pin = parse_rpath(inputs.rpath);
+
+  // The components of earlier calls are resolved again, perhaps from a directory that lacks those calls' inputs.
+  request.earlier = read_selection(inputs.selection_file);
+  request.allow_mismatch = inputs.allow_mismatch || request.earlier.allows_mismatch;
+  add_all_unique(request.build.run_path, request.earlier.earlier_run_path);
+  return request;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,56 @@
+// The inputs of a search as the user wrote them. The command line and the CMake package each collect these first, and
+// only then are they checked and combined, so their order never matters.
+#pragma once
+
+#include "base/machine.hpp"
+#include "cli/usage_error.hpp"
+#include "model/request.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct ComponentRoot {
+  std::string component;
+  std::string directory;
+};
+
+/// An empty text or list means that the input is not set.
+struct SearchInputs {
+  Strings required;
+  Strings optional;
+
+  std::string require_cuda;
+  Strings sources;
+  std::vector<ComponentRoot> component_roots;
+  Strings toolkit_roots;
+  std::string cuda_compiler;
+  std::string python;
+  Strings prefix_path;
+  std::string rpath;
+  bool allow_mismatch = false;
+
+  std::string target;
+  bool cross = false;
+  std::string sysroot;
+  Strings find_roots;
+  bool only_roots = false;
+
+  Strings flags;     ///< the build's own compiler and linker flags, one argument each
+  Strings compilers; ///< the paths of its C and C++ compilers
+  Strings include_directories;
+  Strings implicit_include_directories;
+
+  std::string base_directory; ///< where relative paths start; by default, the working directory
+  std::string work_directory;
+  std::string selection_file; ///< has what the build has selected so far
+  Environments previous_environments;
+};
+
+/// `machine` with the target and the roots of a cross build. Throws UsageError.
+Machine machine_for(const SearchInputs& inputs, Machine machine);
+/// Takes the result of machine_for(). Throws UsageError.
+Request request_for(const SearchInputs& inputs, const Machine& machine);
+
+/// Whether CMake's `if()` takes a variable with this value for false.
+bool is_false_in_cmake(std::string_view value);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,22 @@
+#include "cli/write_files.hpp"
+
+#include "base/files.hpp"
+
+#include <stdexcept>
+
+namespace cuda_pathfinder::core {
+
+void write_generated_files(const GeneratedFiles& generated) {
+  for (const auto& [path, content] : generated.content_by_path) {
+    if (generated.work_directory.empty()) {
+      throw std::runtime_error(
+          "There is no cache directory for the files that a link needs. Name one with --work-dir.");
+    }
+    if (!write_file(path, content)) {
+      throw std::runtime_error("Cannot write " + path +
+                               ". Check that its directory is writable and the disk not full.");
+    }
+  }
+}
+
+} // namespace cuda_pathfinder::core
