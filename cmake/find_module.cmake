@@ -1,3 +1,4 @@
+# What FindCUPTI.cmake and the other find-modules share.
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/engine.cmake")
 include(FindPackageHandleStandardArgs)
@@ -5,7 +6,7 @@ include(FindPackageHandleStandardArgs)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
 
-# The body of a find-module: finds one component, and names it as `package`'s users expect.
+# Finds one component, and reports it under the names that users of find_package(<package>) expect.
 function(_cuda_pathfinder_find_module package component)
   if(NOT CudaPathfinder_${component}_ROOT)
     set(CudaPathfinder_${component}_ROOT "${${package}_ROOT}")
@@ -13,28 +14,22 @@ function(_cuda_pathfinder_find_module package component)
   if(NOT CudaPathfinder_${component}_ROOT)
     file(TO_CMAKE_PATH "$ENV{${package}_ROOT}" CudaPathfinder_${component}_ROOT)
   endif()
-  _cuda_pathfinder_require_version(${package})
-  _cuda_pathfinder_search(${component})
-  cmake_language(EVAL CODE "${answer}")
-  _cuda_pathfinder_accept()
-  _cuda_pathfinder_targets()
-  _cuda_pathfinder_say("${${package}_FIND_QUIETLY}" "${_cuda_pathfinder_status}")
+  _cuda_pathfinder_search(FROM find-module PACKAGE ${package} COMPONENT ${component})
 
-  foreach(
-    name
-    VERSION
-    FOUND_VIA
-    LIBRARY
-    INCLUDE_DIR
-    INCLUDE_DIRS
-  )
-    set(${package}_${name} "${CudaPathfinder_${component}_${name}}")
-    set(${package}_${name} "${${package}_${name}}" PARENT_SCOPE)
-  endforeach()
   set(reason "")
-  if(NOT _cuda_pathfinder_error STREQUAL "")
-    string(REPLACE ";" "," reason "${_cuda_pathfinder_error}")
+  if(NOT ${package}_FOUND)
+    # find_package_handle_standard_args would take a semicolon for the end of the reason.
+    string(REPLACE ";" "," reason "${${package}_NOT_FOUND_MESSAGE}")
+    string(STRIP "${reason}" reason)
   endif()
+  foreach(
+    suffix
+    IN
+    ITEMS VERSION FOUND_VIA LIBRARY INCLUDE_DIR INCLUDE_DIRS
+  )
+    set(${package}_${suffix} "${CudaPathfinder_${component}_${suffix}}")
+    set(${package}_${suffix} "${${package}_${suffix}}" PARENT_SCOPE)
+  endforeach()
   find_package_handle_standard_args(
     ${package}
     REQUIRED_VARS ${package}_INCLUDE_DIR ${package}_LIBRARY
@@ -44,11 +39,8 @@ function(_cuda_pathfinder_find_module package component)
   )
   set(${package}_FOUND ${${package}_FOUND} PARENT_SCOPE)
   if(${package}_FOUND)
-    # The target and not the file, so that users of the variable are pinned too.
+    # This is the target and not the file, so that a project that links the variable is pinned too.
     set(${package}_LIBRARIES CudaPathfinder::${component} PARENT_SCOPE)
-    if(TARGET CudaPathfinder::${component})
-      _cuda_pathfinder_target(${package}::${component} ${component})
-    endif()
   endif()
 endfunction()
 

@@ -49,7 +49,8 @@ function(_cuda_pathfinder_given target prefix)
   set(given "${given}" PARENT_SCOPE)
 endfunction()
 
-# Solves or stops, for the targets of this directory and those below it.
+# Collects the include directories and -rpath options of each target that links ours, in this directory and those below
+# it. A conflicting run path is mended by linking the full path. A conflicting header is an error.
 function(_cuda_pathfinder_recheck)
   set(found "")
   set(directories "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -78,7 +79,7 @@ function(_cuda_pathfinder_recheck)
       endif()
     endforeach()
     if(used)
-      _cuda_pathfinder_flags("${directory}")
+      _cuda_pathfinder_flags("${directory}" flags)
       if(flags MATCHES "-I|-rpath")
         list(APPEND found "O${flags}")
       endif()
@@ -91,17 +92,16 @@ function(_cuda_pathfinder_recheck)
   set(includes ${found})
   list(FILTER includes INCLUDE REGEX "^[IS]")
   list(REMOVE_DUPLICATES includes)
-  list(TRANSFORM includes REPLACE "^.(.*)$" "--earlier-includes=\\1")
+  list(TRANSFORM includes REPLACE "^.(.*)$" "\\1")
   list(FILTER found INCLUDE REGEX "^O")
   list(TRANSFORM found REPLACE "^.(.*)$" "\\1")
   list(JOIN found " " options)
-  _cuda_pathfinder_search(--recheck "--options=${options}" ${includes})
-  cmake_language(EVAL CODE "${answer}")
-  if(NOT _cuda_pathfinder_error STREQUAL "")
+  # The leading space and semicolon keep the values from being empty, which newer versions of CMake warn about.
+  _cuda_pathfinder_search(FROM recheck PACKAGE CudaPathfinder OPTIONS " ${options}" INCLUDE_DIRECTORIES ";${includes}")
+  if(NOT CudaPathfinder_FOUND)
     message(
       FATAL_ERROR
-      "CudaPathfinder: a target that links ours has been given another CUDA.\n  ${_cuda_pathfinder_error}"
+      "CudaPathfinder: a target that links ours has been given another CUDA.\n${CudaPathfinder_NOT_FOUND_MESSAGE}"
     )
   endif()
-  _cuda_pathfinder_accept()
 endfunction()

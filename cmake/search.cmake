@@ -1,5 +1,64 @@
-# The helper to run: the user's, the installed one, or one built now.
-function(_cuda_pathfinder_helper result)
+# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [OPTIONS <flags>] [INCLUDE_DIRECTORIES <list>])
+#
+# The one way to the helper: sends it the caller's variables in a file, and runs the script that it answers with.
+# That script defines the targets, and sets the public variables in the caller's scope. These always include
+# <name>_FOUND, and <name>_NOT_FOUND_MESSAGE if that is false.
+#
+#   FROM                 package, find-module, drop-in or recheck
+#   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
+#   COMPONENT            for a find-module, the one component to find
+#   OPTIONS              for recheck, the compile and link options of the project's targets
+#   INCLUDE_DIRECTORIES  for recheck, their include directories
+#
+# helper/cli/cmake_request.cpp reads the request, and helper/report/cmake_answer.cpp writes the answer.
+function(_cuda_pathfinder_search)
+  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;OPTIONS;INCLUDE_DIRECTORIES" "")
+
+  # The helper cannot be built on macOS, for example, and a project with optional CUDA support must still configure.
+  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    set(reason "  CudaPathfinder finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.")
+    set(${CALL_PACKAGE}_FOUND FALSE PARENT_SCOPE)
+    set(${CALL_PACKAGE}_NOT_FOUND_MESSAGE "${reason}" PARENT_SCOPE)
+    return()
+  endif()
+
+  # helper/model/cmake_call.hpp states the same number.
+  set(CALL_PROTOCOL 2)
+  _cuda_pathfinder_helper(helper)
+  _cuda_pathfinder_write_request(request_file)
+  execute_process(
+    COMMAND "${helper}" answer-cmake "${request_file}"
+    RESULT_VARIABLE status
+    OUTPUT_VARIABLE answer
+    ERROR_VARIABLE errors
+    ERROR_STRIP_TRAILING_WHITESPACE
+    ENCODING UTF8
+    TIMEOUT 120
+  )
+  file(REMOVE "${request_file}")
+
+  if(NOT answer MATCHES "^# cuda-pathfinder protocol ${CALL_PROTOCOL}\n")
+    string(
+      CONCAT errors
+      "The helper ${helper} gave no answer that this package understands (${status}).\n"
+      "If it is of another CudaPathfinder release, unset CudaPathfinder_HELPER or reinstall the package.\n"
+      "${errors}"
+    )
+    set(status 1)
+  endif()
+  if(NOT status EQUAL 0)
+    string(REPLACE "\n" "\n  " errors "${errors}")
+    message(FATAL_ERROR "  ${errors}")
+  endif()
+  # This is the output of CUDA_PATHFINDER_LOG_LEVEL.
+  if(NOT errors STREQUAL "")
+    message(NOTICE "${errors}")
+  endif()
+  cmake_language(EVAL CODE "${answer}")
+endfunction()
+
+# Sets `out_helper` to the helper to run: the user's, the installed one, or one that is built now.
+function(_cuda_pathfinder_helper out_helper)
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_helper)
   if(CudaPathfinder_HELPER)
     set(helper "${CudaPathfinder_HELPER}")
@@ -7,124 +66,5 @@ function(_cuda_pathfinder_helper result)
     _cuda_pathfinder_bootstrap(helper)
     set_property(GLOBAL PROPERTY _cuda_pathfinder_helper "${helper}")
   endif()
-  set(${result} "${helper}" PARENT_SCOPE)
-endfunction()
-
-# Sets `flags` to a directory's compiler and linker flags, those of every configuration together.
-function(_cuda_pathfinder_flags directory)
-  string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configs)
-  string(REGEX REPLACE "([^;]+)" "FLAGS_\\1" configs "${configs}")
-  set(flags "")
-  foreach(
-    tool
-    C
-    CXX
-    CUDA
-    EXE_LINKER
-    SHARED_LINKER
-    MODULE_LINKER
-  )
-    foreach(name IN ITEMS FLAGS ${configs})
-      get_directory_property(value DIRECTORY "${directory}" DEFINITION CMAKE_${tool}_${name})
-      string(APPEND flags " ${value}")
-    endforeach()
-  endforeach()
-  set(flags "${flags}" PARENT_SCOPE)
-endfunction()
-
-# Runs the helper with the caller's inputs and further arguments. Sets `answer` to a script of assignments.
-#
-# Each input is one quoted argument, so that nothing in a path is taken for a list; empty means unset.
-function(_cuda_pathfinder_search)
-  # So that a project with optional CUDA support still configures on macOS, where the helper cannot be built.
-  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
-    set(
-      answer
-      "set(_cuda_pathfinder_error [[It finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.]])"
-      PARENT_SCOPE
-    )
-    return()
-  endif()
-  _cuda_pathfinder_helper(helper)
-
-  get_cmake_property(names VARIABLES)
-  string(REGEX MATCHALL "CudaPathfinder_[^;]+_ROOT" names "${names}")
-  list(REMOVE_DUPLICATES names)
-  set(roots "")
-  foreach(name IN LISTS names)
-    string(REGEX REPLACE "^CudaPathfinder_(.+)_ROOT$" "\\1" component "${name}")
-    if(${name})
-      string(APPEND roots "${component}=${${name}};")
-    endif()
-  endforeach()
-
-  set(python "${Python_EXECUTABLE}")
-  if(NOT python)
-    set(python "${Python3_EXECUTABLE}")
-  endif()
-  set(nvcc "")
-  if(CMAKE_CUDA_COMPILER_LOADED)
-    set(nvcc "${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}")
-  endif()
-  set(platform "")
-  if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_COMPILER_ARCHITECTURE_ID OR CMAKE_C_COMPILER_ARCHITECTURE_ID)
-    set(processors ${CMAKE_CXX_COMPILER_ARCHITECTURE_ID} ${CMAKE_C_COMPILER_ARCHITECTURE_ID} ${CMAKE_SYSTEM_PROCESSOR})
-    # A toolchain file need not name the processor; its compiler's directories do.
-    string(REGEX MATCH "^[^-]+" processor "${CMAKE_LIBRARY_ARCHITECTURE}")
-    list(APPEND processors ${processor} x86_64)
-    list(GET processors 0 processor)
-    set(platform "${CMAKE_SYSTEM_NAME}-${processor}")
-  endif()
-  string(COMPARE EQUAL "${CMAKE_FIND_ROOT_PATH_MODE_LIBRARY}" ONLY only_roots)
-  set(sysroot "")
-  if(CMAKE_CROSSCOMPILING)
-    set(sysroot "${CMAKE_SYSROOT}")
-  endif()
-
-  _cuda_pathfinder_flags("${CMAKE_CURRENT_BINARY_DIR}")
-  get_property(choice GLOBAL PROPERTY _cuda_pathfinder_choice_file)
-
-  execute_process(
-    COMMAND
-      "${helper}" find --format=cmake "--base-dir=${CMAKE_SOURCE_DIR}" "--work-dir=${CMAKE_BINARY_DIR}/_cuda_pathfinder"
-      "--choice=${choice}" "--target=${platform}" "--cross=${CMAKE_CROSSCOMPILING}" "--sysroot=${sysroot}"
-      "--find-root=${CMAKE_FIND_ROOT_PATH}" "--only-roots=${only_roots}" "--require-cuda=${CudaPathfinder_REQUIRE_CUDA}"
-      "--sources=${CudaPathfinder_SOURCES}" "--rpath=${CudaPathfinder_RPATH}"
-      "--allow-mismatch=${CudaPathfinder_ALLOW_MISMATCH}" "--root=${roots}" "--toolkit-root=${CUDAToolkit_ROOT}"
-      "--cuda-compiler=${nvcc}" "--python=${python}" "--prefix-path=${CMAKE_PREFIX_PATH}"
-      "--last-venv=$CACHE{_CudaPathfinder_VENV}" "--last-conda=$CACHE{_CudaPathfinder_CONDA}" "--flags=${flags}"
-      "--compiler=${CMAKE_C_COMPILER}" "--compiler=${CMAKE_CXX_COMPILER}"
-      "--implicit-includes=${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES};${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES}"
-      "--earlier-includes=${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}" ${ARGN}
-    RESULT_VARIABLE status
-    OUTPUT_VARIABLE answer
-    ERROR_VARIABLE errors
-    ERROR_STRIP_TRAILING_WHITESPACE
-    TIMEOUT 120
-  )
-  if(NOT status MATCHES "^[01]$" OR NOT answer MATCHES "^set\\(CudaPathfinder_")
-    if(NOT status EQUAL 2)
-      set(errors "${helper} gave no answer (${status}). ${errors}")
-    endif()
-    string(REPLACE "\n" "\n  " errors "${errors}")
-    message(FATAL_ERROR "  ${errors}")
-  endif()
-  if(NOT errors STREQUAL "")
-    message(NOTICE "${errors}")
-  endif()
-  set(answer "${answer}" PARENT_SCOPE)
-endfunction()
-
-# Turns the version that find_package(<package>) was given into CudaPathfinder_REQUIRE_CUDA, unless that is set.
-function(_cuda_pathfinder_require_version package)
-  if(CudaPathfinder_REQUIRE_CUDA OR NOT ${package}_FIND_VERSION)
-    return()
-  endif()
-  string(REGEX MATCH "^[0-9]+(\\.[0-9]+)?" range "${${package}_FIND_VERSION}")
-  if(${package}_FIND_VERSION_RANGE)
-    set(range "${${package}_FIND_VERSION_RANGE}")
-  elseif(NOT ${package}_FIND_VERSION_EXACT)
-    string(APPEND range "...")
-  endif()
-  set(CudaPathfinder_REQUIRE_CUDA "${range}" PARENT_SCOPE)
+  set(${out_helper} "${helper}" PARENT_SCOPE)
 endfunction()

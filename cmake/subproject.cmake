@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 # FetchContent and CPM may write a config file of their own, which includes the "extra" one.
 set(redirect "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/cudapathfinder")
-set(engine "[==[${CMAKE_CURRENT_LIST_DIR}/engine.cmake]==]")
+set(module_dir "[==[${CMAKE_CURRENT_LIST_DIR}]==]")
 configure_file(CudaPathfinderConfig.cmake.in "${PROJECT_BINARY_DIR}/extra.cmake" @ONLY)
 file(COPY_FILE "${PROJECT_BINARY_DIR}/extra.cmake" "${redirect}-extra.cmake")
 file(WRITE "${redirect}-config.cmake" [[include("${CMAKE_CURRENT_LIST_DIR}/cudapathfinder-extra.cmake")]])

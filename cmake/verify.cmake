@@ -6,7 +6,7 @@
 function(cuda_pathfinder_verify target)
   _cuda_pathfinder_require_binary(cuda_pathfinder_verify "${target}" "${ARGN}")
   _cuda_pathfinder_helper(helper)
-  get_property(choice GLOBAL PROPERTY _cuda_pathfinder_choice_file)
+  get_property(selection_file GLOBAL PROPERTY _cuda_pathfinder_selection_file)
   set(machine "")
   if(CMAKE_CROSSCOMPILING)
     set(machine --cross "--sysroot=${CMAKE_SYSROOT}")
@@ -14,10 +14,10 @@ function(cuda_pathfinder_verify target)
   add_custom_command(
     TARGET ${target}
     POST_BUILD
-    COMMAND "${helper}" check "$<TARGET_FILE:${target}>" "--choice=${choice}" ${machine}
+    COMMAND "${helper}" check "$<TARGET_FILE:${target}>" "--selection=${selection_file}" ${machine}
     VERBATIM
   )
-  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${choice}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${selection_file}")
 endfunction()
 
 # Stops unless `target` is something that a loader loads, and there are no `extra` arguments.

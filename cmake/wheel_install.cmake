@@ -27,7 +27,7 @@ function(cuda_pathfinder_wheel_install target)
     target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
   endif()
   if(TARGET _cuda_pathfinder_loader)
-    set_property(TARGET _cuda_pathfinder_loader PROPERTY _PORTABLE ON)
+    set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_PORTABLE ON)
   endif()
 
   set(component "")

@@ -64,6 +64,17 @@ set(
 set(
   _cuda_pathfinder_program_sources
   dynamic_linker/process_image.cpp
+  model/cmake_call.cpp
+  plan/cmake_plan.cpp
+  plan/cmake_targets.cpp
+  plan/cuda_toolkit.cpp
+  plan/wheel_plan.cpp
+  report/cmake_answer.cpp
+  report/cmake_syntax.cpp
+  report/cmake_target_commands.cpp
+  report/cmake_variables.cpp
+  cli/cmake_command.cpp
+  cli/cmake_request.cpp
   plan/build_plan.cpp
   plan/link_inputs.cpp
   plan/pinning.cpp
@@ -75,9 +86,6 @@ set(
   report/doctor_output.cpp
   report/find_output.cpp
   report/json_fields.cpp
-  report/cmake_link.cpp
-  report/cmake_script.cpp
-  report/cuda_toolkit.cpp
   report/json_syntax.cpp
   report/pkg_config.cpp
   cli/build_flags.cpp

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir lib/cmake/CudaPathfinder)
 set(data_dir share/cuda-pathfinder)
 
-set(engine [["${CMAKE_CURRENT_LIST_DIR}/engine.cmake"]])
+set(module_dir [["${CMAKE_CURRENT_LIST_DIR}"]])
 configure_file(CudaPathfinderConfig.cmake.in package/CudaPathfinderConfig.cmake @ONLY)
 write_basic_package_version_file(
   package/CudaPathfinderConfigVersion.cmake

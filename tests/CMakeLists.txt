@@ -23,6 +23,7 @@ if(NOT WIN32)
     PRIVATE
       unit/arrangement_test.cpp
       unit/bad_input_test.cpp
+      unit/cmake_protocol_test.cpp
       unit/coherence_test.cpp
       unit/commands_test.cpp
       unit/layouts_test.cpp
@@ -30,6 +31,7 @@ if(NOT WIN32)
       unit/python_test.cpp
       unit/rules_test.cpp
       unit/search_order_test.cpp
+      unit/selection_test.cpp
   )
 endif()
 target_link_libraries(unit_tests PRIVATE test_world Catch2::Catch2)

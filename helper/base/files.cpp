@@ -149,6 +149,21 @@ bool write_file(const std::string& path, std::string_view content) {
   return written;
 }
 
+bool replace_directory_of_links(const std::string& directory,
+                                const std::map<std::string, std::string>& target_by_name) {
+  std::error_code error;
+  fs::remove_all(native_path(directory), error);
+  for (const auto& [name, target] : target_by_name) {
+    fs::create_directories(native_path(directory), error);
+    fs::create_symlink(native_path(target), native_path(under(directory, name)), error);
+    // Another configure may have made the same link in the meantime.
+    if (error && !same_file(under(directory, name), target)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 Bytes::Bytes() = default;
 Bytes::Bytes(Bytes&& other) noexcept = default;
 Bytes::~Bytes() = default;

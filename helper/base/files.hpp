@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -37,6 +38,9 @@ std::string file_stamp(const std::string& path);
 std::string read_start(const std::string& path, std::size_t limit);
 /// Replaces the file in one step, and leaves it alone where it already holds `content`.
 [[nodiscard]] bool write_file(const std::string& path, std::string_view content);
+/// Replaces a directory by one that has these symbolic links, or removes it if there are none.
+[[nodiscard]] bool replace_directory_of_links(const std::string& directory,
+                                              const std::map<std::string, std::string>& target_by_name);
 
 /// Bounded random access to a file, or to memory.
 class Bytes {

@@ -46,6 +46,8 @@ struct ChildResult {
   std::optional<ChildFailure> failure; ///< not set if the child exited with status 0
 };
 
+constexpr std::chrono::seconds default_child_time_limit{10};
+
 /// Runs a program with exactly these variables, for a limited time.
 using ChildRunner = std::function<ChildResult(const Strings& command, const Variables& variables)>;
 

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 
+#include "cli/cmake_command.hpp"
 #include "cli/find_run.hpp"
 #include "cli/help.hpp"
 #include "cli/write_files.hpp"
@@ -7,7 +8,8 @@
 #include "platform/process.hpp"
 #include "report/catalog_listing.hpp"
 #include "report/check_output.hpp"
-#include "report/cmake_script.hpp"
+#include "report/cmake_answer.hpp"
+#include "report/cmake_variables.hpp"
 #include "report/doctor_output.hpp"
 #include "report/failure_message.hpp"
 #include "report/find_output.hpp"
@@ -43,11 +45,7 @@ Request search_request(const CommandLine& line, const Machine& machine) {
 Outcome run_find(const CommandLine& line, const Machine& machine) {
   const Format format = format_of(line);
   Request request = search_request(line, machine);
-  request.one_install = line.one_install;
-  if (line.recheck) {
-    request.pin = request.earlier.pinned;
-    request.require_cuda = {};
-  } else if (request.components.empty()) {
+  if (request.components.empty()) {
     request.components = default_components();
   }
   request.for_cmake = format == Format::cmake;
@@ -70,10 +68,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   } else if (format == Format::json) {
     outcome.output = resolution_as_json(run.inventory, resolution, run.plan, probes);
   } else if (format == Format::cmake) {
-    GeneratedFiles generated{request.work_directory};
-    outcome.output = answer_as_cmake(resolution, run.plan, run.inventory, generated);
-    outcome.errors.clear();
-    write_generated_files(generated);
+    outcome.output = resolution_as_cmake(resolution, plan_wheel(resolution));
   } else {
     // An incomplete .pc file would only fail later, and less clearly.
     if (resolution.has_all_required()) {
@@ -175,8 +170,23 @@ Outcome run_user_command(const CommandLine& line, Machine machine, bool use_colo
   return run_list(line);
 }
 
-Outcome failed_with(ExitStatus status, const std::exception& error) {
+Outcome run_any_command(const Strings& arguments, const Machine& machine, bool use_colour) {
+  if (arguments.size() == 2 && arguments.front() == cmake_command_name) {
+    return {ExitStatus::success, answer_cmake_request(arguments.back(), machine)};
+  }
+  if (!arguments.empty() && arguments.front() == load_probe_command) {
+    const bool understood = run_load_probe({arguments.begin() + 1, arguments.end()});
+    return {understood ? ExitStatus::success : ExitStatus::wrong_usage};
+  }
+  return run_user_command(parse_command_line(arguments), machine, use_colour);
+}
+
+Outcome failed_with(ExitStatus status, const std::exception& error, const Strings& arguments) {
   Outcome outcome{status};
+  // Without the header, CMake would take the error for that of a program which does not understand it.
+  if (!arguments.empty() && arguments.front() == cmake_command_name) {
+    outcome.output = cmake_answer_header();
+  }
   std::string prefix = "cuda-pathfinder: ";
   for (const std::string& line : lines(error.what())) {
     outcome.errors += as_lines(wrap(line, prefix, "  ", screen_width, PathWidth::ignored));
@@ -189,14 +199,11 @@ Outcome failed_with(ExitStatus status, const std::exception& error) {
 
 Outcome run_command_line(const Strings& arguments, const Machine& machine, bool use_colour) {
   try {
-    if (!arguments.empty() && arguments.front() == load_probe_command) {
-      return {run_load_probe({arguments.begin() + 1, arguments.end()}) ? ExitStatus::success : ExitStatus::wrong_usage};
-    }
-    return run_user_command(parse_command_line(arguments), machine, use_colour);
+    return run_any_command(arguments, machine, use_colour);
   } catch (const UsageError& error) {
-    return failed_with(ExitStatus::wrong_usage, error);
+    return failed_with(ExitStatus::wrong_usage, error, arguments);
   } catch (const std::exception& error) {
-    return failed_with(ExitStatus::internal_error, error);
+    return failed_with(ExitStatus::internal_error, error, arguments);
   }
 }
 

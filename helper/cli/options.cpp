@@ -1,5 +1,7 @@
 #include "cli/options.hpp"
 
+#include "cli/cmake_request.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -84,28 +86,8 @@ std::vector<Option> make_options() {
       {"selection", "FILE", Group::hidden, "", store_selection_file},
       // The same in a build directory that CudaPathfinder 0.1 generated.
       {"choice", "FILE", Group::hidden, "", store_selection_file},
-      // BEGIN the CMake package's inputs
-      {"base-dir", "DIR", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) { line.inputs.base_directory = value; }},
-      {"compiler", "PATH", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) { line.inputs.compilers.push_back(value); }},
-      {"options", "LIST", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) {
-         append(line.inputs.flags, shell_words(replace_all(value, "SHELL:", "")));
-       }},
-      {"earlier-includes", "DIRS", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) { append(line.inputs.include_directories, split(value, ";")); }},
-      {"implicit-includes", "DIRS", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) {
-         append(line.inputs.implicit_include_directories, split(value, ";"));
-       }},
-      {"last-venv", "DIR", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) { line.inputs.previous_environments.venv = value; }},
-      {"last-conda", "DIR", Group::hidden, "",
-       [](CommandLine& line, OptionValue value) { line.inputs.previous_environments.conda = value; }},
-      {"recheck", nullptr, Group::hidden, "", [](CommandLine& line, OptionValue) { line.recheck = true; }},
-      {"one-install", nullptr, Group::hidden, "", [](CommandLine& line, OptionValue) { line.one_install = true; }},
-      // END
+      // The CMake package of CudaPathfinder 0.1 passed its inputs as options, starting with this one.
+      {"base-dir", "DIR", Group::hidden, "", [](CommandLine&, OptionValue) { throw protocol_mismatch("1"); }},
   };
 }
 

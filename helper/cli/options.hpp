@@ -16,10 +16,8 @@ struct CommandLine {
 
   std::string format = "text";
   bool load = false;
-  std::chrono::milliseconds child_time_limit{10000};
+  std::chrono::milliseconds child_time_limit = default_child_time_limit;
   SearchInputs inputs;
-  bool recheck = false;
-  bool one_install = false;
 };
 
 /// The commands whose help lists an option. Every command accepts every option.

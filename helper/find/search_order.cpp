@@ -13,15 +13,6 @@ bool in_conda_build(const Machine& machine) {
   return machine.variable("CONDA_BUILD") == "1" && !machine.variable("PREFIX").empty();
 }
 
-/// The component that a variable named `CudaPathfinder_<component>_ROOT` is for; null for any other variable.
-const Component* component_of_root_variable(const std::string& name) {
-  if (!NamePattern{"CudaPathfinder_", Placeholder::any_text, "_ROOT"}.matches(name)) {
-    return nullptr;
-  }
-  const std::size_t start = name.find('_') + 1;
-  return find_component(name.substr(start, name.rfind('_') - start));
-}
-
 /// The root of the toolkit whose compiler is `<root>/bin/nvcc`.
 std::string toolkit_of_nvcc(const std::string& nvcc) { return parent_of(parent_of(real_path(nvcc))); }
 
@@ -41,7 +32,11 @@ SearchOrder::SearchOrder(const Machine& machine, const Request& request, Install
     return;
   }
   for (const auto& [name, value] : machine.variables) {
-    if (const Component* component = component_of_root_variable(name); component != nullptr && !value.empty()) {
+    const std::string component_name = component_in_root_variable(name);
+    if (component_name.empty() || value.empty()) {
+      continue;
+    }
+    if (const Component* component = find_component(component_name)) {
       component_roots_[component] = machine.path_list(name);
     }
   }

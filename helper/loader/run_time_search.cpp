@@ -21,7 +21,7 @@ RunTimeSearch::RunTimeSearch(Machine machine, const RequestedComponent& wanted, 
     }
   }
   inventory_.emplace(machine_, request_, notes_);
-  const Selection built = Selection::parse(build_choice).value_or(Selection());
+  const Selection built = Selection::parse(build_selection).value_or(Selection());
   settled_.cuda = built.cuda.known() ? built.cuda : cuda;
   std::vector<const Component*> seen;
   take_loaded(*wanted.component, seen);

@@ -10,7 +10,7 @@
 namespace cuda_pathfinder::core {
 
 /// The text of the build's Selection. CMake generates its definition.
-extern const char* const build_choice;
+extern const char* const build_selection;
 
 class RunTimeSearch {
 public:

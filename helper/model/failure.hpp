@@ -5,6 +5,7 @@
 #pragma once
 
 #include "dynamic_linker/model.hpp"
+#include "model/cmake_call.hpp"
 #include "model/cuda_choice.hpp"
 #include "model/rejection.hpp"
 
@@ -132,6 +133,18 @@ struct EarlierCallChoseOtherFile {
   std::string root_variable;
 };
 
+// What only a call from CMake can run into.
+
+struct LoaderNeedsCxx {
+  static constexpr const char* code = "loader_needs_cxx";
+};
+struct UnsuitableToolkitVersion {
+  static constexpr const char* code = "unsuitable_toolkit_version";
+  VersionRequest wanted;
+  Version found;
+  std::string root;
+};
+
 // What `check` finds in a built program.
 
 struct LibraryNotFound {
@@ -195,10 +208,11 @@ using FailureReason =
                  failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
                  failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
                  failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
-                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LibraryNotFound,
-                 failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub,
-                 failure::RunpathOverridden, failure::OpensForeignCompanion, failure::LoadsUnselectedFile,
-                 failure::LoadsTwoMajors, failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange>;
+                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
+                 failure::UnsuitableToolkitVersion, failure::LibraryNotFound, failure::OtherLibraryNotFound,
+                 failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden,
+                 failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
+                 failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange>;
 
 /// One link of the chain from a component to the dependency that failed.
 struct DependencyLink {

@@ -29,6 +29,14 @@ std::string RequestedComponent::name() const {
   return result;
 }
 
+std::string component_in_root_variable(const std::string& name) {
+  if (!NamePattern{"CudaPathfinder_", Placeholder::any_text, "_ROOT"}.matches(name)) {
+    return {};
+  }
+  const std::size_t start = name.find('_') + 1;
+  return name.substr(start, name.rfind('_') - start);
+}
+
 std::vector<RequestedComponent> default_components() {
   std::vector<RequestedComponent> components;
   for (const char* name : {"cupti", "nvrtc", "profiler"}) {

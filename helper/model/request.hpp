@@ -25,6 +25,9 @@ struct RequestedComponent {
 /// What is searched for, as optional components, if the user names none.
 std::vector<RequestedComponent> default_components();
 
+/// The `<component>` in a name of the form `CudaPathfinder_<component>_ROOT`; empty for any other name.
+std::string component_in_root_variable(const std::string& name);
+
 struct Environments {
   std::string venv;
   std::string conda;

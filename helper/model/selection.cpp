@@ -56,6 +56,8 @@ std::optional<Selection> Selection::parse(std::string_view text) {
       read_file_values(values, selection.files);
     } else if (keyword == "header") {
       read_file_values(values, selection.headers);
+    } else if (keyword == "target" && values.size() == 2) {
+      selection.targets.push_back({values[0], values[1]});
     }
   }
   return selection;
@@ -84,6 +86,9 @@ std::string Selection::text() const {
   }
   for (const SelectedFile& header : headers) {
     result += selection_line("header", values_of(header));
+  }
+  for (const SelectedTarget& target : targets) {
+    result += selection_line("target", {target.name, target.component});
   }
   return result;
 }

@@ -16,6 +16,12 @@ struct SelectedFile {
   Strings install_roots;
 };
 
+/// A CMake target that has been defined, and the component that it stands for.
+struct SelectedTarget {
+  std::string name;
+  std::string component;
+};
+
 struct Selection {
   /// The version of the text format. Version 1 had no line that states it. Every version up to this one can be read,
   /// because a build directory keeps its selection when CudaPathfinder is upgraded.
@@ -28,6 +34,7 @@ struct Selection {
   std::vector<SelectedFile> headers; ///< the headers that came from another install than their library
   Strings companions;
   Strings earlier_run_path; ///< the directories that come before ours in the run path
+  std::vector<SelectedTarget> targets;
   bool pinned = true;
   bool allows_mismatch = false;
 

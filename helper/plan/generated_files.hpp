@@ -11,6 +11,10 @@ struct GeneratedFiles {
   std::string work_directory;
   std::map<std::string, std::string> content_by_path{};
 
+  /// A directory that is to hold exactly these symbolic links. It is left alone if its path is empty.
+  std::string link_directory{};
+  std::map<std::string, std::string> link_target_by_name{};
+
   /// Adds a file below the work directory, and returns its path.
   std::string add(const std::string& relative_path, std::string content) {
     std::string path = under(work_directory, relative_path);

@@ -168,6 +168,17 @@ public:
             {"set " + reason.root_variable + " before the first call."}};
   }
 
+  FailureWording operator()(const failure::LoaderNeedsCxx& /*reason*/) const {
+    return {{"The loader is written in C++, and that language is not enabled."},
+            {"call enable_language(CXX) before find_package."}};
+  }
+
+  FailureWording operator()(const failure::UnsuitableToolkitVersion& reason) const {
+    return {{"Version " + reason.wanted.text + (reason.wanted.exact ? " exactly" : "") + " was asked for, but " +
+             reason.root + " is version " + reason.found.text() + "."},
+            {"set CUDAToolkit_ROOT or CudaPathfinder_REQUIRE_CUDA to select another install."}};
+  }
+
   FailureWording operator()(const failure::LibraryNotFound& reason) const {
     const char* verb = reason.opened_later ? " opens " : " needs ";
     return loads_wrong_file(reason.requester + verb + reason.name + ", which the dynamic linker does not find.");

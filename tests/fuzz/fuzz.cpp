@@ -1,13 +1,14 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
 #include "binary/pe.hpp"
 #include "cli/build_flags.hpp"
+#include "cli/cmake_request.hpp"
 #include "cli/options.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/header_version.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
-#include "report/cmake_script.hpp"
+#include "report/cmake_syntax.hpp"
 #include "report/json_syntax.hpp"
 #include "report/log.hpp"
 #include "support/world.hpp"
@@ -40,6 +41,15 @@ void parse_arguments(Text input) {
   }
 }
 
+void parse_request_file(Text input) {
+  try {
+    const CMakeRequest request = parse_cmake_request(input);
+    static_cast<void>(request.call.version.accepts({12, 9, 1}));
+    request_for(request.inputs, machine_for(request.inputs, {}));
+  } catch (const UsageError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
+  }
+}
+
 const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> table = {
       {"elf", {parse_binary, write_elf({Arch::x86_64, "liba.so", {"libb.so"}, "$ORIGIN"})}},
@@ -68,9 +78,12 @@ const std::map<std::string, Target>& targets() {
           parse_header_version(package_named("cupti"), input), parse_header_version(package_named("nccl"), input);
         },
         "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
-      {"choice",
+      {"selection",
        {[](Text input) { static_cast<void>(Selection::parse(input).value_or(Selection()).text()); },
         "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
+      {"cmake-request",
+       {parse_request_file, "CALL_PROTOCOL=2\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
+                            "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},
       {"command-line",
        {parse_arguments,
         "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--flags=-Wl,-rpath,'/a'\n--flags=-Ia"}},

@@ -55,9 +55,12 @@ TEST_CASE_METHOD(TwoInstalls,
   both("cudart crt cupti nvrtc", "13.1");
   find("cupti --toolkit-root @/a --flags -Wl,-rpath,@/b/lib");
   CHECK(shorten(plan("cupti").needed_entries.at(0).recorded_name) == "@/a/lib/libcupti.so.13");
-  const std::string flags = GENERATE("--flags -I@/b/include", "--earlier-includes @/b/include",
-                                     "--implicit-includes @/b/include;@/a/include");
-  find("cupti --toolkit-root @/a " + flags);
+  const auto [variable, value] = GENERATE(table<std::string, std::string>({
+      {"CALL_FLAGS", "-I@/b/include"},
+      {"CALL_INCLUDE_DIRECTORIES", "@/b/include"},
+      {"CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES", "@/b/include;@/a/include"},
+  }));
+  find_from_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CUDAToolkit_ROOT", "@/a"}, {variable, value}});
   CHECK_THAT(errors(),
              has_text("The compiler would read @/b/include/cupti.h (CUDA 13.1) instead of @/a/include/cupti.h"));
   CHECK(code("cupti") == "header_shadowed");

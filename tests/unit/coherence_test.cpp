@@ -179,8 +179,9 @@ TEST_CASE_METHOD(World, "a later call keeps the major and the files of the first
   toolkit("a", "12.9");
   toolkit("b", "13.0");
   toolkit("c", "12.9");
-  REQUIRE(run("find cupti --format cmake --work-dir @/work --toolkit-root @/a")[0] == '0');
-  const std::string later = " --choice @/work/choice.txt";
+  REQUIRE_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CUDAToolkit_ROOT", "@/a"}}),
+               has_text("CudaPathfinder_FOUND [[TRUE]]"));
+  const std::string later = " --selection @/work/selection.txt";
   find("nvrtc --prefix-path @/b;@/a" + later);
   CHECK(found("nvrtc") == "CMAKE_PREFIX_PATH @/a/lib64/libnvrtc.so.12");
   find("cupti --prefix-path @/c" + later);
@@ -242,7 +243,8 @@ TEST_CASE_METHOD(World, "a component's root also supplies the rest of its packag
 TEST_CASE_METHOD(World, "a later call finds the headers that an earlier one took from another install") {
   put("cupti", "13.0", "a/lib", "a/include");
   toolkit("b", "13.0");
-  REQUIRE(run("find cupti --format cmake --work-dir @/work --prefix-path @/a;@/b")[0] == '0');
-  find("--recheck --choice @/work/choice.txt");
+  REQUIRE_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CMAKE_PREFIX_PATH", "@/a;@/b"}}),
+               has_text("CudaPathfinder_FOUND [[TRUE]]"));
+  find_from_cmake({{"CALL_FROM", "recheck"}, {"CALL_SELECTION_FILE", "@/work/selection.txt"}});
   CHECK(includes("cupti") == "@/a/include @/b/include @/b/include/cccl");
 }

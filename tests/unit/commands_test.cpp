@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "report/cmake_script.hpp"
+#include "report/cmake_syntax.hpp"
 #include "report/json_syntax.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"

@@ -103,13 +103,14 @@ TEST_CASE_METHOD(WindowsWorld, "a wheel's record vouches only for the DLL that i
 TEST_CASE_METHOD(WindowsWorld,
                  "an import library is the install's where it names the DLL, else made from the exports") {
   put("nvrtc", "13.0", "cuda/bin", "cuda/include");
-  const std::string command = "find nvrtc --toolkit-root @/cuda --format cmake --work-dir @/work";
+  const Variables call{{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}, {"CUDAToolkit_ROOT", "@/cuda"}, {"MSVC", "1"}};
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_120_0.dll");
-  CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/work/imports/nvrtc-"));
+  CHECK_THAT(answer_to_cmake(call), has_text("_cuda_pathfinder_make_import_library([[@/work/imports/nvrtc-"));
+  CHECK_THAT(answer_to_cmake(call), has_text("IMPORTED_IMPLIB [[@/work/imports/nvrtc-"));
   CHECK(read_start(list_matching(path("work/imports"), {Placeholder::any_text, ".def"}).at(0), 100) ==
         "LIBRARY \"nvrtc64_130_0.dll\"\nEXPORTS\n  exported\n");
   file("cuda/lib/x64/nvrtc.lib", "!<arch>\nnvrtc64_130_0.dll");
-  CHECK_THAT(run(command), has_text("imports_nvrtc64_130_0.dll [[@/cuda/lib/x64/nvrtc.lib]]"));
+  CHECK_THAT(answer_to_cmake(call), has_text("IMPORTED_IMPLIB [[@/cuda/lib/x64/nvrtc.lib]]"));
 }
 
 TEST_CASE_METHOD(WindowsWorld, "check follows the DLL search order") {

@@ -1,5 +1,6 @@
 #include "support/world.hpp"
 
+#include "cli/cmake_command.hpp"
 #include "cli/commands.hpp"
 
 #include <filesystem>
@@ -238,6 +239,34 @@ void World::find(const std::string& text) {
   line.inputs.required = line.operands;
   const Machine configured = machine_for(line.inputs, machine);
   search_.emplace(configured, request_for(line.inputs, configured));
+}
+
+std::string World::cmake_request(Variables variables) const {
+  // These are added only where the test gives no value of its own.
+  variables.insert({{"CALL_PROTOCOL", std::to_string(cmake_protocol_version)},
+                    {"CALL_FROM", "package"},
+                    {"CALL_PACKAGE", "CudaPathfinder"},
+                    {"CALL_CMAKE_ROLE", "PROJECT"},
+                    {"CALL_WORK_DIRECTORY", "@/work"}});
+  for (const std::string& component : split(variables["CudaPathfinder_FIND_COMPONENTS"], ";")) {
+    variables.emplace("CudaPathfinder_FIND_REQUIRED_" + component, "1");
+  }
+  std::string text;
+  for (const auto& [name, value] : variables) {
+    text += name + "=" + replace_all(replace_all(value, "@", root_), "\n", "\n\t") + "\n";
+  }
+  return text;
+}
+
+void World::find_from_cmake(const Variables& variables) {
+  const CMakeRequest request = parse_cmake_request(cmake_request(variables));
+  const Machine configured = machine_for(request.inputs, machine);
+  search_.emplace(configured, request_for_call(request, configured));
+}
+
+std::string World::answer_to_cmake(const Variables& variables) const {
+  file("request.txt", cmake_request(variables));
+  return run("answer-cmake @/request.txt");
 }
 
 std::string World::run(const std::string& text) const {

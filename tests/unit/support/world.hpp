@@ -49,6 +49,10 @@ public:
 
   /// Searches with the arguments of `cuda-pathfinder find`.
   void find(const std::string& text);
+  /// Searches as the CMake package would with these CMake variables. The work directory is `@/work`.
+  void find_from_cmake(const Variables& variables);
+  /// Runs the program as the CMake package does, and returns what run() returns.
+  [[nodiscard]] std::string answer_to_cmake(const Variables& variables) const;
   /// Runs the program, and returns its exit status, a space, and all that it printed.
   [[nodiscard]] std::string run(const std::string& text) const;
 
@@ -71,6 +75,8 @@ public:
   Machine machine; ///< its system lies in `@/system`
 
 private:
+  [[nodiscard]] std::string cmake_request(Variables variables) const;
+
   std::string root_;
   std::optional<FindRun> search_;
 };

@@ -1,0 +1,96 @@
+# Writes the helper's inputs to a new file, and sets `out_file` to its path. The inputs are the variables of the user's
+# scope that are named below, and the CALL_* variables of _cuda_pathfinder_search, which calls this.
+function(_cuda_pathfinder_write_request out_file)
+  set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
+  get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
+  get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
+  _cuda_pathfinder_flags("${CMAKE_CURRENT_BINARY_DIR}" CALL_FLAGS)
+
+  # These have a component's name in theirs.
+  get_cmake_property(all_names VARIABLES)
+  string(REGEX MATCHALL "CudaPathfinder_([^;]+_ROOT|FIND_REQUIRED_[^;]+)" component_names "${all_names}")
+
+  set(request "")
+  foreach(
+    name
+    IN
+    LISTS component_names
+    ITEMS
+      # The call
+      CALL_PROTOCOL
+      CALL_FROM
+      CALL_PACKAGE
+      CALL_COMPONENT
+      CALL_OPTIONS
+      CALL_INCLUDE_DIRECTORIES
+      CALL_WORK_DIRECTORY
+      CALL_CMAKE_ROLE
+      CALL_SELECTION_FILE
+      CALL_FLAGS
+      ${CALL_PACKAGE}_FIND_COMPONENTS
+      ${CALL_PACKAGE}_FIND_QUIETLY
+      ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
+      ${CALL_PACKAGE}_FIND_VERSION_EXACT
+      # Where to search
+      CudaPathfinder_ALLOW_MISMATCH
+      CudaPathfinder_REQUIRE_CUDA
+      CudaPathfinder_RPATH
+      CudaPathfinder_SOURCES
+      CUDAToolkit_ROOT
+      Python_EXECUTABLE
+      Python3_EXECUTABLE
+      CMAKE_PREFIX_PATH
+      CMAKE_SOURCE_DIR
+      _CudaPathfinder_VENV
+      _CudaPathfinder_CONDA
+      # The target platform
+      CMAKE_CROSSCOMPILING
+      CMAKE_FIND_ROOT_PATH
+      CMAKE_FIND_ROOT_PATH_MODE_LIBRARY
+      CMAKE_LIBRARY_ARCHITECTURE
+      CMAKE_SYSROOT
+      CMAKE_SYSTEM_NAME
+      CMAKE_SYSTEM_PROCESSOR
+      # The compilers
+      CMAKE_C_COMPILER
+      CMAKE_C_COMPILER_ARCHITECTURE_ID
+      CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES
+      CMAKE_C_SIMULATE_ID
+      CMAKE_CXX_COMPILER
+      CMAKE_CXX_COMPILER_ARCHITECTURE_ID
+      CMAKE_CXX_COMPILER_LOADED
+      CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES
+      CMAKE_CXX_SIMULATE_ID
+      CMAKE_CUDA_COMPILER_LOADED
+      CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
+      CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
+      MSVC
+  )
+    # A line that starts with a tab continues the value before it.
+    string(REPLACE "\n" "\n\t" value "${${name}}")
+    string(APPEND request "${name}=${value}\n")
+  endforeach()
+
+  # Several scripts may be running in one directory, and each must have a file of its own.
+  string(RANDOM LENGTH 12 unique)
+  set(${out_file} "${CALL_WORK_DIRECTORY}/request-${unique}.txt" PARENT_SCOPE)
+  file(WRITE "${CALL_WORK_DIRECTORY}/request-${unique}.txt" "${request}")
+endfunction()
+
+# Sets `out_flags` to a directory's compiler and linker flags, for all of its configurations together.
+function(_cuda_pathfinder_flags directory out_flags)
+  string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
+  string(REGEX REPLACE "([^;]+)" "FLAGS_\\1" per_configuration "${configurations}")
+  set(flags "")
+  foreach(
+    tool
+    IN
+    ITEMS C CXX CUDA EXE_LINKER SHARED_LINKER MODULE_LINKER
+  )
+    foreach(suffix IN ITEMS FLAGS ${per_configuration})
+      get_directory_property(value DIRECTORY "${directory}" DEFINITION CMAKE_${tool}_${suffix})
+      string(APPEND flags " ${value}")
+    endforeach()
+  endforeach()
+  set(${out_flags} "${flags}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,49 @@
+# Everything that the package keeps between calls. A test checks that this list is complete.
+#
+# Cache entries, which last from one configure to the next:
+#   _CudaPathfinder_VENV                the venv that the last configure used
+#   _CudaPathfinder_CONDA               the conda environment that it used
+#
+# Global properties, which last for one configure:
+#   _cuda_pathfinder_helper             the helper program
+#   _cuda_pathfinder_sources            the directory of the helper's sources, from which the loader is compiled
+#   _cuda_pathfinder_selection_file     what has been selected so far; unset until the first search
+#   _cuda_pathfinder_dlls               the selected DLLs, for cuda_pathfinder_deploy
+#   _cuda_pathfinder_run_path           the directories of the selected libraries, for cuda_pathfinder_wheel_install
+#   _cuda_pathfinder_wheel_directories  the same in NVIDIA's wheels, relative to site-packages
+#   _cuda_pathfinder_printed_<hash>     set for each message that has been printed
+#   _cuda_pathfinder_toolkit_<key>      the drop-in's variables, so that a repeated call need not search again
+#   _cuda_pathfinder_given_<key>        what recheck.cmake has collected about a target
+#
+# Directory property:
+#   _cuda_pathfinder_recheck            set once recheck.cmake is due to run at the end of the directory
+#
+# Target properties:
+#   _CUDA_PATHFINDER                    marks our imported targets
+#   _CUDA_PATHFINDER_WHEEL              marks a module that cuda_pathfinder_wheel_install installs
+#   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
+#   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths
+#   _CUDA_PATHFINDER_PORTABLE           on the loader: set if the portable one is to be used
+#
+# Files are kept in <top build directory>/_cuda_pathfinder. docs/architecture.md lists them.
+
+# Stores the outcome of a search. The helper's answer calls this, and leaves out the keywords that have no value.
+function(_cuda_pathfinder_remember)
+  cmake_parse_arguments(PARSE_ARGV 0 new "" "SELECTION_FILE;VENV;CONDA;DLLS;RUN_PATH;WHEEL_DIRECTORIES" "")
+  set(_CudaPathfinder_VENV "${new_VENV}" CACHE INTERNAL "The venv of the last configure")
+  set(_CudaPathfinder_CONDA "${new_CONDA}" CACHE INTERNAL "The conda environment of the last configure")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_selection_file "${new_SELECTION_FILE}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_dlls "${new_DLLS}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_run_path "${new_RUN_PATH}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_wheel_directories "${new_WHEEL_DIRECTORIES}")
+endfunction()
+
+# Calls message(<mode> <text>), unless that text has been printed in this configure already.
+function(_cuda_pathfinder_print_once mode text)
+  string(MD5 hash "${text}")
+  get_property(printed GLOBAL PROPERTY _cuda_pathfinder_printed_${hash})
+  if(NOT printed)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_printed_${hash} TRUE)
+    message(${mode} "${text}")
+  endif()
+endfunction()

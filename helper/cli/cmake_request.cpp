@@ -1,0 +1,177 @@
+#include "cli/cmake_request.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The variables in a request file.
+class CMakeVariables {
+public:
+  explicit CMakeVariables(std::string_view text) {
+    std::string* value = nullptr;
+    for (std::string line : split(text, "\n")) {
+      if (line.back() == '\r') { // CMake writes these on Windows
+        line.pop_back();
+      }
+      const std::size_t equals = line.find('=');
+      if (starts_with(line, "\t") && value != nullptr) {
+        *value += "\n" + line.substr(1);
+      } else if (equals != std::string::npos) {
+        value = &values_[line.substr(0, equals)];
+        *value = line.substr(equals + 1);
+      }
+    }
+  }
+
+  /// Empty if the variable is not set, or is set to `<something>-NOTFOUND`.
+  [[nodiscard]] std::string text(const std::string& name) const {
+    const auto found = values_.find(name);
+    return found == values_.end() || ends_with(found->second, "-NOTFOUND") ? "" : found->second;
+  }
+  [[nodiscard]] Strings list(const std::string& name) const { return split(text(name), ";"); }
+  [[nodiscard]] bool is_true(const std::string& name) const { return !is_false_in_cmake(text(name)); }
+  /// The value of the first variable that is true.
+  [[nodiscard]] std::string first_of(const Strings& names) const {
+    for (const std::string& name : names) {
+      if (is_true(name)) {
+        return text(name);
+      }
+    }
+    return {};
+  }
+  [[nodiscard]] const std::map<std::string, std::string>& all() const { return values_; }
+
+private:
+  std::map<std::string, std::string> values_;
+};
+
+CMakeCall::Caller parse_caller(const std::string& text) {
+  if (text == "find-module") {
+    return CMakeCall::Caller::find_module;
+  }
+  if (text == "drop-in") {
+    return CMakeCall::Caller::drop_in;
+  }
+  if (text == "recheck") {
+    return CMakeCall::Caller::recheck;
+  }
+  return CMakeCall::Caller::package;
+}
+
+CMakeCall read_call(const CMakeVariables& variables) {
+  CMakeCall call;
+  call.caller = parse_caller(variables.text("CALL_FROM"));
+  call.package = variables.text("CALL_PACKAGE");
+  call.quiet = variables.is_true(call.package + "_FIND_QUIETLY");
+  // The version in find_package(CudaPathfinder) is our own, not CUDA's.
+  if (call.caller == CMakeCall::Caller::find_module || call.caller == CMakeCall::Caller::drop_in) {
+    call.version = VersionRequest::parse(variables.text(call.package + "_FIND_VERSION_COMPLETE"),
+                                         variables.is_true(call.package + "_FIND_VERSION_EXACT"));
+  }
+  call.can_define_targets = variables.text("CALL_CMAKE_ROLE") == "PROJECT";
+  call.has_cxx = variables.is_true("CMAKE_CXX_COMPILER_LOADED");
+  call.needs_import_libraries = variables.is_true("MSVC") || variables.text("CMAKE_C_SIMULATE_ID") == "MSVC" ||
+                                variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC";
+  return call;
+}
+
+void read_components(const CMakeVariables& variables, CMakeRequest& request) {
+  if (request.call.caller != CMakeCall::Caller::package) {
+    request.inputs.required = variables.list("CALL_COMPONENT");
+    return;
+  }
+  for (const std::string& name : variables.list("CudaPathfinder_FIND_COMPONENTS")) {
+    const bool required = variables.is_true("CudaPathfinder_FIND_REQUIRED_" + name);
+    if (equal_ignoring_case(name, loader_component_name)) {
+      request.call.loader_spellings.push_back(name);
+      request.call.requires_loader = request.call.requires_loader || required;
+    } else if (required) {
+      request.inputs.required.push_back(name);
+    } else {
+      request.inputs.optional.push_back(name);
+    }
+  }
+}
+
+void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, SearchInputs& inputs) {
+  inputs.require_cuda = variables.text("CudaPathfinder_REQUIRE_CUDA");
+  if (inputs.require_cuda.empty()) {
+    inputs.require_cuda = call.version.as_release_range();
+  }
+  inputs.sources = split(variables.text("CudaPathfinder_SOURCES"), ";,");
+  for (const auto& entry : variables.all()) {
+    const std::string component = component_in_root_variable(entry.first);
+    if (!component.empty() && variables.is_true(entry.first)) {
+      for (const std::string& directory : variables.list(entry.first)) {
+        inputs.component_roots.push_back({component, directory});
+      }
+    }
+  }
+  inputs.toolkit_roots = variables.list("CUDAToolkit_ROOT");
+  if (variables.is_true("CMAKE_CUDA_COMPILER_LOADED")) {
+    inputs.cuda_compiler = variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_ROOT");
+  }
+  inputs.python = variables.first_of({"Python_EXECUTABLE", "Python3_EXECUTABLE"});
+  inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
+  inputs.rpath = variables.text("CudaPathfinder_RPATH");
+  inputs.allow_mismatch = variables.is_true("CudaPathfinder_ALLOW_MISMATCH");
+}
+
+void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {
+  inputs.cross = variables.is_true("CMAKE_CROSSCOMPILING");
+  std::string processor =
+      variables.first_of({"CMAKE_CXX_COMPILER_ARCHITECTURE_ID", "CMAKE_C_COMPILER_ARCHITECTURE_ID"});
+  if (inputs.cross) {
+    inputs.sysroot = variables.text("CMAKE_SYSROOT");
+    if (processor.empty()) {
+      // A toolchain file need not name the processor, but the compiler's directories do, as in aarch64-linux-gnu.
+      const std::string name = variables.first_of({"CMAKE_SYSTEM_PROCESSOR", "CMAKE_LIBRARY_ARCHITECTURE"});
+      processor = name.empty() ? "x86_64" : name.substr(0, name.find('-'));
+    }
+  }
+  if (!processor.empty()) {
+    inputs.target = variables.text("CMAKE_SYSTEM_NAME") + "-" + processor;
+  }
+  inputs.find_roots = variables.list("CMAKE_FIND_ROOT_PATH");
+  inputs.only_roots = variables.text("CMAKE_FIND_ROOT_PATH_MODE_LIBRARY") == "ONLY";
+}
+
+void read_build_settings(const CMakeVariables& variables, SearchInputs& inputs) {
+  inputs.flags = shell_words(variables.text("CALL_FLAGS"));
+  append(inputs.flags, shell_words(replace_all(variables.text("CALL_OPTIONS"), "SHELL:", "")));
+  inputs.compilers = {variables.text("CMAKE_C_COMPILER"), variables.text("CMAKE_CXX_COMPILER")};
+  inputs.include_directories = variables.list("CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES");
+  append(inputs.include_directories, variables.list("CALL_INCLUDE_DIRECTORIES"));
+  inputs.implicit_include_directories = variables.list("CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
+  append(inputs.implicit_include_directories, variables.list("CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES"));
+
+  inputs.base_directory = variables.text("CMAKE_SOURCE_DIR");
+  inputs.work_directory = variables.text("CALL_WORK_DIRECTORY");
+  inputs.selection_file = variables.text("CALL_SELECTION_FILE");
+  inputs.previous_environments = {variables.text("_CudaPathfinder_VENV"), variables.text("_CudaPathfinder_CONDA")};
+}
+
+} // namespace
+
+UsageError protocol_mismatch(const std::string& package_protocol) {
+  return UsageError{"This program is of another CudaPathfinder release than the CMake package that runs it.\n"
+                    "The program speaks protocol " +
+                    std::to_string(cmake_protocol_version) + ", and the package protocol " + package_protocol +
+                    ".\nFix: unset CudaPathfinder_HELPER, or point it at the program of the package's release."};
+}
+
+CMakeRequest parse_cmake_request(std::string_view text) {
+  const CMakeVariables variables(text);
+  if (const std::string protocol = variables.text("CALL_PROTOCOL");
+      protocol != std::to_string(cmake_protocol_version)) {
+    throw protocol_mismatch(protocol.empty() ? "unknown" : protocol);
+  }
+  CMakeRequest request;
+  request.call = read_call(variables);
+  read_components(variables, request);
+  read_search_hints(variables, request.call, request.inputs);
+  read_target_platform(variables, request.inputs);
+  read_build_settings(variables, request.inputs);
+  return request;
+}
+
+} // namespace cuda_pathfinder::core

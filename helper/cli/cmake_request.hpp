@@ -1,0 +1,25 @@
+// Reads the request file that cmake/search.cmake writes.
+//
+// The file has one line `<name>=<value>` for each CMake variable that matters, and a line that starts with a tab
+// continues the value before it. The names that start with `CALL_` describe the call itself.
+#pragma once
+
+#include "cli/search_inputs.hpp"
+#include "model/cmake_call.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct CMakeRequest {
+  static constexpr std::size_t size_limit = 64U << 20U;
+
+  SearchInputs inputs;
+  CMakeCall call;
+};
+
+/// Throws UsageError if the file is of another protocol version.
+CMakeRequest parse_cmake_request(std::string_view text);
+
+/// The error for a CMake package that speaks another protocol version than this program.
+UsageError protocol_mismatch(const std::string& package_protocol);
+
+} // namespace cuda_pathfinder::core

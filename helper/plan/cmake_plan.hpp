@@ -1,0 +1,36 @@
+// Everything that one call from the CMake package leads to. report/cmake_answer.cpp turns it into commands.
+#pragma once
+
+#include "plan/cmake_targets.hpp"
+#include "plan/wheel_plan.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// How a call changes the project, apart from setting variables.
+struct ProjectChanges {
+  std::string selection_file;
+  CMakeTargets targets;
+  Strings files_to_watch;
+
+  bool defines_loader = false;
+  /// What is compiled into the run-time loader, in a normal build and in one that must not name this machine's paths.
+  Selection loader_selection;
+  Selection portable_loader_selection;
+
+  Strings dlls;     ///< for cuda_pathfinder_deploy
+  Strings run_path; ///< for cuda_pathfinder_wheel_install
+};
+
+struct CMakePlan {
+  /// A failure of the call as a whole, not of one of the catalog's components.
+  std::optional<Failure> call_failure;
+  std::optional<CudaToolkit> toolkit; ///< set for the drop-in, if cudart was found
+  WheelPlan wheel;
+  /// Not set if the drop-in fails. The project may then ask for another version, so the call must leave no trace.
+  std::optional<ProjectChanges> changes;
+};
+
+CMakePlan plan_for_cmake(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
+                         const CMakeCall& call, GeneratedFiles& generated);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,235 @@
+#include "plan/cmake_targets.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+using TargetType = CMakeTarget::Type;
+
+std::string in_double_quotes(const std::string& text) { return "\"" + replace_all(text, "\"", "\\\"") + "\""; }
+
+TargetType target_type_of(const ResolvedComponent& resolved, const Platform& platform) {
+  const ComponentKind kind = resolved.component().kind;
+  if (resolved.requested.headers_only || resolved.leading_file == nullptr || kind == ComponentKind::bitcode) {
+    return TargetType::interface_library;
+  }
+  if (kind == ComponentKind::tool) {
+    return TargetType::executable;
+  }
+  // The driver's directory must never get into a run path, and CMake adds none for what it takes to be static.
+  const bool is_linux_driver = kind == ComponentKind::driver && !platform.windows();
+  if (resolved.leading_file->file_kind != FileKind::library || is_linux_driver) {
+    return TargetType::static_library;
+  }
+  return TargetType::shared_library;
+}
+
+// An upgraded header can be older on disk than the objects that were compiled with the one it replaced.
+std::string stamp_definition_of(const ResolvedComponent& resolved) {
+  if (resolved.headers.required.empty()) {
+    return {};
+  }
+  std::string versions;
+  for (const Artifact* header : resolved.headers.required) {
+    versions += header->reported_version().text() + " " + std::to_string(Bytes::of_file(header->file).size()) + " ";
+  }
+  return "CUDA_PATHFINDER_" + upper(resolved.name()) + "_STAMP=0x" + digest(versions + resolved.version()).substr(8);
+}
+
+/// A target with the headers of `full`, and nothing to link.
+CMakeTarget headers_target(const std::string& name, const CMakeTarget& full) {
+  CMakeTarget target;
+  target.name = name;
+  target.component = full.component;
+  target.include_directories = full.include_directories;
+  target.stamp_definition = full.stamp_definition;
+  return target;
+}
+
+CMakeTarget renamed(const std::string& name, CMakeTarget target) {
+  target.name = name;
+  return target;
+}
+
+class CMakeTargetPlanner {
+public:
+  CMakeTargetPlanner(const Inventory& inventory, const CMakeCall& call, GeneratedFiles& generated)
+      : request_(inventory.request), platform_(inventory.machine.target), call_(call), generated_(generated) {}
+
+  CMakeTargets run(const BuildPlan& plan, const std::optional<CudaToolkit>& toolkit) {
+    for (const ComponentPlan& component : plan.components) {
+      const ResolvedComponent& resolved = *component.resolved;
+      if (!resolved.found() || resolved.lacks_headers) {
+        continue;
+      }
+      const CMakeTarget target = target_for(component);
+      update_earlier_targets(target);
+      if (toolkit) {
+        define_toolkit_target(component, target, *toolkit);
+      } else if (call_.caller != CMakeCall::Caller::recheck) {
+        define_own_targets(resolved, target);
+      }
+    }
+    if (toolkit) {
+      define_whole_toolkit_target(*toolkit);
+    }
+    return targets_;
+  }
+
+private:
+  ArgumentGroups pin_arguments(const Strings& run_path, const Strings& forced_inputs) {
+    ArgumentGroups groups;
+    for (const std::string& directory : run_path) {
+      groups.push_back(in_double_quotes("-Wl,--disable-new-dtags,-rpath," + directory));
+    }
+    for (const std::string& input : forced_inputs) {
+      groups.push_back("-Wl,--push-state,--no-as-needed " + in_double_quotes(input) + " -Wl,--pop-state");
+    }
+    // Some versions of CMake escape `$` in a link option twice. The compiler reads a response file as it is.
+    if (const std::string all = join(groups, "\n") + "\n"; contains(all, "$")) {
+      return {in_double_quotes("@" + generated_.add("anchors/" + digest(all) + ".txt", all))};
+    }
+    return groups;
+  }
+
+  /// The file to give the linker for a library. MinGW's linkers take a DLL itself, and Microsoft's does not.
+  std::string file_to_link(const Artifact& library) {
+    if (!call_.needs_import_libraries || library.file_kind != FileKind::library) {
+      return library.file;
+    }
+    const auto [entry, is_new] = import_library_by_dll_.try_emplace(library.file);
+    if (is_new) {
+      const ImportLibrary import_library = import_library_for(library, platform_, generated_);
+      entry->second = import_library.file;
+      if (!import_library.definitions.empty()) {
+        targets_.import_libraries_to_make.push_back(import_library);
+      }
+    }
+    return entry->second;
+  }
+
+  void add_pinning(CMakeTarget& target, const ComponentPlan& component) {
+    target.pin_arguments =
+        pin_arguments(component.run_path, forced_link_inputs(component, platform_, LinkStyle::pinned, generated_));
+    target.wheel_pin_arguments =
+        pin_arguments({}, forced_link_inputs(component, platform_, LinkStyle::relocatable, generated_));
+    for (const std::string& group : target.pin_arguments) {
+      // CMake does not escape link libraries for the shell.
+      if (request_.pin && group.find_first_of("$`") == std::string::npos) {
+        target.repeated_pin_arguments.push_back(group);
+      }
+    }
+  }
+
+  /// Everything about a component's target but its name.
+  CMakeTarget target_for(const ComponentPlan& component) {
+    const ResolvedComponent& resolved = *component.resolved;
+    CMakeTarget target;
+    target.component = resolved.name();
+    target.type = target_type_of(resolved, platform_);
+    if (target.type != TargetType::interface_library) {
+      target.location = resolved.leading_file->file;
+    }
+    if (target.type == TargetType::shared_library) {
+      target.soname = resolved.leading_file->soname();
+      if (platform_.windows()) {
+        target.import_library = file_to_link(*resolved.leading_file);
+      }
+    }
+    target.include_directories = component.include_path;
+    target.stamp_definition = stamp_definition_of(resolved);
+    for (const Artifact* file : resolved.closure.files) {
+      // On Linux, the driver is among the pin arguments.
+      if (file != resolved.leading_file && (file->component->kind != ComponentKind::driver || platform_.windows())) {
+        target.link_libraries.push_back(file_to_link(*file));
+      }
+    }
+    add_all_unique(target.link_libraries, component.system_libraries);
+    add_pinning(target, component);
+    return target;
+  }
+
+  void update_earlier_targets(const CMakeTarget& target) {
+    for (const SelectedTarget& earlier : request_.earlier.targets) {
+      if (earlier.component == target.component) {
+        targets_.to_update.push_back(renamed(earlier.name, target));
+      }
+    }
+  }
+
+  void define(CMakeTarget target) {
+    const auto has_name = [&](const auto& other) { return other.name == target.name; };
+    if (std::none_of(request_.earlier.targets.begin(), request_.earlier.targets.end(), has_name) &&
+        std::none_of(targets_.to_define.begin(), targets_.to_define.end(), has_name)) {
+      targets_.to_define.push_back(std::move(target));
+    }
+  }
+
+  void define_own_targets(const ResolvedComponent& resolved, const CMakeTarget& target) {
+    define(renamed("CudaPathfinder::" + target.component, target));
+    // Other spellings are targets of their own, because try_compile does not see an alias.
+    for (const std::string& spelling : resolved.requested.spellings) {
+      define(renamed("CudaPathfinder::" + spelling, target));
+    }
+    if (!resolved.headers.required.empty() && !ends_with(target.component, "_headers")) {
+      define(headers_target("CudaPathfinder::" + target.component + "_headers", target));
+    }
+    if (call_.caller == CMakeCall::Caller::find_module && resolved.requested.is_named_in_this_call() &&
+        call_.version.accepts(resolved.main_file().reported_version())) {
+      define(renamed(call_.package + "::" + target.component, target));
+    }
+  }
+
+  void define_toolkit_target(const ComponentPlan& component, CMakeTarget target, const CudaToolkit& toolkit) {
+    const ResolvedComponent& resolved = *component.resolved;
+    if (resolved.requested.headers_only || resolved.component().cuda_toolkit_target.empty()) {
+      return;
+    }
+    target.name = "CUDA::" + std::string(resolved.component().cuda_toolkit_target);
+    // In a toolkit every target has every header, but CUDA 12's wheels have a directory for each library.
+    target.include_directories = toolkit.include_directories;
+    add_all_unique(toolkit_run_path_, component.run_path);
+
+    // A project may link CUDA::toolkit and then plain `nvrtc`, but wheels have no libnvrtc.so for the linker to find.
+    const std::string file_name = name_of(target.location);
+    const std::size_t extension = file_name.rfind(".so.");
+    if (extension != std::string::npos && is_version_text(file_name.substr(extension + 4))) {
+      const std::string linker_name = file_name.substr(0, extension + 3);
+      if (file_type(under(parent_of(target.location), linker_name)) == FileType::missing) {
+        generated_.link_target_by_name[linker_name] = target.location;
+      }
+    }
+    define(std::move(target));
+  }
+
+  void define_whole_toolkit_target(const CudaToolkit& toolkit) {
+    CMakeTarget target;
+    target.name = "CUDA::toolkit";
+    target.component = toolkit.runtime->resolved->name();
+    target.include_directories = toolkit.include_directories;
+    target.stamp_definition = stamp_definition_of(*toolkit.runtime->resolved);
+    target.pin_arguments = pin_arguments(toolkit_run_path_, {});
+    target.link_directories = {toolkit.library_directory};
+    generated_.link_directory = under(generated_.work_directory, "lib");
+    if (!generated_.link_target_by_name.empty()) {
+      target.link_directories.push_back(generated_.link_directory);
+    }
+    define(std::move(target));
+  }
+
+  const Request& request_;
+  const Platform& platform_;
+  const CMakeCall& call_;
+  GeneratedFiles& generated_;
+  CMakeTargets targets_;
+  Strings toolkit_run_path_;
+  std::map<std::string, std::string> import_library_by_dll_;
+};
+
+} // namespace
+
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const CMakeCall& call,
+                                const std::optional<CudaToolkit>& toolkit, GeneratedFiles& generated) {
+  return CMakeTargetPlanner(inventory, call, generated).run(plan, toolkit);
+}
+
+} // namespace cuda_pathfinder::core

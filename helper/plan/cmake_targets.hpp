@@ -1,0 +1,46 @@
+// The build plan as CMake's imported targets.
+#pragma once
+
+#include "model/cmake_call.hpp"
+#include "plan/cuda_toolkit.hpp"
+#include "plan/link_inputs.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Arguments for the compiler driver that belong together, quoted as for a shell. CMake drops a group from a link
+/// line if another target has given the same one already.
+using ArgumentGroups = Strings;
+
+struct CMakeTarget {
+  enum class Type { interface_library, shared_library, static_library, executable };
+
+  std::string name;
+  std::string component; ///< the name of the component that it stands for
+  Type type = Type::interface_library;
+  std::string location;
+  std::string soname;
+  std::string import_library; ///< what the linker takes for a DLL
+  Strings include_directories;
+  /// A macro whose value changes with the headers' versions, so that an upgrade makes their users recompile.
+  std::string stamp_definition;
+  Strings link_libraries; ///< its dependencies as files, and then system libraries by name
+  Strings link_directories;
+  ArgumentGroups pin_arguments;
+  ArgumentGroups wheel_pin_arguments; ///< used instead by a module that cuda_pathfinder_wheel_install installs
+  /// The groups of `pin_arguments` that are repeated as link libraries. In a directory without policy CMP0099, link
+  /// options stop at a static library that links us privately, but link libraries do not.
+  ArgumentGroups repeated_pin_arguments;
+};
+
+struct CMakeTargets {
+  std::vector<CMakeTarget> to_define;
+  /// The targets of earlier calls. New components can change their order of directories and their pinning.
+  std::vector<CMakeTarget> to_update;
+  std::vector<ImportLibrary> import_libraries_to_make;
+};
+
+/// `toolkit` is set if the caller is the drop-in.
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const CMakeCall& call,
+                                const std::optional<CudaToolkit>& toolkit, GeneratedFiles& generated);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,64 @@
+#include "plan/cuda_toolkit.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+const ComponentPlan* plan_if_found(const BuildPlan& plan, const std::string& name) {
+  for (const ComponentPlan& component : plan.components) {
+    if (component.resolved->found() && component.resolved->name() == name) {
+      return &component;
+    }
+  }
+  return nullptr;
+}
+
+} // namespace
+
+std::vector<RequestedComponent> components_for_drop_in() {
+  std::vector<RequestedComponent> components;
+  for (const Component& component : catalog()) {
+    // These two have no target, but projects expect a toolkit to have the compiler and the profiler's header.
+    if (!component.cuda_toolkit_target.empty() || is_one_of(component.name, {"nvcc", "profiler"})) {
+      RequestedComponent& requested = components.emplace_back();
+      requested.component = &component;
+      requested.required = component.name == "cudart";
+      requested.spellings = {requested.name()};
+    }
+  }
+  return components;
+}
+
+std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const Machine& machine) {
+  CudaToolkit toolkit;
+  toolkit.runtime = plan_if_found(plan, "cudart");
+  if (toolkit.runtime == nullptr) {
+    return std::nullopt;
+  }
+  const ResolvedComponent& runtime = *toolkit.runtime->resolved;
+  const Install& install = *runtime.main_file().install;
+  const std::string above_headers = parent_of(runtime.include_directory());
+  toolkit.root = install.kind().is_site_packages ? above_headers : install.root();
+  toolkit.target_directory = machine.cross ? above_headers : toolkit.root;
+  toolkit.library_directory = parent_of(runtime.library());
+  toolkit.bin_directory = under(toolkit.root, "bin");
+
+  toolkit.include_directories = toolkit.runtime->include_path;
+  for (const ComponentPlan& component : plan.components) {
+    add_all_unique(toolkit.include_directories, component.include_path);
+  }
+
+  Version version = runtime.main_file().reported_version();
+  if (const ComponentPlan* nvcc = plan_if_found(plan, "nvcc")) {
+    toolkit.nvcc = nvcc->resolved->path();
+    toolkit.bin_directory = parent_of(toolkit.nvcc);
+    // FindCUDAToolkit reports the version of nvcc, whose patch number differs from the runtime's.
+    const Version of_nvcc = nvcc->resolved->main_file().reported_version();
+    if (of_nvcc.size() > 2 && of_nvcc.release() == version.release()) {
+      version = of_nvcc;
+    }
+  }
+  toolkit.version = {std::max(version.part(0), 0), std::max(version.part(1), 0), std::max(version.part(2), 0)};
+  return toolkit;
+}
+
+} // namespace cuda_pathfinder::core

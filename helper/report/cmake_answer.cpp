@@ -1,0 +1,149 @@
+#include "report/cmake_answer.hpp"
+
+#include "report/cmake_target_commands.hpp"
+#include "report/cmake_variables.hpp"
+#include "report/failure_message.hpp"
+#include "report/find_output.hpp"
+#include "report/note_message.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+using Caller = CMakeCall::Caller;
+
+/// A C++ string literal that passes through a CMake generator expression unchanged.
+std::string cpp_string_literal(const std::string& text) {
+  constexpr std::string_view special = "\"\\?;$<>[]";
+  std::string literal = "\"";
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (byte < 0x20 || byte > 0x7E || special.find(character) != std::string_view::npos) {
+      literal += "\\" + std::to_string(byte / 64) + std::to_string(byte / 8 % 8) + std::to_string(byte % 8);
+    } else {
+      literal += character;
+    }
+    // MSVC limits the length of one piece of a literal.
+    if (character == '\n') {
+      literal += "\"\n    \"";
+    }
+  }
+  return literal + "\"";
+}
+
+/// CMake reflows a message, except for its indented lines.
+std::string as_indented_block(const Strings& lines) { return "  " + join(lines, "\n  "); }
+
+CMakeSettings result_variables(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
+                               const CMakePlan& plan) {
+  CMakeSettings variables;
+  if (plan.toolkit) {
+    variables = toolkit_variables(*plan.toolkit);
+  } else if (call.caller == Caller::package || call.caller == Caller::find_module) {
+    variables = package_variables(resolution, plan.wheel);
+  }
+  for (const std::string& spelling : call.loader_spellings) {
+    variables.emplace_back("CudaPathfinder_" + spelling + "_FOUND", cmake_bool(call.has_cxx));
+  }
+
+  std::vector<NamedFailure> failures = resolution.required_failures();
+  if (plan.call_failure) {
+    const std::string name = call.caller == Caller::drop_in ? call.package : std::string(loader_component_name);
+    failures.insert(failures.begin(), {name, &*plan.call_failure});
+  }
+  variables.emplace_back(call.package + "_FOUND", cmake_bool(failures.empty()));
+  if (!failures.empty()) {
+    variables.emplace_back(call.package + "_NOT_FOUND_MESSAGE",
+                           as_indented_block(failure_message(failures, inventory.machine.target)));
+  }
+  return variables;
+}
+
+std::string remember_command(const Request& request, const CMakePlan& plan) {
+  const CMakeSettings all{
+      {"SELECTION_FILE", plan.changes->selection_file}, {"VENV", request.hints.environments.venv},
+      {"CONDA", request.hints.environments.conda},      {"DLLS", cmake_list(plan.changes->dlls)},
+      {"RUN_PATH", cmake_list(plan.changes->run_path)}, {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};
+  // Newer versions of CMake warn about a keyword that is followed by an empty value.
+  CMakeSettings with_value;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(with_value),
+               [](const auto& setting) { return !setting.second.empty(); });
+  return cmake_command("_cuda_pathfinder_remember", cmake_arguments(with_value));
+}
+
+std::string loader_commands(const ProjectChanges& changes) {
+  std::string script;
+  if (changes.defines_loader) {
+    script += cmake_command("_cuda_pathfinder_define_loader", {});
+  }
+  return script + cmake_command("_cuda_pathfinder_update_loader",
+                                {cmake_literal(cpp_string_literal(changes.loader_selection.text())),
+                                 cmake_literal(cpp_string_literal(changes.portable_loader_selection.text()))});
+}
+
+/// What was found. A required component that was not found is left to the error.
+Strings status_lines(const Resolution& resolution, const CMakePlan& plan) {
+  if (plan.toolkit) {
+    return {"CUDAToolkit " + plan.toolkit->version.text() + ": " + plan.toolkit->root + " (found via " +
+            plan.toolkit->runtime->resolved->main_file().source.label() + ")"};
+  }
+  Strings lines;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.requested.is_named_in_this_call() && (resolved.found() || !resolved.requested.required)) {
+      lines.push_back(component_summary(resolved));
+    }
+  }
+  return lines;
+}
+
+std::string print_command(const char* mode, const std::string& text) {
+  return cmake_command("_cuda_pathfinder_print_once", {mode, cmake_literal(text)});
+}
+
+std::string message_commands(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
+                             const CMakePlan& plan) {
+  const NoteMessages notes = note_messages(inventory.notes);
+  std::string script;
+  if (!notes.warnings.empty()) {
+    script += print_command("WARNING", "CudaPathfinder:\n" + as_lines(notes.warnings, "  "));
+  }
+  if (call.quiet || call.caller == Caller::recheck) {
+    return script;
+  }
+  Strings lines = status_lines(resolution, plan);
+  append(lines, notes.notices);
+  std::transform(lines.begin(), lines.end(), lines.begin(), printable);
+  if (const std::vector<NamedFailure> unusable = resolution.unusable_optional_components(); !unusable.empty()) {
+    lines.push_back(join(failure_message(unusable, inventory.machine.target), "\n   "));
+  }
+  if (!lines.empty()) {
+    script += print_command("STATUS", "CudaPathfinder: " + join(lines, "\n-- CudaPathfinder: "));
+  }
+  return script;
+}
+
+} // namespace
+
+std::string cmake_answer_header() {
+  return "# cuda-pathfinder protocol " + std::to_string(cmake_protocol_version) + "\n";
+}
+
+std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
+                         const CMakePlan& plan) {
+  std::string script = cmake_answer_header();
+  for (const auto& [name, value] : result_variables(inventory, resolution, call, plan)) {
+    script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
+  }
+  if (!plan.changes) {
+    return script;
+  }
+  script += remember_command(inventory.request, plan);
+  if (call.can_define_targets) {
+    script += target_commands(plan.changes->targets) + loader_commands(*plan.changes);
+  }
+  if (!plan.changes->files_to_watch.empty()) {
+    script += cmake_command("_cuda_pathfinder_watch", {cmake_literal(cmake_list(plan.changes->files_to_watch))});
+  }
+  return script + message_commands(inventory, resolution, call, plan);
+}
+
+} // namespace cuda_pathfinder::core

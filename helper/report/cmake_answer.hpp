@@ -1,0 +1,17 @@
+// The answer to a call from the CMake package: a script, which _cuda_pathfinder_search in cmake/search.cmake runs.
+//
+// The script sets the public variables in the scope of that function's caller. For the rest it uses CMake's own
+// commands, and functions from cmake/ whose names are spelled out here and in cmake_target_commands.cpp.
+#pragma once
+
+#include "plan/cmake_plan.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The first line of every answer, which tells CMake that the helper speaks its protocol.
+std::string cmake_answer_header();
+
+std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
+                         const CMakePlan& plan);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,37 @@
+#include "report/cmake_syntax.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::string cmake_literal(const std::string& text) {
+  // Lengthen the brackets until the closing one does not occur in the text.
+  std::string equals_signs;
+  while (contains(text + "]", "]" + equals_signs + "]")) {
+    equals_signs += '=';
+  }
+  // CMake drops a newline that directly follows the opening bracket.
+  const std::string extra_newline = starts_with(text, "\n") ? "\n" : "";
+  return "[" + equals_signs + "[" + extra_newline + text + "]" + equals_signs + "]";
+}
+
+std::string cmake_list(const Strings& items) { return join(items, ";"); }
+
+std::string cmake_bool(bool value) { return value ? "TRUE" : "FALSE"; }
+
+std::string cmake_command(const std::string& name, const Strings& arguments) {
+  return name + "(" + join(arguments, " ") + ")\n";
+}
+
+Strings cmake_arguments(const CMakeSettings& settings) {
+  Strings arguments;
+  for (const auto& [name, value] : settings) {
+    arguments.push_back(name);
+    arguments.push_back(cmake_literal(value));
+  }
+  return arguments;
+}
+
+std::string cmake_if(const std::string& condition, const std::string& text) {
+  return "$<" + condition + ":" + replace_all(replace_all(text, ">", "$<ANGLE-R>"), ",", "$<COMMA>") + ">";
+}
+
+} // namespace cuda_pathfinder::core

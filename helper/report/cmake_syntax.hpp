@@ -1,0 +1,22 @@
+// Writes CMake code.
+#pragma once
+
+#include "base/text.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The names and values of variables, properties or keyword arguments, in order.
+using CMakeSettings = std::vector<std::pair<std::string, std::string>>;
+
+/// A bracket argument, in which nothing is expanded.
+std::string cmake_literal(const std::string& text);
+std::string cmake_list(const Strings& items);
+std::string cmake_bool(bool value);
+/// One line that calls a command. The arguments are CMake code already.
+std::string cmake_command(const std::string& name, const Strings& arguments);
+/// Each name followed by its value as a literal.
+Strings cmake_arguments(const CMakeSettings& settings);
+/// The generator expression that gives `text` if `condition` is 1.
+std::string cmake_if(const std::string& condition, const std::string& text);
+
+} // namespace cuda_pathfinder::core

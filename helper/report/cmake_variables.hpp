@@ -1,0 +1,18 @@
+// The public variables that a search sets. docs/reference.md and docs/drop-in.md describe them.
+#pragma once
+
+#include "plan/cuda_toolkit.hpp"
+#include "plan/wheel_plan.hpp"
+#include "report/cmake_syntax.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// `CudaPathfinder_*`
+CMakeSettings package_variables(const Resolution& resolution, const WheelPlan& wheel);
+/// `CUDAToolkit_*`
+CMakeSettings toolkit_variables(const CudaToolkit& toolkit);
+
+/// The output of `find --format cmake`: a script that sets package_variables().
+std::string resolution_as_cmake(const Resolution& resolution, const WheelPlan& wheel);
+
+} // namespace cuda_pathfinder::core

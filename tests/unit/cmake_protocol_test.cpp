@@ -1,0 +1,117 @@
+// The request that the CMake package sends, and the script that it gets back.
+#include "cli/cmake_request.hpp"
+#include "support/catch.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+namespace {
+
+struct CMakeWorld : World {
+  CMakeWorld() { venv("venv", "12.9"); }
+
+  [[nodiscard]] std::string drop_in(const std::string& version, bool exact = false) const {
+    return answer_to_cmake({{"CALL_FROM", "drop-in"},
+                            {"CALL_PACKAGE", "CUDAToolkit"},
+                            {"CUDAToolkit_FIND_VERSION_COMPLETE", version},
+                            {"CUDAToolkit_FIND_VERSION_EXACT", exact ? "1" : "0"}});
+  }
+};
+
+} // namespace
+
+TEST_CASE("a request's values arrive whole, with line breaks and with Windows line ends") {
+  const CMakeRequest request =
+      parse_cmake_request("CALL_PROTOCOL=2\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=recheck;/c\r\n"
+                          "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
+                          "Python3_EXECUTABLE=/bin/python3\r\n");
+  CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=recheck", "/c"});
+  CHECK(request.call.caller == CMakeCall::Caller::package);
+  CHECK(request.inputs.python == "/bin/python3");
+}
+
+TEST_CASE("the target's processor comes from the compiler, the toolchain file or the compiler's directories") {
+  const auto [lines, target] = GENERATE(table<std::string, std::string>({
+      {"CMAKE_SYSTEM_PROCESSOR=x86_64", ""},
+      {"CMAKE_C_COMPILER_ARCHITECTURE_ID=ARM64\nCMAKE_SYSTEM_PROCESSOR=AMD64", "Linux-ARM64"},
+      {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_SYSTEM_PROCESSOR=aarch64", "Linux-aarch64"},
+      {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
+      {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
+  }));
+  CHECK(parse_cmake_request("CALL_PROTOCOL=2\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
+}
+
+TEST_CASE("a version in find_package is compared as CMake compares it") {
+  const auto accepts = [](const char* text, bool exact, const Version& version) {
+    return VersionRequest::parse(text, exact).accepts(version);
+  };
+  CHECK(accepts("", false, {}));
+  CHECK(accepts("12.9", false, {12, 9, 0}));
+  CHECK_FALSE(accepts("12.9.80", false, {12, 9, 79}));
+  CHECK(accepts("12.9", true, {12, 9, 79}));
+  CHECK_FALSE(accepts("12.8", true, {12, 9, 79}));
+  CHECK(accepts("12...<13", false, {12, 9, 79}));
+  CHECK_FALSE(accepts("12...<13", false, {13, 0, 0}));
+  CHECK(accepts("12...12.9", false, {12, 9, 0}));
+  CHECK_FALSE(accepts("12...12.9", false, {12, 9, 79}));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a package of another protocol version is refused with the remedy") {
+  for (const std::string& output :
+       {answer_to_cmake({{"CALL_PROTOCOL", "3"}}), run("find --format=cmake --base-dir=@ --choice=")}) {
+    CHECK(output[0] == '2');
+    CHECK_THAT(output, has_text("Fix: unset CudaPathfinder_HELPER"));
+  }
+}
+
+TEST_CASE_METHOD(CMakeWorld, "the loader alone selects no library") {
+  const std::string answer =
+      answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "Loader"}, {"CMAKE_CXX_COMPILER_LOADED", "1"}});
+  CHECK_THAT(answer, has_text("set(CudaPathfinder_Loader_FOUND [[TRUE]] PARENT_SCOPE)"));
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_define_loader()"));
+  CHECK_FALSE(contains(answer, "cupti"));
+  CHECK_FALSE(Selection::parse(read_start(path("work/selection.txt"), 1000)).value().cuda.known());
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a required loader needs C++") {
+  const std::string answer = answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "loader"}});
+  CHECK_THAT(answer, has_text("set(CudaPathfinder_FOUND [[FALSE]]"));
+  CHECK_THAT(answer, has_text("Fix: call enable_language(CXX)"));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a find-module defines its own target, and tells the loader what it selected") {
+  const std::string answer =
+      answer_to_cmake({{"CALL_FROM", "find-module"}, {"CALL_PACKAGE", "CUPTI"}, {"CALL_COMPONENT", "cupti"}});
+  CHECK_THAT(answer, has_text("add_library(CUPTI::cupti SHARED IMPORTED GLOBAL)"));
+  CHECK_THAT(answer.substr(answer.find("_cuda_pathfinder_update_loader")), has_text("cuda_cupti/lib/libcupti.so.12"));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a later call updates the targets of an earlier one, and does not define them again") {
+  REQUIRE(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "CUPTI"}})[0] == '0');
+  const std::string answer =
+      answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}, {"CALL_SELECTION_FILE", "@/work/selection.txt"}});
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_update_target(CudaPathfinder::CUPTI "));
+  CHECK_THAT(answer, has_text("add_library(CudaPathfinder::nvrtc "));
+  CHECK_FALSE(contains(answer, "add_library(CudaPathfinder::cupti"));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "the drop-in takes its target names from the catalog, and gives the linker plain names") {
+  const std::string answer = drop_in("12.4...<13");
+  CHECK_THAT(answer, has_text("set(CUDAToolkit_VERSION [[12.9.85]]"));
+  CHECK_THAT(answer, has_text("add_library(CUDA::nvrtc_builtins SHARED"));
+  CHECK_FALSE(contains(answer, "CUDA::nvvm"));
+  CHECK(ends_with(real_path(path("work/lib/libnvrtc.so")), "/nvidia/cuda_nvrtc/lib/libnvrtc.so.12"));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a drop-in call that fails leaves no trace") {
+  const std::string answer = drop_in("12.9.1", true);
+  CHECK_THAT(answer, has_text("Version 12.9.1 exactly was asked for"));
+  CHECK_FALSE(contains(answer, "_cuda_pathfinder_"));
+  CHECK_FALSE(is_file(path("work/selection.txt")));
+}
+
+TEST_CASE_METHOD(CMakeWorld, "a script gets variables and no targets") {
+  const std::string answer = answer_to_cmake({{"CALL_CMAKE_ROLE", "SCRIPT"}});
+  CHECK_THAT(answer, has_text("set(CudaPathfinder_nvrtc_VERSION [[12.9.85]]"));
+  CHECK_FALSE(contains(answer, "add_library"));
+}
