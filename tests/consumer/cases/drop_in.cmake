@@ -75,7 +75,7 @@ function(test_a_version_request_steers_the_search)
   configure("${project}" "${drop_in}" -DWANTED=13.1)
   expect("CUDAToolkit 13.1.80: ${conda13} (found via conda)")
   configure("${project}" FAILS -DWANTED=98)
-  expect("cudart: no libcudart.so.* for CUDA 98 or later")
+  expect("cudart: libcudart.so.98 for CUDA 98 or later was not found")
   write_project(C "find_package(CUDAToolkit 12.9.999 EXACT QUIET)\nfind_package(CUDAToolkit 13.1 REQUIRED)
     set(CUDAToolkit_ROOT [[${wheels12}]])\nfind_package(CUDAToolkit REQUIRED)"
   )

@@ -17,7 +17,7 @@ function(test_it_picks_what_the_build_picked)
   expect("locate NVVM: ${lib}/libnvvm.so.4 13.0.88 site-packages\n" "header profiler: ${site}/nvidia/cu13/include\n"
     "static cudadevrt: ${lib}/libcudadevrt.a" "bitcode device: ${site}/nvidia/cu13/nvvm/libdevice/libdevice.10.bc" "header cutlass: nothing"
     "UnknownNameError Unknown component \"cupty\". Did you mean cupti?" "UnknownNameError nvcc is no shared library"
-    "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: no libcutensor.so.2 for CUDA 13" "pip install cutensor-cu13"
+    "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: libcutensor.so.2 for CUDA 13 was not found" "pip install cutensor-cu13"
   )
 
   # A loaded copy is taken, and its headers follow; one of another major never is.
@@ -45,7 +45,7 @@ function(test_it_picks_what_the_build_picked)
   set(ENV{CUDAToolkit_ROOT} "${work}/project")
   file(MAKE_DIRECTORY "${work}/project")
   run("${build}/example/jit")
-  expect("Running without profiling.\ncupti: no libcupti.so.13 for CUDA 13" "Running without a compiler.")
+  expect("Running without profiling.\ncupti: libcupti.so.13 for CUDA 13 is not in CUDAToolkit_ROOT" "Running without a compiler.")
 endfunction()
 
 function(test_a_python_process_has_one_cupti)

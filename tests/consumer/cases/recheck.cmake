@@ -29,7 +29,7 @@ function(test_other_headers_that_would_win_stop_configure)
   )
     write_consumer("" "${code}")
     configure("${project}" FAILS)
-    expect("has been given another CUDA" "cuda_runtime.h (CUDA 12.9) would lose to ${toolkit}/")
+    expect("has been given another CUDA" "The compiler would read ${toolkit}/" "cuda_runtime.h (CUDA 12.9).")
   endforeach()
 endfunction()
 
