@@ -5,6 +5,7 @@ set(
   base/files.cpp
   base/machine.cpp
   base/name_pattern.cpp
+  base/native_path.cpp
   base/paths.cpp
   base/text.cpp
   base/version.cpp

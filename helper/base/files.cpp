@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include "base/native_path.hpp"
 #include "base/version.hpp"
 
 #include <chrono>
@@ -10,23 +11,6 @@ namespace cuda_pathfinder::core {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Windows refuses text that is not UTF-8; no file has such a name.
-fs::path native_path(const std::string& path) {
-  try {
-    return fs::u8path(path);
-  } catch (const std::exception&) {
-    return {};
-  }
-}
-
-std::string path_text(const fs::path& path) {
-  try {
-    return fs::path::preferred_separator == '/' ? path.u8string() : path.generic_u8string(); // the first is faster
-  } catch (const std::exception&) {
-    return {};
-  }
-}
 
 Version first_version_in(const std::string& name) {
   return Version::parse(std::string_view(name).substr(std::min(name.find_first_of("0123456789"), name.size())));

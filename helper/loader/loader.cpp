@@ -1,6 +1,7 @@
 // The public functions of the run-time loader.
 #include <cuda_pathfinder/cuda_pathfinder.hpp>
 
+#include "base/native_path.hpp"
 #include "loader/run_time_search.hpp"
 #include "platform/process.hpp"
 #include "report/log.hpp"
@@ -95,7 +96,7 @@ const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& r
 }
 
 LocatedLibrary located_from(const Artifact& artifact) {
-  return {std::string(artifact.component->name), std::filesystem::u8path(artifact.file), artifact.source.label(),
+  return {std::string(artifact.component->name), native_path(artifact.file), artifact.source.label(),
           artifact.reported_version().text(), artifact.source == SourceKind::already_loaded};
 }
 
@@ -125,7 +126,7 @@ const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosur
 std::optional<Path> find_file(const RequestedComponent& wanted) {
   return with_search(wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
     const Artifacts& files = result.closure.files;
-    return files.empty() ? std::nullopt : std::optional(std::filesystem::u8path(files.front()->file));
+    return files.empty() ? std::nullopt : std::optional(native_path(files.front()->file));
   });
 }
 
@@ -142,7 +143,7 @@ std::vector<Path> header_directories(std::string_view name, bool whole) {
     const Artifacts& needed = result.headers.required;
     if (!needed.empty() && needed.front()->component == wanted->component && (result.found() || !whole)) {
       for (const std::string& directory : result.headers.directories()) {
-        directories.push_back(std::filesystem::u8path(directory));
+        directories.push_back(native_path(directory));
       }
     }
     return directories;
@@ -154,7 +155,7 @@ std::vector<Path> header_directories(std::string_view name, bool whole) {
 void* LoadedLibrary::address(std::string_view symbol_name, bool required) const {
   void* found = find_symbol(handle, std::string(symbol_name));
   if (found == nullptr && required) {
-    throw SymbolError(name + ": " + path.u8string() + (version.empty() ? "" : " (" + version + ")") +
+    throw SymbolError(name + ": " + path_text(path) + (version.empty() ? "" : " (" + version + ")") +
                       " has no symbol " + std::string(symbol_name) + ".");
   }
   return found;

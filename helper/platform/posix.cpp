@@ -1,6 +1,7 @@
 #include "platform/process.hpp"
 
 #include "base/files.hpp"
+#include "base/native_path.hpp"
 
 #include <array>
 #include <dlfcn.h>
@@ -39,7 +40,7 @@ std::string_view soname_in_memory(const dl_phdr_info& module) {
 
 std::string utf8_of(const wchar_t* text) {
   try {
-    return std::filesystem::path(std::u32string(text, text + std::wcslen(text))).u8string();
+    return path_text(std::u32string(text, text + std::wcslen(text)));
   } catch (const std::exception&) {
     return {};
   }

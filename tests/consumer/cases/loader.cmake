@@ -80,3 +80,30 @@ function(test_a_python_process_has_one_cupti)
     expect("copies {'${site}/nvidia/cu13/lib/libcupti.so.13'}" "${text}")
   endforeach()
 endfunction()
+
+# A project's own -std comes after ours on the command line, so it applies to the loader's sources too.
+function(test_it_compiles_under_a_later_standard)
+  need(wheels12)
+  activate("${wheels12}")
+  write_project(CXX [[
+    add_compile_options(-std=c++2b)
+    find_package(CudaPathfinder REQUIRED COMPONENTS loader)
+    message(STATUS "release=[${CudaPathfinder_CUDA_VERSION}]")
+    list(APPEND CMAKE_MODULE_PATH "${CudaPathfinder_MODULE_DIR}")
+    find_package(NVRTC REQUIRED)
+    add_executable(program program.cpp)
+    target_link_libraries(program PRIVATE CudaPathfinder::loader)]]
+  )
+  file(
+    WRITE "${project}/program.cpp"
+    "#include <cuda_pathfinder/cuda_pathfinder.hpp>\n#include <cstdio>\n"
+    "int main() { std::puts(cuda_pathfinder::load_library(\"nvrtc\").path.c_str()); }\n"
+  )
+  configure("${project}")
+  # The loader alone selects nothing. What the find-module selects afterwards is compiled into it.
+  expect("release=[]")
+  compile()
+  deactivate()
+  run("${build}/program")
+  expect("${wheels12}/" "/libnvrtc.so.12")
+endfunction()
