@@ -4,7 +4,10 @@
 #include "base/native_path.hpp"
 #include "loader/run_time_search.hpp"
 #include "platform/process.hpp"
+#include "report/failure_message.hpp"
 #include "report/log.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
 
 #include <list>
 #include <mutex>
@@ -13,141 +16,169 @@ namespace cuda_pathfinder {
 namespace {
 
 using namespace core;
-using Path = std::filesystem::path;
 
+/// The public functions return references into this, which must stay valid until the process ends.
 struct LoaderState {
-  std::recursive_mutex mutex; ///< a library's constructor may call the loader
+  std::recursive_mutex mutex; ///< recursive, because a library's constructor may call the loader
   Log log{this_machine()};
-  Version cuda; ///< of the first load, where the build chose none
+  Version cuda; ///< the release of the first library that was loaded
   std::map<const Component*, LoadedLibrary> loaded;
   std::list<LocatedLibrary> located;
   std::list<Error> errors;
 };
 
-// Never destroyed: other threads and exit handlers may still use what it holds.
+// It is never destroyed, since other threads and exit handlers may still use what it holds.
 LoaderState& loader_state() {
   static auto* const state = new LoaderState; // NOLINT(cppcoreguidelines-owning-memory)
   return *state;
 }
 
-RequestedComponent wanted_of_kind(std::string_view name, std::initializer_list<ComponentKind> kinds, const char* noun) {
+using LoaderLock = std::lock_guard<std::recursive_mutex>;
+
+/// Throws unless the catalog has a component of this name whose main file is of this kind.
+const Component& component_of_kind(std::string_view name, FileKind file_kind, const char* description) {
   const Component* component = find_component(name);
   if (component == nullptr) {
     throw UnknownNameError(unknown_name_message(std::string(name)));
   }
-  if (std::find(kinds.begin(), kinds.end(), component->kind) == kinds.end()) {
-    throw UnknownNameError(std::string(component->name) + " is no " + noun + "; its kind is \"" +
+  if (component->file_kind() != file_kind) {
+    throw UnknownNameError(std::string(component->name) + " is not a " + description + "; its kind is \"" +
                            kind_name(component->kind) + "\".");
   }
-  return {component};
+  return *component;
 }
 
-/// Runs `use` on a fresh search, under the lock, and logs what the search noted.
-template <class Use> decltype(auto) with_search(const RequestedComponent& wanted, const Use& use) {
-  LoaderState& state = loader_state();
-  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
-  RunTimeSearch search(this_machine(), wanted, state.cuda, state.log.wants(Log::debug));
-  ResolvedComponent result;
-  result.requested = wanted;
-  if (wanted.headers_only) {
-    result = resolve_component(search.selector(), search.linker(), wanted);
-  } else {
-    result.closure = search.linker().select_with_dependencies(*wanted.component);
-  }
-  state.log.write(Log::debug, trace_messages(search.notes()));
-  state.log.write(Log::warning, note_messages(search.notes()).warnings);
-  return use(search, result);
+/// The caller must hold the lock for as long as it uses the search.
+RunTimeSearch start_search(const RequestedComponent& requested) {
+  const LoaderState& state = loader_state();
+  return {this_machine(), requested, state.cuda, state.log.wants(Log::debug)};
 }
 
-/// The library of that name that this loader has loaded, or else what `use` makes of a search for it.
-template <class Library, class Use> const Library& loaded_or(std::string_view name, const Use& use) {
-  const RequestedComponent wanted =
-      wanted_of_kind(name, {ComponentKind::library, ComponentKind::driver}, "shared library");
-  LoaderState& state = loader_state();
-  const std::lock_guard<std::recursive_mutex> lock(state.mutex);
-  const auto known = state.loaded.find(wanted.component);
-  if (known != state.loaded.end()) {
-    return known->second;
-  }
-  return *with_search(wanted, use);
+void log_notes(const RunTimeSearch& search) {
+  const Log& log = loader_state().log;
+  log.write(Log::debug, trace_messages(search.notes()));
+  log.write(Log::warning, note_messages(search.notes()).warnings);
 }
 
-const Artifact& usable_library(RunTimeSearch& search, const ResolvedComponent& result) {
-  const DependencyClosure& linkage = result.closure;
-  const std::string name = result.requested.name();
-  if (!linkage.files.empty() && linkage.files.front()->source == SourceKind::already_loaded &&
-      !linkage.files.front()->is_stub) {
-    return *linkage.files.front();
+/// Selects a shared library and its dependencies. Throws if the library cannot be loaded into this process.
+const DependencyClosure& select_loadable(RunTimeSearch& search, const Component& component) {
+  const DependencyClosure& closure = search.select_files();
+  log_notes(search);
+  const std::string name(component.name);
+  const Artifact* library = closure.files.empty() ? nullptr : closure.files.front();
+  // A library that is loaded already works, whatever the search thinks of its surroundings.
+  if (library != nullptr && library->source == SourceKind::already_loaded && !library->is_stub) {
+    return closure;
   }
-  if (const Artifact* blocker = search.blocker(linkage)) {
-    throw WrongMajorError(name + ": " + blocker->file + " is loaded already and is CUDA " + blocker->cuda.text() +
-                          ", but this program is built for CUDA " + search.selector().cuda().first(1).text() + ".");
+  if (const Artifact* conflict = search.conflicting_library(closure)) {
+    throw WrongMajorError(name + ": " + conflict->file + " is loaded already and is CUDA " + conflict->cuda.text() +
+                          ", but this program is built for CUDA " + search.cuda().first(1).text() + ".");
   }
-  if (linkage.failure) {
-    throw NotFoundError(
-        join(failure_message({{name, &*linkage.failure}}, search.selector().inventory().machine.target), "\n"));
+  if (closure.failure) {
+    throw NotFoundError(join(failure_message({{name, &*closure.failure}}, search.platform()), "\n"));
   }
-  const Artifact& artifact = *linkage.files.front();
-  if (artifact.is_stub || artifact.file_kind != FileKind::library) {
-    throw NotFoundError(name + ": there is no driver; " + artifact.file +
+  if (library->is_stub || library->file_kind != FileKind::library) {
+    throw NotFoundError(name + ": This machine has no NVIDIA driver; " + library->file +
                         " is only for linking.\n  Fix: install NVIDIA's driver.");
   }
-  return artifact;
+  return closure;
 }
 
-LocatedLibrary located_from(const Artifact& artifact) {
-  return {std::string(artifact.component->name), native_path(artifact.file), artifact.source.label(),
-          artifact.reported_version().text(), artifact.source == SourceKind::already_loaded};
+LocatedLibrary as_located_library(const Artifact& library) {
+  return {std::string(library.component->name), native_path(library.file), library.source.label(),
+          library.reported_version().text(), library.source == SourceKind::already_loaded};
 }
 
-/// Null and `error` where the system refuses the library.
-const LoadedLibrary* load_piece(const Artifact& artifact, const DependencyClosure& linkage, std::string& error) {
-  LoaderState& state = loader_state();
-  if (const auto known = state.loaded.find(artifact.component); known != state.loaded.end()) {
-    return &known->second;
+/// Null if this loader has not loaded the component.
+const LoadedLibrary* loaded_by_us(const Component& component) {
+  const LoaderState& state = loader_state();
+  const auto found = state.loaded.find(&component);
+  return found == state.loaded.end() ? nullptr : &found->second;
+}
+
+/// Loads one library of a closure, after its companions. Returns null and sets `error` if the system refuses it.
+const LoadedLibrary* load_with_companions(const Artifact& library, const DependencyClosure& closure,
+                                          std::string& error) {
+  if (const LoadedLibrary* loaded = loaded_by_us(*library.component)) {
+    return loaded;
   }
-  for (const Companion& companion : linkage.companions) {
-    if (companion.owner == &artifact && open_library(companion.file, false, error) == nullptr) {
-      state.log.write(Log::warning, "cannot load " + companion.file + ": " + error);
+  LoaderState& state = loader_state();
+  for (const Companion& companion : closure.companions) {
+    if (companion.owner == &library && open_library(companion.file, false, error) == nullptr) {
+      state.log.write(Log::warning, "Cannot load " + companion.file + ": " + error);
     }
   }
-  LoadedLibrary library;
-  static_cast<LocatedLibrary&>(library) = located_from(artifact);
-  library.handle = open_library(artifact.file, artifact.component->needs_deep_bind, error);
-  if (library.handle == nullptr) {
+  void* handle = open_library(library.file, library.component->needs_deep_bind, error);
+  if (handle == nullptr) {
     return nullptr;
   }
-  state.cuda = state.cuda.known() ? state.cuda : artifact.cuda;
-  state.log.write(Log::info,
-                  "loaded " + library.name + " from " + artifact.file + " (found via " + artifact.source.label() + ")");
-  return &state.loaded.emplace(artifact.component, library).first->second;
-}
-
-std::optional<Path> find_file(const RequestedComponent& wanted) {
-  return with_search(wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
-    const Artifacts& files = result.closure.files;
-    return files.empty() ? std::nullopt : std::optional(native_path(files.front()->file));
-  });
-}
-
-/// The header's own directory first; empty where it is absent.
-std::vector<Path> header_directories(std::string_view name, bool whole) {
-  std::optional<RequestedComponent> wanted = RequestedComponent::parse(std::string(name) + "_headers");
-  wanted = wanted ? wanted : RequestedComponent::parse(std::string(name));
-  if (!wanted || wanted->component->header.empty()) {
-    throw UnknownNameError(wanted ? std::string(name) + " has no headers." : unknown_name_message(std::string(name)));
+  if (!state.cuda.known()) {
+    state.cuda = library.cuda;
   }
-  wanted->headers_only = true;
-  return with_search(*wanted, [&](RunTimeSearch& /*search*/, const ResolvedComponent& result) {
-    std::vector<Path> directories;
-    const Artifacts& needed = result.headers.required;
-    if (!needed.empty() && needed.front()->component == wanted->component && (result.found() || !whole)) {
-      for (const std::string& directory : result.headers.directories()) {
-        directories.push_back(native_path(directory));
-      }
+  LoadedLibrary& loaded = state.loaded[library.component];
+  static_cast<LocatedLibrary&>(loaded) = as_located_library(library);
+  loaded.handle = handle;
+  state.log.write(Log::info,
+                  "loaded " + loaded.name + " from " + library.file + " (found via " + loaded.found_via + ")");
+  return &loaded;
+}
+
+/// Stores an error for try_load_library. A program that keeps trying gets the same one again.
+const Error& keep_error(const Error& error) {
+  LoaderState& state = loader_state();
+  const LoaderLock lock(state.mutex);
+  for (const Error& kept : state.errors) {
+    if (std::string_view(kept.what()) == error.what()) {
+      return kept;
     }
-    return directories;
-  });
+  }
+  return state.errors.emplace_back(error);
+}
+
+std::optional<std::filesystem::path> find_main_file(const Component& component) {
+  const LoaderLock lock(loader_state().mutex);
+  RunTimeSearch search = start_search({&component});
+  const Artifacts& files = search.select_files().files;
+  log_notes(search);
+  if (files.empty()) {
+    return std::nullopt;
+  }
+  return native_path(files.front()->file);
+}
+
+struct FoundHeaders {
+  /// The main header's directory first. Empty if that header is not found.
+  std::vector<std::filesystem::path> directories;
+  bool is_complete = false; ///< everything that the main header includes was found too
+};
+
+FoundHeaders find_headers(const std::string& name) {
+  // `nvcc` is a tool, and its headers are the component `nvcc_headers`.
+  std::optional<RequestedComponent> requested = RequestedComponent::parse(name + "_headers");
+  if (!requested) {
+    requested = RequestedComponent::parse(name);
+  }
+  if (!requested) {
+    throw UnknownNameError(unknown_name_message(name));
+  }
+  if (requested->component->header.empty()) {
+    throw UnknownNameError(name + " has no headers.");
+  }
+  requested->headers_only = true;
+
+  const LoaderLock lock(loader_state().mutex);
+  RunTimeSearch search = start_search(*requested);
+  const ResolvedComponent resolved = search.select_with_headers();
+  log_notes(search);
+  FoundHeaders found;
+  const Artifacts& headers = resolved.headers.required;
+  if (!headers.empty() && headers.front()->component == requested->component) {
+    for (const std::string& directory : resolved.headers.directories()) {
+      found.directories.push_back(native_path(directory));
+    }
+    found.is_complete = resolved.found();
+  }
+  return found;
 }
 
 } // namespace
@@ -155,78 +186,94 @@ std::vector<Path> header_directories(std::string_view name, bool whole) {
 void* LoadedLibrary::address(std::string_view symbol_name, bool required) const {
   void* found = find_symbol(handle, std::string(symbol_name));
   if (found == nullptr && required) {
-    throw SymbolError(name + ": " + path_text(path) + (version.empty() ? "" : " (" + version + ")") +
-                      " has no symbol " + std::string(symbol_name) + ".");
+    const std::string with_version = version.empty() ? "" : " (" + version + ")";
+    throw SymbolError(name + ": " + path_text(path) + with_version + " has no symbol " + std::string(symbol_name) +
+                      ".");
   }
   return found;
 }
 
 const LoadedLibrary& load_library(std::string_view name) {
-  return loaded_or<LoadedLibrary>(name, [](RunTimeSearch& search, const ResolvedComponent& result) {
-    const RequestedComponent& wanted = result.requested;
-    const Artifact& own = usable_library(search, result);
-    const Artifacts& files = result.closure.files;
-    std::string error;
-    for (auto artifact = files.rbegin(); *artifact != &own; ++artifact) {
-      if (!(*artifact)->is_stub && load_piece(**artifact, result.closure, error) == nullptr &&
-          own.source != SourceKind::already_loaded) {
-        throw LoadError(wanted.name() + ": cannot load its dependency " + (*artifact)->file + ": " + error);
-      }
+  const Component& component = component_of_kind(name, FileKind::library, "shared library");
+  const LoaderLock lock(loader_state().mutex);
+  if (const LoadedLibrary* loaded = loaded_by_us(component)) {
+    return *loaded;
+  }
+  RunTimeSearch search = start_search({&component});
+  const DependencyClosure& closure = select_loadable(search, component);
+  const Artifact& library = *closure.files.front();
+
+  // Each file of the closure comes before those that it needs, so they are loaded from the end.
+  std::string error;
+  for (auto dependency = closure.files.rbegin(); *dependency != &library; ++dependency) {
+    const bool failed = !(*dependency)->is_stub && load_with_companions(**dependency, closure, error) == nullptr;
+    if (failed && library.source != SourceKind::already_loaded) {
+      throw LoadError(std::string(component.name) + ": Cannot load its dependency " + (*dependency)->file + ": " +
+                      error);
     }
-    const LoadedLibrary* library = load_piece(own, result.closure, error);
-    if (library == nullptr) {
-      throw LoadError(wanted.name() + ": cannot load " + own.file + " (found via " + own.source.label() +
-                      "): " + error);
-    }
-    return library;
-  });
+  }
+  const LoadedLibrary* loaded = load_with_companions(library, closure, error);
+  if (loaded == nullptr) {
+    throw LoadError(std::string(component.name) + ": Cannot load " + library.file + " (found via " +
+                    library.source.label() + "): " + error);
+  }
+  return *loaded;
 }
 
 LoadResult try_load_library(std::string_view name) noexcept {
-  const auto keep = [](const Error& error) -> LoadResult {
-    LoaderState& state = loader_state();
-    const std::lock_guard<std::recursive_mutex> lock(state.mutex);
-    const auto same = std::find_if(state.errors.begin(), state.errors.end(),
-                                   [&](const Error& each) { return std::string_view(each.what()) == error.what(); });
-    return {nullptr, same != state.errors.end() ? &*same : &state.errors.emplace_back(error)};
-  };
   try {
     return {&load_library(name), nullptr};
   } catch (const Error& error) {
-    return keep(error);
+    return {nullptr, &keep_error(error)};
   } catch (const std::exception& error) {
-    return keep(LoadError(error.what()));
+    return {nullptr, &keep_error(LoadError(error.what()))};
   }
 }
 
 const LocatedLibrary& locate_library(std::string_view name) {
-  return loaded_or<LocatedLibrary>(name, [](RunTimeSearch& search, const ResolvedComponent& result) {
-    LoaderState& state = loader_state();
-    const LocatedLibrary now = located_from(usable_library(search, result));
-    const auto same = std::find_if(state.located.begin(), state.located.end(), [&](const LocatedLibrary& each) {
-      return each.path == now.path && each.found_via == now.found_via && each.version == now.version;
-    });
-    return same != state.located.end() ? &*same : &state.located.emplace_back(now);
-  });
+  const Component& component = component_of_kind(name, FileKind::library, "shared library");
+  LoaderState& state = loader_state();
+  const LoaderLock lock(state.mutex);
+  if (const LoadedLibrary* loaded = loaded_by_us(component)) {
+    return *loaded;
+  }
+  RunTimeSearch search = start_search({&component});
+  const LocatedLibrary located = as_located_library(*select_loadable(search, component).files.front());
+  // Asking again and again must not use more and more memory.
+  for (const LocatedLibrary& kept : state.located) {
+    if (kept.path == located.path && kept.found_via == located.found_via && kept.version == located.version) {
+      return kept;
+    }
+  }
+  return state.located.emplace_back(located);
 }
 
-std::optional<Path> find_header_directory(std::string_view name) {
-  const std::vector<Path> directories = header_directories(name, false);
-  return directories.empty() ? std::nullopt : std::optional(directories.front());
+std::optional<std::filesystem::path> find_header_directory(std::string_view name) {
+  const FoundHeaders found = find_headers(std::string(name));
+  if (found.directories.empty()) {
+    return std::nullopt;
+  }
+  return found.directories.front();
 }
 
-std::vector<Path> find_include_directories(std::string_view name) { return header_directories(name, true); }
-
-std::optional<Path> find_static_library(std::string_view name) {
-  return find_file(wanted_of_kind(name, {ComponentKind::static_library}, "static library"));
+std::vector<std::filesystem::path> find_include_directories(std::string_view name) {
+  const FoundHeaders found = find_headers(std::string(name));
+  if (!found.is_complete) {
+    return {};
+  }
+  return found.directories;
 }
 
-std::optional<Path> find_bitcode_library(std::string_view name) {
-  return find_file(wanted_of_kind(name, {ComponentKind::bitcode}, "bitcode library"));
+std::optional<std::filesystem::path> find_static_library(std::string_view name) {
+  return find_main_file(component_of_kind(name, FileKind::static_library, "static library"));
 }
 
-std::optional<Path> find_tool(std::string_view name) {
-  return find_file(wanted_of_kind(name, {ComponentKind::tool}, "tool"));
+std::optional<std::filesystem::path> find_bitcode_library(std::string_view name) {
+  return find_main_file(component_of_kind(name, FileKind::bitcode, "bitcode library"));
+}
+
+std::optional<std::filesystem::path> find_tool(std::string_view name) {
+  return find_main_file(component_of_kind(name, FileKind::tool, "tool"));
 }
 
 } // namespace cuda_pathfinder

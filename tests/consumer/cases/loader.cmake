@@ -16,7 +16,7 @@ function(test_it_picks_what_the_build_picked)
   run("${calls}" locate NVVM header profiler static cudadevrt bitcode device header cutlass load cupty load nvcc symbol nope load cutensor)
   expect("locate NVVM: ${lib}/libnvvm.so.4 13.0.88 site-packages\n" "header profiler: ${site}/nvidia/cu13/include\n"
     "static cudadevrt: ${lib}/libcudadevrt.a" "bitcode device: ${site}/nvidia/cu13/nvvm/libdevice/libdevice.10.bc" "header cutlass: nothing"
-    "UnknownNameError Unknown component \"cupty\". Did you mean cupti?" "UnknownNameError nvcc is no shared library"
+    "UnknownNameError Unknown component \"cupty\". Did you mean cupti?" "UnknownNameError nvcc is not a shared library"
     "Error 4 cudart: ${lib}/libcudart.so.13 (13.0.96) has no symbol nope." "Error 1 cutensor: libcutensor.so.2 for CUDA 13 was not found" "pip install cutensor-cu13"
   )
 
@@ -27,7 +27,7 @@ function(test_it_picks_what_the_build_picked)
   expect("load nvrtc: ${lib}/libnvrtc.so.13" "load nvvm: Error 2 nvvm: ${conda12}/nvvm/lib64/libnvvm.so.4 is loaded already and is CUDA 12.8")
 
   run("${calls}" open "${conda12}/lib/libnvperf_host.so" load cupti open "${conda13}/targets/x86_64-linux/lib/stubs/libcuda.so" load cuda)
-  expect("load cupti: Error 2 cupti: ${conda12}/lib/libnvperf_host.so is loaded already" "load cuda: Error 1 cuda: there is no driver")
+  expect("load cupti: Error 2 cupti: ${conda12}/lib/libnvperf_host.so is loaded already" "load cuda: Error 1 cuda: This machine has no NVIDIA driver")
 
   # An active environment wins where it has the major.
   activate("${conda13}")

@@ -1,4 +1,4 @@
-// Opens NVIDIA's libraries at run time, choosing as find_package(CudaPathfinder) does.
+// Opens NVIDIA's libraries at run time, selecting them as find_package(CudaPathfinder) does.
 // Link CudaPathfinder::loader. Every function may be called from any thread.
 #pragma once
 
@@ -40,11 +40,11 @@ private:
     CUDA_PATHFINDER_LOCAL explicit Name(const std::string& message);                                                   \
     CUDA_PATHFINDER_LOCAL ~Name() override; /* NOLINT(bugprone-macro-parentheses) */                                   \
   }
-CUDA_PATHFINDER_ERROR(UnknownNameError); ///< the catalog has nothing of that name and kind
+CUDA_PATHFINDER_ERROR(UnknownNameError); ///< there is no component of that name and kind
 CUDA_PATHFINDER_ERROR(NotFoundError);    ///< it, or something that it needs, is absent or unusable
 CUDA_PATHFINDER_ERROR(WrongMajorError);  ///< a copy of another CUDA major is loaded, and blocks the right one
 CUDA_PATHFINDER_ERROR(LoadError);        ///< the system refused the file
-CUDA_PATHFINDER_ERROR(SymbolError);
+CUDA_PATHFINDER_ERROR(SymbolError);      ///< the library has no symbol of that name
 #undef CUDA_PATHFINDER_ERROR
 
 /// A library on disk. References to one stay valid until the process ends.
@@ -52,7 +52,7 @@ struct LocatedLibrary {
   std::string name;
   std::filesystem::path path;
   std::string found_via;
-  std::string version; ///< empty where nothing tells
+  std::string version; ///< empty if it is unknown
   bool was_already_loaded = false;
 };
 
@@ -88,7 +88,7 @@ CUDA_PATHFINDER_LOCAL LoadResult try_load_library(std::string_view name) noexcep
 /// What load_library would load, without loading it.
 CUDA_PATHFINDER_LOCAL const LocatedLibrary& locate_library(std::string_view name);
 
-// These give nothing for what is absent, and throw only UnknownNameError.
+// The rest return an empty value for a component that is not installed, and throw only UnknownNameError.
 
 /// The directory of a component's main header, matching the library that is or would be loaded.
 CUDA_PATHFINDER_LOCAL std::optional<std::filesystem::path> find_header_directory(std::string_view name);
