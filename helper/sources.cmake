@@ -1,6 +1,7 @@
 # The helper's sources, relative to this directory. The core needs no Boost and is also part of the run-time loader.
 set(
   _cuda_pathfinder_core_sources
+  base/bytes.cpp
   base/directory_listings.cpp
   base/files.cpp
   base/machine.cpp
@@ -65,6 +66,7 @@ set(
 set(
   _cuda_pathfinder_program_sources
   dynamic_linker/process_image.cpp
+  binary/elf_writer.cpp
   model/cmake_call.cpp
   plan/cmake_plan.cpp
   plan/cmake_targets.cpp

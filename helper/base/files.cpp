@@ -63,12 +63,12 @@ bool same_file(const std::string& left, const std::string& right) {
 }
 
 bool same_content(const std::string& left, const std::string& right) {
-  constexpr std::size_t step = 1U << 20U;
+  constexpr std::size_t chunk_size = 1U << 20U;
   Bytes first = Bytes::of_file(left);
   Bytes second = Bytes::of_file(right);
   bool same = first.readable() && second.readable() && first.size() == second.size();
-  for (std::uint64_t at = 0; same && at < first.size(); at += step) {
-    same = first.read(at, step) == second.read(at, step);
+  for (std::uint64_t at = 0; same && at < first.size(); at += chunk_size) {
+    same = first.read(at, chunk_size) == second.read(at, chunk_size);
   }
   return same;
 }
@@ -101,8 +101,11 @@ Strings list_matching(const std::string& directory, const NamePattern& pattern) 
 }
 
 std::string file_stamp(const std::string& path) {
+  if (is_directory(path)) {
+    return "directory";
+  }
   if (!is_file(path)) {
-    return is_directory(path) ? "directory" : "";
+    return {};
   }
   std::error_code error;
   const auto changed = fs::last_write_time(native_path(path), error).time_since_epoch().count();
@@ -146,68 +149,6 @@ bool replace_directory_of_links(const std::string& directory,
     }
   }
   return true;
-}
-
-Bytes::Bytes() = default;
-Bytes::Bytes(Bytes&& other) noexcept = default;
-Bytes::~Bytes() = default;
-
-Bytes Bytes::of_file(const std::string& path) {
-  Bytes bytes;
-  std::error_code error;
-  const fs::path file = native_path(path);
-  const std::uint64_t size = fs::file_size(file, error); // fails for all but regular files
-  if (!error) {
-    bytes.file_ = std::make_unique<std::filebuf>();
-    bytes.file_->pubsetbuf(nullptr, 0);
-    bytes.readable_ = bytes.file_->open(file, std::ios::in | std::ios::binary) != nullptr;
-    bytes.size_ = bytes.readable_ ? size : 0;
-  }
-  return bytes;
-}
-
-Bytes Bytes::of_memory(std::string content) {
-  Bytes bytes;
-  bytes.window_ = std::move(content);
-  bytes.size_ = bytes.window_.size();
-  bytes.readable_ = true;
-  return bytes;
-}
-
-std::string_view Bytes::read(std::uint64_t offset, std::size_t count) {
-  if (offset >= size_) {
-    return {};
-  }
-  const std::uint64_t wanted = std::min<std::uint64_t>(count, size_ - offset);
-  if (offset < window_offset_ || offset + wanted > window_offset_ + window_.size()) {
-    window_offset_ = offset;
-    window_.resize(std::max<std::size_t>(wanted, 2048));
-    file_->pubseekpos(static_cast<std::streamoff>(offset));
-    try {
-      window_.resize(
-          static_cast<std::size_t>(file_->sgetn(window_.data(), static_cast<std::streamsize>(window_.size()))));
-    } catch (const std::exception&) { // an input error reads as the end of the file
-      window_.clear();
-    }
-  }
-  return std::string_view(window_).substr(offset - window_offset_, wanted);
-}
-
-std::uint64_t Bytes::number(std::uint64_t offset, std::size_t width) {
-  const std::string_view data = read(offset, width);
-  std::uint64_t value = 0;
-  for (std::size_t i = data.size() == width ? width : 0; i > 0; --i) {
-    value = value << 8U | static_cast<unsigned char>(data[i - 1]);
-  }
-  return value;
-}
-
-std::string Bytes::c_string(std::uint64_t offset) {
-  std::string_view data = read(offset, 128);
-  if (data.find('\0') == std::string_view::npos) {
-    data = read(offset, 1U << 16U);
-  }
-  return std::string(data.substr(0, data.find('\0')));
 }
 
 } // namespace cuda_pathfinder::core

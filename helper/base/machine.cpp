@@ -32,7 +32,10 @@ std::optional<Platform> Platform::parse(std::string_view text) {
   if (is_one_of(parts[1], {"aarch64", "arm64", "sbsa"})) {
     return Platform{os, Arch::aarch64};
   }
-  return parts[1] == "ppc64le" ? std::optional(Platform{os, Arch::ppc64le}) : std::nullopt;
+  if (parts[1] == "ppc64le") {
+    return Platform{os, Arch::ppc64le};
+  }
+  return std::nullopt;
 }
 
 std::string Platform::processor() const { return arch_name(arch); }
@@ -47,6 +50,7 @@ std::string Machine::variable(const std::string& name) const {
   if (const auto exact = variables.find(name); exact != variables.end()) {
     return exact->second;
   }
+  // Windows ignores the case of a variable's name.
   if (host.windows()) {
     for (const auto& [key, value] : variables) {
       if (equal_ignoring_case(key, name)) {
@@ -65,8 +69,10 @@ std::string Machine::absolute(std::string_view path) const {
   if (text.empty()) {
     return text;
   }
-  // A working directory that was deleted has no name.
-  text = is_absolute(text) ? text : under(working_directory.empty() ? "." : working_directory, text);
+  if (!is_absolute(text)) {
+    // A working directory that has been deleted has no name, so then the path must stay relative.
+    text = under(working_directory.empty() ? "." : working_directory, text);
+  }
   while (text.back() == '/' && parent_of(text) != text) {
     text.pop_back();
   }

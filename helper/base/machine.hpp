@@ -1,4 +1,5 @@
-// Everything outside the disk that the search may know, as one value.
+// Everything that a search may know about the machine, apart from its files. It is one value, so that a test can make
+// one up. No other code reads the environment.
 #pragma once
 
 #include "base/text.hpp"
@@ -48,28 +49,28 @@ struct ChildResult {
 
 constexpr std::chrono::seconds default_child_time_limit{10};
 
-/// Runs a program with exactly these variables, for a limited time.
+/// Runs a program with exactly these environment variables, and stops it if it takes too long.
 using ChildRunner = std::function<ChildResult(const Strings& command, const Variables& variables)>;
 
 struct Machine {
-  Variables variables;
+  Variables variables; ///< the environment
   std::string working_directory;
   Platform host;
   Platform target;
-  bool cross = false;
-  std::string sysroot;     ///< where the target's `/` lies; empty for this machine's
+  bool cross = false;      ///< the build's programs are not meant for this machine, even if the platform is the same
+  std::string sysroot;     ///< the target's root directory; empty if that is this machine's
   Strings find_roots;      ///< CMAKE_FIND_ROOT_PATH
-  bool only_roots = false; ///< a cross build may use nothing that it was not pointed at
-  ChildRunner run;         ///< empty where no child may run
+  bool only_roots = false; ///< a cross build may search only its roots, and what the user named
+  ChildRunner run;         ///< empty if no child process may be started
 
-  /// The variable's value; empty where it is unset.
+  /// An environment variable's value; empty if it is not set.
   [[nodiscard]] std::string variable(const std::string& name) const;
-  /// A path as the user wrote it, made absolute. Empty stays empty.
+  /// A path as the user wrote it, made absolute. An empty path stays empty.
   [[nodiscard]] std::string absolute(std::string_view path) const;
   [[nodiscard]] std::string path_variable(const std::string& name) const { return absolute(variable(name)); }
-  /// A variable that lists directories as PATH does, or as CMake does. Empty entries are dropped.
+  /// The directories in a variable that is a list like PATH, or like a CMake list. Empty entries are dropped.
   [[nodiscard]] Strings path_list(const std::string& name) const;
-  /// The first of these programs on PATH, directory by directory.
+  /// The first of these programs in the first directory of PATH that has any of them.
   [[nodiscard]] std::string program_on_path(const Strings& names) const;
 };
 

@@ -12,7 +12,10 @@ std::string under(std::string_view directory, std::string_view relative) {
   if (!ends_with(path, "/")) {
     path += '/';
   }
-  return path.append(relative.substr(relative[0] == '/' ? 1 : 0));
+  if (starts_with(relative, "/")) {
+    relative.remove_prefix(1);
+  }
+  return path.append(relative);
 }
 
 std::string parent_of(std::string_view path) {
@@ -20,8 +23,9 @@ std::string parent_of(std::string_view path) {
   if (slash == std::string_view::npos) {
     return {};
   }
-  const bool top = slash == 0 || (slash == 2 && path[1] == ':');
-  return std::string(path.substr(0, top ? slash + 1 : slash));
+  // The root keeps its slash, as in "/" and "C:/".
+  const bool parent_is_root = slash == 0 || (slash == 2 && path[1] == ':');
+  return std::string(path.substr(0, parent_is_root ? slash + 1 : slash));
 }
 
 std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
@@ -49,8 +53,10 @@ std::string without_tail(std::string_view path, std::string_view tail) {
     return {};
   }
   const std::size_t slash = path.size() - tail.size() - 1;
-  const bool ends = path[slash] == '/' && equal_ignoring_case(path.substr(slash + 1), tail);
-  return ends ? parent_of(path.substr(0, slash + 1)) : std::string();
+  if (path[slash] != '/' || !equal_ignoring_case(path.substr(slash + 1), tail)) {
+    return {};
+  }
+  return parent_of(path.substr(0, slash + 1));
 }
 
 } // namespace cuda_pathfinder::core

@@ -8,9 +8,13 @@ namespace {
 constexpr std::string_view white_space = " \t\r\n";
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
-char lower_letter(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+char lower_letter(char character) {
+  return character >= 'A' && character <= 'Z' ? static_cast<char>(character + 32) : character;
+}
 
-char upper_letter(char letter) { return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 32) : letter; }
+char upper_letter(char character) {
+  return character >= 'a' && character <= 'z' ? static_cast<char>(character - 32) : character;
+}
 
 } // namespace
 
@@ -37,13 +41,19 @@ Strings split(std::string_view text, std::string_view separators) {
 Strings words(std::string_view text) { return split(text, " "); }
 
 Strings lines(std::string_view text) {
-  return split(text.substr(starts_with(text, byte_order_mark) ? byte_order_mark.size() : 0), "\r\n");
+  if (starts_with(text, byte_order_mark)) {
+    text.remove_prefix(byte_order_mark.size());
+  }
+  return split(text, "\r\n");
 }
 
 std::string join(const Strings& parts, std::string_view separator) {
   std::string text;
-  for (const std::string& part : parts) {
-    text.append(&part == parts.data() ? std::string_view() : separator).append(part);
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    if (index > 0) {
+      text += separator;
+    }
+    text += parts[index];
   }
   return text;
 }
@@ -94,30 +104,36 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
-bool is_control_character(char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F; }
+bool is_control_character(char character) { return static_cast<unsigned char>(character) < 0x20 || character == 0x7F; }
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
 Strings shell_words(std::string_view text) {
-  Strings result(1);
-  char quote = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    // Only these escapes, so that a Windows path keeps its backslashes.
-    if (letter == '\\' && quote != '\'' && i + 1 < text.size() && contains(" \"'$", text.substr(i + 1, 1))) {
-      result.back() += text[++i];
-    } else if (quote != 0 ? letter == quote : letter == '"' || letter == '\'') {
-      quote = quote != 0 ? '\0' : letter;
-    } else if (quote != 0 || white_space.find(letter) == std::string_view::npos) {
-      result.back() += letter;
-    } else if (!result.back().empty()) {
-      result.emplace_back();
+  // Only these can follow a backslash as an escape, so that a Windows path keeps its backslashes.
+  constexpr std::string_view escapable = " \"'$";
+  constexpr char no_quote = '\0';
+  Strings arguments(1);
+  char open_quote = no_quote;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char character = text[index];
+    const bool is_escape = character == '\\' && open_quote != '\'' && index + 1 < text.size() &&
+                           escapable.find(text[index + 1]) != std::string_view::npos;
+    if (is_escape) {
+      arguments.back() += text[++index];
+    } else if (open_quote != no_quote && character == open_quote) {
+      open_quote = no_quote;
+    } else if (open_quote == no_quote && (character == '"' || character == '\'')) {
+      open_quote = character;
+    } else if (open_quote != no_quote || white_space.find(character) == std::string_view::npos) {
+      arguments.back() += character;
+    } else if (!arguments.back().empty()) {
+      arguments.emplace_back();
     }
   }
-  if (result.back().empty()) {
-    result.pop_back();
+  if (arguments.back().empty()) {
+    arguments.pop_back();
   }
-  return result;
+  return arguments;
 }
 
 std::string shell_quote(std::string_view text) {
@@ -135,11 +151,11 @@ std::string hex_byte(unsigned char byte) { return {hex_digits[byte >> 4U], hex_d
 
 std::string printable(std::string_view text) {
   std::string result;
-  for (const char letter : text) {
-    if (is_control_character(letter)) {
-      result += "\\x" + hex_byte(static_cast<unsigned char>(letter));
+  for (const char character : text) {
+    if (is_control_character(character)) {
+      result += "\\x" + hex_byte(static_cast<unsigned char>(character));
     } else {
-      result += letter;
+      result += character;
     }
   }
   return result;
@@ -147,8 +163,8 @@ std::string printable(std::string_view text) {
 
 std::string digest(std::string_view text) {
   std::uint64_t state = 0xCBF29CE484222325U; // FNV-1a
-  for (const char letter : text) {
-    state = (state ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
+  for (const char character : text) {
+    state = (state ^ static_cast<unsigned char>(character)) * 0x100000001B3U;
   }
   std::string result;
   for (int digit = 0; digit < 16; ++digit, state >>= 4U) {

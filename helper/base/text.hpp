@@ -1,4 +1,4 @@
-// String helpers that C++17 lacks. All text is UTF-8.
+// Helpers for strings and lists that C++17 lacks. All text is UTF-8, and letter case means ASCII's.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +15,9 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// The parts of `text` between any of the characters in `separators`. Empty parts are dropped.
 Strings split(std::string_view text, std::string_view separators);
 Strings split_keeping_empty(std::string_view text, std::string_view separators);
+/// The parts between spaces.
 Strings words(std::string_view text);
-/// Lines without their ends, CRLF included, and without a byte-order mark.
+/// The lines that are not empty, without their line ends and without a byte-order mark.
 Strings lines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 std::string_view trim(std::string_view text);
@@ -29,18 +30,18 @@ bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
-bool is_digit(char letter);
-bool is_control_character(char letter);
+bool is_digit(char character);
+bool is_control_character(char character);
 
-/// Splits compiler flags as a shell would.
+/// Splits compiler flags into arguments, as a shell would.
 Strings shell_words(std::string_view text);
-/// `text` as one word of a command that the user can paste.
+/// `text` as one argument of a command that the user can paste.
 std::string shell_quote(std::string_view text);
-/// `text` with control characters spelled out, so that a file name cannot drive the terminal.
+/// `text` with its control characters spelled out, so that a file name cannot drive the terminal.
 std::string printable(std::string_view text);
 /// Two hexadecimal digits.
 std::string hex_byte(unsigned char byte);
-/// A short, stable digest. Not for security.
+/// A hash of 16 hexadecimal digits. It is not cryptographic. It names stored files, so it must stay the same.
 std::string digest(std::string_view text);
 
 template <class Item, class Value> bool has(const std::vector<Item>& items, const Value& value) {
@@ -51,9 +52,16 @@ template <class Item> void append(std::vector<Item>& items, const std::vector<It
   items.insert(items.end(), more.begin(), more.end());
 }
 
+/// Appends `item`, unless it is in the list already.
 template <class Item> void add_unique(std::vector<Item>& items, const typename std::vector<Item>::value_type& item) {
   if (!has(items, item)) {
     items.push_back(item);
+  }
+}
+
+template <class Item> void add_all_unique(std::vector<Item>& items, const std::vector<Item>& more) {
+  for (const Item& item : more) {
+    add_unique(items, item);
   }
 }
 
@@ -61,12 +69,6 @@ template <class Item> void add_unique(std::vector<Item>& items, const typename s
 template <class Item> void move_to_end(std::vector<Item>& items, const typename std::vector<Item>::value_type& item) {
   items.erase(std::remove(items.begin(), items.end(), item), items.end());
   items.push_back(item);
-}
-
-template <class Item> void add_all_unique(std::vector<Item>& items, const std::vector<Item>& more) {
-  for (const Item& item : more) {
-    add_unique(items, item);
-  }
 }
 
 } // namespace cuda_pathfinder::core

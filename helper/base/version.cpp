@@ -5,34 +5,46 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr int highest_minor = 999;
+/// Stands for "any later number" in a range.
+constexpr int highest_number = 999;
 
-std::optional<Version> whole_version(std::string_view text) {
+/// The release in a text that has a version and nothing else.
+std::optional<Version> parse_whole_release(std::string_view text) {
   const Version version = Version::parse(text);
-  return version.known() && version.text() == text ? std::optional(version.release()) : std::nullopt;
+  if (!version.known() || version.text() != text) {
+    return std::nullopt;
+  }
+  return version.release();
 }
 
-Version with_minor(const Version& version, int minor) {
-  return version.has_minor() ? version.release() : Version{version.major_number(), minor};
+/// The first and the last release that a version may stand for. They differ if its minor is unknown.
+Version earliest_release(const Version& version) {
+  return version.has_minor() ? version.release() : Version{version.major_number(), 0};
+}
+Version latest_release(const Version& version) {
+  return version.has_minor() ? version.release() : Version{version.major_number(), highest_number};
 }
 
 } // namespace
 
 Version Version::parse(std::string_view text, char separator) {
+  constexpr std::size_t most_parts = 6;
+  constexpr std::size_t most_digits = 9; // so that the number fits into an int
   Version version;
-  std::size_t at = 0;
-  while (version.size() < 6 && at < text.size() && is_digit(text[at])) {
-    int number = 0;
-    for (int digits = 0; at < text.size() && is_digit(text[at]); ++at) {
-      if (++digits > 9) {
-        return version;
-      }
-      number = number * 10 + (text[at] - '0');
-    }
-    version.parts_.push_back(number);
-    if (at >= text.size() || text[at++] != separator) {
+  while (version.size() < most_parts) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    if (digits == 0 || digits > most_digits) {
       break;
     }
+    int number = 0;
+    for (const char digit : text.substr(0, digits)) {
+      number = number * 10 + (digit - '0');
+    }
+    version.parts_.push_back(number);
+    if (digits == text.size() || text[digits] != separator) {
+      break;
+    }
+    text.remove_prefix(digits + 1);
   }
   return version;
 }
@@ -43,7 +55,10 @@ Version Version::first(std::size_t count) const {
   return result;
 }
 
-bool Version::agrees_with(const Version& other) const { return first(other.size()) == other.first(size()); }
+bool Version::agrees_with(const Version& other) const {
+  const auto shared = static_cast<std::ptrdiff_t>(std::min(size(), other.size()));
+  return std::equal(parts_.begin(), parts_.begin() + shared, other.parts_.begin());
+}
 
 void Version::refine(const Version& other) {
   if (other.size() > size() && agrees_with(other)) {
@@ -52,48 +67,61 @@ void Version::refine(const Version& other) {
 }
 
 std::string Version::text() const {
-  std::string result;
+  Strings numbers;
   for (const int number : parts_) {
-    result += (result.empty() ? "" : ".") + std::to_string(number);
+    numbers.push_back(std::to_string(number));
   }
-  return result;
+  return join(numbers, ".");
 }
 
 std::optional<ReleaseRange> ReleaseRange::parse(std::string_view text) {
   ReleaseRange range;
   text = trim(text);
-  range.text_ = text;
   if (text.empty()) {
     return range;
   }
+  range.text_ = text;
   const std::size_t dots = text.find("...");
-  std::string_view end = dots == std::string_view::npos ? text : text.substr(dots + 3);
-  range.excludes_highest_ = dots != std::string_view::npos && starts_with(end, "<");
-  end.remove_prefix(range.excludes_highest_ ? 1 : 0);
-  const auto lowest = whole_version(text.substr(0, dots));
-  const auto highest = end.empty() && !range.excludes_highest_ ? Version{highest_minor} : whole_version(end);
+  const std::optional<Version> lowest = parse_whole_release(text.substr(0, dots));
+  std::optional<Version> highest = lowest;
+  if (dots != std::string_view::npos) {
+    const std::string_view end = text.substr(dots + 3);
+    if (end.empty()) {
+      highest = Version{highest_number};
+      range.text_ = lowest.value_or(Version()).text() + " or later";
+    } else if (starts_with(end, "<")) {
+      highest = parse_whole_release(end.substr(1));
+      range.excludes_highest_ = true;
+    } else {
+      highest = parse_whole_release(end);
+    }
+  }
   if (!lowest || !highest) {
     return std::nullopt;
   }
-  range.text_ = end.empty() ? lowest->text() + " or later" : range.text_;
   range.lowest_ = *lowest;
   range.highest_ = *highest;
-  return range.admits(with_minor(*lowest, 0)) ? std::optional(range) : std::nullopt;
+  if (!range.admits(earliest_release(*lowest))) {
+    return std::nullopt;
+  }
+  return range;
 }
 
 bool ReleaseRange::admits(const Version& version) const {
-  if (!lowest_.known() || !version.known()) {
+  if (is_unlimited() || !version.known()) {
     return true;
   }
-  if (with_minor(version, highest_minor) < with_minor(lowest_, 0)) {
+  if (latest_release(version) < earliest_release(lowest_)) {
     return false;
   }
-  const Version least = with_minor(version, 0);
-  return excludes_highest_ ? least < with_minor(highest_, 0) : !(with_minor(highest_, highest_minor) < least);
+  if (excludes_highest_) {
+    return earliest_release(version) < earliest_release(highest_);
+  }
+  return !(latest_release(highest_) < earliest_release(version));
 }
 
 bool ReleaseRange::excludes_some_minors_of(int major) const {
-  return !admits({major, 0}) || !admits({major, highest_minor});
+  return !admits({major, 0}) || !admits({major, highest_number});
 }
 
 } // namespace cuda_pathfinder::core

@@ -35,7 +35,7 @@ Binary read_archive(Bytes& bytes) {
     }
     const std::string name(trim(bytes.read(header, 16)));
     const bool is_index = name == "/" || name == "//" || name == "/SYM64/";
-    if (bytes.read(content, elf_magic.size()) == elf_magic) {
+    if (bytes.read(content, elf::magic.size()) == elf::magic) {
       binary.platform = elf_platform(bytes, content);
     } else if (!is_index) {
       binary.platform = coff_platform(bytes, content);
@@ -65,7 +65,7 @@ Defect why_unreadable(const std::string& path) {
 
 Binary read_binary(Bytes& bytes) {
   const std::string magic(bytes.read(0, archive_magic.size()));
-  if (starts_with(magic, elf_magic)) {
+  if (starts_with(magic, elf::magic)) {
     return read_elf(bytes);
   }
   if (starts_with(magic, "MZ")) {

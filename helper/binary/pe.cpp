@@ -6,25 +6,32 @@ namespace {
 constexpr std::uint64_t most_pe_entries = 4096;
 constexpr std::uint64_t most_exports = 65536;
 
-enum Table : std::uint64_t { export_table = 0, import_table = 1, delayed_import_table = 13 };
+/// Where the fields of a 64-bit PE header are, counted from its signature.
+namespace pe_header {
+constexpr std::uint64_t machine = 4;
+constexpr std::uint64_t section_count = 6;
+constexpr std::uint64_t optional_header_size = 20;
+constexpr std::uint64_t characteristics = 22;
+constexpr std::uint64_t optional_header = 24;
+constexpr std::uint64_t table_count = 132;
+constexpr std::uint64_t tables = 136;
+} // namespace pe_header
 
-/// Turns the addresses in a PE file into offsets.
+enum PeTable : std::uint64_t { export_table = 0, import_table = 1, delayed_import_table = 13 };
+
+/// A PE file refers to its own parts by their addresses in memory. This turns those into offsets in the file.
 class PeImage {
 public:
-  explicit PeImage(Bytes& bytes) : bytes_(bytes), header_(bytes.number(0x3C, 4)) {
-    const std::uint64_t count = bytes.number(header_ + 6, 2);
-    std::uint64_t at = header_ + 24 + bytes.number(header_ + 20, 2);
-    whole_ = count <= most_pe_entries && bytes.holds(at, count * 40);
-    for (; whole_ && sections_.size() < count; at += 40) {
-      sections_.push_back({bytes.number(at + 12, 4), bytes.number(at + 16, 4), bytes.number(at + 20, 4)});
-      whole_ = bytes.holds(sections_.back().offset, sections_.back().size);
-    }
+  explicit PeImage(Bytes& bytes) : bytes_(bytes), header_(bytes.number(0x3C, 4)) { is_complete_ = read_sections(); }
+
+  /// Whether the file has a PE header and all of its sections.
+  [[nodiscard]] bool is_complete() const { return is_complete_ && header_field(0, 4) == 0x4550; } // "PE"
+
+  [[nodiscard]] std::uint64_t header_field(std::uint64_t field, std::size_t width) const {
+    return bytes_.number(header_ + field, width);
   }
 
-  [[nodiscard]] std::uint64_t header() const { return header_; }
-  [[nodiscard]] bool whole() const { return whole_; }
-
-  /// The end of the file for an address in no section, where every read gives nothing.
+  /// An address that is in no section gives the end of the file, where every read finds nothing.
   [[nodiscard]] std::uint64_t offset_of(std::uint64_t address) const {
     for (const Section& section : sections_) {
       if (address != 0 && address - section.address < section.size) {
@@ -34,12 +41,14 @@ public:
     return bytes_.size();
   }
 
-  [[nodiscard]] std::uint64_t table(Table index) const {
-    const bool present = index < bytes_.number(header_ + 132, 4);
-    return offset_of(present ? bytes_.number(header_ + 136 + index * 8, 4) : 0);
+  [[nodiscard]] std::uint64_t offset_of_table(PeTable table) const {
+    if (table >= header_field(pe_header::table_count, 4)) {
+      return bytes_.size();
+    }
+    return offset_of(header_field(pe_header::tables + table * 8, 4));
   }
 
-  /// The string whose address stands at `offset`. No name in a PE file is longer than 4 KiB.
+  /// The string whose address is stored at `offset`. No name in a PE file is longer than 4 KiB.
   [[nodiscard]] std::string name_at(std::uint64_t offset) const {
     const std::string_view text = bytes_.read(offset_of(bytes_.number(offset, 4)), 4096);
     return std::string(text.substr(0, text.find('\0')));
@@ -47,14 +56,48 @@ public:
 
 private:
   struct Section {
-    std::uint64_t address, size, offset;
+    std::uint64_t address;
+    std::uint64_t size;
+    std::uint64_t offset;
   };
+
+  /// Returns false if the table or a section goes beyond the end of the file.
+  bool read_sections() {
+    constexpr std::uint64_t entry_size = 40;
+    const std::uint64_t count = header_field(pe_header::section_count, 2);
+    const std::uint64_t table = header_ + pe_header::optional_header + header_field(pe_header::optional_header_size, 2);
+    if (count > most_pe_entries || !bytes_.holds(table, count * entry_size)) {
+      return false;
+    }
+    for (std::uint64_t at = table; sections_.size() < count; at += entry_size) {
+      Section& section = sections_.emplace_back();
+      section.address = bytes_.number(at + 12, 4);
+      section.size = bytes_.number(at + 16, 4);
+      section.offset = bytes_.number(at + 20, 4);
+      if (!bytes_.holds(section.offset, section.size)) {
+        return false;
+      }
+    }
+    return true;
+  }
 
   Bytes& bytes_;
   std::uint64_t header_;
   std::vector<Section> sections_;
-  bool whole_;
+  bool is_complete_ = false;
 };
+
+/// Adds the DLLs that a table of imports names. Each entry has the address of its DLL's name at `name_field`.
+void read_imports(const PeImage& image, PeTable table, std::uint64_t entry_size, std::uint64_t name_field,
+                  Strings& names) {
+  for (std::uint64_t at = image.offset_of_table(table); names.size() < most_pe_entries; at += entry_size) {
+    std::string name = image.name_at(at + name_field);
+    if (name.empty()) {
+      break;
+    }
+    names.push_back(std::move(name));
+  }
+}
 
 } // namespace
 
@@ -62,47 +105,42 @@ Platform pe_platform(std::uint64_t machine) {
   if (machine == 0x8664) {
     return {Os::windows, Arch::x86_64};
   }
-  return {Os::windows, machine == 0xAA64 ? Arch::aarch64 : Arch::other};
+  if (machine == 0xAA64) {
+    return {Os::windows, Arch::aarch64};
+  }
+  return {Os::windows, Arch::other};
 }
 
 Binary read_pe(Bytes& bytes) {
+  constexpr std::uint64_t is_dll_flag = 0x2000;
   Binary binary;
   binary.format = Binary::Format::pe;
   const PeImage image(bytes);
-  if (bytes.number(image.header(), 4) != 0x4550 || !image.whole()) {
+  if (!image.is_complete()) {
     binary.defect = Defect::truncated;
     return binary;
   }
-  binary.platform = pe_platform(bytes.number(image.header() + 4, 2));
-  binary.is_library = (bytes.number(image.header() + 22, 2) & 0x2000U) != 0;
+  binary.platform = pe_platform(image.header_field(pe_header::machine, 2));
+  binary.is_library = (image.header_field(pe_header::characteristics, 2) & is_dll_flag) != 0;
   if (binary.platform->arch == Arch::other) {
     return binary;
   }
-  const auto read_imports = [&](Table table, std::uint64_t entry_size, std::uint64_t name_field) {
-    for (std::uint64_t at = image.table(table); binary.needed.size() < most_pe_entries; at += entry_size) {
-      std::string name = image.name_at(at + name_field);
-      if (name.empty()) {
-        break;
-      }
-      binary.needed.push_back(std::move(name));
-    }
-  };
-  read_imports(import_table, 20, 12);
-  read_imports(delayed_import_table, 32, 4);
-  // Symbol names follow their table.
-  binary.names_offset = std::min(image.table(export_table), image.table(import_table));
+  read_imports(image, import_table, /*entry_size=*/20, /*name_field=*/12, binary.needed);
+  read_imports(image, delayed_import_table, /*entry_size=*/32, /*name_field=*/4, binary.needed);
+  // A PE file has no single table of names. The names of its symbols follow the tables that refer to them.
+  binary.names_offset = std::min(image.offset_of_table(export_table), image.offset_of_table(import_table));
   binary.names_size = 1U << 20U;
   return binary;
 }
 
 Strings read_pe_exports(Bytes& bytes) {
   const PeImage image(bytes);
-  const std::uint64_t table = image.table(export_table);
+  const std::uint64_t table = image.offset_of_table(export_table);
   const std::uint64_t count = std::min(bytes.number(table + 24, 4), most_exports);
-  const std::uint64_t addresses = image.offset_of(bytes.number(table + 32, 4));
+  const std::uint64_t name_addresses = image.offset_of(bytes.number(table + 32, 4));
   Strings names;
-  for (std::uint64_t index = 0; index < count && bytes.holds(addresses + index * 4, 4); ++index) {
-    names.push_back(image.name_at(addresses + index * 4));
+  for (std::uint64_t index = 0; index < count && bytes.holds(name_addresses + index * 4, 4); ++index) {
+    names.push_back(image.name_at(name_addresses + index * 4));
   }
   return names;
 }

@@ -1,4 +1,4 @@
-// Windows programs and DLLs.
+// Reads Windows programs and DLLs.
 #pragma once
 
 #include "binary/binary.hpp"
@@ -6,6 +6,7 @@
 namespace cuda_pathfinder::core {
 
 Binary read_pe(Bytes& bytes);
+/// The platform that a header's machine number stands for.
 Platform pe_platform(std::uint64_t machine);
 /// The names that a DLL exports.
 Strings read_pe_exports(Bytes& bytes);

@@ -1,6 +1,6 @@
 #include "plan/link_inputs.hpp"
 
-#include "binary/elf.hpp"
+#include "binary/elf_writer.hpp"
 #include "binary/pe.hpp"
 
 namespace cuda_pathfinder::core {

@@ -2,7 +2,7 @@
 // `@` stands for that directory in what a test gives and in what it gets back.
 #pragma once
 
-#include "binary/elf.hpp"
+#include "binary/elf_writer.hpp"
 #include "catalog/file_names.hpp"
 #include "cli/find_run.hpp"
 #include "cli/options.hpp"

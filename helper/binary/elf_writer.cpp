@@ -1,0 +1,168 @@
+#include "binary/elf_writer.hpp"
+
+#include "binary/elf_format.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// Appends little-endian numbers to a string of bytes.
+struct ByteWriter {
+  std::string bytes;
+
+  void number(std::uint64_t value, int width) {
+    for (int index = 0; index < width; ++index, value >>= 8U) {
+      bytes += static_cast<char>(value & 0xFFU);
+    }
+  }
+  void u8(std::uint64_t value) { number(value, 1); }
+  void u16(std::uint64_t value) { number(value, 2); }
+  void u32(std::uint64_t value) { number(value, 4); }
+  void u64(std::uint64_t value) { number(value, 8); }
+  void zeros(std::size_t count) { bytes.append(count, '\0'); }
+};
+
+/// The file has these three segments, and an empty section followed by these three.
+constexpr std::uint64_t written_segment_count = 3;
+constexpr std::uint64_t written_section_count = 4;
+constexpr std::uint64_t names_section_index = 2;
+
+struct WrittenSection {
+  std::uint64_t name_offset;
+  std::uint64_t type;
+  std::uint64_t flags;
+  std::uint64_t offset;
+  std::uint64_t size;
+  std::uint64_t linked_section;
+  std::uint64_t info;
+  std::uint64_t alignment;
+  std::uint64_t entry_size;
+};
+
+void write_elf_header(ByteWriter& out, Arch arch, std::uint64_t section_table) {
+  std::uint64_t machine = 0;
+  for (const elf::MachineNumber& known : elf::machine_numbers) {
+    if (known.arch == arch) {
+      machine = known.number;
+    }
+  }
+  out.bytes += elf::magic;
+  out.u8(elf::class_64);
+  out.u8(elf::little_endian);
+  out.u8(elf::current_version);
+  out.zeros(9);
+  out.u16(elf::type_shared_object);
+  out.u16(machine);
+  out.u32(elf::current_version);
+  out.u64(0);                // the entry point
+  out.u64(elf::header_size); // where the segment table is
+  out.u64(section_table);
+  out.u32(arch == Arch::ppc64le ? 2 : 0); // the flags, which on POWER name version 2 of the ABI
+  out.u16(elf::header_size);
+  out.u16(elf::segment_header_size);
+  out.u16(written_segment_count);
+  out.u16(elf::section_header_size);
+  out.u16(written_section_count);
+  out.u16(names_section_index);
+}
+
+// Everything in this file has the same address in memory as it has offset in the file.
+
+void write_segment(ByteWriter& out, elf::SegmentType type, std::uint64_t offset, std::uint64_t size,
+                   std::uint64_t alignment) {
+  constexpr std::uint64_t readable_and_writable = 6;
+  out.u32(type);
+  out.u32(readable_and_writable);
+  out.u64(offset);
+  out.u64(offset); // the virtual address
+  out.u64(offset); // the physical address
+  out.u64(size);   // in the file
+  out.u64(size);   // in memory
+  out.u64(alignment);
+}
+
+void write_section(ByteWriter& out, const WrittenSection& section) {
+  out.u32(section.name_offset);
+  out.u32(section.type);
+  out.u64(section.flags);
+  out.u64(section.offset); // the address
+  out.u64(section.offset);
+  out.u64(section.size);
+  out.u32(section.linked_section);
+  out.u32(section.info);
+  out.u64(section.alignment);
+  out.u64(section.entry_size);
+}
+
+} // namespace
+
+// The file is laid out as: header, segment table, hash table, symbols, names, dynamic entries, section table.
+// Linkers read sections and dynamic linkers read segments, so it describes its content in both ways.
+std::string write_elf(const EmptyLibrary& library) {
+  std::string names(1, '\0');
+  const auto add_name = [&](const std::string& name) -> std::uint64_t {
+    names += name + '\0';
+    return names.size() - name.size() - 1;
+  };
+  const std::uint64_t symbols_name = add_name(".dynsym");
+  const std::uint64_t names_name = add_name(".dynstr");
+  const std::uint64_t dynamic_name = add_name(".dynamic");
+
+  std::vector<elf::DynamicEntry> entries;
+  if (!library.soname.empty()) {
+    entries.push_back({elf::dt_soname, add_name(library.soname)});
+  }
+  if (!library.runpath.empty()) {
+    entries.push_back({elf::dt_runpath, add_name(library.runpath)});
+  }
+  for (const std::string& name : library.needed) {
+    entries.push_back({elf::dt_needed, add_name(name)});
+  }
+  names.resize((names.size() + 7) / 8 * 8);
+
+  constexpr std::uint64_t hash_table_size = 16;
+  const std::uint64_t hash_at = elf::header_size + written_segment_count * elf::segment_header_size;
+  const std::uint64_t symbols_at = hash_at + hash_table_size;
+  const std::uint64_t names_at = symbols_at + elf::symbol_size;
+  const std::uint64_t dynamic_at = names_at + names.size();
+  append(entries, {{elf::dt_hash, hash_at},
+                   {elf::dt_symtab, symbols_at},
+                   {elf::dt_syment, elf::symbol_size},
+                   {elf::dt_strtab, names_at},
+                   {elf::dt_strsz, names.size()},
+                   {elf::dt_null, 0}});
+  const std::uint64_t dynamic_size = entries.size() * elf::dynamic_entry_size;
+  const std::uint64_t sections_at = dynamic_at + dynamic_size;
+
+  ByteWriter out;
+  write_elf_header(out, library.arch, sections_at);
+  write_segment(out, elf::pt_load, 0, sections_at, 0x10000);
+  write_segment(out, elf::pt_dynamic, dynamic_at, dynamic_size, 8);
+  write_segment(out, elf::pt_gnu_stack, 0, 0, 16); // without this, the stack would be made executable
+
+  // The hash table has one bucket and one chain, both empty. The only symbol is the null one.
+  out.u32(1);
+  out.u32(1);
+  out.zeros(8);
+  out.zeros(elf::symbol_size);
+  out.bytes += names;
+  for (const auto& [tag, value] : entries) {
+    out.u64(tag);
+    out.u64(value);
+  }
+
+  constexpr std::uint64_t sht_strtab = 3;
+  constexpr std::uint64_t sht_dynamic = 6;
+  constexpr std::uint64_t sht_dynsym = 11;
+  constexpr std::uint64_t shf_write = 1;
+  constexpr std::uint64_t shf_alloc = 2;
+  out.zeros(elf::section_header_size);
+  write_section(out, {symbols_name, sht_dynsym, shf_alloc, symbols_at, elf::symbol_size, names_section_index,
+                      /*info=*/1, /*alignment=*/8, elf::symbol_size});
+  write_section(out, {names_name, sht_strtab, shf_alloc, names_at, names.size(), /*linked_section=*/0, /*info=*/0,
+                      /*alignment=*/1, /*entry_size=*/0});
+  write_section(out, {dynamic_name, sht_dynamic, shf_alloc | shf_write, dynamic_at, dynamic_size, names_section_index,
+                      /*info=*/0, /*alignment=*/8, elf::dynamic_entry_size});
+  return out.bytes;
+}
+
+} // namespace cuda_pathfinder::core
