@@ -1,31 +1,35 @@
-# Builds the helper for the build machine, once for each build directory and state of its sources.
+# Builds the helper for the build machine, and sets `out_helper` to its path. This happens once for each build
+# directory, and again if the sources change.
 #
 # The finished program is moved into place in one step, under a lock, so a configure that is killed or runs beside
 # another leaves nothing that the next one would trust.
-function(_cuda_pathfinder_bootstrap result)
+function(_cuda_pathfinder_bootstrap out_helper)
   get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
   get_filename_component(sources "${sources}" ABSOLUTE)
+
+  # The program is named after a hash of its sources. The brackets keep the directory's name from being read as a glob.
   string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
   file(GLOB_RECURSE names RELATIVE "${sources}" "${pattern}/*")
-  set(state "")
+  set(hash "")
   foreach(name IN LISTS names ITEMS ../cmake/version.cmake)
     file(MD5 "${sources}/${name}" sum)
-    string(APPEND state "${sum}")
+    string(APPEND hash "${sum}")
   endforeach()
-  string(MD5 state "${state}")
-  string(SUBSTRING "${state}" 0 12 state)
+  string(MD5 hash "${hash}")
+  string(SUBSTRING "${hash}" 0 12 hash)
 
   set(suffix "")
   if(CMAKE_HOST_WIN32)
     set(suffix .exe)
   endif()
-  set(home "${CMAKE_BINARY_DIR}/_cuda_pathfinder/helper")
-  set(helper "${home}/cuda-pathfinder-${state}${suffix}")
-  set(${result} "${helper}" PARENT_SCOPE)
+  set(directory "${CMAKE_BINARY_DIR}/_cuda_pathfinder/helper")
+  set(helper "${directory}/cuda-pathfinder-${hash}${suffix}")
+  set(${out_helper} "${helper}" PARENT_SCOPE)
   if(EXISTS "${helper}")
     return()
   endif()
-  file(LOCK "${home}.lock" GUARD FUNCTION)
+  file(LOCK "${directory}.lock" GUARD FUNCTION)
+  # Another configure may have built it while this one waited for the lock.
   if(EXISTS "${helper}")
     return()
   endif()
@@ -62,9 +66,9 @@ function(_cuda_pathfinder_bootstrap result)
 
   message(STATUS "CudaPathfinder: building its helper for this machine, once for this build directory")
   # A fresh name each time: the compilers of a killed configure may still be writing to the old one.
-  file(REMOVE_RECURSE "${home}")
+  file(REMOVE_RECURSE "${directory}")
   string(RANDOM LENGTH 8 scratch)
-  set(scratch "${home}/${scratch}")
+  set(scratch "${directory}/${scratch}")
   execute_process(
     COMMAND
       "${CMAKE_COMMAND}" -E env ${environment} "CXX=${compiler}" "${CMAKE_COMMAND}" -S "${sources}" -B "${scratch}"

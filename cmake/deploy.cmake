@@ -1,6 +1,6 @@
 # cuda_pathfinder_deploy(<target> [DESTINATION <dir>])
 #
-# Windows has no run path, and looks beside a program first. This copies the DLLs chosen so far, with their
+# Windows has no run path, and looks beside a program first. This copies the DLLs that are selected so far, with their
 # dependencies and companions, beside the built target; with DESTINATION, it also installs them there, where the
 # target should be installed too. Elsewhere it does nothing, since linking has pinned the files.
 function(cuda_pathfinder_deploy target)

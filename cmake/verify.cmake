@@ -1,26 +1,26 @@
 # cuda_pathfinder_verify(<target>)
 #
-# Fails the build of an executable, shared library or module that would load anything but the reported files, their
+# Fails the build of an executable, shared library or module that would load anything but the selected files, their
 # companions included. The built file is not run. Call it in the directory that defines the target, and on Windows
 # after cuda_pathfinder_deploy.
 function(cuda_pathfinder_verify target)
   _cuda_pathfinder_require_binary(cuda_pathfinder_verify "${target}" "${ARGN}")
   _cuda_pathfinder_helper(helper)
   get_property(selection_file GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-  set(machine "")
+  set(cross_options "")
   if(CMAKE_CROSSCOMPILING)
-    set(machine --cross "--sysroot=${CMAKE_SYSROOT}")
+    set(cross_options --cross "--sysroot=${CMAKE_SYSROOT}")
   endif()
   add_custom_command(
     TARGET ${target}
     POST_BUILD
-    COMMAND "${helper}" check "$<TARGET_FILE:${target}>" "--selection=${selection_file}" ${machine}
+    COMMAND "${helper}" check "$<TARGET_FILE:${target}>" "--selection=${selection_file}" ${cross_options}
     VERBATIM
   )
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${selection_file}")
 endfunction()
 
-# Stops unless `target` is something that a loader loads, and there are no `extra` arguments.
+# Stops with an error in the name of `caller`, unless `target` is a program or a shared library and `extra` is empty.
 function(_cuda_pathfinder_require_binary caller target extra)
   if(NOT extra STREQUAL "")
     message(FATAL_ERROR "${caller}: unknown arguments: ${extra}")
@@ -30,6 +30,6 @@ function(_cuda_pathfinder_require_binary caller target extra)
     get_target_property(type "${target}" TYPE)
   endif()
   if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
-    message(FATAL_ERROR "${caller}: \"${target}\" is no executable, shared library or module target.")
+    message(FATAL_ERROR "${caller}: \"${target}\" is not an executable, shared library or module target.")
   endif()
 endfunction()

@@ -1,4 +1,5 @@
-# The helper's sources, relative to this directory. The core needs no Boost and is also part of the run-time loader.
+# The helper's sources, relative to this directory. The program is made of the core and the program sources, and the
+# run-time loader of the core and the loader sources. None of these needs Boost.
 set(
   _cuda_pathfinder_core_sources
   base/bytes.cpp
@@ -10,95 +11,95 @@ set(
   base/paths.cpp
   base/text.cpp
   base/version.cpp
-  binary/binary.cpp
-  binary/elf.cpp
-  binary/pe.cpp
   catalog/catalog.cpp
   catalog/cuda_majors.cpp
+  catalog/cupti_versions.cpp
   catalog/file_names.cpp
   catalog/math_entries.cpp
   catalog/product_entries.cpp
   catalog/toolkit_entries.cpp
-  catalog/cupti_versions.cpp
-  dynamic_linker/ld_cache.cpp
+  binary/binary.cpp
+  binary/elf.cpp
+  binary/pe.cpp
   dynamic_linker/glibc_queries.cpp
+  dynamic_linker/ld_cache.cpp
   dynamic_linker/model.cpp
   installs/conda.cpp
   installs/header_version.cpp
   installs/hpc_sdk.cpp
   installs/install.cpp
   installs/installs.cpp
-  installs/toolkit.cpp
   installs/pip_command.cpp
+  installs/toolkit.cpp
   installs/wheel_names.cpp
   installs/wheels.cpp
-  find/environments.cpp
-  find/python_query.cpp
-  find/python_sites.cpp
-  find/search_order.cpp
-  select/not_found.cpp
-  select/path_rules.cpp
-  select/version_rules.cpp
-  select/resolution.cpp
-  model/selection.cpp
-  model/source.cpp
-  find/identify.cpp
-  find/library_names.cpp
-  select/selector.cpp
-  select/cuda_major.cpp
-  select/directory_order.cpp
-  select/headers.cpp
-  select/include_order.cpp
-  select/dependencies.cpp
-  select/unused_installs.cpp
   model/artifact.cpp
   model/failure.cpp
   model/request.cpp
-  select/resolve.cpp
+  model/selection.cpp
+  model/source.cpp
+  find/environments.cpp
+  find/identify.cpp
   find/inventory.cpp
-  report/log.cpp
-  report/terms.cpp
+  find/library_names.cpp
+  find/python_query.cpp
+  find/python_sites.cpp
+  find/search_order.cpp
+  select/cuda_major.cpp
+  select/dependencies.cpp
+  select/directory_order.cpp
+  select/headers.cpp
+  select/include_order.cpp
+  select/not_found.cpp
+  select/path_rules.cpp
+  select/resolution.cpp
+  select/resolve.cpp
+  select/selector.cpp
+  select/unused_installs.cpp
+  select/version_rules.cpp
   report/failure_message.cpp
   report/failure_wording.cpp
   report/layout.cpp
+  report/log.cpp
   report/note_message.cpp
+  report/terms.cpp
 )
 set(
   _cuda_pathfinder_program_sources
-  dynamic_linker/process_image.cpp
   binary/elf_writer.cpp
+  dynamic_linker/process_image.cpp
   model/cmake_call.cpp
+  plan/build_plan.cpp
   plan/cmake_plan.cpp
   plan/cmake_targets.cpp
   plan/cuda_toolkit.cpp
+  plan/link_inputs.cpp
+  plan/pinning.cpp
+  plan/pkg_config_plan.cpp
   plan/wheel_plan.cpp
+  inspect/check.cpp
+  inspect/doctor.cpp
+  inspect/load_probe.cpp
+  report/catalog_listing.cpp
+  report/check_output.cpp
   report/cmake_answer.cpp
   report/cmake_syntax.cpp
   report/cmake_target_commands.cpp
   report/cmake_variables.cpp
-  cli/cmake_command.cpp
-  cli/cmake_request.cpp
-  plan/build_plan.cpp
-  plan/link_inputs.cpp
-  plan/pinning.cpp
-  plan/pkg_config_plan.cpp
-  inspect/check.cpp
-  inspect/doctor.cpp
-  report/catalog_listing.cpp
-  report/check_output.cpp
   report/doctor_output.cpp
   report/find_output.cpp
   report/json_fields.cpp
   report/json_syntax.cpp
   report/pkg_config.cpp
   cli/build_flags.cpp
+  cli/cmake_command.cpp
+  cli/cmake_request.cpp
   cli/commands.cpp
   cli/find_run.cpp
   cli/help.cpp
+  cli/options.cpp
   cli/search_inputs.cpp
   cli/write_files.cpp
-  inspect/load_probe.cpp
-  cli/options.cpp
 )
 set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)
 if(WIN32)

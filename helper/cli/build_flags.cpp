@@ -1,27 +1,40 @@
 #include "cli/build_flags.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
-Strings run_path_in_flags(const Strings& flags) {
-  Strings for_linker;
+/// The arguments that the compiler driver passes on to the linker.
+Strings arguments_for_linker(const Strings& flags) {
+  Strings arguments;
   for (std::size_t index = 0; index < flags.size(); ++index) {
     const std::string& flag = flags[index];
-    Strings parts;
     if (flag == "-Xlinker" && index + 1 < flags.size()) {
-      parts = {flags[++index]};
+      arguments.push_back(flags[++index]);
     } else if (starts_with(flag, "-Wl,") || starts_with(flag, "LINKER:")) {
-      parts = split(flag.substr(flag.find_first_of(",:") + 1), ",");
+      append(arguments, split(flag.substr(flag.find_first_of(",:") + 1), ","));
     }
-    for_linker.insert(for_linker.end(), parts.begin(), parts.end());
   }
+  return arguments;
+}
+
+} // namespace
+
+Strings run_path_in_flags(const Strings& flags) {
+  const Strings arguments = arguments_for_linker(flags);
   Strings directories;
-  for (std::size_t index = 0; index < for_linker.size(); ++index) {
-    const std::string flag = for_linker[index].substr(starts_with(for_linker[index], "--") ? 1 : 0);
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    std::string option = arguments[index];
+    // The linker takes a long option with one dash or with two.
+    if (starts_with(option, "--")) {
+      option.erase(0, 1);
+    }
     std::string list;
-    if ((flag == "-rpath" || flag == "-R") && index + 1 < for_linker.size()) {
-      list = for_linker[++index];
-    } else if (starts_with(flag, "-rpath=") || starts_with(flag, "-R")) {
-      list = flag.substr(starts_with(flag, "-R") ? 2 : 7);
+    if ((option == "-rpath" || option == "-R") && index + 1 < arguments.size()) {
+      list = arguments[++index];
+    } else if (starts_with(option, "-rpath=")) {
+      list = option.substr(option.find('=') + 1);
+    } else if (starts_with(option, "-R")) {
+      list = option.substr(2);
     }
     add_all_unique(directories, split(list, ":"));
   }

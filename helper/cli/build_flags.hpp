@@ -1,4 +1,4 @@
-// What a build's own compiler and linker flags put ahead of ours.
+// Finds the directories that a build's own compiler and linker flags put ahead of ours.
 #pragma once
 
 #include "base/text.hpp"

@@ -3,13 +3,13 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-bool may_ask_loader(const Machine& machine) {
+bool may_ask_glibc(const Machine& machine) {
   return machine.run && !machine.cross && machine.sysroot.empty() && machine.target == machine.host &&
          !machine.host.windows();
 }
 
-/// The caller's variables, less those that would make the loader run code or write files.
-Variables loader_variables(const Machine& machine) {
+/// The user's environment, without the variables that would make the dynamic linker run code or write files.
+Variables variables_for_glibc(const Machine& machine) {
   Variables variables;
   for (const auto& [name, value] : machine.variables) {
     if (!starts_with(name, "LD_") || is_one_of(name, {"LD_LIBRARY_PATH", "LD_PRELOAD", "LD_HWCAP_MASK"})) {
@@ -19,13 +19,31 @@ Variables loader_variables(const Machine& machine) {
   return variables;
 }
 
-std::string diagnostic(std::string_view diagnostics, const std::string& key) {
+/// The value in a line of the form `key="value"`.
+std::string diagnostic_value(std::string_view diagnostics, const std::string& key) {
   for (const std::string& line : lines(diagnostics)) {
     if (const Strings parts = split(line, "\""); parts.size() == 2 && parts[0] == key + "=") {
       return parts[1];
     }
   }
   return {};
+}
+
+/// Before glibc 2.37, every combination of the legacy names is a subdirectory, such as `tls/haswell`. They are searched
+/// in the order of counting down in binary, with one bit for each name.
+Strings legacy_subdirectories(const Strings& names) {
+  Strings subdirectories;
+  for (unsigned combination = (1U << names.size()) - 1; combination > 0; --combination) {
+    Strings parts;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      const unsigned bit = 1U << (names.size() - 1 - index);
+      if ((combination & bit) != 0) {
+        parts.push_back(names[index]);
+      }
+    }
+    subdirectories.push_back(join(parts, "/"));
+  }
+  return subdirectories;
 }
 
 } // namespace
@@ -43,46 +61,46 @@ std::string dynamic_linker_path(const Platform& platform) {
 
 GlibcFacts parse_glibc_facts(std::string_view help, std::string_view diagnostics) {
   constexpr std::size_t most_legacy_names = 6;
-  GlibcFacts facts{{}, diagnostic(diagnostics, "dl_dst_lib"), diagnostic(diagnostics, "dl_platform")};
-  Strings legacy;
-  std::string section;
+  GlibcFacts facts;
+  facts.lib = diagnostic_value(diagnostics, "dl_dst_lib");
+  facts.platform = diagnostic_value(diagnostics, "dl_platform");
+
+  // The help has headings, each followed by indented lines such as "  x86-64-v2 (supported, searched)".
+  std::string heading;
+  Strings legacy_names;
   for (const std::string& line : lines(help)) {
-    if (line[0] != ' ') {
-      section = line;
-    } else if (!contains(line, "searched)")) {
+    if (!starts_with(line, " ")) {
+      heading = line;
       continue;
-    } else if (const std::string name = words(line).front(); contains(section, "glibc-hwcaps")) {
+    }
+    if (!contains(line, "searched)")) {
+      continue;
+    }
+    const std::string name = words(line).front();
+    if (contains(heading, "glibc-hwcaps")) {
       facts.subdirectories.push_back("glibc-hwcaps/" + name);
-    } else if (starts_with(section, "Legacy") && legacy.size() < most_legacy_names) {
-      legacy.insert(name == "tls" ? legacy.begin() : legacy.end(), name);
+    } else if (starts_with(heading, "Legacy") && legacy_names.size() < most_legacy_names) {
+      // `tls` comes first in a path, wherever it is listed.
+      legacy_names.insert(name == "tls" ? legacy_names.begin() : legacy_names.end(), name);
     }
   }
-  // Before glibc 2.37, every combination of the legacy names is a subdirectory, the fullest first.
-  for (unsigned chosen = (1U << legacy.size()) - 1; chosen > 0; --chosen) {
-    Strings parts;
-    for (std::size_t i = 0; i < legacy.size(); ++i) {
-      if ((chosen >> (legacy.size() - 1 - i) & 1U) != 0) {
-        parts.push_back(legacy[i]);
-      }
-    }
-    add_unique(facts.subdirectories, join(parts, "/"));
-  }
+  add_all_unique(facts.subdirectories, legacy_subdirectories(legacy_names));
   return facts;
 }
 
 GlibcFacts ask_glibc_facts(const Machine& machine) {
-  if (!may_ask_loader(machine)) {
+  if (!may_ask_glibc(machine)) {
     return {};
   }
-  const std::string loader = dynamic_linker_path(machine.host);
-  const Variables variables = loader_variables(machine);
-  return parse_glibc_facts(machine.run({loader, "--help"}, variables).output,
-                           machine.run({loader, "--list-diagnostics"}, variables).output);
+  const std::string dynamic_linker = dynamic_linker_path(machine.host);
+  const Variables variables = variables_for_glibc(machine);
+  return parse_glibc_facts(machine.run({dynamic_linker, "--help"}, variables).output,
+                           machine.run({dynamic_linker, "--list-diagnostics"}, variables).output);
 }
 
 GlibcTrace parse_glibc_trace(std::string_view output) {
   GlibcTrace trace;
-  for (const std::string& line : lines(output)) {
+  for (const std::string& line : lines(output)) { // "<tab><name> => <path> (0x<address>)"
     const std::size_t arrow = line.find(" => ");
     if (line[0] == '\t' && arrow != std::string::npos) {
       const std::string file = line.substr(arrow + 4);
@@ -93,10 +111,10 @@ GlibcTrace parse_glibc_trace(std::string_view output) {
 }
 
 GlibcTrace ask_glibc_trace(const Machine& machine, const std::string& binary) {
-  if (!may_ask_loader(machine)) {
+  if (!may_ask_glibc(machine)) {
     return {};
   }
-  Variables variables = loader_variables(machine);
+  Variables variables = variables_for_glibc(machine);
   variables["LD_TRACE_LOADED_OBJECTS"] = "1";
   const ChildResult result = machine.run({dynamic_linker_path(machine.host), binary}, variables);
   if (result.failure) {

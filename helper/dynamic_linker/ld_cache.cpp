@@ -6,9 +6,20 @@ namespace cuda_pathfinder::core {
 namespace {
 
 constexpr std::size_t cache_header_size = 48;
-constexpr std::size_t cache_entry_size = 24;
+constexpr std::size_t cache_entry_count_offset = 20;
 
-std::uint32_t cache_flags(Arch arch) {
+/// Where the fields of an entry are. The name and the path are offsets from the header to a string.
+namespace cache_entry {
+constexpr std::size_t flags = 0;
+constexpr std::size_t name = 4;
+constexpr std::size_t path = 8;
+constexpr std::size_t capabilities_low = 16;
+constexpr std::size_t capabilities_high = 20;
+constexpr std::size_t size = 24;
+} // namespace cache_entry
+
+/// The flags of a 64-bit glibc library for a processor.
+std::uint32_t cache_flags_for(Arch arch) {
   switch (arch) {
   case Arch::aarch64:
     return 0x0A03;
@@ -22,49 +33,62 @@ std::uint32_t cache_flags(Arch arch) {
 } // namespace
 
 LdCache::LdCache(std::string content) : content_(std::move(content)) {
-  // Before glibc 2.32 a table in an older format comes first.
+  // Before glibc 2.32, a table in an older format comes first: a header of 16 bytes, and entries of 12.
   if (starts_with(content_, "ld.so-1.7.0") && content_.size() >= 16) {
-    start_ = (16 + std::size_t{word(12)} * 12 + 7) / 8 * 8;
+    const std::size_t old_table_size = 16 + std::size_t{number_at(12)} * 12;
+    header_offset_ = (old_table_size + 7) / 8 * 8;
   }
-  const bool has_header = start_ + cache_header_size <= content_.size() &&
-                          starts_with(std::string_view(content_).substr(start_), "glibc-ld.so.cache1.1");
-  const std::size_t count = has_header ? word(start_ + 20) : 0;
-  const bool whole = has_header && count <= (content_.size() - start_ - cache_header_size) / cache_entry_size;
-  count_ = whole ? count : 0;
-  damaged_ = !whole && !content_.empty();
+  const std::size_t first_entry = header_offset_ + cache_header_size;
+  if (first_entry > content_.size() ||
+      !starts_with(std::string_view(content_).substr(header_offset_), "glibc-ld.so.cache1.1")) {
+    damaged_ = !content_.empty();
+    return;
+  }
+  const std::size_t count = number_at(header_offset_ + cache_entry_count_offset);
+  damaged_ = count > (content_.size() - first_entry) / cache_entry::size;
+  if (!damaged_) {
+    entry_count_ = count;
+  }
 }
 
-std::uint32_t LdCache::word(std::size_t offset) const {
+std::uint32_t LdCache::number_at(std::size_t offset) const {
   std::uint32_t value = 0;
   std::memcpy(&value, content_.data() + offset, sizeof value);
   return value;
 }
 
+std::uint32_t LdCache::entry_field(std::size_t index, std::size_t field) const {
+  return number_at(header_offset_ + cache_header_size + index * cache_entry::size + field);
+}
+
+// The NUL at the end of content_ also ends a string that the file leaves open.
+const char* LdCache::entry_text(std::size_t index, std::size_t field) const {
+  return content_.c_str() + std::min(header_offset_ + entry_field(index, field), content_.size());
+}
+
 Strings LdCache::names_starting_with(const std::string& prefix) const {
   Strings names;
-  for (std::size_t index = 0; index < count_; ++index) {
-    const std::size_t key = start_ + word(start_ + cache_header_size + index * cache_entry_size + 4);
-    if (key < content_.size() && std::strncmp(content_.c_str() + key, prefix.c_str(), prefix.size()) == 0) {
-      add_unique(names, content_.c_str() + key);
+  for (std::size_t index = 0; index < entry_count_; ++index) {
+    const char* name = entry_text(index, cache_entry::name);
+    if (std::strncmp(name, prefix.c_str(), prefix.size()) == 0) {
+      add_unique(names, name);
     }
   }
   return names;
 }
 
-std::vector<LdCache::Entry> LdCache::find(const std::string& name, Arch arch) const {
+std::vector<LdCache::Entry> LdCache::find(const std::string& soname, Arch arch) const {
   std::vector<Entry> entries;
-  const char* text = content_.c_str(); // its final NUL bounds every string
-  const std::size_t size = content_.size();
-  for (std::size_t index = 0; index < count_; ++index) {
-    const std::size_t at = start_ + cache_header_size + index * cache_entry_size;
-    const std::size_t key = start_ + word(at + 4);
-    // The end of the name tells most entries apart, where the start is always "lib".
-    if (key + name.size() > size || text[key + name.size()] != '\0' || std::strcmp(text + key, name.c_str()) != 0) {
+  for (std::size_t index = 0; index < entry_count_; ++index) {
+    if (std::strcmp(entry_text(index, cache_entry::name), soname.c_str()) != 0 ||
+        entry_field(index, cache_entry::flags) != cache_flags_for(arch)) {
       continue;
     }
-    const std::size_t value = start_ + word(at + 8);
-    if (value < size && word(at) == cache_flags(arch)) {
-      entries.push_back({text + value, word(at + 16) != 0 || word(at + 20) != 0});
+    const std::string path = entry_text(index, cache_entry::path);
+    const bool needs_capability = entry_field(index, cache_entry::capabilities_low) != 0 ||
+                                  entry_field(index, cache_entry::capabilities_high) != 0;
+    if (!path.empty()) {
+      entries.push_back({path, needs_capability});
     }
   }
   return entries;

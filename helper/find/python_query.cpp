@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t python_answer_limit = 1U << 20U;
 
-// sys.path, since site.getsitepackages() still names the outer environment under pip's build isolation.
+// This reads sys.path, because under pip's build isolation site.getsitepackages() still names the outer environment.
 constexpr const char* site_script = R"(import os, site, sys
 own = {os.path.normpath(p) for p in os.environ.get('PYTHONPATH', '').split(os.pathsep)}
 known = getattr(site, 'getsitepackages', list)()
@@ -18,37 +18,52 @@ text = ''.join('\ncuda-pathfinder\t%s\t%s\n' % row for row in rows + [('end', '.
 sys.stdout.buffer.write(text.encode('utf-8', 'surrogateescape'))
 )";
 
-/// A digest of all by which a shim may choose an interpreter, and that interpreter its sites.
-std::string python_fingerprint(const Machine& machine, const std::string& python, Strings watched) {
-  const std::string script = read_start(python, 2) == "#!" ? read_start(python, 1U << 16U) : "";
-  std::string state;
-  for (const auto& [name, value] : machine.variables) {
-    const Strings families = words("PY ASDF MISE UV_ CONDA VIRTUAL_ENV");
-    if (name == "PATH" || name == "HOME" || contains(script, "$" + name) || contains(script, "${" + name) ||
-        std::any_of(families.begin(), families.end(),
-                    [&name = name](const auto& each) { return starts_with(name, each); })) {
-      state.append("\n").append(name).append("=").append(value);
+/// Whether an environment variable may affect which interpreter a shim starts, or which sites that one has.
+bool may_affect_python(const std::string& name, const std::string& shim_script) {
+  // These are the variables of Python itself, and of the tools that install shims.
+  for (const char* prefix : {"PY", "ASDF", "MISE", "UV_", "CONDA", "VIRTUAL_ENV"}) {
+    if (starts_with(name, prefix)) {
+      return true;
     }
   }
-  const std::string manager = parent_of(parent_of(python));
-  watched.insert(watched.end(),
-                 {python, under(manager, "version"), machine.variable("HOME") + "/.config/mise/config.toml"});
-  add_all_unique(watched, list_matching(under(manager, "versions"), {Placeholder::any_text}));
-  for (const std::string& entry : machine.path_list("PYTHONPATH")) {
-    watched.push_back(under(entry, "sitecustomize.py"));
+  return name == "PATH" || name == "HOME" || contains(shim_script, "$" + name) || contains(shim_script, "${" + name);
+}
+
+/// The files by which pyenv, asdf or mise choose an interpreter, and those that customise one.
+Strings files_that_choose_python(const Machine& machine, const std::string& python) {
+  const std::string version_manager = parent_of(parent_of(python)); // the shim is <manager>/shims/python
+  Strings files{python, under(version_manager, "version"), machine.variable("HOME") + "/.config/mise/config.toml"};
+  append(files, list_matching(under(version_manager, "versions"), {Placeholder::any_text}));
+  for (const std::string& directory : machine.path_list("PYTHONPATH")) {
+    files.push_back(under(directory, "sitecustomize.py"));
   }
   for (const std::string& start :
        {machine.working_directory, machine.path_variable("PYENV_DIR"), machine.path_variable("HOME")}) {
-    for (std::string directory = start, last; directory != last; last = directory, directory = parent_of(directory)) {
+    for (const std::string& directory : directory_and_ancestors(start)) {
       for (const char* name : {".python-version", ".tool-versions", "mise.toml", ".mise.toml"}) {
-        add_unique(watched, under(directory, name));
+        add_unique(files, under(directory, name));
       }
     }
   }
+  return files;
+}
+
+std::string python_fingerprint(const Machine& machine, const std::string& python, Strings watched) {
+  std::string shim_script;
+  if (read_start(python, 2) == "#!") {
+    shim_script = read_start(python, 1U << 16U);
+  }
+  std::string state;
+  for (const auto& [name, value] : machine.variables) {
+    if (may_affect_python(name, shim_script)) {
+      state += "\n" + name + "=" + value;
+    }
+  }
+  append(watched, files_that_choose_python(machine, python));
   for (const std::string& file : watched) {
-    // The content too: a version file can be rewritten within the clock's resolution.
+    // The start of the content counts too, since a version file can be rewritten within one tick of the clock.
     if (const std::string stamp = file_stamp(file); !stamp.empty()) {
-      state.append("\n").append(file).append("=").append(stamp).append(read_start(file, 256));
+      state += "\n" + file + "=" + stamp + read_start(file, 256);
     }
   }
   return digest(state);
@@ -65,8 +80,10 @@ PythonAnswer parse_python_answer(std::string_view output) {
     }
     if (fields[1] == "end") {
       answer.complete = true;
+    } else if (fields[1] == "site") {
+      answer.sites.push_back(fields[2]);
     } else {
-      (fields[1] == "site" ? answer.sites : answer.watched).push_back(fields[2]);
+      answer.watched.push_back(fields[2]);
     }
   }
   return answer;
@@ -74,8 +91,12 @@ PythonAnswer parse_python_answer(std::string_view output) {
 
 Strings ask_python_for_sites(const Machine& machine, const std::string& python, const std::string& work_directory,
                              Notes& notes) {
-  const std::string memory = work_directory.empty() ? "" : under(work_directory, "python-" + digest(python) + ".txt");
-  std::string output = read_start(memory, python_answer_limit);
+  // The file has the fingerprint on its first line, and then what the Python printed.
+  std::string answer_file;
+  if (!work_directory.empty()) {
+    answer_file = under(work_directory, "python-" + digest(python) + ".txt");
+  }
+  std::string output = read_start(answer_file, python_answer_limit);
   PythonAnswer answer = parse_python_answer(output);
   if (!answer.complete || !starts_with(output, python_fingerprint(machine, python, answer.watched))) {
     const ChildResult result = machine.run({python, "-c", site_script}, machine.variables);
@@ -85,8 +106,8 @@ Strings ask_python_for_sites(const Machine& machine, const std::string& python, 
       return {};
     }
     output = python_fingerprint(machine, python, answer.watched) + "\n" + result.output;
-    if (!memory.empty() && !write_file(memory, output)) {
-      notes.add(note::CannotKeepPythonAnswer{python, memory});
+    if (!answer_file.empty() && !write_file(answer_file, output)) {
+      notes.add(note::CannotKeepPythonAnswer{python, answer_file});
     }
   }
   for (std::string& site : answer.sites) {

@@ -5,7 +5,7 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The directories such as `python3.13t` in `lib`, of one version where it is known.
+/// The directories in `lib` that a Python may have, such as `python3.13t`. If `version` is unknown, those of any.
 Strings python_directories(const std::string& lib, const Version& version) {
   if (!version.has_minor()) {
     return list_matching(lib, {"py", Placeholder::any_text, "3.", Placeholder::any_text});
@@ -33,7 +33,8 @@ void add_user_site(Strings& sites, const Machine& machine, const Version& versio
   }
   const bool windows = machine.host.windows();
   std::string base = machine.path_variable("PYTHONUSERBASE");
-  if (const std::string home = machine.path_variable(windows ? "APPDATA" : "HOME"); base.empty() && !home.empty()) {
+  const std::string home = machine.path_variable(windows ? "APPDATA" : "HOME");
+  if (base.empty() && !home.empty()) {
     base = under(home, windows ? "Python" : ".local");
   }
   if (base.empty()) {
@@ -46,6 +47,7 @@ void add_user_site(Strings& sites, const Machine& machine, const Version& versio
   }
 }
 
+/// The sites of an installed Python, as opposed to those of a venv that is based on it.
 void add_base_sites(Strings& sites, const Machine& machine, const std::string& prefix, const Version& version) {
   add_user_site(sites, machine, version);
   if (is_directory(under(prefix, "lib/python3/dist-packages"))) { // Debian
@@ -60,6 +62,7 @@ void add_base_sites(Strings& sites, const Machine& machine, const std::string& p
   add_sites(sites, prefix, version);
 }
 
+/// From a name such as `python3.12`, or on Windows from the `python312.dll` beside it.
 Version version_of_interpreter(const std::string& file) {
   const std::string name = name_of(file);
   if (starts_with(name, "python3.")) {
@@ -73,6 +76,17 @@ Version version_of_interpreter(const std::string& file) {
   return {};
 }
 
+/// Python recognises its own prefix by the file os.py, and so do we.
+bool has_standard_library(const std::string& prefix, const Version& version) {
+  Strings directories{under(prefix, "Lib")};
+  if (version.has_minor()) {
+    append(directories, python_directories(under(prefix, "lib"), version));
+    append(directories, python_directories(under(prefix, "lib64"), version));
+  }
+  return std::any_of(directories.begin(), directories.end(),
+                     [](const std::string& directory) { return is_file(under(directory, "os.py")); });
+}
+
 } // namespace
 
 VenvSettings parse_venv_settings(std::string_view text) {
@@ -82,7 +96,8 @@ VenvSettings parse_venv_settings(std::string_view text) {
     if (equals == std::string::npos) {
       continue;
     }
-    const std::string key = lower(trim(replace_all(line.substr(0, equals), "\xC2\xA0", " "))); // as Python strips it
+    // Python also strips a no-break space from the key.
+    const std::string key = lower(trim(replace_all(line.substr(0, equals), "\xC2\xA0", " ")));
     const std::string_view value = trim(std::string_view(line).substr(equals + 1));
     if (key == "home") {
       settings.home = value;
@@ -118,14 +133,7 @@ std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::s
   const std::string file = real_path(python);
   const Version version = version_of_interpreter(file);
   const std::string prefix = ends_with(lower(file), ".exe") ? parent_of(file) : parent_of(parent_of(file));
-  Strings landmarks{under(prefix, "Lib")};
-  if (version.has_minor()) {
-    add_all_unique(landmarks, python_directories(under(prefix, "lib"), version));
-    add_all_unique(landmarks, python_directories(under(prefix, "lib64"), version));
-  }
-  if (read_start(file, 2) == "#!" || std::none_of(landmarks.begin(), landmarks.end(), [](const std::string& directory) {
-        return is_file(under(directory, "os.py"));
-      })) {
+  if (read_start(file, 2) == "#!" || !has_standard_library(prefix, version)) {
     return std::nullopt;
   }
   Strings sites;

@@ -1,4 +1,4 @@
-// A Python's site-packages directories, in its own order, from its files alone.
+// Works out a Python's site-packages directories from its files, without running it. They are in Python's own order.
 #pragma once
 
 #include "base/machine.hpp"
@@ -6,7 +6,7 @@
 
 namespace cuda_pathfinder::core {
 
-/// pyvenv.cfg, of which at most 64 KiB are read.
+/// What a venv's pyvenv.cfg says.
 struct VenvSettings {
   std::string home;
   Version version;
@@ -15,11 +15,11 @@ struct VenvSettings {
 VenvSettings parse_venv_settings(std::string_view text);
 
 Strings sites_of_venv(const Machine& machine, const std::string& venv);
-/// Nothing where files do not tell, as for a shim or another script.
+/// Not set if the files do not tell, as when `python` is a version manager's shim or another script.
 std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python);
 /// Whether the environment changes what any Python will search, as pip's build isolation does.
 bool python_is_customised(const Machine& machine);
-/// The interpreter of a venv or conda environment; empty where it has none.
+/// The interpreter of a venv or conda environment; empty if it has none.
 std::string interpreter_in(const std::string& prefix);
 
 } // namespace cuda_pathfinder::core

@@ -5,7 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
-/// The roots of each toolkit that `root` names in an SDK, newest first. Empty where it is no part of one.
+/// The roots of each of the SDK's toolkits that `root` stands for, newest first. Empty if it is not part of an SDK.
 std::vector<Strings> hpc_sdk_toolkits(const std::string& root);
 
 } // namespace cuda_pathfinder::core

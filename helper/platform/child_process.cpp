@@ -7,8 +7,9 @@
 #endif
 #endif
 
-// No umbrella header gives version 1 of Boost.Process in every release. Redirection and the environment are set by
-// a handler of ours, since Boost's own need Boost.Filesystem in older releases and double the time to compile.
+// No single header gives version 1 of Boost.Process in every release of Boost. We set the child's output and
+// environment with a handler of our own, because Boost's need Boost.Filesystem in older releases and take twice as long
+// to compile.
 #include <boost/version.hpp>
 #if BOOST_VERSION >= 108600
 #define BOOST_PROCESS_USE_STD_FS
@@ -44,7 +45,7 @@ constexpr long most_child_output = 16L << 20L;
 struct FileCloser {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
-/// A file, not a pipe: a grandchild that keeps it open cannot make us wait.
+/// The output goes to a file and not a pipe, so that a grandchild that keeps it open cannot make us wait.
 using OutputFile = std::unique_ptr<std::FILE, FileCloser>;
 
 #ifdef _WIN32
@@ -62,7 +63,11 @@ std::string quoted_argument(const std::string& argument) {
   std::string result = "\"";
   std::size_t backslashes = 0;
   for (const char letter : argument) {
-    result.append(letter == '"' ? backslashes + 1 : 0, '\\') += letter;
+    // Backslashes before a quote are doubled, and the quote gets one more.
+    if (letter == '"') {
+      result.append(backslashes + 1, '\\');
+    }
+    result += letter;
     backslashes = letter == '\\' ? backslashes + 1 : 0;
   }
   return result.append(backslashes, '\\') + '"';
@@ -151,7 +156,7 @@ bp::child start_child(Strings command, Strings environment, std::FILE* output, s
 
 void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
 
-// Not by seeking: the child shares the file's position.
+// This must not seek, because the child shares the file's position.
 long size_of(std::FILE* file) {
   struct stat status{};
   return fstat(fileno(file), &status) == 0 ? status.st_size : 0;

@@ -1,4 +1,4 @@
-// Children with a time limit. The only user of Boost.Process, and no part of the run-time loader.
+// Runs child processes with a time limit. This is the only user of Boost.Process, and is not part of the loader.
 #pragma once
 
 #include "base/machine.hpp"

@@ -22,20 +22,32 @@ constexpr Arch host_arch = Arch::ppc64le;
 constexpr Arch host_arch = Arch::other;
 #endif
 
+/// The SONAME of a loaded library, from its dynamic section in memory. Its file may have been deleted or replaced.
 std::string_view soname_in_memory(const dl_phdr_info& module) {
   ElfW(Addr) names = 0;
-  std::optional<ElfW(Addr)> soname;
+  std::optional<ElfW(Addr)> soname_offset;
   for (const ElfW(Phdr)* segment = module.dlpi_phdr; segment != module.dlpi_phdr + module.dlpi_phnum; ++segment) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+    if (segment->p_type != PT_DYNAMIC) {
+      continue;
+    }
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): glibc gives addresses as numbers
     const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(module.dlpi_addr + segment->p_vaddr);
-    for (; segment->p_type == PT_DYNAMIC && entry->d_tag != DT_NULL; ++entry) {
-      names = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : names;
-      soname = entry->d_tag == DT_SONAME ? std::optional(entry->d_un.d_val) : soname;
+    for (; entry->d_tag != DT_NULL; ++entry) {
+      if (entry->d_tag == DT_STRTAB) {
+        names = entry->d_un.d_ptr;
+      } else if (entry->d_tag == DT_SONAME) {
+        soname_offset = entry->d_un.d_val;
+      }
     }
   }
-  // glibc relocates the address only where the section is writable.
-  names += names < module.dlpi_addr ? module.dlpi_addr : 0;
-  return soname ? reinterpret_cast<const char*>(names + *soname) : ""; // NOLINT(performance-no-int-to-ptr)
+  if (!soname_offset) {
+    return {};
+  }
+  // glibc adds the library's base address to this one only if the section is writable.
+  if (names < module.dlpi_addr) {
+    names += module.dlpi_addr;
+  }
+  return reinterpret_cast<const char*>(names + *soname_offset); // NOLINT(performance-no-int-to-ptr)
 }
 
 std::string utf8_of(const wchar_t* text) {
@@ -67,7 +79,11 @@ std::string own_module() {
   link_map* module = nullptr;
   const bool known =
       dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
-  return real_path(known && module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
+  // The main program has an empty name here.
+  if (!known || module->l_name[0] == '\0') {
+    return real_path("/proc/self/exe");
+  }
+  return real_path(module->l_name);
 }
 
 std::string running_python(const Machine& machine) {
@@ -76,13 +92,16 @@ std::string running_python(const Machine& machine) {
   if (is_initialised == nullptr || is_initialised() == 0) {
     return {};
   }
-  const auto program = reinterpret_cast<const wchar_t* (*)()>(dlsym(RTLD_DEFAULT, "Py_GetProgramFullPath"));
-  const wchar_t* path = program != nullptr ? program() : nullptr;
-  if (std::string python = path != nullptr ? utf8_of(path) : ""; is_file(python)) {
-    return python;
+  const auto get_program_path = reinterpret_cast<const wchar_t* (*)()>(dlsym(RTLD_DEFAULT, "Py_GetProgramFullPath"));
+  if (get_program_path != nullptr && get_program_path() != nullptr) {
+    if (std::string python = utf8_of(get_program_path()); is_file(python)) {
+      return python;
+    }
   }
-  return contains(program_invocation_name, "/") ? machine.absolute(program_invocation_name)
-                                                : machine.program_on_path({program_invocation_name});
+  if (contains(program_invocation_name, "/")) {
+    return machine.absolute(program_invocation_name);
+  }
+  return machine.program_on_path({program_invocation_name});
 }
 
 Strings loaded_copies(const Component& component) {

@@ -1,20 +1,20 @@
-// This process, as the operating system shows it. posix.cpp and windows.cpp each define all of it.
+// What the operating system knows about this process. posix.cpp and windows.cpp each define all of these functions.
 #pragma once
 
 #include "catalog/file_names.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// The environment, captured once. It can run no child.
+/// The environment and platform of this process. The result cannot start child processes until `run` is set.
 Machine this_machine();
 /// The file that holds this code: the program, or the library that it is linked into.
 std::string own_module();
-/// The interpreter, where this process is a Python; empty otherwise.
+/// The path of the interpreter if this process is a Python; otherwise empty.
 std::string running_python(const Machine& machine);
-/// The files of the libraries that are loaded and may be this component, under whatever name.
+/// The files of the loaded libraries that are copies of this component, whatever those files are called.
 Strings loaded_copies(const Component& component);
 
-/// Loads a file, and makes its directory searchable where the system needs that. Null and `error` on failure.
+/// Loads a library. On Windows it also adds its directory to the DLL search. Returns null and sets `error` on failure.
 void* open_library(const std::string& file, bool deep_bind, std::string& error);
 void* find_symbol(void* library, const std::string& name);
 

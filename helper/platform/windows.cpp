@@ -84,8 +84,10 @@ Strings loaded_copies(const Component& component) {
   for (HMODULE module : loaded_modules()) {
     const std::string file = module_file(module);
     const bool by_name = library_with_file_name(name_of(file), {Os::windows, host_arch}) == &component;
-    if (by_name ||
-        (!function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr)) {
+    // A renamed copy still exports the version function. So does NVRTC's ".alt" DLL, which is another library.
+    const bool by_export =
+        !function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr;
+    if (by_name || by_export) {
       files.push_back(file);
     }
   }

@@ -2,16 +2,28 @@
 
 #include "base/version.hpp"
 
+#include <array>
 #include <cstdio>
 
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr const char* level_names = "DEBUG INFO WARNING ERROR CRITICAL";
+struct NamedLevel {
+  const char* name;
+  int number;
+};
 
-void write_record(Log::Level level, const std::string& text) {
-  const std::string name = words(level_names)[static_cast<std::size_t>(level / 10 - 1)];
-  static_cast<void>(std::fputs(("cuda-pathfinder: " + name + ": " + printable(text) + "\n").c_str(), stderr));
+/// These are the levels of Python's logging module, which NVIDIA's cuda.pathfinder uses for the same variable.
+constexpr std::array<NamedLevel, 5> named_levels = {
+    {{"DEBUG", Log::debug}, {"INFO", Log::info}, {"WARNING", Log::warning}, {"ERROR", 40}, {"CRITICAL", 50}}};
+
+void write_log_line(Log::Level level, const std::string& text) {
+  for (const auto& [name, number] : named_levels) {
+    if (number == level) {
+      const std::string line = std::string("cuda-pathfinder: ") + name + ": " + printable(text) + "\n";
+      static_cast<void>(std::fputs(line.c_str(), stderr));
+    }
+  }
 }
 
 } // namespace
@@ -21,28 +33,31 @@ std::optional<int> Log::parse_level(std::string_view text) {
   if (text.empty()) {
     return off;
   }
-  const Strings names = words(level_names);
-  if (const auto name = std::find(names.begin(), names.end(), upper(text)); name != names.end()) {
-    return static_cast<int>(name - names.begin() + 1) * 10;
+  for (const auto& [name, number] : named_levels) {
+    if (equal_ignoring_case(name, text)) {
+      return number;
+    }
   }
   const Version number = Version::parse(text);
-  return number.known() && std::all_of(text.begin(), text.end(), is_digit) ? std::optional(number.major_number())
-                                                                           : std::nullopt;
+  if (!number.known() || !std::all_of(text.begin(), text.end(), is_digit)) {
+    return std::nullopt;
+  }
+  return number.major_number();
 }
 
 Log::Log(const Machine& machine) {
   const std::string value = machine.variable("CUDA_PATHFINDER_LOG_LEVEL");
-  const std::optional<int> level = parse_level(value);
-  threshold_ = level.value_or(off);
-  if (!level) {
-    write_record(warning, "CUDA_PATHFINDER_LOG_LEVEL=" + value +
-                              " is no level, so logging stays off. Use a number or one of " + level_names + ".");
+  if (const std::optional<int> level = parse_level(value)) {
+    threshold_ = *level;
+  } else {
+    write_log_line(warning, "CUDA_PATHFINDER_LOG_LEVEL=" + value + " is not a level, so logging stays off.");
+    write_log_line(warning, "Use a number, or one of DEBUG, INFO, WARNING, ERROR and CRITICAL.");
   }
 }
 
 void Log::write(Level level, const std::string& text) const {
   if (wants(level)) {
-    write_record(level, text);
+    write_log_line(level, text);
   }
 }
 

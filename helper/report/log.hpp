@@ -1,4 +1,4 @@
-// CUDA_PATHFINDER_LOG_LEVEL, on standard error.
+// The log that CUDA_PATHFINDER_LOG_LEVEL turns on. It goes to standard error.
 #pragma once
 
 #include "base/machine.hpp"
@@ -9,9 +9,9 @@ class Log {
 public:
   enum Level { debug = 10, info = 20, warning = 30, off = 1000 };
 
-  /// Warns of a value that is no level.
+  /// Reads the variable, and warns if its value is not a level.
   explicit Log(const Machine& machine);
-  /// From a name in any case or a number; nothing where it is neither.
+  /// Takes a number, or a name in any letter case. Not set if the text is neither.
   static std::optional<int> parse_level(std::string_view text);
 
   [[nodiscard]] bool wants(Level level) const { return level >= threshold_; }

@@ -132,7 +132,7 @@ function(test_log_levels)
   expect("DEBUG: cupti: conda: ${conda13}/targets/x86_64-linux/lib/libcupti.so.13 comes later in the search order")
   set(ENV{CUDA_PATHFINDER_LOG_LEVEL} loud)
   configure("${project}")
-  expect("CUDA_PATHFINDER_LOG_LEVEL=loud is no level")
+  expect("CUDA_PATHFINDER_LOG_LEVEL=loud is not a level")
 endfunction()
 
 function(test_a_system_without_cuda_is_only_not_found)
