@@ -1,0 +1,198 @@
+#!/usr/bin/env python3
+"""Checks that the includes in helper/ point one way.
+
+1. Every file is in a folder of LAYERS, and includes only its own folder and lower ones.
+2. Only platform/ includes headers of Boost or of the operating system.
+3. Nothing in report/ calls a function of base/files.hpp that writes.
+4. The run-time loader includes no header whose source file is compiled only into the program.
+"""
+
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from source_text import CHECKOUT, Place, Problem, cmake_commands, cpp_code, place_of, report
+
+HELPER = CHECKOUT / "helper"
+INCLUDE_DIRECTORIES = [HELPER, HELPER / "loader/include"]
+
+# The folders of helper/, lowest first. Folders of one layer may not include each other.
+LAYERS = [
+    ["base"],
+    ["catalog"],
+    ["binary"],
+    ["platform"],
+    ["dynamic_linker"],
+    ["installs"],
+    ["model"],
+    ["find"],
+    ["select"],
+    ["plan"],
+    ["inspect"],
+    ["report"],
+    ["cli", "loader"],
+]
+LAYER_OF_FOLDER = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders}
+
+# The functions of base/files.hpp that change the disk.
+WRITING_FUNCTIONS = ["write_file", "replace_directory_of_links"]
+
+# The lists in helper/sources.cmake from which the run-time loader is compiled.
+LOADER_LISTS = ["_cuda_pathfinder_core_sources", "_cuda_pathfinder_loader_sources"]
+
+
+@dataclass(frozen=True)
+class Include:
+    place: Place
+    name: str  # as it is written between the quotes or angle brackets
+    header: Path | None  # None if it is not a file of helper/
+
+
+def folder_of(file: Path) -> str:
+    return file.relative_to(HELPER).parts[0]
+
+
+def find_header(name: str, directories: list[Path]) -> Path | None:
+    for directory in directories:
+        header = (directory / name).resolve()
+        if header.is_file() and header.is_relative_to(HELPER):
+            return header
+    return None
+
+
+def includes_of(file: Path) -> list[Include]:
+    """Returns all includes of a file, whichever #if they are under."""
+    includes = []
+    code = cpp_code(file, keep_strings=True)
+    for match in re.finditer(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)', code, re.MULTILINE):
+        opening, name = match.groups()
+        directories = INCLUDE_DIRECTORIES
+        if opening == '"':
+            directories = [file.parent, *INCLUDE_DIRECTORIES]
+        includes.append(Include(place_of(file, match), name, find_header(name, directories)))
+    return includes
+
+
+def check_layers(file: Path) -> list[Problem]:
+    folder = folder_of(file)
+    if folder not in LAYER_OF_FOLDER:
+        sentence = "This file is in no known folder. Move it, or add its folder to LAYERS in scripts/check_includes.py."
+        return [Problem(Place(file, 1), sentence)]
+
+    problems = []
+    for include in includes_of(file):
+        if include.header is None:
+            continue
+        other = folder_of(include.header)
+        # A header in an unknown folder is reported when its own turn comes.
+        if other == folder or other not in LAYER_OF_FOLDER:
+            continue
+        if LAYER_OF_FOLDER[other] >= LAYER_OF_FOLDER[folder]:
+            sentence = (
+                f"{folder}/ may not include {include.name}. A file may include only its own folder and lower ones, "
+                f"and {other}/ is not below {folder}/."
+            )
+            problems.append(Problem(include.place, sentence))
+    return problems
+
+
+def check_system_headers(file: Path) -> list[Problem]:
+    if folder_of(file) == "platform":
+        return []
+    problems = []
+    for include in includes_of(file):
+        # The headers of the C++ standard library have neither a directory nor an extension.
+        is_standard = re.fullmatch(r"[a-z_]+", include.name)
+        if include.header is None and not is_standard:
+            sentence = (
+                f"{include.name} is neither a file of helper/ nor a C++ standard header such as <cstdio>. "
+                "Only platform/ may include headers of Boost or of the operating system."
+            )
+            problems.append(Problem(include.place, sentence))
+    return problems
+
+
+def check_report_does_not_write(file: Path) -> list[Problem]:
+    if folder_of(file) != "report":
+        return []
+    problems = []
+    code = cpp_code(file, keep_strings=False)
+    for function in WRITING_FUNCTIONS:
+        for match in re.finditer(rf"\b{function}\b", code):
+            sentence = f"report/ may not call {function}. It only makes text, and leaves writing files to cli/."
+            problems.append(Problem(place_of(file, match), sentence))
+    return problems
+
+
+def check_writing_functions_exist() -> list[Problem]:
+    """Without this, renaming one of the functions would silently switch its rule off."""
+    header = HELPER / "base/files.hpp"
+    code = cpp_code(header, keep_strings=False)
+    problems = []
+    for function in WRITING_FUNCTIONS:
+        if not re.search(rf"\b{function}\(", code):
+            sentence = f"{function} is no longer declared here. Update WRITING_FUNCTIONS in scripts/check_includes.py."
+            problems.append(Problem(Place(header, 1), sentence))
+    return problems
+
+
+def listed_sources(list_name: str) -> set[Path]:
+    """Returns the files that helper/sources.cmake puts into a list, on any platform."""
+    sources: set[Path] = set()
+    for command in cmake_commands(HELPER / "sources.cmake"):
+        words = [argument.text for argument in command.arguments]
+        if command.name in ("set", "list") and list_name in words:
+            sources.update(HELPER / word for word in words if word.endswith(".cpp"))
+    return sources
+
+
+def sources_of_header(header: Path) -> list[Path]:
+    """Returns the files that define what a header declares: one of the same name, or one for each platform."""
+    candidates = [header.with_name(header.stem + ending) for ending in (".cpp", "_posix.cpp", "_windows.cpp")]
+    return [candidate for candidate in candidates if candidate.is_file()]
+
+
+def check_loader() -> list[Problem]:
+    """Follows the includes of the loader's sources, through headers too."""
+    problems = []
+    loader_sources: set[Path] = set()
+    for list_name in LOADER_LISTS:
+        sources = listed_sources(list_name)
+        if not sources:
+            sentence = f"There is no list {list_name} here. Update LOADER_LISTS in scripts/check_includes.py."
+            problems.append(Problem(Place(HELPER / "sources.cmake", 1), sentence))
+        loader_sources |= sources
+
+    # The build reports a listed file that does not exist.
+    pending = [source for source in loader_sources if source.is_file()]
+    seen = set(pending)
+    while pending:
+        for include in includes_of(pending.pop()):
+            if include.header is None:
+                continue
+            missing = [source for source in sources_of_header(include.header) if source not in loader_sources]
+            if missing:
+                sentence = (
+                    f"This file is part of the run-time loader, so it may not include {include.name}: "
+                    f"{missing[0].name} is in neither the core list nor the loader list of helper/sources.cmake."
+                )
+                problems.append(Problem(include.place, sentence))
+            elif include.header not in seen:
+                seen.add(include.header)
+                pending.append(include.header)
+    return problems
+
+
+def main() -> int:
+    problems = check_loader() + check_writing_functions_exist()
+    for file in HELPER.rglob("*"):
+        if file.suffix in (".c", ".cpp", ".h", ".hpp"):
+            problems += check_layers(file)
+            problems += check_system_headers(file)
+            problems += check_report_does_not_write(file)
+    return report(problems)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
