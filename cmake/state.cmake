@@ -1,4 +1,4 @@
-# Everything that the package keeps between calls. A test checks that this list is complete.
+# Everything that the package keeps between calls. scripts/check_state.py checks that this list is complete.
 #
 # Cache entries, which last from one configure to the next:
 #   _CudaPathfinder_VENV                the venv that the last configure used
