@@ -29,6 +29,22 @@ need_python_tools() {
   PATH="$PWD/build/bin:$PATH"
 }
 
+# need_conda_tool <program> <version>: installs conda-forge's package of that name into build/conda, and puts the
+# program on PATH. Returns 1 where there is no micromamba, mamba or conda. A failed installation ends the script.
+need_conda_tool() {
+  local program=$1 version=$2 conda
+  local prefix=$PWD/build/conda/$program-$version
+  if [[ ! -x $prefix/bin/$program ]]; then
+    conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
+    echo "Installing $program $version into build/conda"
+    rm -rf "$prefix"
+    "$conda" create --quiet --yes --override-channels -c conda-forge -p "$prefix" "$program==$version" || exit
+  fi
+  mkdir -p build/bin
+  ln -sf "$prefix/bin/$program" build/bin/
+  PATH="$PWD/build/bin:$PATH"
+}
+
 # need_build_tools [<more Debian packages>...]
 need_build_tools() {
   if ! need_packages g++ make ninja-build cmake libboost-dev python3-venv "$@"; then
