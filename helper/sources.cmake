@@ -38,6 +38,7 @@ set(
   model/request.cpp
   model/selection.cpp
   model/source.cpp
+  model/version_request.cpp
   find/environments.cpp
   find/identify.cpp
   find/inventory.cpp
@@ -68,7 +69,6 @@ set(
   _cuda_pathfinder_program_sources
   binary/elf_writer.cpp
   dynamic_linker/process_image.cpp
-  model/cmake_call.cpp
   plan/build_plan.cpp
   plan/cmake_plan.cpp
   plan/cmake_targets.cpp

@@ -3,27 +3,13 @@
 
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "model/version_request.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// The version of the request file and of the answer. cmake/search.cmake states the same number. Raise both whenever
 /// either side could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
 constexpr int cmake_protocol_version = 2;
-
-/// The version in a call such as `find_package(CUDAToolkit 12.4...<13)`.
-struct VersionRequest {
-  std::string text; ///< as the user wrote it; empty if any version will do
-  Version minimum;
-  Version maximum; ///< known if a range was given
-  bool excludes_maximum = false;
-  bool exact = false;
-
-  static VersionRequest parse(const std::string& text, bool exact);
-  /// Compares as CMake's find_package_check_version does.
-  [[nodiscard]] bool accepts(const Version& version) const;
-  /// The CUDA releases that may have such a version, in the form of CudaPathfinder_REQUIRE_CUDA.
-  [[nodiscard]] std::string as_release_range() const;
-};
 
 struct CMakeCall {
   enum class Caller {

@@ -5,9 +5,9 @@
 #pragma once
 
 #include "dynamic_linker/model.hpp"
-#include "model/cmake_call.hpp"
 #include "model/cuda_choice.hpp"
 #include "model/rejection.hpp"
+#include "model/version_request.hpp"
 
 #include <variant>
 

@@ -1,4 +1,4 @@
-#include "model/cmake_call.hpp"
+#include "model/version_request.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
