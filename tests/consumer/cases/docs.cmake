@@ -79,7 +79,7 @@ function(test_the_component_table_is_the_catalog)
 endfunction()
 
 function(test_every_link_leads_somewhere)
-  file(GLOB pages "${checkout}/README.md" "${checkout}/docs/*.md")
+  file(GLOB pages "${checkout}/*.md" "${checkout}/docs/*.md")
   foreach(page IN LISTS pages)
     file(READ "${page}" text)
     string(REPLACE "](" "\n>" text "${text}")
