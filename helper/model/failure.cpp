@@ -3,14 +3,14 @@
 namespace cuda_pathfinder::core {
 
 const char* Failure::code() const {
-  return std::visit([](const auto& kind) { return kind.code; }, reason);
+  const char* result = nullptr;
+  reason.visit([&](const auto& kind) { result = kind.code; });
+  return result;
 }
 
 bool Failure::is_absence() const {
-  return chain.empty() &&
-         (std::holds_alternative<failure::NotShipped>(reason) || std::holds_alternative<failure::NotFound>(reason) ||
-          std::holds_alternative<failure::RootIsNotADirectory>(reason) ||
-          std::holds_alternative<failure::NoDriver>(reason));
+  return chain.empty() && (reason.is<failure::NotShipped>() || reason.is<failure::NotFound>() ||
+                           reason.is<failure::RootIsNotADirectory>() || reason.is<failure::NoDriver>());
 }
 
 } // namespace cuda_pathfinder::core

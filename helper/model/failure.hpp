@@ -4,12 +4,11 @@
 // must not change. report/failure_message.cpp has the words.
 #pragma once
 
+#include "base/one_of.hpp"
 #include "dynamic_linker/model.hpp"
 #include "model/cuda_choice.hpp"
 #include "model/rejection.hpp"
 #include "model/version_request.hpp"
-
-#include <variant>
 
 namespace cuda_pathfinder::core {
 
@@ -202,17 +201,19 @@ struct LoadsReleaseOutsideRange {
 
 } // namespace failure
 
-using FailureReason =
-    std::variant<failure::NotShipped, failure::NotFound, failure::RootIsNotADirectory, failure::NoDriver,
-                 failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion, failure::DamagedCompanion,
-                 failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
-                 failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
-                 failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
-                 failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
-                 failure::UnsuitableToolkitVersion, failure::LibraryNotFound, failure::OtherLibraryNotFound,
-                 failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden,
-                 failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
-                 failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange>;
+struct FailureReason
+    : OneOf<failure::NotShipped, failure::NotFound, failure::RootIsNotADirectory, failure::NoDriver,
+            failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion, failure::DamagedCompanion,
+            failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
+            failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
+            failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
+            failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
+            failure::UnsuitableToolkitVersion, failure::LibraryNotFound, failure::OtherLibraryNotFound,
+            failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden, failure::OpensForeignCompanion,
+            failure::LoadsUnselectedFile, failure::LoadsTwoMajors, failure::LoadsUnselectedMajor,
+            failure::LoadsReleaseOutsideRange> {
+  using OneOf::OneOf;
+};
 
 /// One link of the chain from a component to the dependency that failed.
 struct DependencyLink {

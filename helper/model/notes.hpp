@@ -3,6 +3,7 @@
 // The stages collect notes as values. report/note_message.cpp has the words, and decides which are warnings.
 #pragma once
 
+#include "base/one_of.hpp"
 #include "model/failure.hpp"
 #include "model/request.hpp"
 
@@ -138,15 +139,16 @@ struct OtherMajorIsLoaded {
 
 } // namespace note
 
-using Note =
-    std::variant<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-                 note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-                 note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
-                 note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
-                 note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
-                 note::UnpinnedFileLoses, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
-                 note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
-                 note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded>;
+struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+                    note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
+                    note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
+                    note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
+                    note::UnpinnedFileLoses, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
+                    note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
+                    note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
+  using OneOf::OneOf;
+};
 
 /// What became of one candidate, or of a place that has none, for CUDA_PATHFINDER_LOG_LEVEL=DEBUG.
 struct TraceEntry {

@@ -272,7 +272,10 @@ private:
 } // namespace
 
 FailureWording word_failure(const Failure& failure, const Platform& target) {
-  return std::visit(FailureWriter(failure, target), failure.reason);
+  const FailureWriter writer(failure, target);
+  FailureWording wording;
+  failure.reason.visit([&](const auto& reason) { wording = writer(reason); });
+  return wording;
 }
 
 } // namespace cuda_pathfinder::core

@@ -183,7 +183,7 @@ std::string describe_verdict(const TraceEntry& entry) {
 NoteMessages note_messages(const Notes& notes) {
   NoteMessages messages;
   for (const Note& note : notes.items) {
-    std::visit(NoteWriter(messages), note);
+    note.visit(NoteWriter(messages));
   }
   return messages;
 }

@@ -110,7 +110,7 @@ Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, c
   const Version& cuda = cuda_choice.cuda.known() ? cuda_choice.cuda : inventory.request.require_cuda.lowest();
   Failure result(reason_for_absence(inventory, cuda_choice, component, file_kind, cuda));
   result.rejected = rejected;
-  if (!std::holds_alternative<failure::NotFound>(result.reason)) {
+  if (!result.reason.is<failure::NotFound>()) {
     return result;
   }
   result.install = install_to_extend(inventory, cuda_choice, component);
