@@ -80,7 +80,7 @@ function(_cuda_pathfinder_bootstrap out_helper)
   if(NOT failed)
     execute_process(
       COMMAND
-        "${CMAKE_COMMAND}" -E env ${environment} "${CMAKE_COMMAND}" --build "${scratch}" --parallel 3 --config Release
+        "${CMAKE_COMMAND}" -E env ${environment} "${CMAKE_COMMAND}" --build "${scratch}" --parallel 4 --config Release
       RESULT_VARIABLE failed
       OUTPUT_VARIABLE log
       ERROR_VARIABLE log

@@ -41,7 +41,14 @@ target_include_directories(cuda_pathfinder_core PUBLIC .)
 target_include_directories(cuda_pathfinder_core SYSTEM PRIVATE "${CudaPathfinder_BOOST_INCLUDE_DIR}")
 target_compile_features(cuda_pathfinder_core PUBLIC cxx_std_17)
 target_compile_definitions(cuda_pathfinder_core PRIVATE CUDA_PATHFINDER_VERSION="${PROJECT_VERSION}" BOOST_ALL_NO_LIB)
-set_target_properties(cuda_pathfinder_core PROPERTIES UNITY_BUILD ${CudaPathfinder_UNITY} UNITY_BUILD_BATCH_SIZE 32)
+# Two halves compile fastest on two cores, since each further file reads the same headers and templates again.
+list(LENGTH _cuda_pathfinder_core_sources core_count)
+list(LENGTH _cuda_pathfinder_program_sources program_count)
+math(EXPR half "(${core_count} + ${program_count} + 1) / 2")
+set_target_properties(
+  cuda_pathfinder_core
+  PROPERTIES UNITY_BUILD ${CudaPathfinder_UNITY} UNITY_BUILD_BATCH_SIZE ${half}
+)
 set_source_files_properties(platform/child_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MSVC)
   target_compile_options(cuda_pathfinder_core PUBLIC /utf-8 /bigobj /EHsc /permissive-)
