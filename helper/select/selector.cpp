@@ -51,6 +51,16 @@ std::vector<const Component*> all_dependencies_in_root(Inventory& inventory, con
   return components;
 }
 
+std::vector<const Component*> required_dependencies(const Component& component) {
+  std::vector<const Component*> components;
+  for (const Dependency& dependency : component.dependencies) {
+    if (!dependency.optional) {
+      components.push_back(&dependency.component());
+    }
+  }
+  return components;
+}
+
 } // namespace
 
 Selector::Selector(Inventory& inventory, const Selection& earlier, std::vector<Place> preferred)
@@ -72,7 +82,24 @@ std::optional<Rejection> Selector::check(const Artifact& candidate) {
                          runtime == selected_.end() ? nullptr : runtime->second.artifact);
 }
 
-// A component's root also supplies the rest of its package, and the component's dependencies.
+// Whether this call or an earlier one asks for the component, and its root has it.
+bool Selector::is_requested_from_root(const Component& component) {
+  const std::vector<RequestedComponent>& requested = inventory_.request.components;
+  const auto is_for_component = [&](const RequestedComponent& each) {
+    return each.component == &component && !each.headers_only;
+  };
+  if (!has(earlier_.requested, std::string(component.name)) &&
+      std::none_of(requested.begin(), requested.end(), is_for_component)) {
+    return false;
+  }
+  const std::vector<Place>& places = inventory_.search_order.places(SourceKind::component_root, component);
+  return std::any_of(places.begin(), places.end(), [&](const Place& place) {
+    return !inventory_.candidates(component, component.file_kind(), place).empty();
+  });
+}
+
+// A component's root also supplies the rest of its package, and the component's dependencies. A root may be exported
+// in the environment for another project, so one that nobody asks for supplies only what its library cannot do without.
 bool Selector::root_supplies(const Component& with_root, const Component& component) {
   if (with_root.package == component.package) {
     return true;
@@ -83,7 +110,11 @@ bool Selector::root_supplies(const Component& with_root, const Component& compon
   }
   const auto [entry, is_new] = dependencies_by_root_.try_emplace(&with_root);
   if (is_new) {
-    entry->second = all_dependencies_in_root(inventory_, with_root);
+    if (is_requested_from_root(with_root)) {
+      entry->second = all_dependencies_in_root(inventory_, with_root);
+    } else if (with_root.is_linked()) {
+      entry->second = required_dependencies(with_root);
+    }
   }
   return has(entry->second, &component);
 }

@@ -78,6 +78,16 @@ TEST_CASE_METHOD(RulesWorld, "a component's root supplies optional dependencies,
         "libcufft.so.12 libcudart.so.13 libnvJitLink.so.13 libnvrtc.so.13 libnvrtc-builtins.so.13.0");
 }
 
+TEST_CASE_METHOD(RulesWorld, "a root that is not used does not move other components") {
+  venv("venv", "12.9");
+  toolkit("own", "12.4");
+  const std::string request = GENERATE("--root profiler=@/own", "--root cudnn=@/own", "--root cufft=@/own",
+                                       "--optional cufft --root cufft=@/own");
+  find("cudart nvrtc " + request);
+  CHECK(starts_with(found("cudart"), "site-packages @/venv/"));
+  CHECK(starts_with(found("nvrtc"), "site-packages @/venv/"));
+}
+
 TEST_CASE_METHOD(RulesWorld, "the root of a header-only component supplies its library") {
   venv("venv", "12.9");
   toolkit("own", "12.8");
