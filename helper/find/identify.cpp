@@ -88,11 +88,18 @@ Version release_in_companion_name(const Artifact& library, const Platform& targe
   return {library.cuda.major_number(), minors.front()};
 }
 
+/// A library with a SONAME number of its own, such as libcusolver.so.12, may keep the name that it has in the newest
+/// known major in a later one.
+bool may_outlast_major(const Component& component, const Version& major_in_name) {
+  return major_in_name.major_number() == newest_known_major() && has_own_soname_number(component);
+}
+
 /// The major that the name of one of a library's DT_NEEDED entries tells.
 Version major_of_needed_libraries(const Binary& binary, const Platform& target) {
   for (const std::string& name : binary.needed) {
     if (const Component* needed = library_with_file_name(name, target)) {
-      if (Version major = major_in_file_name(*needed, name); major.known()) {
+      Version major = major_in_file_name(*needed, name);
+      if (major.known() && !may_outlast_major(*needed, major)) {
         return major;
       }
     }
@@ -112,22 +119,25 @@ Version version_of_own_headers(const Artifact& library) {
   return {};
 }
 
-/// The major that a library's name tells. One with a SONAME number of its own, such as libcusolver.so.12, may keep
-/// that name in a CUDA major that we do not know yet. Its install then has the last word.
-Version major_in_library_name(const Artifact& library) {
+/// The major that a library's name tells. If the name may also be that of a later major, the libraries that it needs
+/// decide, and then its install.
+Version major_in_library_name(const Artifact& library, const Platform& target) {
   const Component& component = *library.component;
   Version in_name = major_in_file_name(component, name_of(library.file));
-  if (in_name.major_number() != newest_known_major() || !has_own_soname_number(component)) {
+  if (!may_outlast_major(component, in_name)) {
     return in_name;
+  }
+  if (const Version needed = major_of_needed_libraries(*library.binary, target); needed.known()) {
+    return std::max(in_name, needed);
   }
   Version of_install = library.install->record(*component.package, FileKind::library, library.file, {}).cuda;
   of_install.refine(library.install->release());
   return std::max(in_name, of_install.first(1));
 }
 
-void learn_from_name_or_macros(Artifact& artifact) {
+void learn_from_name_or_macros(Artifact& artifact, const Platform& target) {
   if (artifact.file_kind == FileKind::library) {
-    artifact.cuda = major_in_library_name(artifact);
+    artifact.cuda = major_in_library_name(artifact, target);
     learn_version(artifact, version_in_file_name(artifact.file));
   } else if (artifact.file_kind == FileKind::header) {
     learn_version(artifact, header_version(*artifact.component->package, artifact.directory()));
@@ -193,7 +203,7 @@ Strings files_beside(const Artifact& library, const NamePattern& pattern) {
 void identify_release(Artifact& artifact, const Platform& target) {
   const Package& package = *artifact.component->package;
   // What the file itself says comes before its record, which can be stale.
-  learn_from_name_or_macros(artifact);
+  learn_from_name_or_macros(artifact, target);
   const PackageRecord record = artifact.install->record(package, artifact.file_kind, artifact.file, artifact.cuda);
   artifact.record_file = record.file;
   if (package.versioning == Versioning::independent) {

@@ -59,6 +59,15 @@ TEST_CASE_METHOD(World, "a library with its own SONAME number may keep or raise 
   CHECK(found("cufft") == "site-packages @/" + newer_site + "nvidia/cu21/lib/" + name);
 }
 
+TEST_CASE_METHOD(World, "a library that needs a known major is not taken for the newer one that it lies in") {
+  toolkit("cuda", "21.0");
+  library("cuda/lib64/libcufft.so.12", {Arch::x86_64, "", {"libcudart.so.13"}});
+  file("cuda/include/cufft.h");
+  find("cudart cufft --toolkit-root @/cuda");
+  CHECK(code("cufft") == "not_found");
+  CHECK_THAT(errors(), has_text("Not used: @/cuda/lib64/libcufft.so.12 (CUDA 13"));
+}
+
 TEST_CASE_METHOD(World, "an unknown SONAME with no other evidence is not mixed into a known major") {
   toolkit("cuda", "13.0");
   library("other/lib/libcufft.so.15");
