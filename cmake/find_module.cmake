@@ -8,13 +8,15 @@ cmake_policy(VERSION 3.24...4.1)
 
 # Finds one component, and reports it under the names that users of find_package(<package>) expect.
 function(_cuda_pathfinder_find_module package component)
+  set(root_variable "")
   if(NOT CudaPathfinder_${component}_ROOT)
+    set(root_variable ${package}_ROOT)
     set(CudaPathfinder_${component}_ROOT "${${package}_ROOT}")
   endif()
   if(NOT CudaPathfinder_${component}_ROOT)
     file(TO_CMAKE_PATH "$ENV{${package}_ROOT}" CudaPathfinder_${component}_ROOT)
   endif()
-  _cuda_pathfinder_search(FROM find-module PACKAGE ${package} COMPONENT ${component})
+  _cuda_pathfinder_search(FROM find-module PACKAGE ${package} COMPONENT ${component} ROOT_VARIABLE "${root_variable}")
 
   set(reason "")
   if(NOT ${package}_FOUND)

@@ -21,6 +21,7 @@ function(_cuda_pathfinder_write_request out_file)
       CALL_FROM
       CALL_PACKAGE
       CALL_COMPONENT
+      CALL_ROOT_VARIABLE
       CALL_OPTIONS
       CALL_INCLUDE_DIRECTORIES
       CALL_WORK_DIRECTORY

@@ -1,4 +1,5 @@
-# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [OPTIONS <flags>] [INCLUDE_DIRECTORIES <list>])
+# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [ROOT_VARIABLE <name>]
+#                         [OPTIONS <flags>] [INCLUDE_DIRECTORIES <list>])
 #
 # The one way to the helper: sends it the caller's variables in a file, and runs the script that it answers with.
 # That script defines the targets, and sets the public variables in the caller's scope. These always include
@@ -7,12 +8,13 @@
 #   FROM                 package, find-module, drop-in or recheck
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
 #   COMPONENT            for a find-module, the one component to find
+#   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   OPTIONS              for recheck, the compile and link options of the project's targets
 #   INCLUDE_DIRECTORIES  for recheck, their include directories
 #
 # helper/cli/cmake_request.cpp reads the request, and helper/report/cmake_answer.cpp writes the answer.
 function(_cuda_pathfinder_search)
-  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;OPTIONS;INCLUDE_DIRECTORIES" "")
+  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE;OPTIONS;INCLUDE_DIRECTORIES" "")
 
   # The helper cannot be built on macOS, for example, and a project with optional CUDA support must still configure.
   if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")

@@ -101,8 +101,13 @@ void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, S
   for (const auto& entry : variables.all()) {
     const std::string component = component_in_root_variable(entry.first);
     if (!component.empty() && variables.is_true(entry.first)) {
+      // A find-module passes CUPTI_ROOT and the like under our name, but messages must give the user's.
+      std::string variable = entry.first;
+      if (component == variables.text("CALL_COMPONENT") && !variables.text("CALL_ROOT_VARIABLE").empty()) {
+        variable = variables.text("CALL_ROOT_VARIABLE");
+      }
       for (const std::string& directory : variables.list(entry.first)) {
-        inputs.component_roots.push_back({component, directory});
+        inputs.component_roots.push_back({component, directory, variable});
       }
     }
   }

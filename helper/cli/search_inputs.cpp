@@ -114,9 +114,13 @@ Selection read_selection(const std::string& file) {
 SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
   SearchHints hints;
   for (const ComponentRoot& root : inputs.component_roots) {
+    if (!root.variable.empty() && !RequestedComponent::parse(root.component)) {
+      throw UsageError("The variable " + root.variable + " is set. " + unknown_name_message(root.component));
+    }
     const Component* component = parse_component(root.component).component;
     if (!root.directory.empty()) {
-      hints.component_roots[component].push_back(paths.one(root.directory));
+      hints.component_roots[component].directories.push_back(paths.one(root.directory));
+      hints.component_roots[component].variable = root.variable;
     }
   }
   hints.toolkit_roots = paths.all(inputs.toolkit_roots);

@@ -11,6 +11,7 @@ namespace cuda_pathfinder::core {
 struct ComponentRoot {
   std::string component;
   std::string directory;
+  std::string variable{}; ///< the CMake variable that named it; empty for `--root`
 };
 
 /// An empty text or list means that the input is not set.

@@ -37,7 +37,7 @@ SearchOrder::SearchOrder(const Machine& machine, const Request& request, Install
       continue;
     }
     if (const Component* component = find_component(component_name)) {
-      component_roots_[component] = machine.path_list(name);
+      component_roots_[component] = {machine.path_list(name), name};
     }
   }
   for (const auto& [component, roots] : hints_.component_roots) {
@@ -55,10 +55,14 @@ const Route& SearchOrder::route(const Component& component) {
     return route;
   }
   std::optional<Source> last_source;
-  if (const auto own = component_roots_.find(&component); own != component_roots_.end() && !own->second.empty()) {
+  if (const auto own = component_roots_.find(&component);
+      own != component_roots_.end() && !own->second.directories.empty()) {
     last_source = SourceKind::component_root;
-    route.root_variable = "CudaPathfinder_" + std::string(component.name) + "_ROOT";
-    route.roots = own->second;
+    route.root_variable = own->second.variable;
+    if (route.root_variable.empty()) {
+      route.root_variable = "CudaPathfinder_" + std::string(component.name) + "_ROOT";
+    }
+    route.roots = own->second.directories;
     route.has_own_root = true;
   } else if (!toolkit_roots_.empty() && component.package->in_toolkit() && has(sources_, SourceKind::toolkit_root)) {
     last_source = SourceKind::toolkit_root;

@@ -23,7 +23,7 @@ struct Route {
   /// Set if CUDAToolkit_ROOT or the component's own root applies. The search then ends there, with no fall-back.
   std::string root_variable;
   Strings roots;
-  bool has_own_root = false; ///< the variable is `CudaPathfinder_<component>_ROOT`
+  bool has_own_root = false; ///< the variable is one for this component alone
 
   [[nodiscard]] bool ends_at_root() const { return !root_variable.empty(); }
 };
@@ -70,7 +70,7 @@ private:
   Notes& notes_;
   std::vector<Source> sources_;
   Strings toolkit_roots_;
-  std::map<const Component*, Strings, CatalogOrder> component_roots_;
+  std::map<const Component*, OwnRoot, CatalogOrder> component_roots_;
   std::vector<const Component*> components_with_root_;
   std::map<const Component*, Route, CatalogOrder> routes_;
   std::map<std::pair<Source, const Component*>, std::vector<Place>> places_;

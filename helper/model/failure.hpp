@@ -108,6 +108,7 @@ struct HeadersConflict {
   std::string header_user;     ///< the name of the component that needs `header`
   std::string shadow_user;     ///< the name of the component that needs the directory of `shadow`
   const Artifact* found_apart; ///< the main file of the one that a root named, or else that was found later
+  std::string root_variable{}; ///< set if a component's root supplied `found_apart`
 };
 struct DuplicateLibrary {
   static constexpr const char* code = "duplicate_library";

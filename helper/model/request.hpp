@@ -35,9 +35,15 @@ struct Environments {
   [[nodiscard]] bool empty() const { return venv.empty() && conda.empty(); }
 };
 
+/// The only place to look for one component.
+struct OwnRoot {
+  Strings directories;
+  std::string variable{}; ///< the name that the user set; empty stands for `CudaPathfinder_<component>_ROOT`
+};
+
 /// Where the user pointed the search. Paths are absolute.
 struct SearchHints {
-  std::map<const Component*, Strings, CatalogOrder> component_roots;
+  std::map<const Component*, OwnRoot, CatalogOrder> component_roots;
   Strings toolkit_roots;
   std::string cuda_compiler; ///< nvcc, or the root of its toolkit
   std::string python;

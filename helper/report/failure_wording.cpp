@@ -130,8 +130,8 @@ public:
     FailureWording wording{{would_read_instead(*reason.shadow, *reason.header),
                             reason.header_user + " and " + reason.shadow_user +
                                 " come from two installs that each have the other's headers."}};
-    if (reason.found_apart->source == SourceKind::component_root) {
-      wording.advice.push_back("unset the CudaPathfinder_<component>_ROOT that names " + install.root());
+    if (!reason.root_variable.empty()) {
+      wording.advice.push_back("unset " + reason.root_variable + ".");
     }
     wording.advice.push_back("take both from one install, by configuring with " + toolkit_root_option(install));
     return wording;

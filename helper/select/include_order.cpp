@@ -103,6 +103,22 @@ private:
     return std::nullopt;
   }
 
+  /// The variable whose root supplied a file. It may be that of another component, which depends on the file.
+  std::string root_variable_behind(const Artifact& file) {
+    SearchOrder& search_order = inventory_.search_order;
+    if (const Route& own = search_order.route(*file.component); own.has_own_root) {
+      return own.root_variable;
+    }
+    for (const Component* with_root : search_order.components_with_root()) {
+      for (const Place& place : search_order.places(SourceKind::component_root, *with_root)) {
+        if (place.install == file.install) {
+          return search_order.route(*with_root).root_variable;
+        }
+      }
+    }
+    return {};
+  }
+
   Failure conflict_between(const ResolvedComponent& header_user, const Artifact& header,
                            const ResolvedComponent& shadow_user, const Artifact& shadow) {
     const std::vector<Source>& sources = inventory_.search_order.sources();
@@ -117,6 +133,7 @@ private:
     for (const Artifact* file : {found_first, found_later}) {
       if (file->source == SourceKind::component_root) {
         conflict.found_apart = file;
+        conflict.root_variable = root_variable_behind(*file);
         return Failure(conflict);
       }
     }

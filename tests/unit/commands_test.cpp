@@ -172,3 +172,13 @@ TEST_CASE_METHOD(World, "check names each way in which a binary's libraries do n
              has_text("would open @/b/extras/CUPTI/lib64/libnvperf_host.so from another install"));
   CHECK(check({"libcupti.so.13", "libnvrtc.so.13"}, "")[0] == '0');
 }
+
+TEST_CASE_METHOD(World, "a message names the root variable that the user set") {
+  find_from_cmake({{"CALL_FROM", "find-module"},
+                   {"CALL_COMPONENT", "cupti"},
+                   {"CALL_ROOT_VARIABLE", "CUPTI_ROOT"},
+                   {"CudaPathfinder_cupti_ROOT", "@/nowhere"}});
+  CHECK_THAT(errors(), has_text("point CUPTI_ROOT at"));
+  CHECK_THAT(answer_to_cmake({{"CudaPathfinder_cuptii_ROOT", "@/nowhere"}}),
+             has_text("The variable CudaPathfinder_cuptii_ROOT is set. Unknown component"));
+}

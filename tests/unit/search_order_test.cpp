@@ -46,7 +46,7 @@ TEST_CASE_METHOD(World, "a root leaves no fall-back, also as an environment vari
   CHECK_THAT(errors(), has_text("cupti: libcupti.so.* is not in CUDAToolkit_ROOT (@/partial)."));
   set("CudaPathfinder_CUPTI_ROOT", "@/nowhere");
   find("cupti");
-  CHECK_THAT(errors(), has_text("CudaPathfinder_cupti_ROOT is set to @/nowhere, which is not a directory."));
+  CHECK_THAT(errors(), has_text("CudaPathfinder_CUPTI_ROOT is set to @/nowhere, which is not a directory."));
 }
 
 TEST_CASE_METHOD(World, "a product is sought past CUDAToolkit_ROOT, and in its own variable") {

@@ -113,7 +113,7 @@ function(test_find_modules)
   set(output "${configured}")
   expect("12.9.79 site-packages FALSE 1")
   configure("${project}" FAILS "-DCUPTI_ROOT=${work}/nowhere")
-  expect("Could NOT find CUPTI" "which is not a directory")
+  expect("Could NOT find CUPTI" "which is not a directory" "point CUPTI_ROOT at")
 endfunction()
 
 function(test_log_levels)
