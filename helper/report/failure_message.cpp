@@ -1,5 +1,6 @@
 #include "report/failure_message.hpp"
 
+#include "catalog/cuda_majors.hpp"
 #include "installs/conda.hpp"
 #include "installs/wheel_names.hpp"
 #include "report/failure_wording.hpp"
@@ -13,7 +14,9 @@ constexpr std::size_t most_failures_shown = 5;
 constexpr std::size_t most_rejections_shown = 3;
 
 /// Ways to get the missing packages if the install has no command for that, or if there is no install yet.
-Strings general_advice(const Install* install, const std::vector<MissingPackage>& missing, const Platform& target) {
+/// `has_root` says that a root variable limits the search, so that the failure has its own advice about it.
+Strings general_advice(const Install* install, const std::vector<MissingPackage>& missing, const Platform& target,
+                       bool has_root) {
   Strings titles;
   Strings conda_packages;
   for (const MissingPackage& each : missing) {
@@ -31,14 +34,28 @@ Strings general_advice(const Install* install, const std::vector<MissingPackage>
     advice.push_back("in a conda environment, run: conda install -c conda-forge " + join(conda_packages, " ") +
                      (cuda.known() ? " cuda-version=" + cuda.text() : ""));
   }
-  advice.push_back(std::string("set CUDAToolkit_ROOT to a toolkit that has ") + (titles.size() == 1 ? "it." : "them."));
+  if (!has_root) {
+    advice.push_back(std::string("set CUDAToolkit_ROOT to a toolkit that has ") +
+                     (titles.size() == 1 ? "it." : "them."));
+  }
   return advice;
 }
+
+bool is_too_old(const Version& cuda) { return cuda.known() && cuda.major_number() < cuda_majors().back().number; }
 
 /// Collects the remedies of several failures, so that each install gets one command.
 class Remedies {
 public:
   void add(const Failure& failure, const Strings& advice) {
+    if (const auto* not_found = failure.reason.get_if<failure::NotFound>()) {
+      has_root_ = has_root_ || !not_found->root_variable.empty();
+    }
+    if (!failure.missing.empty() && is_too_old(failure.missing.front().cuda)) {
+      const std::string oldest = std::to_string(cuda_majors().back().number);
+      add_lines(other_lines_, {"use CUDA " + oldest + " or later. CudaPathfinder does not find older releases."},
+                false);
+      return;
+    }
     if (!failure.missing.empty()) {
       add_unique(installs_, failure.install);
       append(missing_by_install_[failure.install], failure.missing);
@@ -51,7 +68,8 @@ public:
     for (Install* install : installs_) {
       const std::vector<MissingPackage>& missing = missing_by_install_.at(install);
       const std::string command = install != nullptr ? install->install_command(missing) : "";
-      add_lines(result, command.empty() ? general_advice(install, missing, target) : Strings{command}, false);
+      add_lines(result, command.empty() ? general_advice(install, missing, target, has_root_) : Strings{command},
+                false);
     }
     add_all_unique(result, other_lines_);
     return result;
@@ -69,6 +87,7 @@ private:
   std::vector<Install*> installs_;
   std::map<Install*, std::vector<MissingPackage>> missing_by_install_;
   Strings other_lines_;
+  bool has_root_ = false;
 };
 
 /// As in "cuSOLVER 12.0 from conda needs cusparse, which needs nvJitLink."
@@ -102,7 +121,7 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
   for (std::size_t index = 0; index < failures.size(); ++index) {
     const auto& [name, failure] = failures[index];
     if (index >= most_failures_shown) {
-      not_shown.push_back(name);
+      add_unique(not_shown, name);
       continue;
     }
     const FailureWording wording = word_failure(*failure, target);
@@ -122,7 +141,11 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
     remedies.add(*failure, wording.advice);
   }
   append(lines, remedies.lines(target));
-  if (!not_shown.empty()) {
+  if (not_shown.size() == 1 && not_shown.front() == failures.front().name) {
+    // These are all about one program, from `check`.
+    lines.push_back("Problems not shown: " + std::to_string(failures.size() - most_failures_shown) +
+                    ". The JSON output has them all.");
+  } else if (!not_shown.empty()) {
     append(lines, wrap("Also not usable: " + join(not_shown, ", ") + ".", "", "    ", width, path_width));
   }
   std::transform(lines.begin(), lines.end(), lines.begin(), printable);

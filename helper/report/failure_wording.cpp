@@ -225,8 +225,8 @@ public:
   }
 
   FailureWording operator()(const failure::LoadsReleaseOutsideRange& reason) const {
-    return loads_wrong_file(state_cuda_release(*reason.library) + ", but " + describe_range(reason.range) +
-                            " was asked for.");
+    return {{state_cuda_release(*reason.library) + ", but " + describe_range(reason.range) + " was asked for."},
+            {"set CudaPathfinder_REQUIRE_CUDA to that range, and build the program again."}};
   }
 
 private:

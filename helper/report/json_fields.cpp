@@ -36,7 +36,9 @@ std::string json_failure_messages(const std::vector<NamedFailure>& failures, con
 std::string json_failures(const std::vector<NamedFailure>& failures, const Platform& target) {
   Strings objects;
   for (const NamedFailure& named : failures) {
-    objects.push_back(json_object(failure_fields(named, target)));
+    JsonFields fields = {{"name", json_string(named.name)}};
+    append(fields, failure_fields(named, target));
+    objects.push_back(json_object(fields));
   }
   return json_array(objects);
 }

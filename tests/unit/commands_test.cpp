@@ -182,3 +182,25 @@ TEST_CASE_METHOD(World, "a message names the root variable that the user set") {
   CHECK_THAT(answer_to_cmake({{"CudaPathfinder_cuptii_ROOT", "@/nowhere"}}),
              has_text("The variable CudaPathfinder_cuptii_ROOT is set. Unknown component"));
 }
+
+TEST_CASE_METHOD(World, "no fix is offered that cannot work") {
+  find("cupti --require-cuda 10");
+  CHECK_THAT(errors(), has_text("Fix: use CUDA 11 or later."));
+  CHECK_FALSE(contains(errors(), "pip install"));
+
+  toolkit("cuda", "12.9", "cudart");
+  find("cupti --root cupti=@/cuda");
+  CHECK_FALSE(contains(errors(), "CUDAToolkit_ROOT"));
+
+  library("app.so", {Arch::x86_64, "", {"libcudart.so.12"}, "$ORIGIN/cuda/lib64"});
+  CHECK_THAT(run("check @/app.so --require-cuda 13"), has_text("Fix: set CudaPathfinder_REQUIRE_CUDA to that range"));
+}
+
+TEST_CASE_METHOD(World, "check counts the problems that it does not show, and JSON names each") {
+  library("app.so", {Arch::x86_64,
+                     "",
+                     {"libcudart.so.13", "libcupti.so.13", "libnvrtc.so.13", "libcublas.so.13", "libcublasLt.so.13",
+                      "libnvjpeg.so.13", "libnvJitLink.so.13"}});
+  CHECK_THAT(run("check @/app.so"), has_text("Problems not shown: 2."));
+  CHECK_THAT(run("doctor cupti --format json"), has_text(R"("name": "cupti")"));
+}
