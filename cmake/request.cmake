@@ -1,7 +1,6 @@
-# Writes the helper's inputs to a new file, and sets `out_file` to its path. The inputs are the variables of the user's
-# scope that are named below, and the CALL_* variables of _cuda_pathfinder_search, which calls this.
-function(_cuda_pathfinder_write_request out_file)
-  set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
+# Writes the helper's inputs to a file. The inputs are the variables of the user's scope that are named below, and the
+# CALL_* variables of _cuda_pathfinder_search, which calls this.
+function(_cuda_pathfinder_write_request file)
   get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
   get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
   _cuda_pathfinder_flags("${CMAKE_CURRENT_BINARY_DIR}" CALL_FLAGS)
@@ -71,11 +70,7 @@ function(_cuda_pathfinder_write_request out_file)
     string(REPLACE "\n" "\n\t" value "${${name}}")
     string(APPEND request "${name}=${value}\n")
   endforeach()
-
-  # Several scripts may be running in one directory, and each must have a file of its own.
-  string(RANDOM LENGTH 12 unique)
-  set(${out_file} "${CALL_WORK_DIRECTORY}/request-${unique}.txt" PARENT_SCOPE)
-  file(WRITE "${CALL_WORK_DIRECTORY}/request-${unique}.txt" "${request}")
+  file(WRITE "${file}" "${request}")
 endfunction()
 
 # Sets `out_flags` to a directory's compiler and linker flags, for all of its configurations together.

@@ -27,7 +27,11 @@ function(_cuda_pathfinder_search)
   # helper/model/cmake_call.hpp states the same number.
   set(CALL_PROTOCOL 2)
   _cuda_pathfinder_helper(helper)
-  _cuda_pathfinder_write_request(request_file)
+  set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
+  set(request_file "${CALL_WORK_DIRECTORY}/request.txt")
+  # Several scripts may be running in one directory, so they take turns. A file system without locks is no error.
+  file(LOCK "${CALL_WORK_DIRECTORY}/request.lock" GUARD FUNCTION RESULT_VARIABLE lock_error)
+  _cuda_pathfinder_write_request("${request_file}")
   execute_process(
     COMMAND "${helper}" answer-cmake "${request_file}"
     RESULT_VARIABLE status

@@ -214,3 +214,20 @@ function(test_pkg_config_with_make_and_meson)
     expect("${wheels12}/" "libnvrtc-builtins.so.12.9 (RPATH)")
   endforeach()
 endfunction()
+
+function(test_a_search_leaves_the_projects_random_numbers_alone)
+  need(wheels13)
+  activate("${wheels13}")
+  write_project(
+    NONE
+    [[string(RANDOM RANDOM_SEED 1 first)
+    string(RANDOM expected)
+    string(RANDOM RANDOM_SEED 1 first)
+    find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
+    string(RANDOM actual)
+    string(COMPARE EQUAL "${expected}" "${actual}" same)
+    message(STATUS "same: ${same}")]]
+  )
+  configure("${project}")
+  expect("same: 1")
+endfunction()
