@@ -102,6 +102,7 @@ CudaChoice choose_cuda_major(Inventory& inventory, const Version& earlier) {
     choice.cuda = choice.deciding_file->cuda;
     choice.reason = CudaChoice::Reason::first_file;
   }
+  // A message should then blame the range, since it decided which files could come first.
   if (!inventory.request.require_cuda.is_unlimited()) {
     choice.reason = CudaChoice::Reason::required_range;
   }
