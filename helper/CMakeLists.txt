@@ -56,14 +56,6 @@ if(MSVC)
 elseif(MINGW)
   target_compile_options(cuda_pathfinder_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
 endif()
-# Without optimisation, as in a user's first configure, GCC would compile a function for each use of std::move.
-if(
-  CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
-  AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
-  AND NOT CMAKE_BUILD_TYPE
-)
-  target_compile_options(cuda_pathfinder_core PRIVATE -ffold-simple-inlines -pipe)
-endif()
 if(WIN32)
   target_link_libraries(cuda_pathfinder_core PUBLIC shell32 ws2_32)
 else()

@@ -58,7 +58,7 @@ public:
     }
     if (!failure.missing.empty()) {
       add_unique(installs_, failure.install);
-      with_missing_packages_.push_back(&failure);
+      append(missing_by_install_[failure.install], failure.missing);
     }
     add_lines(other_lines_, advice, !failure.missing.empty());
   }
@@ -66,12 +66,7 @@ public:
   [[nodiscard]] Strings lines(const Platform& target) const {
     Strings result;
     for (Install* install : installs_) {
-      std::vector<MissingPackage> missing;
-      for (const Failure* failure : with_missing_packages_) {
-        if (failure->install == install) {
-          append(missing, failure->missing);
-        }
-      }
+      const std::vector<MissingPackage>& missing = missing_by_install_.at(install);
       const std::string command = install != nullptr ? install->install_command(missing) : "";
       add_lines(result, command.empty() ? general_advice(install, missing, target, has_root_) : Strings{command},
                 false);
@@ -90,7 +85,7 @@ private:
   }
 
   std::vector<Install*> installs_;
-  std::vector<const Failure*> with_missing_packages_;
+  std::map<Install*, std::vector<MissingPackage>> missing_by_install_;
   Strings other_lines_;
   bool has_root_ = false;
 };

@@ -108,10 +108,15 @@ bool Selector::root_supplies(const Component& with_root, const Component& compon
   if (inventory_.search_order.route(component).ends_at_root()) {
     return false;
   }
-  if (is_requested_from_root(with_root)) {
-    return has(all_dependencies_in_root(inventory_, with_root), &component);
+  const auto [entry, is_new] = dependencies_by_root_.try_emplace(&with_root);
+  if (is_new) {
+    if (is_requested_from_root(with_root)) {
+      entry->second = all_dependencies_in_root(inventory_, with_root);
+    } else if (with_root.is_linked()) {
+      entry->second = required_dependencies(with_root);
+    }
   }
-  return with_root.is_linked() && has(required_dependencies(with_root), &component);
+  return has(entry->second, &component);
 }
 
 std::vector<Place> Selector::places_before_search_order(const Component& component, FileKind file_kind) {

@@ -42,6 +42,7 @@ private:
   const Selection& earlier_;
   std::vector<Place> preferred_;
   CudaChoice cuda_choice_;
+  std::map<const Component*, std::vector<const Component*>, CatalogOrder> dependencies_by_root_;
   /// By the component's position in the catalog.
   std::map<std::pair<std::size_t, FileKind>, FileOrFailure> selected_;
 };
