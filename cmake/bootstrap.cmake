@@ -63,7 +63,8 @@ function(_cuda_pathfinder_bootstrap out_helper)
   execute_process(
     COMMAND
       "${CMAKE_COMMAND}" -E env ${environment} "CXX=${compiler}" "${CMAKE_COMMAND}" -S "${sources}" -B "${scratch}"
-      ${generator} "-DCMAKE_PREFIX_PATH=${prefixes}" "-DBoost_ROOT=${Boost_ROOT};${BOOST_ROOT};${Boost_INCLUDE_DIR}"
+      ${generator} -DCudaPathfinder_USER_COMMANDS=OFF "-DCMAKE_PREFIX_PATH=${prefixes}"
+      "-DBoost_ROOT=${Boost_ROOT};${BOOST_ROOT};${Boost_INCLUDE_DIR}"
     RESULT_VARIABLE failed
     OUTPUT_VARIABLE log
     ERROR_VARIABLE log

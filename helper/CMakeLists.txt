@@ -6,6 +6,7 @@ include(sources.cmake)
 
 option(CudaPathfinder_STATIC_RUNTIME "Link the C++ runtime into the helper, so that it starts fast and anywhere" ON)
 option(CudaPathfinder_UNITY "Compile the helper as a few large files, which takes a quarter of the time" ON)
+option(CudaPathfinder_USER_COMMANDS "Build find, doctor, check and list, which the CMake package does not need" ON)
 
 # Only headers are needed, and CMake's ways to find Boost differ from version to version.
 find_path(
@@ -30,26 +31,28 @@ if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
   )
 endif()
 
-add_library(
-  cuda_pathfinder_core
-  STATIC
-  platform/child_process.cpp
-  ${_cuda_pathfinder_core_sources}
-  ${_cuda_pathfinder_program_sources}
-)
+set(sources ${_cuda_pathfinder_core_sources} ${_cuda_pathfinder_program_sources})
+if(CudaPathfinder_USER_COMMANDS)
+  list(APPEND sources ${_cuda_pathfinder_user_command_sources})
+else()
+  list(APPEND sources cli/no_user_commands.cpp)
+endif()
+add_library(cuda_pathfinder_core STATIC ${sources} platform/child_process.cpp)
 target_include_directories(cuda_pathfinder_core PUBLIC .)
 target_include_directories(cuda_pathfinder_core SYSTEM PRIVATE "${CudaPathfinder_BOOST_INCLUDE_DIR}")
 target_compile_features(cuda_pathfinder_core PUBLIC cxx_std_17)
 target_compile_definitions(cuda_pathfinder_core PRIVATE CUDA_PATHFINDER_VERSION="${PROJECT_VERSION}" BOOST_ALL_NO_LIB)
-# Two halves compile fastest on two cores, since each further file reads the same headers and templates again.
-list(LENGTH _cuda_pathfinder_core_sources core_count)
-list(LENGTH _cuda_pathfinder_program_sources program_count)
-math(EXPR half "(${core_count} + ${program_count} + 1) / 2")
-set_target_properties(
-  cuda_pathfinder_core
-  PROPERTIES UNITY_BUILD ${CudaPathfinder_UNITY} UNITY_BUILD_BATCH_SIZE ${half}
-)
-set_source_files_properties(platform/child_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Two halves compile fastest on two cores, since each further file reads the same headers and templates again. The cut
+# is between two layers, where the halves have the fewest templates in common.
+set(lower_layers ${sources})
+list(FILTER lower_layers INCLUDE REGEX "^(base|catalog|binary|platform|dynamic_linker|installs)/")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP upper_layers)
+set_source_files_properties(${lower_layers} PROPERTIES UNITY_GROUP lower_layers)
+# On Windows, Boost must come before any other file that includes windows.h.
+if(NOT WIN32)
+  set_source_files_properties(platform/child_process.cpp PROPERTIES UNITY_GROUP lower_layers)
+endif()
+set_target_properties(cuda_pathfinder_core PROPERTIES UNITY_BUILD ${CudaPathfinder_UNITY} UNITY_BUILD_MODE GROUP)
 if(MSVC)
   target_compile_options(cuda_pathfinder_core PUBLIC /utf-8 /bigobj /EHsc /permissive-)
   target_compile_definitions(cuda_pathfinder_core PUBLIC _CRT_SECURE_NO_WARNINGS)

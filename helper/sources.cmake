@@ -1,5 +1,7 @@
-# The helper's sources, relative to this directory. The program is made of the core and the program sources, and the
-# run-time loader of the core and the loader sources. None of these needs Boost.
+# The helper's sources, relative to this directory. None of these needs Boost.
+#   - The run-time loader is made of the core and the loader sources.
+#   - The helper that a project's first configure builds is made of the core and the program sources.
+#   - The installed program also has the sources of the user commands.
 set(
   _cuda_pathfinder_core_sources
   base/bytes.cpp
@@ -75,31 +77,38 @@ set(
   plan/cuda_toolkit.cpp
   plan/link_inputs.cpp
   plan/pinning.cpp
-  plan/pkg_config_plan.cpp
   plan/wheel_plan.cpp
   inspect/check.cpp
-  inspect/doctor.cpp
-  inspect/load_probe.cpp
-  report/catalog_listing.cpp
-  report/check_output.cpp
   report/cmake_answer.cpp
   report/cmake_syntax.cpp
   report/cmake_target_commands.cpp
   report/cmake_variables.cpp
+  report/component_summary.cpp
+  cli/build_flags.cpp
+  cli/checked_binary.cpp
+  cli/cmake_command.cpp
+  cli/cmake_request.cpp
+  cli/commands.cpp
+  cli/find_run.cpp
+  cli/search_inputs.cpp
+  cli/verify_command.cpp
+  cli/write_files.cpp
+)
+set(
+  _cuda_pathfinder_user_command_sources
+  plan/pkg_config_plan.cpp
+  inspect/doctor.cpp
+  inspect/load_probe.cpp
+  report/catalog_listing.cpp
+  report/check_output.cpp
   report/doctor_output.cpp
   report/find_output.cpp
   report/json_fields.cpp
   report/json_syntax.cpp
   report/pkg_config.cpp
-  cli/build_flags.cpp
-  cli/cmake_command.cpp
-  cli/cmake_request.cpp
-  cli/commands.cpp
-  cli/find_run.cpp
   cli/help.cpp
   cli/options.cpp
-  cli/search_inputs.cpp
-  cli/write_files.cpp
+  cli/user_commands.cpp
 )
 set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)
 if(WIN32)

@@ -1,4 +1,4 @@
-// The commands of the `cuda-pathfinder` program. Each takes its inputs through the stages, and then through a report.
+// Runs the command that the arguments name, and turns its errors into a message and an exit status.
 #pragma once
 
 #include "base/machine.hpp"

@@ -1,7 +1,7 @@
 #include "cli/find_run.hpp"
 
 #include "find/environments.hpp"
-#include "report/find_output.hpp"
+#include "report/component_summary.hpp"
 #include "report/log.hpp"
 #include "report/note_message.hpp"
 #include "select/resolve.hpp"

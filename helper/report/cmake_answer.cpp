@@ -2,8 +2,8 @@
 
 #include "report/cmake_target_commands.hpp"
 #include "report/cmake_variables.hpp"
+#include "report/component_summary.hpp"
 #include "report/failure_message.hpp"
-#include "report/find_output.hpp"
 #include "report/note_message.hpp"
 
 namespace cuda_pathfinder::core {

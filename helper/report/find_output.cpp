@@ -1,5 +1,6 @@
 #include "report/find_output.hpp"
 
+#include "report/component_summary.hpp"
 #include "report/json_fields.hpp"
 #include "report/layout.hpp"
 #include "report/note_message.hpp"
@@ -71,19 +72,6 @@ JsonFields found_component_fields(const ComponentPlan& plan) {
 }
 
 } // namespace
-
-std::string component_summary(const ResolvedComponent& resolved) {
-  std::string text = resolved.name();
-  if (!resolved.found()) {
-    return text + ": not found";
-  }
-  if (!resolved.version().empty()) {
-    text += " " + resolved.version();
-  }
-  text += ": " + (resolved.requested.headers_only ? resolved.include_directory() : resolved.path());
-  text += resolved.main_file().is_stub ? " (a stub, " : " (";
-  return printable(text + "found via " + resolved.main_file().source.label() + ")");
-}
 
 std::string notes_as_text(const Notes& notes) {
   const NoteMessages messages = note_messages(notes);

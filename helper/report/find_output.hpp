@@ -7,8 +7,6 @@
 
 namespace cuda_pathfinder::core {
 
-/// As in `cupti 13.0.85: /path/libcupti.so.13 (found via site-packages)`.
-std::string component_summary(const ResolvedComponent& resolved);
 /// The warnings and then the notices, each on a line that says which it is.
 std::string notes_as_text(const Notes& notes);
 

@@ -1,6 +1,6 @@
 #include "report/pkg_config.hpp"
 
-#include "report/find_output.hpp"
+#include "report/component_summary.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,0 +1,167 @@
+#include "cli/user_commands.hpp"
+
+#include "cli/checked_binary.hpp"
+#include "cli/find_run.hpp"
+#include "cli/help.hpp"
+#include "cli/write_files.hpp"
+#include "platform/child_process.hpp"
+#include "platform/process.hpp"
+#include "report/catalog_listing.hpp"
+#include "report/check_output.hpp"
+#include "report/cmake_variables.hpp"
+#include "report/doctor_output.hpp"
+#include "report/failure_message.hpp"
+#include "report/find_output.hpp"
+#include "report/note_message.hpp"
+#include "report/pkg_config.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* program_version = "cuda-pathfinder " CUDA_PATHFINDER_VERSION;
+
+ExitStatus status_for(const std::vector<NamedFailure>& failures) {
+  return failures.empty() ? ExitStatus::success : ExitStatus::not_found;
+}
+
+/// `cuda-pathfinder` in the user's cache directory; empty if there is none.
+std::string default_work_directory(const Machine& machine) {
+  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
+    cache = under(home, ".cache");
+  }
+  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
+}
+
+/// The request of `find` or `doctor`, whose operands are the required components.
+Request search_request(const CommandLine& line, const Machine& machine) {
+  SearchInputs inputs = line.inputs;
+  inputs.required = line.operands;
+  return request_for(inputs, machine);
+}
+
+Outcome run_find(const CommandLine& line, const Machine& machine) {
+  const Format format = format_of(line);
+  Request request = search_request(line, machine);
+  if (request.components.empty()) {
+    request.components = default_components();
+  }
+  request.for_cmake = format == Format::cmake;
+  if (request.work_directory.empty() && (format == Format::cmake || format == Format::pkg_config)) {
+    request.work_directory = default_work_directory(machine);
+  }
+
+  const FindRun run(machine, request);
+  const Resolution& resolution = run.resolution;
+  LoadProbes probes;
+  if (line.load) {
+    probes = probe_libraries(resolution, machine, own_module());
+  }
+
+  Outcome outcome{status_for(resolution.required_failures())};
+  outcome.errors = as_lines(failure_message(resolution.required_failures(), machine.target));
+  if (format == Format::text) {
+    outcome.output = resolution_as_text(resolution, probes, run.notes);
+    outcome.errors += as_lines(failure_message(resolution.optional_failures(), machine.target));
+  } else if (format == Format::json) {
+    outcome.output = resolution_as_json(run.inventory, resolution, run.plan, probes);
+  } else if (format == Format::cmake) {
+    outcome.output = resolution_as_cmake(resolution, plan_wheel(resolution));
+  } else {
+    // An incomplete .pc file would only fail later, and less clearly.
+    if (resolution.has_all_required()) {
+      GeneratedFiles generated{request.work_directory};
+      outcome.output = pkg_config_file(resolution, plan_for_pkg_config(run.inventory, run.plan, generated));
+      write_generated_files(generated);
+    }
+    outcome.errors += as_lines(note_messages(run.notes).warnings, "warning: ");
+  }
+  return outcome;
+}
+
+Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_colour) {
+  const Format format = format_of(line);
+  Request request = search_request(line, machine);
+  if (request.components.empty()) {
+    request.components = components_for_doctor();
+  }
+  FindRun run(machine, request);
+  const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
+
+  Outcome outcome{status_for(run.resolution.required_failures())};
+  if (format == Format::json) {
+    outcome.output = diagnosis_as_json(run.inventory, diagnosis, run.plan);
+  } else {
+    outcome.output = std::string(program_version) + ", " + machine.target.text() + "\n" +
+                     diagnosis_as_text(run.inventory, diagnosis, use_colour);
+  }
+  return outcome;
+}
+
+Outcome run_check(const CommandLine& line, Machine machine) {
+  const Format format = format_of(line);
+  if (line.operands.size() != 1) {
+    throw UsageError("`check` takes one program or library.");
+  }
+  const std::string file = prepare_to_check(line.operands.front(), machine);
+  const Request request = request_for(line.inputs, machine);
+  Notes notes;
+  Inventory inventory(machine, request, notes);
+  const Inspection inspection = check_binary(inventory, file, request.earlier);
+
+  Outcome outcome{status_for(inspection.named_failures())};
+  outcome.errors = as_lines(failure_message(inspection.named_failures(), machine.target));
+  if (format == Format::json) {
+    outcome.output = inspection_as_json(inventory, inspection);
+  } else {
+    outcome.output = inspection_as_text(inventory, inspection);
+  }
+  return outcome;
+}
+
+Outcome run_list(const CommandLine& line) {
+  const Format format = format_of(line);
+  if (!line.operands.empty()) {
+    throw UsageError("`list` takes no component names.");
+  }
+  if (format == Format::json) {
+    return {ExitStatus::success, catalog_as_json()};
+  }
+  if (format == Format::markdown) {
+    return {ExitStatus::success, catalog_as_markdown()};
+  }
+  return {ExitStatus::success, catalog_as_text()};
+}
+
+Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_colour) {
+  if (line.wants_help) {
+    return {ExitStatus::success, help_text(line.command)};
+  }
+  if (line.wants_version) {
+    return {ExitStatus::success, std::string(program_version) + "\n"};
+  }
+  machine = machine_for(line.inputs, machine);
+  machine.run = child_runner(line.child_time_limit);
+  if (line.command == Command::find) {
+    return run_find(line, machine);
+  }
+  if (line.command == Command::doctor) {
+    return run_doctor(line, machine, use_colour);
+  }
+  if (line.command == Command::check) {
+    return run_check(line, machine);
+  }
+  return run_list(line);
+}
+
+} // namespace
+
+Outcome run_user_command(const Strings& arguments, const Machine& machine, bool use_colour) {
+  if (!arguments.empty() && arguments.front() == load_probe_command) {
+    const bool understood = run_load_probe({arguments.begin() + 1, arguments.end()});
+    return {understood ? ExitStatus::success : ExitStatus::wrong_usage};
+  }
+  return run_parsed_command(parse_command_line(arguments), machine, use_colour);
+}
+
+} // namespace cuda_pathfinder::core
