@@ -90,6 +90,7 @@ set(
   cli/cmake_request.cpp
   cli/commands.cpp
   cli/find_run.cpp
+  cli/program.cpp
   cli/search_inputs.cpp
   cli/verify_command.cpp
   cli/write_files.cpp

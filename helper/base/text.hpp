@@ -48,8 +48,11 @@ template <class Item, class Value> bool has(const std::vector<Item>& items, cons
   return std::find(items.begin(), items.end(), value) != items.end();
 }
 
+/// The two must be different vectors. std::vector::insert would do, but it is slow to compile for so many types.
 template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
-  items.insert(items.end(), more.begin(), more.end());
+  for (const Item& item : more) {
+    items.push_back(item);
+  }
 }
 
 /// Appends `item`, unless it is in the list already.

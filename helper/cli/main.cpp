@@ -1,23 +1,3 @@
-#include "cli/commands.hpp"
-#include "platform/console.hpp"
-#include "platform/process.hpp"
+#include "cli/program.hpp"
 
-#include <cstdio>
-
-int main(int count, char** values) {
-  using namespace cuda_pathfinder::core;
-  const Strings arguments = program_arguments(count, values);
-  const Machine machine = this_machine();
-  const bool use_colour =
-      output_takes_colour() && machine.variable("NO_COLOR").empty() && machine.variable("TERM") != "dumb";
-
-  const Outcome outcome = run_command_line(arguments, machine, use_colour);
-
-  const std::string& output = outcome.output;
-  if (std::fwrite(output.data(), 1, output.size(), stdout) != output.size() || std::fflush(stdout) != 0) {
-    std::perror("cuda-pathfinder: Cannot write to standard output");
-    return static_cast<int>(ExitStatus::internal_error);
-  }
-  static_cast<void>(std::fputs(outcome.errors.c_str(), stderr));
-  return static_cast<int>(outcome.status);
-}
+int main(int count, char** values) { return cuda_pathfinder::core::run_program(count, values); }

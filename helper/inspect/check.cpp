@@ -112,6 +112,7 @@ private:
     }
     const Artifact& library = inventory_.examine(*component, FileKind::library, file, SourceKind::not_searched);
     inspection_.libraries.back().artifact = &library;
+    artifact_by_index_.resize(std::max(artifact_by_index_.size(), index + 1));
     artifact_by_index_[index] = &library;
     if (library.is_stub) {
       fail(failure::LoadsStub{&library});
@@ -205,7 +206,10 @@ private:
   void compare_releases() {
     const ReleaseRange& range = inventory_.request.require_cuda;
     const Artifact* first = nullptr;
-    for (const auto& [index, library] : artifact_by_index_) {
+    for (const Artifact* library : artifact_by_index_) {
+      if (library == nullptr) {
+        continue;
+      }
       const Component& component = *library->component;
       if (component.kind == ComponentKind::driver || component.package->versioning == Versioning::independent) {
         continue;
@@ -233,8 +237,8 @@ private:
 
   void compare_dependency_versions() {
     for (const auto& [user, index] : dependency_edges_) {
-      if (const auto dependency = artifact_by_index_.find(index); dependency != artifact_by_index_.end()) {
-        if (const std::optional<Failure> failure = check_dependency_version(*user, *dependency->second)) {
+      if (index < artifact_by_index_.size() && artifact_by_index_[index] != nullptr) {
+        if (const std::optional<Failure> failure = check_dependency_version(*user, *artifact_by_index_[index])) {
           inspection_.failures.push_back(*failure);
         }
       }
@@ -246,7 +250,7 @@ private:
   const Platform& target_;
   ProcessImage image_;
   Inspection inspection_;
-  std::map<std::size_t, const Artifact*> artifact_by_index_;
+  Artifacts artifact_by_index_; ///< null for the libraries that are not NVIDIA's
   std::vector<std::size_t> companions_;
   std::vector<std::size_t> may_be_absent_;
   /// Each of NVIDIA's libraries, with the index of each library that it needs.

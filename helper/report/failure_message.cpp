@@ -58,7 +58,7 @@ public:
     }
     if (!failure.missing.empty()) {
       add_unique(installs_, failure.install);
-      append(missing_by_install_[failure.install], failure.missing);
+      with_missing_packages_.push_back(&failure);
     }
     add_lines(other_lines_, advice, !failure.missing.empty());
   }
@@ -66,7 +66,12 @@ public:
   [[nodiscard]] Strings lines(const Platform& target) const {
     Strings result;
     for (Install* install : installs_) {
-      const std::vector<MissingPackage>& missing = missing_by_install_.at(install);
+      std::vector<MissingPackage> missing;
+      for (const Failure* failure : with_missing_packages_) {
+        if (failure->install == install) {
+          append(missing, failure->missing);
+        }
+      }
       const std::string command = install != nullptr ? install->install_command(missing) : "";
       add_lines(result, command.empty() ? general_advice(install, missing, target, has_root_) : Strings{command},
                 false);
@@ -85,7 +90,7 @@ private:
   }
 
   std::vector<Install*> installs_;
-  std::map<Install*, std::vector<MissingPackage>> missing_by_install_;
+  std::vector<const Failure*> with_missing_packages_;
   Strings other_lines_;
   bool has_root_ = false;
 };

@@ -31,7 +31,7 @@ std::vector<SoughtFile> files_that_count_for(const RequestedComponent& requested
 
 /// The usable files of a known major in the first place of `source` that has any.
 Artifacts files_in_first_place(Inventory& inventory, const Source& source, const std::vector<SoughtFile>& sought) {
-  std::map<std::size_t, Artifacts> by_place_index;
+  std::map<int, Artifacts> by_place_index;
   for (const auto& [component, file_kind] : sought) {
     if (!has(inventory.search_order.route(*component).sources, source)) {
       continue;
@@ -40,7 +40,7 @@ Artifacts files_in_first_place(Inventory& inventory, const Source& source, const
     for (std::size_t index = 0; index < places.size(); ++index) {
       for (const Artifact* candidate : inventory.candidates(*component, file_kind, places[index])) {
         if (candidate->cuda.known() && !check_candidate(inventory, *candidate, {}, nullptr)) {
-          by_place_index[index].push_back(candidate);
+          by_place_index[static_cast<int>(index)].push_back(candidate);
         }
       }
     }
