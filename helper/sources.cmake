@@ -20,6 +20,7 @@ set(
   catalog/math_entries.cpp
   catalog/product_entries.cpp
   catalog/toolkit_entries.cpp
+  catalog/utility_entries.cpp
   binary/binary.cpp
   binary/elf.cpp
   binary/pe.cpp

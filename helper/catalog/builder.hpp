@@ -38,6 +38,7 @@ inline CompanionName required_file(const NamePattern& pattern) { return {pattern
 inline CompanionName optional_file(const NamePattern& pattern) { return {pattern, true}; }
 
 void add_toolkit_entries(CatalogBuilder& catalog);
+void add_utility_entries(CatalogBuilder& catalog);
 void add_math_entries(CatalogBuilder& catalog);
 void add_product_entries(CatalogBuilder& catalog);
 

@@ -14,6 +14,7 @@ struct CatalogData {
 
   CatalogData() {
     catalog_entries::add_toolkit_entries(entries);
+    catalog_entries::add_utility_entries(entries);
     catalog_entries::add_math_entries(entries);
     catalog_entries::add_product_entries(entries);
 

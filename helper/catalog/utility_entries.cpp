@@ -1,0 +1,196 @@
+// The catalog's entries for the toolkit's utilities: the tools that inspect and debug, and the small libraries.
+// package.hpp and component.hpp explain each field.
+#include "catalog/builder.hpp"
+
+namespace cuda_pathfinder::core::catalog_entries {
+namespace {
+
+void add_nvtx(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvtx", Versioning::cuda_release);
+  package.title = "NVTX";
+  package.wheel.name = "nvidia-nvtx";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvtx"};
+  package.conda.runtime = "cuda-nvtx";
+  package.conda.development = "cuda-nvtx-dev";
+
+  Component& nvtx3_interop = catalog.add("nvtx3_interop", ComponentKind::library, package);
+  nvtx3_interop.file_stem = "nvtx3interop";
+  nvtx3_interop.soname_versions = {"1"};
+  nvtx3_interop.header = "nvtx3/nvToolsExt.h";
+  nvtx3_interop.cuda_toolkit_target = "nvtx3_interop";
+
+  Component& tools_ext = catalog.add("nvToolsExt", ComponentKind::library, package);
+  tools_ext.soname_versions = {"1"};
+  tools_ext.dll_names = {NamePattern{"nvToolsExt64_", any_version, ".dll"}};
+  tools_ext.header = "nvToolsExt.h";
+  tools_ext.cuda_toolkit_target = "nvToolsExt";
+
+  Component& nvtx = catalog.add("nvtx", ComponentKind::headers, package);
+  nvtx.header = "nvtx3/nvToolsExt.h";
+  nvtx.linux_system_libraries = {"dl"};
+  nvtx.cuda_toolkit_target = "nvtx3";
+}
+
+void add_nvdisasm(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvdisasm", Versioning::cuda_release);
+  package.title = "nvdisasm";
+  package.wheel.name = "nvidia-cuda-nvdisasm";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvdisasm";
+
+  catalog.add("nvdisasm", ComponentKind::tool, package);
+}
+
+void add_cuobjdump(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cuobjdump", Versioning::cuda_release);
+  package.title = "cuobjdump";
+  package.wheel.name = "nvidia-cuda-cuobjdump";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-cuobjdump";
+
+  catalog.add("cuobjdump", ComponentKind::tool, package);
+}
+
+void add_nvprune(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvprune", Versioning::cuda_release);
+  package.title = "nvprune";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvprune";
+
+  catalog.add("nvprune", ComponentKind::tool, package);
+}
+
+void add_sanitizer(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("sanitizer", Versioning::cuda_release);
+  package.title = "Compute Sanitizer";
+  package.wheel.name = "nvidia-cuda-sanitizer-api";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_sanitizer_api", "nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-sanitizer-api";
+  package.conda.development = "cuda-sanitizer-api";
+  package.subdirectories = {"compute-sanitizer"};
+
+  Component& sanitizer = catalog.add("sanitizer", ComponentKind::library, package);
+  sanitizer.file_stem = "sanitizer-public";
+  sanitizer.soname_scheme = SonameScheme::unversioned;
+  sanitizer.dll_names = {NamePattern{"sanitizer-public.dll"}};
+  sanitizer.header = "sanitizer.h";
+  sanitizer.included_headers = {required("cudart")};
+  sanitizer.cuda_toolkit_target = "sanitizer";
+
+  catalog.add("compute-sanitizer", ComponentKind::tool, package);
+}
+
+void add_gdb(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("gdb", Versioning::cuda_release);
+  package.title = "CUDA-GDB";
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-gdb";
+
+  catalog.add("cuda-gdb", ComponentKind::tool, package);
+  catalog.add("cuda-gdbserver", ComponentKind::tool, package);
+}
+
+void add_nvprof(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvprof", Versioning::cuda_release);
+  package.title = "nvprof";
+  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.conda.runtime = "cuda-nvprof";
+
+  catalog.add("nvprof", ComponentKind::tool, package);
+}
+
+void add_opencl(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("opencl", Versioning::cuda_release);
+  package.title = "OpenCL";
+  package.wheel.name = "nvidia-cuda-opencl";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_opencl"};
+  package.conda.runtime = "cuda-opencl";
+  package.conda.development = "cuda-opencl-dev";
+
+  Component& opencl = catalog.add("OpenCL", ComponentKind::library, package);
+  opencl.soname_versions = {"1"};
+  opencl.header = "CL/cl.h";
+  opencl.other_vendors_use_file_name = true;
+  opencl.cuda_toolkit_target = "OpenCL";
+}
+
+void add_nvml(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("nvml", Versioning::cuda_release);
+  package.title = "NVML";
+  package.wheel.name = "nvidia-nvml-dev";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/nvml_dev"};
+  package.conda.runtime = "cuda-nvml-dev";
+  package.conda.development = "cuda-nvml-dev";
+
+  Component& nvml = catalog.add("nvml", ComponentKind::driver, package);
+  nvml.file_stem = "nvidia-ml";
+  nvml.soname_versions = {"1"};
+  nvml.dll_names = {NamePattern{"nvml.dll"}};
+  nvml.header = "nvml.h";
+  nvml.cuda_toolkit_target = "nvml";
+
+  Component& nvml_static = catalog.add("nvml_static", ComponentKind::static_library, package);
+  nvml_static.file_stem = "nvidia-ml";
+  nvml_static.header = "nvml.h";
+  nvml_static.linux_system_libraries = {"pthread", "dl", "rt"};
+  nvml_static.cuda_toolkit_target = "nvml_static";
+}
+
+void add_cudla(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cudla", Versioning::cuda_release);
+  package.title = "cuDLA";
+  package.wheel.name = "nvidia-cudla";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.conda.runtime = "libcudla";
+  package.conda.development = "libcudla-dev";
+
+  Component& cudla = catalog.add("cudla", ComponentKind::library, package);
+  cudla.soname_versions = {"1"};
+  cudla.dll_names = {NamePattern{"cudla.dll"}};
+  cudla.header = "cudla.h";
+  cudla.included_headers = {required("cudart")};
+  cudla.cuda_toolkit_target = "cudla";
+
+  Component& nvcudla = catalog.add("nvcudla", ComponentKind::driver, package);
+  nvcudla.soname_scheme = SonameScheme::unversioned;
+}
+
+void add_cuxxfilt(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("cuxxfilt", Versioning::cuda_release);
+  package.title = "cu++filt";
+  package.wheel.name = "nvidia-cuda-cuxxfilt";
+  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.directories = {"nvidia/cuda_cuxxfilt"};
+  package.conda.runtime = "cuda-cuxxfilt";
+  package.conda.development = "cuda-cuxxfilt";
+
+  Component& cufilt = catalog.add("cufilt", ComponentKind::static_library, package);
+  cufilt.header = "nv_decode.h";
+  cufilt.linux_system_libraries = {"stdc++"};
+  cufilt.cuda_toolkit_target = "cufilt";
+}
+
+} // namespace
+
+void add_utility_entries(CatalogBuilder& catalog) {
+  add_nvtx(catalog);
+  add_nvdisasm(catalog);
+  add_cuobjdump(catalog);
+  add_nvprune(catalog);
+  add_sanitizer(catalog);
+  add_gdb(catalog);
+  add_nvprof(catalog);
+  add_opencl(catalog);
+  add_nvml(catalog);
+  add_cudla(catalog);
+  add_cuxxfilt(catalog);
+}
+
+} // namespace cuda_pathfinder::core::catalog_entries
