@@ -42,7 +42,7 @@ function(test_two_directories_that_each_hold_the_others_library)
   expect("loaded: ${work}/a/lib/libcupti.so.13" "loaded: ${work}/b/lib/libnvrtc.so.13" "loaded: ${work}/b/lib/libnvrtc-builtins.so.13.0")
   # Of two releases, the headers cannot be had.
   configure("${example}" FAILS "-DCudaPathfinder_nvrtc_ROOT=${conda13}")
-  expect("come from two installs that each have the other's headers")
+  expect("come from two installs that each have the other's headers" "Fix: unset CudaPathfinder_nvrtc_ROOT.")
 endfunction()
 
 function(test_an_enabled_cuda_language)
