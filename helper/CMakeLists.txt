@@ -59,6 +59,14 @@ if(MSVC)
 elseif(MINGW)
   target_compile_options(cuda_pathfinder_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
 endif()
+# In a user's first configure, these take about a twentieth off GCC's time. Without optimisation it would compile a
+# function for each use of std::move, and by default it collects garbage long before memory is short.
+if(NOT CudaPathfinder_USER_COMMANDS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(
+    cuda_pathfinder_core
+    PRIVATE --param=ggc-min-heapsize=500000 $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>:-ffold-simple-inlines>
+  )
+endif()
 if(WIN32)
   target_link_libraries(cuda_pathfinder_core PUBLIC shell32 ws2_32)
 else()
