@@ -148,7 +148,7 @@ def main(prefix: str, rounds: str = "21") -> None:
         samples: dict[str, list[float]] = {name: [] for name in measures}
         for round_number in range(int(rounds)):
             for name, measure in measures.items():
-                if round_number < 3 or not name.endswith("(s)"):
+                if round_number < 5 or not name.endswith("(s)"):
                     samples[name].append(measure())
     medians = {name: statistics.median(values) for name, values in samples.items()}
     floor, toolkit, python = list(medians.values())[:3]
