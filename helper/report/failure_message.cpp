@@ -43,38 +43,45 @@ Strings general_advice(const Install* install, const std::vector<MissingPackage>
 
 bool is_too_old(const Version& cuda) { return cuda.known() && cuda.major_number() < cuda_majors().back().number; }
 
+bool is_limited_to_root(const Failure& failure) {
+  const auto* not_found = failure.reason.get_if<failure::NotFound>();
+  return not_found != nullptr && !not_found->root_variable.empty();
+}
+
 /// Collects the remedies of several failures, so that each install gets one command.
 class Remedies {
 public:
   void add(const Failure& failure, const Strings& advice) {
-    if (const auto* not_found = failure.reason.get_if<failure::NotFound>()) {
-      has_root_ = has_root_ || !not_found->root_variable.empty();
-    }
     if (!failure.missing.empty() && is_too_old(failure.missing.front().cuda)) {
       const std::string oldest = std::to_string(cuda_majors().back().number);
       add_lines(other_lines_, {"use CUDA " + oldest + " or later. CudaPathfinder does not find older releases."},
                 false);
       return;
     }
-    if (!failure.missing.empty()) {
+    if (failure.missing.empty()) {
+      add_lines(other_lines_, advice, false);
+    } else {
       add_unique(installs_, failure.install);
       with_missing_packages_.push_back(&failure);
     }
-    add_lines(other_lines_, advice, !failure.missing.empty());
   }
 
   [[nodiscard]] Strings lines(const Platform& target) const {
     Strings result;
     for (Install* install : installs_) {
       std::vector<MissingPackage> missing;
+      Strings alternatives;
+      bool has_root = false;
       for (const Failure* failure : with_missing_packages_) {
         if (failure->install == install) {
           append(missing, failure->missing);
+          append(alternatives, word_failure(*failure, target).advice);
+          has_root = has_root || is_limited_to_root(*failure);
         }
       }
       const std::string command = install != nullptr ? install->install_command(missing) : "";
-      add_lines(result, command.empty() ? general_advice(install, missing, target, has_root_) : Strings{command},
-                false);
+      add_lines(result, command.empty() ? general_advice(install, missing, target, has_root) : Strings{command}, false);
+      add_lines(result, alternatives, true);
     }
     add_all_unique(result, other_lines_);
     return result;
@@ -92,7 +99,6 @@ private:
   std::vector<Install*> installs_;
   std::vector<const Failure*> with_missing_packages_;
   Strings other_lines_;
-  bool has_root_ = false;
 };
 
 /// As in "cuSOLVER 12.0 from conda needs cusparse, which needs nvJitLink."
@@ -147,9 +153,8 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
   }
   append(lines, remedies.lines(target));
   if (not_shown.size() == 1 && not_shown.front() == failures.front().name) {
-    // These are all about one program, from `check`.
-    lines.push_back("Problems not shown: " + std::to_string(failures.size() - most_failures_shown) +
-                    ". The JSON output has them all.");
+    // These are all about one built file.
+    lines.push_back("Problems not shown: " + std::to_string(failures.size() - most_failures_shown) + ".");
   } else if (!not_shown.empty()) {
     append(lines, wrap("Also not usable: " + join(not_shown, ", ") + ".", "", "    ", width, path_width));
   }

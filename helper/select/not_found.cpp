@@ -97,7 +97,8 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
       add_if_missing(component_named("cudart"), FileKind::header);
     }
     for (const Dependency& dependency : component.dependencies) {
-      if (!dependency.optional) {
+      // CUDA 11, for example, has no nvJitLink.
+      if (!dependency.optional && expected_file_name(dependency.component(), inventory.machine.target, first.cuda)) {
         add_if_missing(dependency.component(), dependency.component().file_kind());
       }
     }

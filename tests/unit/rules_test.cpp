@@ -182,3 +182,16 @@ TEST_CASE_METHOD(RulesWorld, "the companion of a library with a RUNPATH is named
   REQUIRE(plan("nvrtc").needed_entries.size() == 1);
   CHECK(shorten(plan("nvrtc").needed_entries.at(0).file) == "@/cuda/lib64/libnvrtc-builtins.so.12.9");
 }
+
+TEST_CASE_METHOD(RulesWorld, "a fix for CUDA 11 names no package that CUDA 11 lacks") {
+  find("cusolver --require-cuda 11");
+  CHECK_THAT(errors(), has_text("nvidia-cusparse-cu11"));
+  CHECK_FALSE(contains(errors(), "nvjitlink"));
+}
+
+TEST_CASE_METHOD(RulesWorld, "each alternative follows the fix that it is an alternative to") {
+  file("empty/README");
+  find("nvrtc cusolver --require-cuda 12 --root nvrtc=@/empty");
+  CHECK_THAT(errors(), has_text("with the installer that made it.\n  Or:  point CudaPathfinder_nvrtc_ROOT at"));
+  CHECK_THAT(errors(), has_text("Or:  set CUDAToolkit_ROOT to a toolkit that has them."));
+}
