@@ -19,7 +19,8 @@ function(_cuda_pathfinder_bootstrap out_helper)
   if(EXISTS "${helper}")
     return()
   endif()
-  file(LOCK "${directory}.lock" GUARD FUNCTION)
+  # A file system without locks is no error.
+  file(LOCK "${directory}.lock" GUARD FUNCTION RESULT_VARIABLE lock_error)
   # Another configure may have built it while this one waited for the lock.
   if(EXISTS "${helper}")
     return()
@@ -91,7 +92,8 @@ function(_cuda_pathfinder_bootstrap out_helper)
 endfunction()
 
 # Sets `out_hash` to a hash of the helper's sources. Reading them all takes as long as a search, so the hash is stored in
-# `kept_file`. It is used again while the sources have the same names and times.
+# `kept_file`. It is used again while the sources have the same names, times and sizes, and our version is
+# the same.
 function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
   # The brackets keep the directory's name from being read as a glob.
   string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
@@ -100,12 +102,13 @@ function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
   string(REPLACE "${sources}/" "" names "${files}")
   list(APPEND names ../cmake/version.cmake)
 
-  set(times "")
+  file(READ "${sources}/../cmake/version.cmake" stamps)
   foreach(name IN LISTS names)
     file(TIMESTAMP "${sources}/${name}" time "%s%f")
-    string(APPEND times " ${time}")
+    file(SIZE "${sources}/${name}" size)
+    string(APPEND stamps " ${time} ${size}")
   endforeach()
-  string(MD5 key "${files}${times}")
+  string(MD5 key "${files}${stamps}")
   set(kept "")
   if(EXISTS "${kept_file}")
     file(READ "${kept_file}" kept)

@@ -91,12 +91,10 @@ function(test_the_kept_hash_follows_the_helpers_sources)
   set(sources "${work}/odd[1]/helper")
   file(WRITE "${sources}/../cmake/version.cmake" "")
   set(hashes "")
-  set(year 2020)
   foreach(change IN ITEMS base/a.cpp base/a.cpp base/b.cpp ../cmake/version.cmake)
     file(APPEND "${sources}/${change}" "changed")
-    # Unpacking an archive can replace a file by an older one.
-    math(EXPR year "${year} - 1")
-    run(touch -t ${year}01010000 "${sources}/${change}")
+    # The files of a reproducible archive all have one old time.
+    run(touch -t 202001010000 "${sources}/${change}")
     # The first of these calls keeps the hash, and the second uses it.
     _cuda_pathfinder_hash_sources("${sources}" "${work}/kept" hash)
     _cuda_pathfinder_hash_sources("${sources}" "${work}/kept" again)
