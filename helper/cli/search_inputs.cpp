@@ -38,7 +38,7 @@ RequestedComponent parse_component(const std::string& name) {
   }
   const std::optional<RequestedComponent> requested = RequestedComponent::parse(name);
   if (!requested) {
-    throw UsageError(unknown_name_message(name) + " Run `cuda-pathfinder list` to see them all.");
+    throw UsageError(unknown_name_message(name) + " docs/components.md and `cuda-pathfinder list` have them all.");
   }
   return *requested;
 }

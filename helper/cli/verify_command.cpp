@@ -31,7 +31,8 @@ Outcome run_verify_command(const Strings& operands, Machine machine) {
   Outcome outcome;
   outcome.errors = as_lines(note_messages(notes).warnings, "warning: ");
   if (inspection.failures.empty()) {
-    outcome.output = "CudaPathfinder: " + printable(name_of(file)) + " loads only the selected NVIDIA libraries.\n";
+    outcome.output =
+        "CudaPathfinder: " + printable(name_of(file)) + " was checked against the selected NVIDIA libraries.\n";
   } else {
     outcome.status = ExitStatus::not_found;
     outcome.errors += as_lines(failure_message(inspection.named_failures(), machine.target));
