@@ -19,6 +19,8 @@ struct ComponentPlan {
   Strings include_path;
   Strings run_path;
   std::vector<NeededEntry> needed_entries;
+  /// The other files that its libraries open while they run. A program should name these in DT_NEEDED too.
+  Strings opened_later;
   Strings system_libraries; ///< such as `pthread`
 };
 

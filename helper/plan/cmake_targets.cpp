@@ -111,7 +111,7 @@ private:
     target.pin_arguments =
         pin_arguments(component.run_path, forced_link_inputs(component, platform_, LinkStyle::pinned, generated_));
     target.wheel_pin_arguments =
-        pin_arguments({}, forced_link_inputs(component, platform_, LinkStyle::relocatable, generated_));
+        pin_arguments({}, forced_link_inputs(component, platform_, LinkStyle::wheel, generated_));
     for (const std::string& group : target.pin_arguments) {
       // CMake does not escape link libraries for the shell.
       if (request_.pin && group.find_first_of("$`") == std::string::npos) {

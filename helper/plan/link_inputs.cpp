@@ -12,13 +12,16 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
   }
   Strings inputs;
   for (const auto& [file, recorded_name] : component.needed_entries) {
-    if (recorded_name.empty() || (style == LinkStyle::relocatable && is_absolute(recorded_name))) {
+    if (recorded_name.empty() || (style != LinkStyle::pinned && is_absolute(recorded_name))) {
       inputs.push_back(file);
     } else {
       // Saved .pc files refer to these paths, so the way in which they are named must stay.
       const std::string path = "anchors/" + digest(recorded_name + target.text()) + ".so";
       inputs.push_back(generated.add(path, write_elf({target.arch, recorded_name})));
     }
+  }
+  if (style != LinkStyle::wheel) {
+    append(inputs, component.opened_later);
   }
   // If the driver were linked as an ordinary library, CMake would put the directory of a stub into the run path.
   for (const Artifact* file : component.resolved->closure.files) {

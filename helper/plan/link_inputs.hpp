@@ -5,8 +5,11 @@
 
 namespace cuda_pathfinder::core {
 
-/// A module for a wheel is relocatable: it must not name any path of the build machine.
-enum class LinkStyle { pinned, relocatable };
+enum class LinkStyle {
+  pinned,  ///< the program names the paths of the selected files, also after it is installed
+  movable, ///< the installed program names no path of the build machine
+  wheel,   ///< the same, and it names no companion unless it must, since their names differ between CUDA minors
+};
 
 /// The files to link with `--no-as-needed`, so that the program gets the component's DT_NEEDED entries. Where an entry
 /// is not the library's SONAME, the file is a generated library that is empty and has the entry as its SONAME.

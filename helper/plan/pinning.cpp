@@ -26,6 +26,14 @@ bool is_loaded_through_runpath(const DependencyClosure& closure, const std::stri
   return std::any_of(closure.files.begin(), position, has_runpath);
 }
 
+/// Whether `file` is the component's own library, or is named in the DT_NEEDED of one of its libraries.
+bool is_loaded_at_start(const DependencyClosure& closure, const std::string& file, const std::string& soname) {
+  return closure.files.front()->file == file ||
+         std::any_of(closure.files.begin(), closure.files.end(), [&](const Artifact* library) {
+           return library->binary != nullptr && has(library->binary->needed, soname);
+         });
+}
+
 class RunPathPlanner {
 public:
   /// Works out one order of directories for all of `files`.
@@ -58,8 +66,11 @@ public:
       if (is_new) {
         name->second = name_that_leads_to(file);
       }
-      if (!name->second.empty() || is_loaded_through_runpath(component.resolved->closure, file)) {
+      const DependencyClosure& closure = component.resolved->closure;
+      if (!name->second.empty() || is_loaded_through_runpath(closure, file)) {
         component.needed_entries.push_back({file, name->second});
+      } else if (!is_loaded_at_start(closure, file, soname_of(dynamic_linker_, file))) {
+        component.opened_later.push_back(file);
       }
     }
     for (const std::string& directory : order_.with_predecessors(own_directories)) {

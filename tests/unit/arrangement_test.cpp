@@ -1,5 +1,6 @@
 // The order of include directories and run paths, and what is done where no order serves.
 #include "cli/build_flags.hpp"
+#include "plan/link_inputs.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 
@@ -96,4 +97,13 @@ TEST_CASE("-rpath is seen in each spelling") {
       run_path_in_flags(shell_words("-Wl,-O1,-rpath,/a:/b -Wl,-rpath -Wl,/c -Wl,--rpath=/d -Xlinker -rpath -Xlinker /e "
                                     "-Wl,-R/f LINKER:-rpath,/g -Wl,-rpath-link,/no -L/no")) ==
       Strings{"/a", "/b", "/c", "/d", "/e", "/f", "/g"});
+}
+
+TEST_CASE_METHOD(World, "a companion is linked with the program, except into a module for a wheel") {
+  toolkit("cuda", "13.0");
+  find("nvrtc --toolkit-root @/cuda");
+  GeneratedFiles generated{path("work")};
+  CHECK(forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::pinned, generated) ==
+        Strings{path("cuda/lib64/libnvrtc-builtins.so.13.0")});
+  CHECK(forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::wheel, generated).empty());
 }
