@@ -42,6 +42,7 @@ set(
   model/selection.cpp
   model/source.cpp
   model/version_request.cpp
+  find/driver_files.cpp
   find/environments.cpp
   find/identify.cpp
   find/inventory.cpp

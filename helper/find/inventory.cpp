@@ -1,25 +1,12 @@
 #include "find/inventory.hpp"
 
 #include "catalog/file_names.hpp"
+#include "find/driver_files.hpp"
 #include "find/identify.hpp"
 #include "find/library_names.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-bool is_in_stubs_directory(const std::string& file) {
-  return ends_with(parent_of(file), "/stubs") || (is_link(file) && ends_with(parent_of(real_path(file)), "/stubs"));
-}
-
-/// The version in the name of the driver's real file, such as `libcuda.so.535.183.01`.
-Version driver_version(const std::string& file) {
-  const std::string name = name_of(real_path(file));
-  const std::size_t extension = name.find(".so.");
-  if (extension == std::string::npos) {
-    return {};
-  }
-  return Version::parse(name.substr(extension + 4));
-}
 
 /// An upgrade on Windows can leave the old CUPTI DLL beside the new one, since their names differ. Puts first the
 /// DLLs that fit their install's release, and among those the ones whose version is not a guess.
@@ -162,7 +149,7 @@ void Inventory::examine_binary(Artifact& artifact) {
   const Binary& binary = dynamic_linker.binary(artifact.file);
   artifact.binary = &binary;
   artifact.defect = binary.defect;
-  artifact.is_stub = artifact.file_kind == FileKind::library && is_in_stubs_directory(artifact.file);
+  artifact.is_stub = artifact.file_kind == FileKind::library && is_stub_file(*artifact.component, artifact.file);
   if (artifact.defect || binary.is_foreign_to(machine.target)) {
     return;
   }

@@ -21,6 +21,8 @@ struct ComponentPlan {
   std::vector<NeededEntry> needed_entries;
   /// The other files that its libraries open while they run. A program should name these in DT_NEEDED too.
   Strings opened_later;
+  /// Its files whose directory may hold a stub of the driver, and so must stay out of every run path.
+  Strings beside_stub;
   Strings system_libraries; ///< such as `pthread`
 };
 

@@ -7,7 +7,8 @@ using TargetType = CMakeTarget::Type;
 
 std::string in_double_quotes(const std::string& text) { return "\"" + replace_all(text, "\"", "\\\"") + "\""; }
 
-TargetType target_type_of(const ResolvedComponent& resolved, const Platform& platform) {
+TargetType target_type_of(const ComponentPlan& component, const Platform& platform) {
+  const ResolvedComponent& resolved = *component.resolved;
   const ComponentKind kind = resolved.component().kind;
   if (resolved.requested.headers_only || resolved.leading_file == nullptr || kind == ComponentKind::bitcode) {
     return TargetType::interface_library;
@@ -15,9 +16,9 @@ TargetType target_type_of(const ResolvedComponent& resolved, const Platform& pla
   if (kind == ComponentKind::tool) {
     return TargetType::executable;
   }
-  // The driver's directory must never get into a run path, and CMake adds none for what it takes to be static.
-  const bool is_linux_driver = kind == ComponentKind::driver && !platform.windows();
-  if (resolved.leading_file->file_kind != FileKind::library || is_linux_driver) {
+  // CMake adds no run path for what it takes to be static.
+  const bool must_seem_static = !platform.windows() && must_not_add_run_path(component, *resolved.leading_file);
+  if (resolved.leading_file->file_kind != FileKind::library || must_seem_static) {
     return TargetType::static_library;
   }
   return TargetType::shared_library;
@@ -125,7 +126,7 @@ private:
     const ResolvedComponent& resolved = *component.resolved;
     CMakeTarget target;
     target.component = resolved.name();
-    target.type = target_type_of(resolved, platform_);
+    target.type = target_type_of(component, platform_);
     if (target.type != TargetType::interface_library) {
       target.location = resolved.leading_file->file;
     }
@@ -138,8 +139,8 @@ private:
     target.include_directories = component.include_path;
     target.stamp_definition = stamp_definition_of(resolved);
     for (const Artifact* file : resolved.closure.files) {
-      // On Linux, the driver is among the pin arguments.
-      if (file != resolved.leading_file && (file->component->kind != ComponentKind::driver || platform_.windows())) {
+      // On Linux, those that must not add a run path are among the pin arguments.
+      if (file != resolved.leading_file && (platform_.windows() || !must_not_add_run_path(component, *file))) {
         target.link_libraries.push_back(file_to_link(*file));
       }
     }

@@ -5,6 +5,10 @@
 
 namespace cuda_pathfinder::core {
 
+bool must_not_add_run_path(const ComponentPlan& component, const Artifact& library) {
+  return library.component->kind == ComponentKind::driver || has(component.beside_stub, library.file);
+}
+
 Strings forced_link_inputs(const ComponentPlan& component, const Platform& target, LinkStyle style,
                            GeneratedFiles& generated) {
   if (target.windows()) {
@@ -23,10 +27,9 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
   if (style != LinkStyle::wheel) {
     append(inputs, component.opened_later);
   }
-  // If the driver were linked as an ordinary library, CMake would put the directory of a stub into the run path.
   for (const Artifact* file : component.resolved->closure.files) {
-    if (file != component.resolved->leading_file && file->component->kind == ComponentKind::driver) {
-      inputs.push_back(file->file);
+    if (file != component.resolved->leading_file && must_not_add_run_path(component, *file)) {
+      add_unique(inputs, file->file);
     }
   }
   return inputs;

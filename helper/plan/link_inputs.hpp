@@ -11,6 +11,10 @@ enum class LinkStyle {
   wheel,   ///< the same, and it names no companion unless it must, since their names differ between CUDA minors
 };
 
+/// Whether the directory of one of a component's libraries may hold a stub of the driver. CMake puts the directory of
+/// an ordinary shared library into the run path, so such a library must be linked in another way.
+bool must_not_add_run_path(const ComponentPlan& component, const Artifact& library);
+
 /// The files to link with `--no-as-needed`, so that the program gets the component's DT_NEEDED entries. Where an entry
 /// is not the library's SONAME, the file is a generated library that is empty and has the entry as its SONAME.
 Strings forced_link_inputs(const ComponentPlan& component, const Platform& target, LinkStyle style,

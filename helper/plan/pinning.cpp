@@ -1,5 +1,7 @@
 #include "plan/pinning.hpp"
 
+#include "find/driver_files.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -34,14 +36,32 @@ bool is_loaded_at_start(const DependencyClosure& closure, const std::string& fil
          });
 }
 
+bool may_have_driver_stub(const std::string& directory) {
+  const auto has_stub_of = [&](const Component& component) {
+    return component.kind == ComponentKind::driver && !possible_stub_in(directory, component).empty();
+  };
+  return std::any_of(catalog().begin(), catalog().end(), has_stub_of);
+}
+
 class RunPathPlanner {
 public:
   /// Works out one order of directories for all of `files`.
   RunPathPlanner(Inventory& inventory, const Strings& files)
       : inventory_(inventory), dynamic_linker_(inventory.dynamic_linker) {
+    Strings directories;
+    for (const std::string& file : files) {
+      add_unique(directories, parent_of(file));
+      // CMake adds the directory of a library's real file to the run path by itself.
+      add_unique(directories, parent_of(real_path(file)));
+    }
+    for (const std::string& directory : directories) {
+      if (!dynamic_linker_.is_system_directory(directory) && may_have_driver_stub(directory)) {
+        stub_directories_.push_back(directory);
+      }
+    }
     for (const std::string& file : files) {
       // A system directory in a run path would capture every other library of the program too.
-      if (!dynamic_linker_.is_system_directory(parent_of(file))) {
+      if (!dynamic_linker_.is_system_directory(parent_of(file)) && !is_beside_stub(file)) {
         order_.add(parent_of(file));
       }
     }
@@ -62,6 +82,9 @@ public:
     Strings own_directories;
     for (const std::string& file : files) {
       add_unique(own_directories, parent_of(file));
+      if (is_beside_stub(file)) {
+        component.beside_stub.push_back(file);
+      }
       const auto [name, is_new] = recorded_names_.try_emplace(file);
       if (is_new) {
         name->second = name_that_leads_to(file);
@@ -79,6 +102,11 @@ public:
   }
 
 private:
+  [[nodiscard]] bool is_beside_stub(const std::string& file) const {
+    return !stub_directories_.empty() &&
+           (has(stub_directories_, parent_of(file)) || has(stub_directories_, parent_of(real_path(file))));
+  }
+
   bool has_other_copy(const std::string& directory, const std::string& file) {
     const std::string copy = dynamic_linker_.find_in({directory}, soname_of(dynamic_linker_, file));
     return !copy.empty() && !same_file(copy, file);
@@ -111,6 +139,7 @@ private:
 
   Inventory& inventory_;
   DynamicLinkerModel& dynamic_linker_;
+  Strings stub_directories_;
   DirectoryOrder order_;
   Strings whole_run_path_; ///< the build's own directories, and then ours
   std::map<std::string, std::string> recorded_names_;

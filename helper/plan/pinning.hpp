@@ -4,7 +4,8 @@
 // resolves before any library's:
 //   - by SONAME, if the library that needs the file has a DT_RUNPATH and so ignores the program's DT_RPATH;
 //   - by file name, if no file is named after the SONAME;
-//   - by full path, if another copy comes earlier in the run path, or the file is in a system directory.
+//   - by full path, if another copy comes earlier in the run path, or its directory must stay out of the run path:
+//     a system directory, or one with a stub that would win over the real driver.
 //
 // A file that a library opens with dlopen is named there too. A sanitizer's dlopen sees only the run path of the main
 // program, and tools that collect a program's libraries read only DT_NEEDED.

@@ -107,3 +107,27 @@ TEST_CASE_METHOD(World, "a companion is linked with the program, except into a m
         Strings{path("cuda/lib64/libnvrtc-builtins.so.13.0")});
   CHECK(forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::wheel, generated).empty());
 }
+
+TEST_CASE_METHOD(World, "a directory that has a stub under the driver's name stays out of the run path") {
+  toolkit("cuda", "13.0");
+  library("cuda/lib64/stubs/libcuda.so", {Arch::x86_64, "libcuda.so.1"});
+  SECTION("as a link to the stub") { link("cuda/lib64/libcuda.so.1", "stubs/libcuda.so"); }
+  SECTION("as a copy") { library("cuda/lib64/libcuda.so.1"); }
+  SECTION("as a link to a file further below") {
+    library("cuda/lib64/stubs/x86_64/libnvidia-ml.so", {Arch::x86_64, "libnvidia-ml.so.1"});
+    link("cuda/lib64/libnvidia-ml.so.1", "stubs/x86_64/libnvidia-ml.so");
+  }
+  find("cudart --toolkit-root @/cuda");
+  CHECK(plan("cudart").run_path.empty());
+  CHECK(shorten(plan("cudart").needed_entries.at(0).recorded_name) == "@/cuda/lib64/libcudart.so.13");
+  CHECK_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cudart"}, {"CUDAToolkit_ROOT", "@/cuda"}}),
+             has_text("add_library(CudaPathfinder::cudart STATIC"));
+}
+
+TEST_CASE_METHOD(World, "a directory that has the real driver may be in the run path") {
+  toolkit("cuda", "13.0");
+  library("cuda/lib64/libcuda.so.580.65.06", {Arch::x86_64, "libcuda.so.1"});
+  link("cuda/lib64/libcuda.so.1", "libcuda.so.580.65.06");
+  find("cudart --toolkit-root @/cuda");
+  CHECK(plan("cudart").run_path == Strings{path("cuda/lib64")});
+}
