@@ -75,6 +75,7 @@ set(
   dynamic_linker/process_image.cpp
   plan/build_plan.cpp
   plan/cmake_plan.cpp
+  plan/cmake_run_path.cpp
   plan/cmake_targets.cpp
   plan/cuda_toolkit.cpp
   plan/link_inputs.cpp

@@ -1,5 +1,7 @@
 #include "plan/cmake_targets.hpp"
 
+#include "plan/cmake_run_path.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -134,6 +136,8 @@ private:
       target.soname = resolved.leading_file->soname();
       if (platform_.windows()) {
         target.import_library = file_to_link(*resolved.leading_file);
+      } else {
+        target.location = imported_location_of(*resolved.leading_file);
       }
     }
     target.include_directories = component.include_path;
