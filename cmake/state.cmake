@@ -20,7 +20,7 @@
 #
 # Target properties:
 #   _CUDA_PATHFINDER                    marks our imported targets
-#   _CUDA_PATHFINDER_WHEEL              marks a module that cuda_pathfinder_wheel_install installs
+#   _CUDA_PATHFINDER_LINK_STYLE         on a target of the project: see link_style.cmake
 #   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
 #   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths
 #   _CUDA_PATHFINDER_PORTABLE           on the loader: set if the portable one is to be used

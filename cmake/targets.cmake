@@ -1,7 +1,14 @@
 # What the helper's answer calls to look after targets. It defines new ones with CMake's own commands.
 
 # Gives a target of an earlier call its new include directories and pinning, which later components can change.
-function(_cuda_pathfinder_update_target target include_directories link_options)
+function(
+  _cuda_pathfinder_update_target
+  target
+  include_directories
+  link_options
+  link_libraries
+  link_directories
+)
   # If the project had a target of this name first, we never defined ours. It may not even be visible from here.
   if(NOT TARGET ${target})
     return()
@@ -19,8 +26,18 @@ function(_cuda_pathfinder_update_target target include_directories link_options)
   # A component's headers may have a target of their own, which links nothing.
   get_property(type TARGET ${target} PROPERTY TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
-    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_OPTIONS "${link_options}")
+    _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_OPTIONS "${link_options}")
+    _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_LIBRARIES "${link_libraries}")
+    _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_DIRECTORIES "${link_directories}")
   endif()
+endfunction()
+
+# Replaces our own items in a property, and keeps those that the project has added. Each of ours asks for the link style.
+function(_cuda_pathfinder_replace_pinning target property new_items)
+  get_property(items TARGET ${target} PROPERTY ${property})
+  list(FILTER items EXCLUDE REGEX "_CUDA_PATHFINDER_LINK_STYLE")
+  list(APPEND items ${new_items})
+  set_property(TARGET ${target} PROPERTY ${property} "${items}")
 endfunction()
 
 # Makes the build run CMake again when one of `files` changes, and has recheck.cmake run when this directory ends.

@@ -23,7 +23,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
     break;
   case CMakeCall::Caller::recheck:
     // This only repeats the earlier calls, from a directory whose own variables may differ from theirs.
-    request.pin = request.earlier.pinned;
+    request.rpath = request.earlier.pinned ? request.rpath : RpathMode::none;
     request.require_cuda = {};
     break;
   case CMakeCall::Caller::find_module:

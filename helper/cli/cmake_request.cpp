@@ -92,6 +92,18 @@ void read_components(const CMakeVariables& variables, CMakeRequest& request) {
   }
 }
 
+/// CudaPathfinder_RPATH, or what CMake's own switches imply.
+std::string read_rpath_mode(const CMakeVariables& variables) {
+  std::string mode = variables.text("CudaPathfinder_RPATH");
+  if (variables.is_true("CMAKE_SKIP_RPATH") && is_one_of(lower(mode), {"", "build"})) {
+    return "NONE";
+  }
+  if (variables.is_true("CMAKE_SKIP_INSTALL_RPATH") && mode.empty()) {
+    return "BUILD";
+  }
+  return mode;
+}
+
 void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, SearchInputs& inputs) {
   inputs.require_cuda = variables.text("CudaPathfinder_REQUIRE_CUDA");
   if (inputs.require_cuda.empty()) {
@@ -117,7 +129,7 @@ void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, S
   }
   inputs.python = variables.first_of({"Python_EXECUTABLE", "Python3_EXECUTABLE"});
   inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
-  inputs.rpath = variables.text("CudaPathfinder_RPATH");
+  inputs.rpath = read_rpath_mode(variables);
   inputs.allow_mismatch = variables.is_true("CudaPathfinder_ALLOW_MISMATCH");
 }
 
@@ -148,6 +160,8 @@ void read_build_settings(const CMakeVariables& variables, SearchInputs& inputs) 
   append(inputs.include_directories, variables.list("CALL_INCLUDE_DIRECTORIES"));
   inputs.implicit_include_directories = variables.list("CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
   append(inputs.implicit_include_directories, variables.list("CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES"));
+  inputs.implicit_link_directories = variables.list("CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES");
+  append(inputs.implicit_link_directories, variables.list("CMAKE_C_IMPLICIT_LINK_DIRECTORIES"));
 
   inputs.base_directory = variables.text("CMAKE_SOURCE_DIR");
   inputs.work_directory = variables.text("CALL_WORK_DIRECTORY");

@@ -77,12 +77,17 @@ std::vector<Source> parse_sources(const Strings& labels) {
   return sources;
 }
 
-/// Returns whether to pin.
-bool parse_rpath(const std::string& text) {
-  if (!is_one_of(lower(text), {"", "pin", "none"})) {
-    throw UsageError("CudaPathfinder_RPATH (--rpath) is \"" + text + "\". Write PIN or NONE.");
+RpathMode parse_rpath(const std::string& text) {
+  if (is_one_of(lower(text), {"", "pin"})) {
+    return RpathMode::pin;
   }
-  return lower(text) != "none";
+  if (lower(text) == "build") {
+    return RpathMode::build;
+  }
+  if (lower(text) == "none") {
+    return RpathMode::none;
+  }
+  throw UsageError("CudaPathfinder_RPATH (--rpath) is \"" + text + "\". Write PIN or NONE, or in CMake also BUILD.");
 }
 
 std::string locate_python(const std::string& text, const InputPaths& paths, const Machine& machine) {
@@ -146,6 +151,7 @@ BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPa
     }
   }
 
+  build.implicit_link_directories = inputs.implicit_link_directories;
   build.implicit_includes = paths.all(inputs.implicit_include_directories);
   build.includes = paths.all(includes_in_flags(inputs.flags));
   for (const std::string& directory : paths.all(inputs.include_directories)) {
@@ -196,7 +202,7 @@ Request request_for(const SearchInputs& inputs, const Machine& machine) {
   request.require_cuda = parse_required_range(inputs.require_cuda);
   request.build = build_directories_for(inputs, paths, machine);
   request.work_directory = paths.one(inputs.work_directory);
-  request.pin = parse_rpath(inputs.rpath);
+  request.rpath = parse_rpath(inputs.rpath);
 
   // The components of earlier calls are resolved again, perhaps from a directory that lacks those calls' inputs.
   request.earlier = read_selection(inputs.selection_file);

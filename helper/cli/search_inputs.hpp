@@ -39,6 +39,7 @@ struct SearchInputs {
   Strings compilers; ///< the paths of its C and C++ compilers
   Strings include_directories;
   Strings implicit_include_directories;
+  Strings implicit_link_directories;
 
   std::string base_directory; ///< where relative paths start; by default, the working directory
   std::string work_directory;

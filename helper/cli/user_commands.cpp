@@ -37,7 +37,11 @@ std::string default_work_directory(const Machine& machine) {
 Request search_request(const CommandLine& line, const Machine& machine) {
   SearchInputs inputs = line.inputs;
   inputs.required = line.operands;
-  return request_for(inputs, machine);
+  Request request = request_for(inputs, machine);
+  if (request.rpath == RpathMode::build) {
+    throw UsageError("--rpath=BUILD needs CMake, which removes the run path when it installs. Write PIN or NONE.");
+  }
+  return request;
 }
 
 Outcome run_find(const CommandLine& line, const Machine& machine) {

@@ -17,9 +17,10 @@ void write_generated_files(const GeneratedFiles& generated) {
                                ". Check that its directory is writable and the disk not full.");
     }
   }
-  const std::string& directory = generated.link_directory;
-  if (!directory.empty() && !replace_directory_of_links(directory, generated.link_target_by_name)) {
-    throw std::runtime_error("Cannot make symbolic links in " + directory + ".");
+  for (const LinkDirectory* links : {&generated.linker_names, &generated.run_path}) {
+    if (!links->path.empty() && !replace_directory_of_links(links->path, links->target_by_name)) {
+      throw std::runtime_error("Cannot make symbolic links in " + links->path + ".");
+    }
   }
 }
 

@@ -55,9 +55,17 @@ struct SearchHints {
 
 /// The directories that the user's build searches apart from ours.
 struct BuildDirectories {
-  Strings run_path;          ///< come before ours in the run path
-  Strings includes;          ///< the compiler searches these before ours
-  Strings implicit_includes; ///< the compiler searches these by itself, after ours
+  Strings run_path;                  ///< come before ours in the run path
+  Strings includes;                  ///< the compiler searches these before ours
+  Strings implicit_link_directories; ///< CMake leaves these out of its own run path
+  Strings implicit_includes;         ///< the compiler searches these by itself, after ours
+};
+
+/// The values of CudaPathfinder_RPATH.
+enum class RpathMode {
+  pin,   ///< programs load the selected files, also after they are installed
+  build, ///< they do so in the build tree only
+  none,
 };
 
 struct Request {
@@ -70,7 +78,7 @@ struct Request {
   /// Where generated files go, and where a Python's answer is kept. May be empty.
   std::string work_directory;
 
-  bool pin = true; ///< make programs load the selected files; off for CudaPathfinder_RPATH=NONE
+  RpathMode rpath = RpathMode::pin;
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major
   bool for_cmake = false;   ///< the paths must be ones that CMake can handle

@@ -37,7 +37,7 @@ BuildPlan plan_build(Inventory& inventory, const Resolution& resolution) {
   if (inventory.machine.target.windows()) {
     return plan;
   }
-  if (inventory.request.pin) {
+  if (inventory.request.rpath != RpathMode::none) {
     pin_libraries(inventory, plan);
   } else {
     plan_without_pinning(inventory, plan);

@@ -32,7 +32,7 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   ProjectChanges changes;
   Selection selection = selection_of(resolution, request);
   changes.portable_loader_selection.cuda = selection.cuda;
-  const bool may_name_paths = request.pin && !inventory.machine.cross;
+  const bool may_name_paths = request.rpath == RpathMode::pin && !inventory.machine.cross;
   changes.loader_selection = may_name_paths ? selection : changes.portable_loader_selection;
 
   if (call.can_define_targets) {

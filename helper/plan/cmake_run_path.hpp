@@ -10,4 +10,8 @@ namespace cuda_pathfinder::core {
 /// the real file, provided that its SONAME is beside it.
 std::string imported_location_of(const Artifact& library);
 
+/// Whether CMake's run path leads to every file that a component loads. If it does not, the component also needs a link
+/// directory with links to those files, since CMake puts link directories first in that run path.
+bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirectories& build);
+
 } // namespace cuda_pathfinder::core

@@ -110,14 +110,35 @@ private:
     return entry->second;
   }
 
+  /// Empty if the component needs none.
+  std::string link_directory_for(const ComponentPlan& component) {
+    if (!pins() || cmake_run_path_suffices(component, request_.build)) {
+      return {};
+    }
+    generated_.run_path.path = under(generated_.work_directory, "run");
+    for (const std::string& file : component.resolved->loaded_files()) {
+      generated_.run_path.target_by_name[name_of(file)] = file;
+    }
+    return generated_.run_path.path;
+  }
+
+  [[nodiscard]] bool pins() const { return request_.rpath != RpathMode::none && !platform_.windows(); }
+
   void add_pinning(CMakeTarget& target, const ComponentPlan& component) {
-    target.pin_arguments =
-        pin_arguments(component.run_path, forced_link_inputs(component, platform_, LinkStyle::pinned, generated_));
-    target.wheel_pin_arguments =
-        pin_arguments({}, forced_link_inputs(component, platform_, LinkStyle::wheel, generated_));
-    for (const std::string& group : target.pin_arguments) {
+    const auto arguments_for = [&](LinkStyle style, const Strings& run_path) {
+      return pin_arguments(run_path, forced_link_inputs(component, platform_, style, generated_));
+    };
+    const std::string link_directory = link_directory_for(component);
+    target.movable_pinning = {arguments_for(LinkStyle::movable, {}), link_directory};
+    target.wheel_pinning = {arguments_for(LinkStyle::wheel, {}), link_directory};
+    target.pinning = target.movable_pinning;
+    if (request_.rpath == RpathMode::pin) {
+      target.pinning = {arguments_for(LinkStyle::pinned, component.run_path)};
+    }
+    target.needs_rpath_tag = pins() && !component.resolved->loaded_files().empty();
+    for (const std::string& group : target.pinning.arguments) {
       // CMake does not escape link libraries for the shell.
-      if (request_.pin && group.find_first_of("$`") == std::string::npos) {
+      if (pins() && group.find_first_of("$`") == std::string::npos) {
         target.repeated_pin_arguments.push_back(group);
       }
     }
@@ -200,7 +221,7 @@ private:
     if (extension != std::string::npos && is_version_text(file_name.substr(extension + 4))) {
       const std::string linker_name = file_name.substr(0, extension + 3);
       if (file_type(under(parent_of(target.location), linker_name)) == FileType::missing) {
-        generated_.link_target_by_name[linker_name] = target.location;
+        generated_.linker_names.target_by_name[linker_name] = target.location;
       }
     }
     define(std::move(target));
@@ -212,11 +233,18 @@ private:
     target.component = toolkit.runtime->resolved->name();
     target.include_directories = toolkit.include_directories;
     target.stamp_definition = stamp_definition_of(*toolkit.runtime->resolved);
-    target.pin_arguments = pin_arguments(toolkit_run_path_, {});
-    target.link_directories = {toolkit.library_directory};
-    generated_.link_directory = under(generated_.work_directory, "lib");
-    if (!generated_.link_target_by_name.empty()) {
-      target.link_directories.push_back(generated_.link_directory);
+    if (request_.rpath == RpathMode::pin) {
+      target.pinning = {pin_arguments(toolkit_run_path_, {})};
+    }
+    // CMake would put the library directory into the run path, so one with a stub is searched by the linker alone.
+    if (toolkit.runtime->beside_stub.empty()) {
+      target.link_directories = {toolkit.library_directory};
+    } else {
+      target.link_libraries = {"-L" + in_double_quotes(toolkit.library_directory)};
+    }
+    generated_.linker_names.path = under(generated_.work_directory, "lib");
+    if (!generated_.linker_names.target_by_name.empty()) {
+      target.link_directories.push_back(generated_.linker_names.path);
     }
     define(std::move(target));
   }

@@ -11,6 +11,12 @@ namespace cuda_pathfinder::core {
 /// line if another target has given the same one already.
 using ArgumentGroups = Strings;
 
+/// What makes a program load a target's files.
+struct Pinning {
+  ArgumentGroups arguments{};
+  std::string link_directory{}; ///< set if CMake's own run path needs it; see cmake_run_path.hpp
+};
+
 struct CMakeTarget {
   enum class Type { interface_library, shared_library, static_library, executable };
 
@@ -25,9 +31,11 @@ struct CMakeTarget {
   std::string stamp_definition;
   Strings link_libraries; ///< its dependencies as files, and then system libraries by name
   Strings link_directories;
-  ArgumentGroups pin_arguments;
-  ArgumentGroups wheel_pin_arguments; ///< used instead by a module that cuda_pathfinder_wheel_install installs
-  /// The groups of `pin_arguments` that are repeated as link libraries. In a directory without policy CMP0099, link
+  Pinning pinning;              ///< as CudaPathfinder_RPATH asks for it
+  Pinning movable_pinning;      ///< used instead by a program that must name no path of the build machine
+  Pinning wheel_pinning;        ///< used instead by a module that cuda_pathfinder_wheel_install installs
+  bool needs_rpath_tag = false; ///< the run path must be a DT_RPATH, not a DT_RUNPATH
+  /// The groups of `pinning` that are repeated as link libraries. In a directory without policy CMP0099, link
   /// options stop at a static library that links us privately, but link libraries do not.
   ArgumentGroups repeated_pin_arguments;
 };

@@ -7,13 +7,18 @@
 
 namespace cuda_pathfinder::core {
 
+/// A directory that is to hold exactly these symbolic links. It is left alone if its path is empty.
+struct LinkDirectory {
+  std::string path{};
+  std::map<std::string, std::string> target_by_name{};
+};
+
 struct GeneratedFiles {
   std::string work_directory;
   std::map<std::string, std::string> content_by_path{};
 
-  /// A directory that is to hold exactly these symbolic links. It is left alone if its path is empty.
-  std::string link_directory{};
-  std::map<std::string, std::string> link_target_by_name{};
+  LinkDirectory linker_names{}; ///< has names such as libnvrtc.so, which wheels lack
+  LinkDirectory run_path{};     ///< has the libraries that CMake's own run path would miss
 
   /// Adds a file below the work directory, and returns its path.
   std::string add(const std::string& relative_path, std::string content) {

@@ -133,7 +133,9 @@ private:
     if (same_file(dynamic_linker_.find_in(whole_run_path_, name_of(file)), file)) {
       return name_of(file);
     }
-    inventory_.notes.add(note::LinkedByFullPath{file, by_soname});
+    if (inventory_.request.rpath == RpathMode::pin) {
+      inventory_.notes.add(note::LinkedByFullPath{file, by_soname});
+    }
     return path_on_target(file);
   }
 

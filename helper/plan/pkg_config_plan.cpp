@@ -22,7 +22,8 @@ PkgConfigPlan plan_for_pkg_config(const Inventory& inventory, const BuildPlan& p
       }
     }
   }
-  merged.needs_rpath_tag = inventory.request.pin && (!merged.run_path.empty() || !merged.forced_inputs.empty());
+  merged.needs_rpath_tag =
+      inventory.request.rpath != RpathMode::none && (!merged.run_path.empty() || !merged.forced_inputs.empty());
   return merged;
 }
 

@@ -5,31 +5,38 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-// These are evaluated for the target that is being linked. cuda_pathfinder_wheel_install sets the property.
-constexpr const char* is_for_wheel = "$<BOOL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_WHEEL>>";
-constexpr const char* is_not_for_wheel = "$<NOT:$<BOOL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_WHEEL>>>";
+/// The condition that the target which is being linked has this link style. cmake/link_style.cmake sets the property,
+/// and cmake/targets.cmake tells our items from the project's by its name.
+std::string has_link_style(const char* style) {
+  return std::string("$<STREQUAL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>,") + style + ">";
+}
 
-std::string link_options_of(const CMakeTarget& target) {
-  Strings options;
-  const auto add = [&](const char* condition, const ArgumentGroups& groups) {
-    for (const std::string& group : groups) {
-      // nvcc's device link does not take these.
-      options.push_back("$<HOST_LINK:" + cmake_if(condition, "SHELL:" + group) + ">");
+/// The values of three properties of a target, for all link styles together.
+struct PinningProperties {
+  explicit PinningProperties(const CMakeTarget& target) {
+    add(has_link_style(""), target.pinning);
+    add(has_link_style("movable"), target.movable_pinning);
+    add(has_link_style("wheel"), target.wheel_pinning);
+    for (const std::string& group : target.repeated_pin_arguments) {
+      // CMake takes an item for a flag only if it starts with a dash, and a group may start with a quote.
+      link_libraries.push_back(cmake_if(has_link_style(""), "-Wl,--disable-new-dtags " + group));
     }
-  };
-  add(is_not_for_wheel, target.pin_arguments);
-  add(is_for_wheel, target.wheel_pin_arguments);
-  return cmake_list(options);
-}
-
-std::string link_libraries_of(const CMakeTarget& target) {
-  Strings items = target.link_libraries;
-  for (const std::string& group : target.repeated_pin_arguments) {
-    // CMake takes an item for a flag only if it starts with a dash, and a group may start with a quote.
-    items.push_back(cmake_if(is_not_for_wheel, "-Wl,--disable-new-dtags " + group));
   }
-  return cmake_list(items);
-}
+
+  void add(const std::string& condition, const Pinning& pinning) {
+    for (const std::string& group : pinning.arguments) {
+      // nvcc's device link does not take these.
+      link_options.push_back("$<HOST_LINK:" + cmake_if(condition, "SHELL:" + group) + ">");
+    }
+    if (!pinning.link_directory.empty()) {
+      link_directories.push_back(cmake_if(condition, pinning.link_directory));
+    }
+  }
+
+  Strings link_options;
+  Strings link_libraries;
+  Strings link_directories;
+};
 
 std::string add_target_command(const CMakeTarget& target) {
   switch (target.type) {
@@ -46,19 +53,28 @@ std::string add_target_command(const CMakeTarget& target) {
 }
 
 std::string define_target_commands(const CMakeTarget& target) {
+  const PinningProperties pinning(target);
+  Strings link_libraries = target.link_libraries;
+  if (target.needs_rpath_tag) {
+    link_libraries.emplace_back("-Wl,--disable-new-dtags");
+  }
+  append(link_libraries, pinning.link_libraries);
+  Strings link_directories = target.link_directories;
+  append(link_directories, pinning.link_directories);
+
   CMakeSettings properties{{"_CUDA_PATHFINDER", "ON"},
                            {"INTERFACE_INCLUDE_DIRECTORIES", cmake_list(target.include_directories)},
                            {"INTERFACE_COMPILE_DEFINITIONS", target.stamp_definition},
-                           {"INTERFACE_LINK_LIBRARIES", link_libraries_of(target)},
-                           {"INTERFACE_LINK_OPTIONS", link_options_of(target)}};
+                           {"INTERFACE_LINK_LIBRARIES", cmake_list(link_libraries)},
+                           {"INTERFACE_LINK_OPTIONS", cmake_list(pinning.link_options)}};
   if (target.type != CMakeTarget::Type::interface_library) {
     append(properties, {{"IMPORTED_LOCATION", target.location}, {"IMPORTED_SONAME", target.soname}});
   }
   if (!target.import_library.empty()) {
     properties.emplace_back("IMPORTED_IMPLIB", target.import_library);
   }
-  if (!target.link_directories.empty()) {
-    properties.emplace_back("INTERFACE_LINK_DIRECTORIES", cmake_list(target.link_directories));
+  if (!link_directories.empty()) {
+    properties.emplace_back("INTERFACE_LINK_DIRECTORIES", cmake_list(link_directories));
   }
   Strings arguments{target.name, "PROPERTIES"};
   append(arguments, cmake_arguments(properties));
@@ -76,9 +92,12 @@ std::string target_commands(const CMakeTargets& targets) {
                             {cmake_literal(library.file), cmake_literal(library.definitions)});
   }
   for (const CMakeTarget& target : targets.to_update) {
-    script += cmake_command(
-        "_cuda_pathfinder_update_target",
-        {target.name, cmake_literal(cmake_list(target.include_directories)), cmake_literal(link_options_of(target))});
+    const PinningProperties pinning(target);
+    script += cmake_command("_cuda_pathfinder_update_target",
+                            {target.name, cmake_literal(cmake_list(target.include_directories)),
+                             cmake_literal(cmake_list(pinning.link_options)),
+                             cmake_literal(cmake_list(pinning.link_libraries)),
+                             cmake_literal(cmake_list(pinning.link_directories))});
   }
   for (const CMakeTarget& target : targets.to_define) {
     script += define_target_commands(target);

@@ -33,7 +33,7 @@ std::optional<Failure> check_fit_for_cmake(const Artifact& artifact) {
 std::optional<Failure> check_characters(const Inventory& inventory, const ResolvedComponent& resolved) {
   const Request& request = inventory.request;
   // CMake makes a run path of its own, even if we do not pin.
-  if (!inventory.machine.target.windows() && (request.pin || request.for_cmake)) {
+  if (!inventory.machine.target.windows() && (request.rpath != RpathMode::none || request.for_cmake)) {
     for (const std::string& file : resolved.loaded_files()) {
       if (std::optional<Failure> failure = check_fit_for_run_path(parent_of(file))) {
         return failure;

@@ -97,7 +97,7 @@ std::vector<NamedFailure> Resolution::unusable_optional_components() const {
 Selection selection_of(const Resolution& resolution, const Request& request) {
   Selection selection;
   selection.earlier_run_path = request.build.run_path;
-  selection.pinned = request.pin;
+  selection.pinned = request.rpath != RpathMode::none;
   selection.allows_mismatch = request.allow_mismatch;
   for (const ResolvedComponent& resolved : resolution.components) {
     if (!resolved.found()) {

@@ -115,3 +115,28 @@ TEST_CASE_METHOD(CMakeWorld, "a script gets variables and no targets") {
   CHECK_THAT(answer, has_text("set(CudaPathfinder_nvrtc_VERSION [[12.9.85]]"));
   CHECK_FALSE(contains(answer, "add_library"));
 }
+
+TEST_CASE("CMake's own switches imply a run path mode, unless CudaPathfinder_RPATH says otherwise") {
+  const auto [lines, mode] = GENERATE(table<std::string, std::string>({
+      {"CMAKE_SKIP_RPATH=OFF", ""},
+      {"CMAKE_SKIP_INSTALL_RPATH=ON", "BUILD"},
+      {"CMAKE_SKIP_INSTALL_RPATH=ON\nCMAKE_SKIP_RPATH=ON", "NONE"},
+      {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=BUILD", "NONE"},
+      {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=PIN", "PIN"},
+      {"CMAKE_SKIP_INSTALL_RPATH=ON\nCudaPathfinder_RPATH=NONE", "NONE"},
+  }));
+  CHECK(parse_cmake_request("CALL_PROTOCOL=2\n" + lines).inputs.rpath == mode);
+}
+
+TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a directory of links pins the build tree") {
+  toolkit("cuda", "13.0");
+  Variables variables{
+      {"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}, {"CUDAToolkit_ROOT", "@/cuda"}, {"CudaPathfinder_RPATH", "BUILD"}};
+  CHECK_FALSE(contains(answer_to_cmake(variables), "-rpath"));
+  CHECK_FALSE(is_directory(path("work/run")));
+
+  variables["CMAKE_C_IMPLICIT_LINK_DIRECTORIES"] = "@/cuda/lib64";
+  CHECK_THAT(answer_to_cmake(variables), has_text(",>:@/work/run>"));
+  CHECK(real_path(path("work/run/libnvrtc.so.13")) == path("cuda/lib64/libnvrtc.so.13"));
+  CHECK(real_path(path("work/run/libnvrtc-builtins.so.13.0")) == path("cuda/lib64/libnvrtc-builtins.so.13.0"));
+}
