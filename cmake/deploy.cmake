@@ -1,16 +1,34 @@
-# cuda_pathfinder_deploy(<target> [DESTINATION <dir>])
+# cuda_pathfinder_deploy(<target> [DESTINATION <dir> [BUNDLE] [COMPONENT <name>]])
 #
-# Windows has no run path, and looks beside a program first. This copies the DLLs that are selected so far, with their
-# dependencies and companions, beside the built target; with DESTINATION, it also installs them there, where the
-# target should be installed too. Elsewhere it does nothing, since linking has pinned the files.
+# Windows has no run path, and looks beside a program first. There, this copies the DLLs that are selected so far, with
+# their dependencies and companions, beside the built target; with DESTINATION, it also installs them there, where the
+# target should be installed too.
+#
+# On Linux it does nothing without BUNDLE, since linking has pinned the files. With BUNDLE, it installs the libraries
+# into <dir>, and the installed target reaches them through $ORIGIN.
 function(cuda_pathfinder_deploy target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" DESTINATION "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg BUNDLE "DESTINATION;COMPONENT" "")
   _cuda_pathfinder_require_binary(
     cuda_pathfinder_deploy
     "${target}"
     "${arg_UNPARSED_ARGUMENTS}${arg_KEYWORDS_MISSING_VALUES}"
   )
-  get_property(dlls GLOBAL PROPERTY _cuda_pathfinder_dlls)
+  if(arg_BUNDLE AND "${arg_DESTINATION}" STREQUAL "")
+    message(FATAL_ERROR "cuda_pathfinder_deploy: BUNDLE needs DESTINATION <dir>, where the libraries are installed.")
+  endif()
+  if(NOT WIN32)
+    if(arg_BUNDLE)
+      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake")
+      # By the end of the directory, the project has given the target its own run path and install rule.
+      cmake_language(
+        EVAL CODE
+          "cmake_language(DEFER CALL _cuda_pathfinder_bundle ${target} [==[${arg_DESTINATION}]==] [==[${arg_COMPONENT}]==])"
+      )
+    endif()
+    return()
+  endif()
+
+  get_property(dlls GLOBAL PROPERTY _cuda_pathfinder_loaded_files)
   if(NOT dlls)
     return()
   endif()
@@ -20,6 +38,9 @@ function(cuda_pathfinder_deploy target)
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${dlls} "$<TARGET_FILE_DIR:${target}>"
     VERBATIM
   )
+  if(DEFINED arg_COMPONENT)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${arg_COMPONENT}")
+  endif()
   if(DEFINED arg_DESTINATION)
     install(FILES ${dlls} DESTINATION "${arg_DESTINATION}")
   endif()

@@ -8,7 +8,7 @@
 #   _cuda_pathfinder_helper             the helper program
 #   _cuda_pathfinder_sources            the directory of the helper's sources, from which the loader is compiled
 #   _cuda_pathfinder_selection_file     what has been selected so far; unset until the first search
-#   _cuda_pathfinder_dlls               the selected DLLs, for cuda_pathfinder_deploy
+#   _cuda_pathfinder_loaded_files       the selected shared libraries and their companions, for cuda_pathfinder_deploy
 #   _cuda_pathfinder_run_path           the directories of the selected libraries, for cuda_pathfinder_wheel_install
 #   _cuda_pathfinder_wheel_directories  the same in NVIDIA's wheels, relative to site-packages
 #   _cuda_pathfinder_printed_<hash>     set for each message that has been printed
@@ -29,11 +29,11 @@
 
 # Stores the outcome of a search. The helper's answer calls this, and leaves out the keywords that have no value.
 function(_cuda_pathfinder_remember)
-  cmake_parse_arguments(PARSE_ARGV 0 new "" "SELECTION_FILE;VENV;CONDA;DLLS;RUN_PATH;WHEEL_DIRECTORIES" "")
+  cmake_parse_arguments(PARSE_ARGV 0 new "" "SELECTION_FILE;VENV;CONDA;LOADED_FILES;RUN_PATH;WHEEL_DIRECTORIES" "")
   set(_CudaPathfinder_VENV "${new_VENV}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${new_CONDA}" CACHE INTERNAL "The conda environment of the last configure")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_selection_file "${new_SELECTION_FILE}")
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_dlls "${new_DLLS}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_loaded_files "${new_LOADED_FILES}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_run_path "${new_RUN_PATH}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_wheel_directories "${new_WHEEL_DIRECTORIES}")
 endfunction()

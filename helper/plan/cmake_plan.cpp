@@ -48,8 +48,8 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
 
   for (const ComponentPlan& component : plan.components) {
     add_all_unique(changes.run_path, component.run_path);
-    if (component.resolved->found() && inventory.machine.target.windows()) {
-      add_all_unique(changes.dlls, component.resolved->loaded_files());
+    if (component.resolved->found()) {
+      add_all_unique(changes.loaded_files, component.resolved->loaded_files());
     }
   }
   return changes;

@@ -17,8 +17,8 @@ struct ProjectChanges {
   Selection loader_selection;
   Selection portable_loader_selection;
 
-  Strings dlls;     ///< for cuda_pathfinder_deploy
-  Strings run_path; ///< for cuda_pathfinder_wheel_install
+  Strings loaded_files; ///< for cuda_pathfinder_deploy
+  Strings run_path;     ///< for cuda_pathfinder_wheel_install
 };
 
 struct CMakePlan {

@@ -61,7 +61,7 @@ CMakeSettings result_variables(const Inventory& inventory, const Resolution& res
 std::string remember_command(const Request& request, const CMakePlan& plan) {
   const CMakeSettings all{
       {"SELECTION_FILE", plan.changes->selection_file}, {"VENV", request.hints.environments.venv},
-      {"CONDA", request.hints.environments.conda},      {"DLLS", cmake_list(plan.changes->dlls)},
+      {"CONDA", request.hints.environments.conda},      {"LOADED_FILES", cmake_list(plan.changes->loaded_files)},
       {"RUN_PATH", cmake_list(plan.changes->run_path)}, {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};
   // Newer versions of CMake warn about a keyword that is followed by an empty value.
   CMakeSettings with_value;

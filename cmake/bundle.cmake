@@ -1,0 +1,46 @@
+# What cuda_pathfinder_deploy(... BUNDLE) does on Linux.
+include_guard(GLOBAL)
+
+# Installs the selected libraries into `destination`, and makes the installed target find them there.
+#
+# Where the target itself is installed is known only at install time. So its run path gets a placeholder, which
+# bundle_run_path.cmake replaces in the installed file.
+function(_cuda_pathfinder_bundle target destination component)
+  if(CMAKE_SKIP_RPATH OR CMAKE_SKIP_INSTALL_RPATH)
+    message(
+      FATAL_ERROR
+      "cuda_pathfinder_deploy: ${target} needs a run path to reach its bundle, but CMAKE_SKIP_RPATH or "
+      "CMAKE_SKIP_INSTALL_RPATH removes it.\n"
+      "  Fix: configure with -DCMAKE_SKIP_RPATH=OFF -DCMAKE_SKIP_INSTALL_RPATH=OFF"
+    )
+  endif()
+  if(NOT component STREQUAL "")
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${component}")
+  endif()
+  get_property(files GLOBAL PROPERTY _cuda_pathfinder_loaded_files)
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(REAL_PATH "${file}" real_file)
+    install(PROGRAMS "${real_file}" DESTINATION "${destination}" RENAME "${name}")
+  endforeach()
+
+  _cuda_pathfinder_set_link_style(${target} movable)
+  set_property(TARGET ${target} PROPERTY INSTALL_RPATH_USE_LINK_PATH OFF)
+  target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
+  # A run path cannot grow once it is linked, so the placeholder is long.
+  string(MD5 hash "${destination}")
+  string(REPEAT "_" 200 padding)
+  set(placeholder "$ORIGIN/cuda-pathfinder-bundle-${hash}${padding}")
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "${placeholder}")
+
+  set(code "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_run_path.cmake]==])\n")
+  string(APPEND code "_cuda_pathfinder_point_to_bundle([==[${placeholder}]==] [==[${destination}]==])")
+  install(CODE "${code}" ALL_COMPONENTS)
+  # The target's install rule may also be in a later directory.
+  if(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+    cmake_language(
+      EVAL CODE
+        "cmake_language(DEFER DIRECTORY [==[${CMAKE_BINARY_DIR}]==] CALL install CODE [===[${code}]===] ALL_COMPONENTS)"
+    )
+  endif()
+endfunction()
