@@ -67,6 +67,8 @@ struct Package {
   std::optional<NamePattern> versioned_include_subdirectory;
   /// The environment variable by which users name its install, if there is one. This adds a source of that name.
   std::string_view root_variable;
+  /// It is open source and works with many CUDA releases, so a project may well have a copy of its own.
+  bool is_often_vendored = false;
 
   [[nodiscard]] bool in_toolkit() const {
     return versioning == Versioning::cuda_release || versioning == Versioning::own_in_toolkit;

@@ -302,6 +302,7 @@ void add_nvpl(CatalogBuilder& catalog) {
 
 void add_cutlass(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("cutlass", Versioning::independent);
+  package.is_often_vendored = true;
   package.title = "CUTLASS";
   package.wheel.name = "nvidia-cutlass";
   package.wheel.directories = {"cutlass_library/source"};

@@ -76,6 +76,7 @@ void add_crt(CatalogBuilder& catalog) {
 
 void add_cccl(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("cccl", Versioning::own_in_toolkit);
+  package.is_often_vendored = true;
   package.title = "CCCL";
   package.wheel.name = "nvidia-cuda-cccl";
   package.wheel.per_major_directories = {toolkit_wheel_directory};

@@ -7,6 +7,7 @@ namespace {
 
 void add_nvtx(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("nvtx", Versioning::cuda_release);
+  package.is_often_vendored = true;
   package.title = "NVTX";
   package.wheel.name = "nvidia-nvtx";
   package.wheel.per_major_directories = {toolkit_wheel_directory};
@@ -106,6 +107,7 @@ void add_nvprof(CatalogBuilder& catalog) {
 
 void add_opencl(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("opencl", Versioning::cuda_release);
+  package.is_often_vendored = true;
   package.title = "OpenCL";
   package.wheel.name = "nvidia-cuda-opencl";
   package.wheel.per_major_directories = {toolkit_wheel_directory};

@@ -84,7 +84,7 @@ private:
         break;
       }
       if (const Artifact* copy = other_copy_in(directory, header)) {
-        return copy;
+        return is_projects_own_copy(*copy) ? nullptr : copy;
       }
     }
     return nullptr;

@@ -126,4 +126,8 @@ std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::opt
   return failure;
 }
 
+bool is_projects_own_copy(const Artifact& header) {
+  return header.component->package->is_often_vendored && !header.cuda.known();
+}
+
 } // namespace cuda_pathfinder::core

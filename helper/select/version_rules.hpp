@@ -25,4 +25,7 @@ std::optional<Failure> check_dependency_version(const Artifact& user, const Arti
 /// Returns `failure`, unless CudaPathfinder_ALLOW_MISMATCH is on. Then it adds a warning and returns nothing.
 std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure);
 
+/// Whether a header is a project's own copy of a package such as CCCL, and not part of any CUDA install.
+bool is_projects_own_copy(const Artifact& header);
+
 } // namespace cuda_pathfinder::core

@@ -131,3 +131,13 @@ TEST_CASE_METHOD(World, "a directory that has the real driver may be in the run 
   find("cudart --toolkit-root @/cuda");
   CHECK(plan("cudart").run_path == Strings{path("cuda/lib64")});
 }
+
+TEST_CASE_METHOD(World, "a project's own CCCL may come first, but that of another toolkit may not") {
+  toolkit("cuda", "13.0");
+  toolkit("other", "13.1");
+  file("project/third_party/cccl/cuda/std/version");
+  find("cccl --toolkit-root @/cuda --flags -I@/project/third_party/cccl");
+  CHECK(errors().empty());
+  find("cccl --toolkit-root @/cuda --flags -I@/other/include/cccl");
+  CHECK(code("cccl") == "header_shadowed");
+}
