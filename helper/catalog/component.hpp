@@ -70,6 +70,7 @@ struct Component {
   bool static_library_is_in_wheels = false;
 
   std::string_view header;                  ///< its main header, as it is written in an #include
+  VersionHeader own_version_header;         ///< set if `header` states the version too, for a copy of that file alone
   std::vector<Dependency> included_headers; ///< the components whose headers `header` includes
   /// `header` does not compile if the included headers are of an older minor.
   bool needs_included_headers_as_new = false;

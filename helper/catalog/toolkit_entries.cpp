@@ -29,6 +29,7 @@ void add_cudart(CatalogBuilder& catalog) {
   cuda.soname_versions = {"1"};
   cuda.dll_names = {NamePattern{"nvcuda.dll"}};
   cuda.header = "cuda.h";
+  cuda.own_version_header = {"cuda.h", {"CUDA_VERSION"}, VersionEncoding::cudart_number};
   cuda.version_function = {"cuDriverGetVersion", VersionCall::writes_number};
   cuda.cuda_toolkit_target = "cuda_driver";
 

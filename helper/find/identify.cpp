@@ -111,7 +111,7 @@ Version major_of_needed_libraries(const Binary& binary, const Platform& target) 
 Version version_of_own_headers(const Artifact& library) {
   const Package& package = *library.component->package;
   for (const std::string& directory : library.install->directories(package, FileKind::header)) {
-    Version version = header_version(package, directory);
+    Version version = header_version(package.version_header, directory);
     if (version.known() && (!is_numbered_like_cuda(library) || version.agrees_with(library.cuda))) {
       return version;
     }
@@ -140,7 +140,10 @@ void learn_from_name_or_macros(Artifact& artifact, const Platform& target) {
     artifact.cuda = major_in_library_name(artifact, target);
     learn_version(artifact, version_in_file_name(artifact.file));
   } else if (artifact.file_kind == FileKind::header) {
-    learn_version(artifact, header_version(*artifact.component->package, artifact.directory()));
+    learn_version(artifact, header_version(artifact.component->package->version_header, artifact.directory()));
+    if (!artifact.version.known()) {
+      learn_version(artifact, header_version(artifact.component->own_version_header, artifact.directory()));
+    }
   }
 }
 

@@ -32,8 +32,7 @@ int macro_value(std::string_view text, std::string_view macro) {
 
 } // namespace
 
-Version parse_header_version(const Package& package, std::string_view text) {
-  const VersionHeader& header = package.version_header;
+Version parse_header_version(const VersionHeader& header, std::string_view text) {
   if (header.encoding == VersionEncoding::cupti_api_number) {
     return release_of_cupti_api(macro_value(text, header.macros.front()));
   }
@@ -55,16 +54,16 @@ Version parse_header_version(const Package& package, std::string_view text) {
   return Version(numbers);
 }
 
-Version header_version(const Package& package, const std::string& directory) {
-  if (package.version_header.file.empty()) {
+Version header_version(const VersionHeader& header, const std::string& directory) {
+  if (header.file.empty()) {
     return {};
   }
-  Bytes bytes = Bytes::of_file(under(directory, package.version_header.file));
+  Bytes bytes = Bytes::of_file(under(directory, header.file));
   // The macros are usually near the top. Only whole lines are parsed, so that no number is cut in two.
   const std::string_view top = bytes.read(0, 16U << 10U);
-  Version version = parse_header_version(package, top.substr(0, top.rfind('\n')));
+  Version version = parse_header_version(header, top.substr(0, top.rfind('\n')));
   if (!version.has_minor()) {
-    version = parse_header_version(package, bytes.read(0, 256U << 10U));
+    version = parse_header_version(header, bytes.read(0, 256U << 10U));
   }
   return version;
 }

@@ -5,9 +5,9 @@
 
 namespace cuda_pathfinder::core {
 
-/// The version that the package's headers in `directory` state. At most 256 KiB are read.
-Version header_version(const Package& package, const std::string& directory);
+/// The version that a header in `directory` states. At most 256 KiB are read.
+Version header_version(const VersionHeader& header, const std::string& directory);
 /// The same from the text of the header.
-Version parse_header_version(const Package& package, std::string_view text);
+Version parse_header_version(const VersionHeader& header, std::string_view text);
 
 } // namespace cuda_pathfinder::core

@@ -94,7 +94,7 @@ Version ToolkitInstall::release() {
     const Package& runtime = package_named("cudart");
     for (const std::string& directory : directories(runtime, FileKind::header)) {
       if (!release_->known()) {
-        release_ = header_version(runtime, directory);
+        release_ = header_version(runtime.version_header, directory);
       }
     }
   }

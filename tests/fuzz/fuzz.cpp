@@ -75,7 +75,8 @@ const std::map<std::string, Target>& targets() {
         "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3"}},
       {"header",
        {[](Text input) {
-          parse_header_version(package_named("cupti"), input), parse_header_version(package_named("nccl"), input);
+          parse_header_version(package_named("cupti").version_header, input),
+              parse_header_version(package_named("nccl").version_header, input);
         },
         "#define CUPTI_API_VERSION 28\n#define NCCL_MAJOR 2\n"}},
       {"selection",

@@ -141,3 +141,9 @@ TEST_CASE_METHOD(World, "a project's own CCCL may come first, but that of anothe
   find("cccl --toolkit-root @/cuda --flags -I@/other/include/cccl");
   CHECK(code("cccl") == "header_shadowed");
 }
+
+TEST_CASE_METHOD(World, "a copy of cuda.h on its own tells its release") {
+  file("vendored/include/cuda.h", "#define CUDA_VERSION 12040\n");
+  find("cuda_headers --toolkit-root @/vendored");
+  CHECK(result("cuda_headers").version() == "12.4");
+}

@@ -72,11 +72,16 @@ TEST_CASE("a misspelled name gets its neighbours") {
 TEST_CASE("a header's version is read from its macros, not its comments") {
   const Package& cublas = package_named("cublas");
   CHECK(parse_header_version(
-            cublas, "// CUBLAS_VER_MAJOR 1\r\n # define\tCUBLAS_VER_MAJOR 13\r\n#define CUBLAS_VER_MINOR (1)\r\n")
+            cublas.version_header,
+            "// CUBLAS_VER_MAJOR 1\r\n # define\tCUBLAS_VER_MAJOR 13\r\n#define CUBLAS_VER_MINOR (1)\r\n")
             .text() == "13.1");
-  CHECK(parse_header_version(package_named("cudart"), "\xEF\xBB\xBF#define CUDART_VERSION 12090").text() == "12.9");
-  CHECK(parse_header_version(package_named("cupti"), "#if 1\r#define CUPTI_API_VERSION 130201\r").text() == "13.2");
-  CHECK_FALSE(parse_header_version(package_named("cupti"), "#define CUPTI_API_VERSION 18").known());
+  CHECK(
+      parse_header_version(package_named("cudart").version_header, "\xEF\xBB\xBF#define CUDART_VERSION 12090").text() ==
+      "12.9");
+  CHECK(
+      parse_header_version(package_named("cupti").version_header, "#if 1\r#define CUPTI_API_VERSION 130201\r").text() ==
+      "13.2");
+  CHECK_FALSE(parse_header_version(package_named("cupti").version_header, "#define CUPTI_API_VERSION 18").known());
 }
 
 TEST_CASE("version.json and RECORD give the entry that was asked for") {
