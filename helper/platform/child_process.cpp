@@ -60,6 +60,10 @@ OutputFile temporary_file() {
 
 // Boost's own quoting joins arguments that end in a backslash.
 std::string quoted_argument(const std::string& argument) {
+  // Some programs, such as cmd.exe, do not recognise an option that is in quotes.
+  if (!argument.empty() && argument.find_first_of(" \t\n\v\"") == std::string::npos) {
+    return argument;
+  }
   std::string result = "\"";
   std::size_t backslashes = 0;
   for (const char letter : argument) {
@@ -75,26 +79,38 @@ std::string quoted_argument(const std::string& argument) {
 
 struct ChildSetup : bp::detail::handler {
   HANDLE output = nullptr;
-  wchar_t* environment = nullptr;
+  wchar_t* environment = nullptr; ///< null for a build tool
 
   template <class Executor> void on_setup(Executor& executor) const {
     SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     executor.startup_info.hStdOutput = executor.startup_info.hStdError = output;
     executor.startup_info.dwFlags |= STARTF_USESTDHANDLES;
     executor.inherit_handles = true;
+    if (environment == nullptr) {
+      executor.startup_info.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
+      executor.startup_info.hStdError = GetStdHandle(STD_ERROR_HANDLE);
+      return;
+    }
     executor.creation_flags |= CREATE_UNICODE_ENVIRONMENT;
     executor.env = environment;
   }
 };
 
-bp::child start_child(Strings command, const Strings& environment, std::FILE* output, std::error_code& error) {
-  std::wstring block = widen(join(environment, std::string(1, '\0'))) + std::wstring(2, L'\0');
+/// `environment` is null for a build tool, and `output` may be null then.
+bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error) {
   command[0] = replace_all(command[0], "/", "\\");
   std::transform(command.begin(), command.end(), command.begin(), quoted_argument);
-  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); // inherited: a crash opens no dialog
   ChildSetup setup;
-  setup.output = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(output)));
-  setup.environment = block.data();
+  setup.output = GetStdHandle(STD_OUTPUT_HANDLE);
+  if (output != nullptr) {
+    setup.output = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(output)));
+  }
+  std::wstring block;
+  if (environment != nullptr) {
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); // inherited: a crash opens no dialog
+    block = widen(join(*environment, std::string(1, '\0'))) + std::wstring(2, L'\0');
+    setup.environment = block.data();
+  }
   return bp::child(bp::cmd = widen(join(command, " ")), setup, error);
 }
 
@@ -119,16 +135,24 @@ OutputFile temporary_file() { return OutputFile(std::tmpfile()); }
 struct ChildSetup : bp::detail::handler {
   int output = -1;
   char** arguments = nullptr;
-  char** environment = nullptr;
+  char** environment = nullptr; ///< null for a build tool
 
   // Boost's own `args` reads past the end of an empty argument.
   template <class Executor> void on_setup(Executor& executor) const {
     executor.exe = arguments[0];
     executor.cmd_line = arguments;
-    executor.env = environment;
+    if (environment != nullptr) {
+      executor.env = environment;
+    }
   }
 
   template <class Executor> void on_exec_setup(Executor& /*executor*/) const {
+    if (environment == nullptr) {
+      dup2(output, STDOUT_FILENO);
+      // Unlike Boost's execve, this searches PATH and runs a script that has no `#!`, as a shell does.
+      execvp(arguments[0], arguments);
+      return;
+    }
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     setpgid(0, 0); // so that a shim's own children can be stopped with it
@@ -144,13 +168,17 @@ std::vector<char*> c_strings(Strings& texts) {
   return pointers;
 }
 
-bp::child start_child(Strings command, Strings environment, std::FILE* output, std::error_code& error) {
+/// `environment` is null for a build tool, and `output` may be null then.
+bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error) {
   std::vector<char*> arguments = c_strings(command);
-  std::vector<char*> entries = c_strings(environment);
+  std::vector<char*> entries;
   ChildSetup setup;
   setup.arguments = arguments.data();
-  setup.output = fileno(output);
-  setup.environment = entries.data();
+  setup.output = output != nullptr ? fileno(output) : STDOUT_FILENO;
+  if (environment != nullptr) {
+    entries = c_strings(*environment);
+    setup.environment = entries.data();
+  }
   return bp::child(setup, error);
 }
 
@@ -172,6 +200,16 @@ std::optional<ChildFailure> crash_of(const bp::child& child) {
 
 #endif
 
+std::optional<ChildFailure> failure_of_ended(const bp::child& child) {
+  if (std::optional<ChildFailure> crash = crash_of(child)) {
+    return crash;
+  }
+  if (child.exit_code() != 0) {
+    return ChildFailure{ChildFailure::Kind::exit_status, child.exit_code()};
+  }
+  return std::nullopt;
+}
+
 // This polls, because Boost's wait_for sometimes sleeps for its whole limit though the child has exited.
 std::optional<ChildFailure> wait_for_child(bp::child& child, std::FILE* output, std::chrono::milliseconds limit) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
@@ -190,14 +228,21 @@ std::optional<ChildFailure> wait_for_child(bp::child& child, std::FILE* output, 
     }
     std::this_thread::sleep_for(std::chrono::microseconds(500));
   }
-  if (std::optional<ChildFailure> crash = crash_of(child)) {
-    return crash;
-  }
-  if (child.exit_code() != 0) {
-    return ChildFailure{ChildFailure::Kind::exit_status, child.exit_code()};
-  }
-  return std::nullopt;
+  return failure_of_ended(child);
 }
+
+std::string content_of(std::FILE* file) {
+  std::string content(static_cast<std::size_t>(std::clamp(size_of(file), 0L, most_child_output)), '\0');
+  std::rewind(file);
+  content.resize(std::fread(content.data(), 1, content.size(), file));
+  return content;
+}
+
+ChildResult not_started(const std::string& reason) {
+  return {"", ChildFailure{ChildFailure::Kind::not_started, 0, reason}};
+}
+
+constexpr const char* no_temporary_file = "no temporary file can be made for its output";
 
 } // namespace
 
@@ -205,23 +250,36 @@ ChildRunner child_runner(std::chrono::milliseconds limit) {
   return [limit](const Strings& command, const Variables& variables) -> ChildResult {
     const OutputFile output = temporary_file();
     if (!output) {
-      return {"", ChildFailure{ChildFailure::Kind::not_started, 0, "no temporary file can be made for its output"}};
+      return not_started(no_temporary_file);
     }
     Strings environment;
     for (const auto& [name, value] : variables) {
       environment.push_back(std::string(name).append("=").append(value));
     }
     std::error_code error;
-    bp::child child = start_child(command, environment, output.get(), error);
+    bp::child child = start_child(command, &environment, output.get(), error);
     if (error) {
-      return {"", ChildFailure{ChildFailure::Kind::not_started, 0, error.message()}};
+      return not_started(error.message());
     }
-    ChildResult result{"", wait_for_child(child, output.get(), limit)};
-    result.output.resize(static_cast<std::size_t>(std::clamp(size_of(output.get()), 0L, most_child_output)));
-    std::rewind(output.get());
-    result.output.resize(std::fread(result.output.data(), 1, result.output.size(), output.get()));
-    return result;
+    const std::optional<ChildFailure> failure = wait_for_child(child, output.get(), limit);
+    return {content_of(output.get()), failure};
   };
+}
+
+ChildResult run_build_tool(const Strings& command, bool keep_output) {
+  const OutputFile output = keep_output ? temporary_file() : nullptr;
+  if (keep_output && !output) {
+    return not_started(no_temporary_file);
+  }
+  std::error_code error;
+  bp::child child = start_child(command, nullptr, output.get(), error);
+  if (!error) {
+    child.wait(error);
+  }
+  if (error) {
+    return not_started(error.message());
+  }
+  return {keep_output ? content_of(output.get()) : "", failure_of_ended(child)};
 }
 
 } // namespace cuda_pathfinder::core
