@@ -1,9 +1,9 @@
 # Writes the helper's inputs to a file. The inputs are the variables of the user's scope that are named below, and the
-# CALL_* variables of _cuda_pathfinder_search, which calls this.
+# CALL_* variables of the function that calls this.
 function(_cuda_pathfinder_write_request file)
   get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
   get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-  _cuda_pathfinder_flags("${CMAKE_CURRENT_BINARY_DIR}" CALL_FLAGS)
+  _cuda_pathfinder_flags(CALL_FLAGS)
 
   # These have a component's name in theirs.
   get_cmake_property(all_names VARIABLES)
@@ -21,8 +21,6 @@ function(_cuda_pathfinder_write_request file)
       CALL_PACKAGE
       CALL_COMPONENT
       CALL_ROOT_VARIABLE
-      CALL_OPTIONS
-      CALL_INCLUDE_DIRECTORIES
       CALL_WORK_DIRECTORY
       CALL_CMAKE_ROLE
       CALL_SELECTION_FILE
@@ -31,6 +29,10 @@ function(_cuda_pathfinder_write_request file)
       ${CALL_PACKAGE}_FIND_QUIETLY
       ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
       ${CALL_PACKAGE}_FIND_VERSION_EXACT
+      # For the build check
+      CALL_LINE_SCRIPT
+      CALL_UNCHECKED_TARGETS
+      CMAKE_COMMAND
       # Where to search
       CudaPathfinder_ALLOW_MISMATCH
       CudaPathfinder_REQUIRE_CUDA
@@ -77,8 +79,8 @@ function(_cuda_pathfinder_write_request file)
   file(WRITE "${file}" "${request}")
 endfunction()
 
-# Sets `out_flags` to a directory's compiler and linker flags, for all of its configurations together.
-function(_cuda_pathfinder_flags directory out_flags)
+# Sets `out_flags` to this directory's compiler and linker flags, for all of its configurations together.
+function(_cuda_pathfinder_flags out_flags)
   string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
   string(REGEX REPLACE "([^;]+)" "FLAGS_\\1" per_configuration "${configurations}")
   set(flags "")
@@ -88,8 +90,7 @@ function(_cuda_pathfinder_flags directory out_flags)
     ITEMS C CXX CUDA EXE_LINKER SHARED_LINKER MODULE_LINKER
   )
     foreach(suffix IN ITEMS FLAGS ${per_configuration})
-      get_directory_property(value DIRECTORY "${directory}" DEFINITION CMAKE_${tool}_${suffix})
-      string(APPEND flags " ${value}")
+      string(APPEND flags " ${CMAKE_${tool}_${suffix}}")
     endforeach()
   endforeach()
   set(${out_flags} "${flags}" PARENT_SCOPE)

@@ -1,20 +1,17 @@
-# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [ROOT_VARIABLE <name>]
-#                         [OPTIONS <flags>] [INCLUDE_DIRECTORIES <list>])
+# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [ROOT_VARIABLE <name>])
 #
 # The one way to the helper: sends it the caller's variables in a file, and runs the script that it answers with.
 # That script defines the targets, and sets the public variables in the caller's scope. These always include
 # <name>_FOUND, and <name>_NOT_FOUND_MESSAGE if that is false.
 #
-#   FROM                 package, find-module, drop-in or recheck
+#   FROM                 package, find-module or drop-in
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
 #   COMPONENT            for a find-module, the one component to find
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
-#   OPTIONS              for recheck, the compile and link options of the project's targets
-#   INCLUDE_DIRECTORIES  for recheck, their include directories
 #
 # helper/cli/cmake_request.cpp reads the request, and helper/report/cmake_answer.cpp writes the answer.
 function(_cuda_pathfinder_search)
-  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE;OPTIONS;INCLUDE_DIRECTORIES" "")
+  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE" "")
 
   # The helper cannot be built on macOS, for example, and a project with optional CUDA support must still configure.
   if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
@@ -24,8 +21,7 @@ function(_cuda_pathfinder_search)
     return()
   endif()
 
-  # helper/model/cmake_call.hpp states the same number.
-  set(CALL_PROTOCOL 2)
+  _cuda_pathfinder_protocol(CALL_PROTOCOL)
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")
@@ -63,6 +59,12 @@ function(_cuda_pathfinder_search)
   cmake_language(EVAL CODE "${answer}")
 endfunction()
 
+# Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.
+function(_cuda_pathfinder_protocol out_version)
+  set(CALL_PROTOCOL 3)
+  set(${out_version} ${CALL_PROTOCOL} PARENT_SCOPE)
+endfunction()
+
 # Sets `out_helper` to the helper to run: the user's, the installed one, or one that is built now.
 function(_cuda_pathfinder_helper out_helper)
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_helper)
@@ -72,5 +74,6 @@ function(_cuda_pathfinder_helper out_helper)
     _cuda_pathfinder_bootstrap(helper)
     set_property(GLOBAL PROPERTY _cuda_pathfinder_helper "${helper}")
   endif()
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_last_helper "${helper}")
   set(${out_helper} "${helper}" PARENT_SCOPE)
 endfunction()

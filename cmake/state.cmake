@@ -13,12 +13,14 @@
 #   _cuda_pathfinder_wheel_directories  the same in NVIDIA's wheels, relative to site-packages
 #   _cuda_pathfinder_printed_<hash>     set for each message that has been printed
 #   _cuda_pathfinder_toolkit_<key>      the drop-in's variables, so that a repeated call need not search again
-#   _cuda_pathfinder_given_<key>        what recheck.cmake has collected about a target
-#
-# Directory property:
-#   _cuda_pathfinder_recheck            set once recheck.cmake is due to run at the end of the directory
+#   _cuda_pathfinder_last_helper        the helper that the last call used, which the build check uses too
+#   _cuda_pathfinder_check_is_due       set once build_check.cmake is due to run at the end of configure
+#   _cuda_pathfinder_default_check      CudaPathfinder_CHECK as a call saw it, for directories that do not set it
+#   _cuda_pathfinder_unchecked_targets  the targets for which it is OFF
+#   _cuda_pathfinder_target_count       how many targets it has been set up for
 #
 # Target properties:
+#   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it
 #   _CUDA_PATHFINDER                    marks our imported targets
 #   _CUDA_PATHFINDER_LINK_STYLE         on a target of the project: see link_style.cmake
 #   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in

@@ -72,6 +72,7 @@ set(
 set(
   _cuda_pathfinder_program_sources
   binary/elf_writer.cpp
+  model/build_record.cpp
   dynamic_linker/process_image.cpp
   plan/build_plan.cpp
   plan/cmake_plan.cpp
@@ -81,19 +82,26 @@ set(
   plan/link_inputs.cpp
   plan/pinning.cpp
   plan/wheel_plan.cpp
+  inspect/build_command.cpp
   inspect/check.cpp
+  inspect/header_check.cpp
+  inspect/link_check.cpp
+  report/build_check_message.cpp
   report/cmake_answer.cpp
   report/cmake_syntax.cpp
   report/cmake_target_commands.cpp
   report/cmake_variables.cpp
   report/component_summary.cpp
   cli/build_flags.cpp
+  cli/build_step.cpp
   cli/checked_binary.cpp
   cli/cmake_command.cpp
   cli/cmake_request.cpp
   cli/commands.cpp
   cli/find_run.cpp
+  cli/launch_command.cpp
   cli/program.cpp
+  cli/record_store.cpp
   cli/search_inputs.cpp
   cli/verify_command.cpp
   cli/write_files.cpp

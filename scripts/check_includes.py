@@ -36,7 +36,7 @@ LAYERS = [
 LAYER_OF_FOLDER = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders}
 
 # The functions of base/files.hpp that change the disk.
-WRITING_FUNCTIONS = ["write_file", "replace_directory_of_links"]
+WRITING_FUNCTIONS = ["write_file", "remove_file", "replace_directory_of_links"]
 
 # The lists in helper/sources.cmake from which the run-time loader is compiled.
 LOADER_LISTS = ["_cuda_pathfinder_core_sources", "_cuda_pathfinder_loader_sources"]

@@ -23,6 +23,7 @@ if(NOT WIN32)
     PRIVATE
       unit/arrangement_test.cpp
       unit/bad_input_test.cpp
+      unit/build_check_test.cpp
       unit/cmake_protocol_test.cpp
       unit/coherence_test.cpp
       unit/commands_test.cpp

@@ -136,6 +136,11 @@ bool write_file(const std::string& path, std::string_view content) {
   return written;
 }
 
+void remove_file(const std::string& path) {
+  std::error_code error;
+  fs::remove(native_path(path), error);
+}
+
 bool replace_directory_of_links(const std::string& directory,
                                 const std::map<std::string, std::string>& target_by_name) {
   std::error_code error;

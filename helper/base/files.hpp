@@ -47,6 +47,8 @@ std::string read_start(const std::string& path, std::size_t limit);
 
 /// Replaces a file in one step, so that no reader sees half of it. If it has this content already, it is left alone.
 [[nodiscard]] bool write_file(const std::string& path, std::string_view content);
+/// Does nothing if there is no such file.
+void remove_file(const std::string& path);
 /// Replaces a directory by one that has these symbolic links, or removes it if there are none.
 [[nodiscard]] bool replace_directory_of_links(const std::string& directory,
                                               const std::map<std::string, std::string>& target_by_name);

@@ -21,11 +21,6 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
     request.components = components_for_drop_in();
     request.one_install = true;
     break;
-  case CMakeCall::Caller::recheck:
-    // This only repeats the earlier calls, from a directory whose own variables may differ from theirs.
-    request.rpath = request.earlier.pinned ? request.rpath : RpathMode::none;
-    request.require_cuda = {};
-    break;
   case CMakeCall::Caller::find_module:
     break;
   }
@@ -33,10 +28,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
 }
 
 std::string answer_cmake_request(const std::string& request_file, Machine machine) {
-  if (!is_file(request_file)) {
-    throw UsageError("The request file " + request_file + " does not exist.");
-  }
-  const CMakeRequest from_cmake = parse_cmake_request(read_start(request_file, CMakeRequest::size_limit));
+  const CMakeRequest from_cmake = read_cmake_request(request_file);
   machine = machine_for(from_cmake.inputs, machine);
   machine.run = child_runner(default_child_time_limit);
 

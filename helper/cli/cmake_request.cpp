@@ -1,5 +1,7 @@
 #include "cli/cmake_request.hpp"
 
+#include "base/files.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -50,9 +52,6 @@ CMakeCall::Caller parse_caller(const std::string& text) {
   }
   if (text == "drop-in") {
     return CMakeCall::Caller::drop_in;
-  }
-  if (text == "recheck") {
-    return CMakeCall::Caller::recheck;
   }
   return CMakeCall::Caller::package;
 }
@@ -154,10 +153,8 @@ void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs)
 
 void read_build_settings(const CMakeVariables& variables, SearchInputs& inputs) {
   inputs.flags = shell_words(variables.text("CALL_FLAGS"));
-  append(inputs.flags, shell_words(replace_all(variables.text("CALL_OPTIONS"), "SHELL:", "")));
   inputs.compilers = {variables.text("CMAKE_C_COMPILER"), variables.text("CMAKE_CXX_COMPILER")};
   inputs.include_directories = variables.list("CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES");
-  append(inputs.include_directories, variables.list("CALL_INCLUDE_DIRECTORIES"));
   inputs.implicit_include_directories = variables.list("CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES");
   append(inputs.implicit_include_directories, variables.list("CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES"));
   inputs.implicit_link_directories = variables.list("CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES");
@@ -190,7 +187,17 @@ CMakeRequest parse_cmake_request(std::string_view text) {
   read_search_hints(variables, request.call, request.inputs);
   read_target_platform(variables, request.inputs);
   read_build_settings(variables, request.inputs);
+  request.cmake_program = variables.text("CMAKE_COMMAND");
+  request.line_script = variables.text("CALL_LINE_SCRIPT");
+  request.unchecked_targets = variables.list("CALL_UNCHECKED_TARGETS");
   return request;
+}
+
+CMakeRequest read_cmake_request(const std::string& file) {
+  if (!is_file(file)) {
+    throw UsageError("The request file " + file + " does not exist. Configure the build again.");
+  }
+  return parse_cmake_request(read_start(file, CMakeRequest::size_limit));
 }
 
 } // namespace cuda_pathfinder::core

@@ -14,10 +14,17 @@ struct CMakeRequest {
 
   SearchInputs inputs;
   CMakeCall call;
+
+  // The build check runs this script with this program, to find the CMake line that caused a failure.
+  std::string cmake_program;
+  std::string line_script;
+  Strings unchecked_targets; ///< those for which the build check is OFF
 };
 
 /// Throws UsageError if the file is of another protocol version.
 CMakeRequest parse_cmake_request(std::string_view text);
+/// The same from a file. Also throws if that is missing.
+CMakeRequest read_cmake_request(const std::string& file);
 
 /// The error for a CMake package that speaks another protocol version than this program.
 UsageError protocol_mismatch(const std::string& package_protocol);

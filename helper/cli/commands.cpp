@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 
 #include "cli/cmake_command.hpp"
+#include "cli/launch_command.hpp"
 #include "cli/user_commands.hpp"
 #include "cli/verify_command.hpp"
 #include "report/cmake_answer.hpp"
@@ -15,6 +16,9 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   }
   if (!arguments.empty() && arguments.front() == verify_command_name) {
     return run_verify_command({arguments.begin() + 1, arguments.end()}, machine);
+  }
+  if (!arguments.empty() && arguments.front() == launch_command_name) {
+    return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
   }
   return run_user_command(arguments, machine, use_colour);
 }

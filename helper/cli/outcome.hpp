@@ -5,6 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
+/// The launcher also passes on any other status of the tool that it has run.
 enum class ExitStatus {
   success = 0,
   not_found = 1, ///< a required component is missing, or files do not belong together

@@ -1,11 +1,12 @@
-// Writes the files that a plan lists.
+// Writes files. Each function leaves a file alone if it has the right content already, and throws std::runtime_error if
+// it cannot be written.
 #pragma once
 
 #include "plan/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Leaves a file alone if it has the right content already. Throws std::runtime_error if one cannot be written.
+void write_or_throw(const std::string& path, const std::string& content);
 void write_generated_files(const GeneratedFiles& generated);
 
 } // namespace cuda_pathfinder::core

@@ -20,9 +20,9 @@ GlibcTrace glibc_trace_of(Inventory& inventory, const std::string& binary) {
 /// In this class, an index is that of an object in the process image.
 class BinaryChecker {
 public:
-  BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection)
+  BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection, const GlibcTrace& trace)
       : inventory_(inventory), selection_(selection), target_(inventory.machine.target),
-        image_(inventory.dynamic_linker, inventory.machine, binary, glibc_trace_of(inventory, binary)) {
+        image_(inventory.dynamic_linker, inventory.machine, binary, trace) {
     inspection_.binary = binary;
   }
 
@@ -268,7 +268,12 @@ std::vector<NamedFailure> Inspection::named_failures() const {
 }
 
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection) {
-  return BinaryChecker(inventory, binary, selection).run();
+  return BinaryChecker(inventory, binary, selection, glibc_trace_of(inventory, binary)).run();
+}
+
+Inspection predict_loading(Inventory& inventory, const std::string& binary) {
+  const Selection none;
+  return BinaryChecker(inventory, binary, none, {}).run();
 }
 
 } // namespace cuda_pathfinder::core

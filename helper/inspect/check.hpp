@@ -25,5 +25,7 @@ struct Inspection {
 
 /// `selection` has the files that the build selected. It is empty if the binary is checked on its own.
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection);
+/// The same without a selection, and from files alone: it saves the time that asking glibc takes.
+Inspection predict_loading(Inventory& inventory, const std::string& binary);
 
 } // namespace cuda_pathfinder::core

@@ -9,14 +9,13 @@ namespace cuda_pathfinder::core {
 
 /// The version of the request file and of the answer. cmake/search.cmake states the same number. Raise both whenever
 /// either side could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
-constexpr int cmake_protocol_version = 2;
+constexpr int cmake_protocol_version = 3;
 
 struct CMakeCall {
   enum class Caller {
     package,     ///< find_package(CudaPathfinder)
     find_module, ///< find_package(CUPTI) and the like
     drop_in,     ///< find_package(CUDAToolkit)
-    recheck,     ///< cmake/recheck.cmake
   };
 
   Caller caller = Caller::package;

@@ -200,6 +200,34 @@ struct LoadsReleaseOutsideRange {
   ReleaseRange range;
 };
 
+// What the build check finds in a command that has run.
+
+struct ReadOtherHeader {
+  static constexpr const char* code = "read_other_header";
+  std::string file;         ///< what the compiler read
+  const Artifact* read;     ///< the main header of the set that the file is part of
+  const Artifact* selected; ///< the selected header of the same package
+  bool compiler_is_nvcc;
+};
+/// `other` is a header or a library of another CUDA major, or a library of another release than the rest of its
+/// package.
+struct UsedWithOtherRelease {
+  static constexpr const char* code = "used_with_other_release";
+  const Artifact* other;
+  const Artifact* selected;
+};
+struct CompiledForOtherLibrary {
+  static constexpr const char* code = "compiled_for_other_library";
+  std::string compiled_target;
+  const Artifact* header;
+  const Artifact* library;
+  bool header_is_selected;
+};
+struct StubInRunPath {
+  static constexpr const char* code = "stub_in_run_path";
+  std::string stub;
+};
+
 } // namespace failure
 
 struct FailureReason
@@ -212,7 +240,8 @@ struct FailureReason
             failure::UnsuitableToolkitVersion, failure::LibraryNotFound, failure::OtherLibraryNotFound,
             failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden, failure::OpensForeignCompanion,
             failure::LoadsUnselectedFile, failure::LoadsTwoMajors, failure::LoadsUnselectedMajor,
-            failure::LoadsReleaseOutsideRange> {
+            failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader, failure::UsedWithOtherRelease,
+            failure::CompiledForOtherLibrary, failure::StubInRunPath> {
   using OneOf::OneOf;
 };
 

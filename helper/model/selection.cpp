@@ -24,6 +24,20 @@ void read_file_values(const Strings& values, std::vector<SelectedFile>& files) {
   }
 }
 
+std::string used_file_line(const std::string& keyword, const UsedFile& file) {
+  Strings values{file.user, file.path};
+  if (!file.component.empty()) {
+    values.push_back(file.component);
+  }
+  return selection_line(keyword, values);
+}
+
+void read_used_file(const Strings& values, std::vector<UsedFile>& files) {
+  if (values.size() >= 2) {
+    files.push_back({values[0], values.size() > 2 ? values[2] : "", values[1]});
+  }
+}
+
 } // namespace
 
 std::optional<Selection> Selection::parse(std::string_view text) {
@@ -42,6 +56,12 @@ std::optional<Selection> Selection::parse(std::string_view text) {
       }
     } else if (keyword == "unpinned") {
       selection.pinned = false;
+    } else if (keyword == "build-tree-only") {
+      selection.pinned_in_build_tree_only = true;
+    } else if (keyword == "uses-header") {
+      read_used_file(values, selection.used_headers);
+    } else if (keyword == "uses-library") {
+      read_used_file(values, selection.used_libraries);
     } else if (keyword == "allows-mismatch") {
       selection.allows_mismatch = true;
     } else if (keyword == "cuda" && values.size() == 1) {
@@ -69,6 +89,9 @@ std::string Selection::text() const {
   if (!pinned) {
     result += selection_line("unpinned");
   }
+  if (pinned_in_build_tree_only) {
+    result += selection_line("build-tree-only");
+  }
   if (allows_mismatch) {
     result += selection_line("allows-mismatch");
   }
@@ -89,6 +112,12 @@ std::string Selection::text() const {
   }
   for (const SelectedTarget& target : targets) {
     result += selection_line("target", {target.name, target.component});
+  }
+  for (const UsedFile& header : used_headers) {
+    result += used_file_line("uses-header", header);
+  }
+  for (const UsedFile& library : used_libraries) {
+    result += used_file_line("uses-library", library);
   }
   return result;
 }

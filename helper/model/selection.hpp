@@ -1,6 +1,6 @@
 // The selection: what a build has selected so far, as one plain value that can be stored as text.
 //
-// It has three readers. Later find_package calls must keep to it, cuda_pathfinder_verify compares a built program
+// Later find_package calls must keep to it, the build check and cuda_pathfinder_verify compare what is built
 // with it, and the run-time loader has it compiled in.
 #pragma once
 
@@ -22,6 +22,13 @@ struct SelectedTarget {
   std::string component;
 };
 
+/// A file that a component's target brings into a build.
+struct UsedFile {
+  std::string user;      ///< the name of that component
+  std::string component; ///< the component that the file itself is part of; empty for a companion
+  std::string path;
+};
+
 struct Selection {
   /// The version of the text format. Version 1 had no line that states it. Every version up to this one can be read,
   /// because a build directory keeps its selection when CudaPathfinder is upgraded.
@@ -35,7 +42,11 @@ struct Selection {
   Strings companions;
   Strings earlier_run_path; ///< the directories that come before ours in the run path
   std::vector<SelectedTarget> targets;
+  // Only the build check reads these two lists.
+  std::vector<UsedFile> used_headers; ///< the main header of each set that a component requires
+  std::vector<UsedFile> used_libraries;
   bool pinned = true;
+  bool pinned_in_build_tree_only = false;
   bool allows_mismatch = false;
 
   /// Not set if the text has a later format version than this program knows.

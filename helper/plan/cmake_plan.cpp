@@ -25,6 +25,21 @@ Strings files_to_watch(const Resolution& resolution) {
   return paths;
 }
 
+void add_used_files(Selection& selection, const ResolvedComponent& resolved) {
+  const std::string user = resolved.name();
+  for (const Artifact* header : resolved.headers.required) {
+    selection.used_headers.push_back({user, std::string(header->component->name), header->file});
+  }
+  for (const Artifact* file : resolved.closure.files) {
+    if (file->component->is_linked() && file->component->kind != ComponentKind::driver) {
+      selection.used_libraries.push_back({user, std::string(file->component->name), file->file});
+    }
+  }
+  for (const Companion& companion : resolved.closure.companions) {
+    selection.used_libraries.push_back({user, "", companion.file});
+  }
+}
+
 ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
                                     const CMakeCall& call, const std::optional<CudaToolkit>& toolkit,
                                     GeneratedFiles& generated) {
@@ -39,6 +54,11 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
     changes.targets = plan_cmake_targets(inventory, plan, call, toolkit, generated);
     changes.files_to_watch = files_to_watch(resolution);
     changes.defines_loader = call.caller == CMakeCall::Caller::package && call.has_cxx;
+  }
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.found() && call.can_define_targets) {
+      add_used_files(selection, resolved);
+    }
   }
   selection.targets = request.earlier.targets;
   for (const CMakeTarget& target : changes.targets.to_define) {

@@ -68,7 +68,7 @@ public:
       update_earlier_targets(target);
       if (toolkit) {
         define_toolkit_target(component, target, *toolkit);
-      } else if (call_.caller != CMakeCall::Caller::recheck) {
+      } else {
         define_own_targets(resolved, target);
       }
     }

@@ -5,6 +5,12 @@
 
 namespace cuda_pathfinder::core {
 
+std::string add_anchor(const std::string& recorded_name, const Platform& target, GeneratedFiles& generated) {
+  // Saved .pc files refer to these paths, so the way in which they are named must stay.
+  return generated.add("anchors/" + digest(recorded_name + target.text()) + ".so",
+                       write_elf({target.arch, recorded_name}));
+}
+
 bool must_not_add_run_path(const ComponentPlan& component, const Artifact& library) {
   return library.component->kind == ComponentKind::driver || has(component.beside_stub, library.file);
 }
@@ -19,9 +25,7 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
     if (recorded_name.empty() || (style != LinkStyle::pinned && is_absolute(recorded_name))) {
       inputs.push_back(file);
     } else {
-      // Saved .pc files refer to these paths, so the way in which they are named must stay.
-      const std::string path = "anchors/" + digest(recorded_name + target.text()) + ".so";
-      inputs.push_back(generated.add(path, write_elf({target.arch, recorded_name})));
+      inputs.push_back(add_anchor(recorded_name, target, generated));
     }
   }
   if (style != LinkStyle::wheel) {

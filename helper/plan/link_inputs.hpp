@@ -11,6 +11,9 @@ enum class LinkStyle {
   wheel,   ///< the same, and it names no companion unless it must, since their names differ between CUDA minors
 };
 
+/// Plans an empty library that puts `recorded_name` into the DT_NEEDED of whatever links it, and returns its path.
+std::string add_anchor(const std::string& recorded_name, const Platform& target, GeneratedFiles& generated);
+
 /// Whether the directory of one of a component's libraries may hold a stub of the driver. CMake puts the directory of
 /// an ordinary shared library into the run path, so such a library must be linked in another way.
 bool must_not_add_run_path(const ComponentPlan& component, const Artifact& library);

@@ -97,7 +97,7 @@ public:
       }
     }
     for (const std::string& directory : order_.with_predecessors(own_directories)) {
-      component.run_path.push_back(path_on_target(directory));
+      component.run_path.push_back(path_on_target(inventory_.machine, directory));
     }
   }
 
@@ -112,18 +112,10 @@ private:
     return !copy.empty() && !same_file(copy, file);
   }
 
-  [[nodiscard]] std::string path_on_target(const std::string& path) const {
-    const Machine& machine = inventory_.machine;
-    if (machine.cross && is_within(path, machine.sysroot)) {
-      return path.substr(machine.sysroot.size());
-    }
-    return path;
-  }
-
   /// What DT_NEEDED must say for the dynamic linker to take this file; empty if the SONAME will do.
   std::string name_that_leads_to(const std::string& file) {
     if (!has(order_.directories(), parent_of(file))) {
-      return path_on_target(file);
+      return path_on_target(inventory_.machine, file);
     }
     const std::string by_soname = dynamic_linker_.find_in(whole_run_path_, soname_of(dynamic_linker_, file));
     if (same_file(by_soname, file)) {
@@ -136,7 +128,7 @@ private:
     if (inventory_.request.rpath == RpathMode::pin) {
       inventory_.notes.add(note::LinkedByFullPath{file, by_soname});
     }
-    return path_on_target(file);
+    return path_on_target(inventory_.machine, file);
   }
 
   Inventory& inventory_;
@@ -148,6 +140,13 @@ private:
 };
 
 } // namespace
+
+std::string path_on_target(const Machine& machine, const std::string& path) {
+  if (machine.cross && is_within(path, machine.sysroot)) {
+    return path.substr(machine.sysroot.size());
+  }
+  return path;
+}
 
 void pin_libraries(Inventory& inventory, BuildPlan& plan) {
   Strings files;

@@ -106,7 +106,7 @@ std::string message_commands(const Inventory& inventory, const Resolution& resol
   if (!notes.warnings.empty()) {
     script += print_command("WARNING", "CudaPathfinder:\n" + as_lines(notes.warnings, "  "));
   }
-  if (call.quiet || call.caller == Caller::recheck) {
+  if (call.quiet) {
     return script;
   }
   Strings lines = status_lines(resolution, plan);

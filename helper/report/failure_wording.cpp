@@ -211,8 +211,12 @@ public:
   }
 
   FailureWording operator()(const failure::LoadsUnselectedFile& reason) const {
-    return loads_wrong_file("It would load " + describe_match(reason.match) + ", but the build selected " +
-                            reason.selected + ".");
+    FailureWording wording = loads_wrong_file("It would load " + describe_match(reason.match) +
+                                              ", but the build selected " + reason.selected + ".");
+    if (reason.match.rule == LookupRule::rpath) {
+      wording.advice.front() = "remove " + parent_of(reason.match.file) + " from the run path.";
+    }
+    return wording;
   }
 
   FailureWording operator()(const failure::LoadsTwoMajors& reason) const {
@@ -229,7 +233,79 @@ public:
             {"set CudaPathfinder_REQUIRE_CUDA to that range, and build the program again."}};
   }
 
+  FailureWording operator()(const failure::ReadOtherHeader& reason) const {
+    const std::string directory = reason.read->directory();
+    std::string selected = reason.selected->directory() + reason.file.substr(directory.size());
+    if (!is_file(selected)) {
+      selected = reason.selected->file;
+    }
+    FailureWording wording{{"The compiler read " + reason.file + " (" + describe_release(*reason.read) +
+                            ") instead of " + selected + " (" + describe_release(*reason.selected) + ")."}};
+    Install& install = *reason.read->install;
+    const std::string use_that_install = "use that install, by configuring with " + toolkit_root_option(install);
+    if (reason.compiler_is_nvcc && is_file(under(install.root(), "bin/nvcc"))) {
+      wording.sentences.emplace_back("nvcc puts the headers of its own install first.");
+      wording.advice = {use_that_install, "set CMAKE_CUDA_COMPILER to the nvcc of " +
+                                              describe_release(*reason.selected) + ", and configure with --fresh."};
+      return wording;
+    }
+    wording.advice = {"remove " + directory + " from the target's include directories.", use_the_drop_in};
+    if (!install.directories(*reason.read->component->package, FileKind::library).empty()) {
+      wording.advice.push_back(use_that_install);
+    }
+    return wording;
+  }
+
+  FailureWording operator()(const failure::UsedWithOtherRelease& reason) const {
+    const Artifact& other = *reason.other;
+    const std::string verb = other.file_kind == FileKind::header ? "The compiler read " : "It uses ";
+    return {
+        {verb + with_both_versions(other) + ", but the build selected " + with_both_versions(*reason.selected) + "."},
+        {link_ours_instead(other), use_the_drop_in,
+         "if a prebuilt library needs that file, configure with " + toolkit_root_option(*other.install)}};
+  }
+
+  FailureWording operator()(const failure::CompiledForOtherLibrary& reason) const {
+    FailureWording wording{{"It uses " + with_both_versions(*reason.library) + ", but " + reason.compiled_target +
+                            " was compiled with " + with_both_versions(*reason.header) + "."}};
+    if (reason.header_is_selected) {
+      wording.advice = {link_ours_instead(*reason.library)};
+    } else {
+      wording.advice = {"link CudaPathfinder::" + std::string(reason.header->component->name) + " to " +
+                        reason.compiled_target + ", and remove " + reason.header->directory() +
+                        " from its include directories."};
+    }
+    return wording;
+  }
+
+  FailureWording operator()(const failure::StubInRunPath& reason) const {
+    return {{"Its run path leads to the stub " + reason.stub + ", which would win over the real driver."},
+            {"remove " + parent_of(reason.stub) +
+                 " from the run path. CMake adds the directory of each library "
+                 "that is linked by its path, so link CudaPathfinder's targets instead.",
+             "remove that file. Only programs that run without a driver need it."}};
+  }
+
 private:
+  static constexpr const char* use_the_drop_in =
+      "if it comes from find_package(CUDAToolkit), configure with CudaPathfinder's drop-in.";
+
+  static std::string link_ours_instead(const Artifact& file) {
+    const std::string name(file.component->name);
+    return "add " + name + " to the COMPONENTS of find_package(CudaPathfinder), and link CudaPathfinder::" + name +
+           " in place of that file.";
+  }
+
+  /// Also names the CUDA major of a package that has numbers of its own, since that may be all that differs.
+  static std::string with_both_versions(const Artifact& file) {
+    std::string release = describe_release(file);
+    if (file.component->package->versioning != Versioning::cuda_release && file.version.has_minor() &&
+        file.cuda.known()) {
+      release += ", for CUDA " + file.cuda.first(1).text();
+    }
+    return file.file + " (" + release + ")";
+  }
+
   [[nodiscard]] FailureWording loads_wrong_file(const std::string& sentence) const {
     if (target_.windows()) {
       return {{sentence}, {"call cuda_pathfinder_deploy(<target>), which puts the selected DLLs beside the program."}};

@@ -98,6 +98,7 @@ Selection selection_of(const Resolution& resolution, const Request& request) {
   Selection selection;
   selection.earlier_run_path = request.build.run_path;
   selection.pinned = request.rpath != RpathMode::none;
+  selection.pinned_in_build_tree_only = request.rpath == RpathMode::build;
   selection.allows_mismatch = request.allow_mismatch;
   for (const ResolvedComponent& resolved : resolution.components) {
     if (!resolved.found()) {

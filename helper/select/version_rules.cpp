@@ -126,6 +126,13 @@ std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::opt
   return failure;
 }
 
+bool releases_differ(const Artifact& left, const Artifact& right) {
+  if (left.component->package->versioning == Versioning::cuda_release && !left.cuda.agrees_with(right.cuda)) {
+    return true;
+  }
+  return !left.cuda.has_same_major_as(right.cuda) || package_versions_differ(left, right);
+}
+
 bool is_projects_own_copy(const Artifact& header) {
   return header.component->package->is_often_vendored && !header.cuda.known();
 }

@@ -25,6 +25,9 @@ std::optional<Failure> check_dependency_version(const Artifact& user, const Arti
 /// Returns `failure`, unless CudaPathfinder_ALLOW_MISMATCH is on. Then it adds a warning and returns nothing.
 std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure);
 
+/// Whether two files of one package are known to be of different majors or minors.
+bool releases_differ(const Artifact& left, const Artifact& right);
+
 /// Whether a header is a project's own copy of a package such as CCCL, and not part of any CUDA install.
 bool is_projects_own_copy(const Artifact& header);
 

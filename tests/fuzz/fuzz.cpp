@@ -5,9 +5,11 @@
 #include "cli/options.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
+#include "inspect/build_command.hpp"
 #include "installs/header_version.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
+#include "model/build_record.hpp"
 #include "report/cmake_syntax.hpp"
 #include "report/json_syntax.hpp"
 #include "report/log.hpp"
@@ -82,8 +84,14 @@ const std::map<std::string, Target>& targets() {
       {"selection",
        {[](Text input) { static_cast<void>(Selection::parse(input).value_or(Selection()).text()); },
         "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
+      {"build-check",
+       {[](Text input) {
+          parse_dependency_file(input), parse_printed_includes(input), stamped_components(shell_words(input));
+          static_cast<void>(BuildRecord::parse(input).text());
+        },
+        "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
       {"cmake-request",
-       {parse_request_file, "CALL_PROTOCOL=2\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
+       {parse_request_file, "CALL_PROTOCOL=3\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
                             "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},
       {"command-line",
        {parse_arguments,

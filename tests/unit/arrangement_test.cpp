@@ -58,7 +58,7 @@ TEST_CASE_METHOD(TwoInstalls,
   CHECK(shorten(plan("cupti").needed_entries.at(0).recorded_name) == "@/a/lib/libcupti.so.13");
   const auto [variable, value] = GENERATE(table<std::string, std::string>({
       {"CALL_FLAGS", "-I@/b/include"},
-      {"CALL_INCLUDE_DIRECTORIES", "@/b/include"},
+      {"CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES", "@/b/include"},
       {"CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES", "@/b/include;@/a/include"},
   }));
   find_from_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CUDAToolkit_ROOT", "@/a"}, {variable, value}});

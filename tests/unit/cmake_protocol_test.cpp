@@ -22,10 +22,10 @@ struct CMakeWorld : World {
 
 TEST_CASE("a request's values arrive whole, with line breaks and with Windows line ends") {
   const CMakeRequest request =
-      parse_cmake_request("CALL_PROTOCOL=2\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=recheck;/c\r\n"
+      parse_cmake_request("CALL_PROTOCOL=3\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
                           "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
                           "Python3_EXECUTABLE=/bin/python3\r\n");
-  CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=recheck", "/c"});
+  CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=drop-in", "/c"});
   CHECK(request.call.caller == CMakeCall::Caller::package);
   CHECK(request.inputs.python == "/bin/python3");
 }
@@ -38,7 +38,7 @@ TEST_CASE("the target's processor comes from the compiler, the toolchain file or
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=2\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=3\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
 }
 
 TEST_CASE("a version in find_package is compared as CMake compares it") {
@@ -58,7 +58,7 @@ TEST_CASE("a version in find_package is compared as CMake compares it") {
 
 TEST_CASE_METHOD(CMakeWorld, "a package of another protocol version is refused with the remedy") {
   for (const std::string& output :
-       {answer_to_cmake({{"CALL_PROTOCOL", "3"}}), run("find --format=cmake --base-dir=@ --choice=")}) {
+       {answer_to_cmake({{"CALL_PROTOCOL", "2"}}), run("find --format=cmake --base-dir=@ --choice=")}) {
     CHECK(output[0] == '2');
     CHECK_THAT(output, has_text("Fix: unset CudaPathfinder_HELPER"));
   }
@@ -125,7 +125,7 @@ TEST_CASE("CMake's own switches imply a run path mode, unless CudaPathfinder_RPA
       {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=PIN", "PIN"},
       {"CMAKE_SKIP_INSTALL_RPATH=ON\nCudaPathfinder_RPATH=NONE", "NONE"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=2\n" + lines).inputs.rpath == mode);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=3\n" + lines).inputs.rpath == mode);
 }
 
 TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a directory of links pins the build tree") {

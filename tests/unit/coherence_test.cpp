@@ -245,6 +245,6 @@ TEST_CASE_METHOD(World, "a later call finds the headers that an earlier one took
   toolkit("b", "13.0");
   REQUIRE_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CMAKE_PREFIX_PATH", "@/a;@/b"}}),
                has_text("CudaPathfinder_FOUND [[TRUE]]"));
-  find_from_cmake({{"CALL_FROM", "recheck"}, {"CALL_SELECTION_FILE", "@/work/selection.txt"}});
+  find_from_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CALL_SELECTION_FILE", "@/work/selection.txt"}});
   CHECK(includes("cupti") == "@/a/include @/b/include @/b/include/cccl");
 }

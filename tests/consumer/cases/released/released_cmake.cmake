@@ -152,7 +152,7 @@ endfunction()
 
 function(test_verify)
   activate_cuda_12_wheels()
-  # The generator expression hides the directory from the checks at configure time.
+  # The generator expression hides the directory from configure. The build check would mend it, so that is off.
   write_reporting_project(C [[
     find_package(CudaPathfinder REQUIRED COMPONENTS cudart)
     add_executable(executable program.c)
@@ -165,7 +165,7 @@ function(test_verify)
       cuda_pathfinder_verify(${target})
     endforeach()]]
   )
-  configure("${project}")
+  configure("${project}" -DCudaPathfinder_CHECK=OFF)
   compile()
   run("${build}/executable")
   expect_only_from("${wheels12}" libcudart.so.12)

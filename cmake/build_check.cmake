@@ -1,0 +1,148 @@
+# Sets up the build check, when configure ends.
+#
+# The helper becomes the launcher of each compile and link command. It runs the command, and then judges the headers
+# that were really read and the libraries that would really be loaded. So nothing here needs to know which targets link
+# ours, or what a property or a generator expression gives. helper/cli/build_step.hpp describes the arguments.
+include_guard(GLOBAL)
+
+function(_cuda_pathfinder_set_up_build_check)
+  set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
+  set(settings_file "${CALL_WORK_DIRECTORY}/check.txt")
+  get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
+  _cuda_pathfinder_quote_for_shell("${helper}" helper)
+  _cuda_pathfinder_quote_for_shell("${settings_file}" quoted_settings_file)
+  # Ninja and Make read `$` themselves, but Makefiles keep their link commands in a separate script.
+  set(link_launcher "${helper} launch ${quoted_settings_file}")
+  string(REPLACE "$" "$$" compile_launcher "${link_launcher}")
+  if(CMAKE_GENERATOR MATCHES Ninja)
+    set(link_launcher "${compile_launcher}")
+  elseif(NOT CMAKE_GENERATOR MATCHES Makefiles)
+    message(STATUS "CudaPathfinder: the build check needs Ninja or Makefiles, so only cuda_pathfinder_verify applies")
+  endif()
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count 0)
+  _cuda_pathfinder_check_directory("${CMAKE_BINARY_DIR}" "${compile_launcher}" "${link_launcher}")
+
+  _cuda_pathfinder_protocol(CALL_PROTOCOL)
+  set(CALL_LINE_SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_line.cmake")
+  get_property(CALL_UNCHECKED_TARGETS GLOBAL PROPERTY _cuda_pathfinder_unchecked_targets)
+  _cuda_pathfinder_write_request("${settings_file}")
+  # find_line.cmake touches this file to make CMake run again.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${settings_file}")
+
+  # CMake knows the line that added each flag only if it is asked to describe the build, which adds about a quarter to
+  # the time of generating it. So in a large project, find_line.cmake asks only after the check has failed.
+  get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
+  if(count GREATER 0 AND count LESS_EQUAL 200 AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.27)
+    cmake_file_api(QUERY API_VERSION 1 CODEMODEL 2)
+  endif()
+endfunction()
+
+function(_cuda_pathfinder_quote_for_shell text out_quoted)
+  if(CMAKE_HOST_WIN32)
+    cmake_path(NATIVE_PATH text text)
+    set(${out_quoted} "\"${text}\"" PARENT_SCOPE)
+  else()
+    string(REPLACE "'" "'\\''" text "${text}")
+    set(${out_quoted} "'${text}'" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets `out_mode` to ERROR, WARN or OFF. `name` says in an error where `value` comes from.
+function(_cuda_pathfinder_check_mode name value out_mode)
+  string(TOUPPER "${value}" mode)
+  if(NOT mode MATCHES "^(ERROR|WARN|OFF)$")
+    message(FATAL_ERROR "${name} is \"${value}\". Write ERROR, WARN or OFF.")
+  endif()
+  set(${out_mode} ${mode} PARENT_SCOPE)
+endfunction()
+
+# Sets the launchers of the targets in a directory and in those below it. This runs for thousands of targets, so the
+# usual case takes as few commands as possible.
+function(_cuda_pathfinder_check_directory directory compile_launcher link_launcher)
+  get_directory_property(directory_mode DIRECTORY "${directory}" DEFINITION CudaPathfinder_CHECK)
+  if(directory_mode STREQUAL "")
+    get_property(directory_mode GLOBAL PROPERTY _cuda_pathfinder_default_check)
+  endif()
+  if("${directory_mode}" STREQUAL "")
+    set(directory_mode ERROR)
+  else()
+    _cuda_pathfinder_check_mode(CudaPathfinder_CHECK "${directory_mode}" directory_mode)
+  endif()
+  # These count at the end of a directory, so the project may have set them after find_package.
+  get_directory_property(skips_rpath DIRECTORY "${directory}" DEFINITION CMAKE_SKIP_RPATH)
+  get_directory_property(skips_install_rpath DIRECTORY "${directory}" DEFINITION CMAKE_SKIP_INSTALL_RPATH)
+  get_directory_property(rpath_mode DIRECTORY "${directory}" DEFINITION CudaPathfinder_RPATH)
+  get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
+
+  get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets _cuda_pathfinder_loader)
+  foreach(target IN LISTS targets)
+    get_property(type TARGET ${target} PROPERTY TYPE)
+    if(type MATCHES "^(UTILITY|INTERFACE_LIBRARY)$")
+      continue()
+    endif()
+
+    set(step archive)
+    set(flags "")
+    if(NOT type STREQUAL "STATIC_LIBRARY")
+      set(step link)
+      get_property(style TARGET ${target} PROPERTY _CUDA_PATHFINDER_LINK_STYLE)
+      if(NOT style AND NOT rpath_mode AND (skips_rpath OR skips_install_rpath))
+        set(style movable)
+        _cuda_pathfinder_set_link_style(${target} ${style})
+      endif()
+      if(style)
+        set(flags " --movable")
+      endif()
+      get_property(skips_build_rpath TARGET ${target} PROPERTY SKIP_BUILD_RPATH)
+      get_property(builds_with_install_rpath TARGET ${target} PROPERTY BUILD_WITH_INSTALL_RPATH)
+      if(skips_rpath OR skips_build_rpath OR builds_with_install_rpath)
+        string(APPEND flags " --no-build-rpath")
+      endif()
+    endif()
+
+    get_property(mode TARGET ${target} PROPERTY CUDA_PATHFINDER_CHECK)
+    if("${mode}" STREQUAL "")
+      set(mode ${directory_mode})
+    else()
+      _cuda_pathfinder_check_mode("The property CUDA_PATHFINDER_CHECK of ${target}" "${mode}" mode)
+    endif()
+    # Make does not compile again when only a launcher changes, but it does when a definition changes.
+    if(NOT mode STREQUAL "ERROR" AND CMAKE_GENERATOR MATCHES Makefiles)
+      set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS CUDA_PATHFINDER_CHECK_${mode})
+    endif()
+    if(mode STREQUAL "OFF")
+      set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_unchecked_targets ${target})
+      continue()
+    endif()
+
+    math(EXPR count "${count} + 1")
+    set(compile "${compile_launcher} compile ${target} ${mode} <OBJECT> --")
+    set(link "${link_launcher} ${step} ${target} ${mode} <TARGET>${flags} --")
+
+    # These also give the launchers of the target's directory, and the global ones.
+    get_property(own_compile TARGET ${target} PROPERTY RULE_LAUNCH_COMPILE)
+    get_property(own_link TARGET ${target} PROPERTY RULE_LAUNCH_LINK)
+    if(own_compile OR own_link)
+      _cuda_pathfinder_combine_launchers("${compile}" "${own_compile}" compile)
+      _cuda_pathfinder_combine_launchers("${link}" "${own_link}" link)
+    endif()
+    set_target_properties(${target} PROPERTIES RULE_LAUNCH_COMPILE "${compile}" RULE_LAUNCH_LINK "${link}")
+  endforeach()
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count ${count})
+
+  get_directory_property(subdirectories DIRECTORY "${directory}" SUBDIRECTORIES)
+  foreach(subdirectory IN LISTS subdirectories)
+    _cuda_pathfinder_check_directory("${subdirectory}" "${compile_launcher}" "${link_launcher}")
+  endforeach()
+endfunction()
+
+# Ours goes before the project's own launcher, since ccache and the like expect the compiler to follow them. If theirs
+# is several shell commands, ours goes before the last one.
+function(_cuda_pathfinder_combine_launchers ours theirs out_launcher)
+  if(theirs MATCHES "^(.*(&&|;))(.*)$")
+    set(${out_launcher} "${CMAKE_MATCH_1} ${ours} ${CMAKE_MATCH_3}" PARENT_SCOPE)
+  else()
+    set(${out_launcher} "${ours} ${theirs}" PARENT_SCOPE)
+  endif()
+endfunction()

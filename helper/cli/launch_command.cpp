@@ -1,0 +1,251 @@
+#include "cli/launch_command.hpp"
+
+#include "cli/build_step.hpp"
+#include "cli/cmake_request.hpp"
+#include "cli/record_store.hpp"
+#include "cli/write_files.hpp"
+#include "inspect/build_command.hpp"
+#include "inspect/header_check.hpp"
+#include "inspect/link_check.hpp"
+#include "plan/link_inputs.hpp"
+#include "plan/pinning.hpp"
+#include "platform/child_process.hpp"
+#include "report/build_check_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+Machine machine_of_build(const CMakeRequest& settings, const Machine& this_machine) {
+  Machine machine = machine_for(settings.inputs, this_machine);
+  machine.run = child_runner(default_child_time_limit);
+  // What is preloaded into the build, such as fakeroot, says nothing about how the program will run.
+  machine.variables.erase("LD_PRELOAD");
+  return machine;
+}
+
+Request request_with_selection(const CMakeRequest& settings, const Machine& machine) {
+  SearchInputs inputs;
+  inputs.selection_file = settings.inputs.selection_file;
+  return request_for(inputs, machine);
+}
+
+class Launcher {
+public:
+  Launcher(const BuildStep& step, const Machine& this_machine)
+      : step_(step), settings_(read_cmake_request(step.settings_file)),
+        machine_(machine_of_build(settings_, this_machine)), request_(request_with_selection(settings_, machine_)),
+        output_(machine_.absolute(step.output)), arguments_(with_response_files(step.command, machine_)),
+        records_(settings_.inputs.work_directory) {}
+
+  Outcome run() {
+    if (step_.kind == BuildStep::Kind::compile) {
+      compile();
+    } else if (step_.kind == BuildStep::Kind::archive) {
+      archive();
+    } else {
+      link();
+    }
+    return outcome_;
+  }
+
+private:
+  /// Returns whether it succeeded. If not, the launcher exits as the tool did.
+  bool run_tool(const Strings& command, bool keep_output = false) {
+    const ChildResult result = run_build_tool(command, keep_output);
+    outcome_.output = result.output;
+    if (!result.failure) {
+      return true;
+    }
+    if (result.failure->kind == ChildFailure::Kind::exit_status) {
+      outcome_.status = static_cast<ExitStatus>(result.failure->number);
+    } else {
+      outcome_.status = ExitStatus::not_found;
+      outcome_.errors += printable(command.front()) + " " + describe_child_failure(*result.failure) + ".\n";
+    }
+    return false;
+  }
+
+  void compile() {
+    const std::string dependency_file = dependency_file_of(arguments_);
+    const bool reads_output = dependency_file.empty() && prints_includes(arguments_);
+    if (!run_tool(step_.command, reads_output)) {
+      return;
+    }
+    constexpr std::size_t size_limit = 64U << 20U;
+    const Strings files = reads_output
+                              ? parse_printed_includes(outcome_.output)
+                              : parse_dependency_file(read_start(machine_.absolute(dependency_file), size_limit));
+    const Strings users = stamped_components(arguments_);
+    bool is_nvcc = false;
+    for (const std::string& argument : step_.command) {
+      is_nvcc = is_nvcc || is_one_of(name_of(argument), {"nvcc", "nvcc.exe"});
+    }
+
+    Notes notes;
+    Inventory inventory(machine_, request_, notes);
+    BuildRecord record;
+    record.uses_our_targets = !users.empty();
+    std::vector<Failure> failures;
+    for (HeaderRead& header : nvidia_headers_among(inventory, files)) {
+      const std::optional<Failure> failure = check_header_read(inventory, header, users, is_nvcc);
+      if (!failure) {
+        header.target = step_.target;
+        header.only_warns = step_.only_warns;
+        record.headers.push_back(header);
+      } else if (failures.empty()) { // the others nearly always have the same cause
+        failures.push_back(*failure);
+      }
+    }
+    records_.write(output_, record);
+    report(failures, notes);
+  }
+
+  [[nodiscard]] BuildRecord record_of(const Strings& inputs) const {
+    BuildRecord record;
+    for (const std::string& input : inputs) {
+      record.merge(records_.read(input), settings_.unchecked_targets);
+    }
+    return record;
+  }
+
+  // An archive is made by several commands. Each names the archive, so its record grows with it.
+  void archive() {
+    if (!is_file(output_)) {
+      records_.write(output_, {});
+    }
+    if (run_tool(step_.command) && is_file(output_)) {
+      records_.write(output_, record_of(link_inputs_of(arguments_, {}, machine_)));
+    }
+  }
+
+  void link() {
+    if (!run_tool(step_.command) || !is_file(output_)) {
+      return;
+    }
+    const Selection& selection = request_.earlier;
+    const Strings inputs = link_inputs_of(arguments_, settings_.inputs.implicit_link_directories, machine_);
+    const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
+    const Strings linked = selected_components_among(libraries, selection, machine_.target);
+    const bool is_movable = step_.is_movable || selection.pinned_in_build_tree_only;
+    const bool may_be_pinned = selection.pinned && !(is_movable && step_.has_no_build_run_path);
+    const bool is_pinned_directly = may_be_pinned && !linked.empty() && asks_for_rpath_tag(arguments_);
+
+    BuildRecord record = record_of(inputs);
+    add_all_unique(record.linked_components, linked);
+    record.uses_our_targets = record.uses_our_targets || !linked.empty();
+    record.is_pinned = is_pinned_directly || (may_be_pinned && record.is_pinned);
+    if (record.uses_our_targets) {
+      Strings command = step_.command;
+      // Some other package has asked for a DT_RUNPATH after we asked for a DT_RPATH.
+      if (is_pinned_directly && read_binary(output_).runpath) {
+        command.emplace_back("-Wl,--disable-new-dtags");
+        if (!run_tool(command)) {
+          return;
+        }
+      }
+      judge_link(command, libraries, record, /*may_name_full_paths=*/!is_movable);
+    }
+    // Nothing links a program, so it needs no record.
+    if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
+      record.headers = headers_for_users_of(binary, record, machine_.target);
+      records_.write(output_, record);
+    }
+  }
+
+  /// If the run path does not lead to the selected files, this first links again with their full paths.
+  void judge_link(const Strings& command, const Strings& libraries, const BuildRecord& record,
+                  bool may_name_full_paths) {
+    Strings named_files;
+    while (true) {
+      // An inventory reads each file once, so a new output needs a new one.
+      Notes notes;
+      Inventory inventory(machine_, request_, notes);
+      const LinkFindings findings = check_link(inventory, real_path(output_), libraries, record);
+      const std::size_t count_before = named_files.size();
+      add_all_unique(named_files, findings.unpinned_files);
+      if (!may_name_full_paths || named_files.size() == count_before) {
+        print(findings.warnings, /*is_error=*/false);
+        report(findings.failures, notes);
+        return;
+      }
+      const Strings more_arguments = full_path_arguments(named_files);
+      if (!run_tool(with_first_link_arguments(command, settings_.inputs.compilers, more_arguments))) {
+        remove_file(output_);
+        return;
+      }
+    }
+  }
+
+  Strings full_path_arguments(const Strings& files) {
+    GeneratedFiles generated{settings_.inputs.work_directory};
+    Strings arguments{"-Wl,--push-state,--no-as-needed"};
+    for (const std::string& file : files) {
+      arguments.push_back(add_anchor(path_on_target(machine_, file), machine_.target, generated));
+    }
+    arguments.emplace_back("-Wl,--pop-state");
+    write_generated_files(generated);
+    return arguments;
+  }
+
+  void report(const std::vector<Failure>& failures, const Notes& notes) {
+    Notes allowed;
+    for (const Note& note : notes.items) {
+      if (note.is<note::MismatchAllowed>() && allowed.items.empty()) {
+        allowed.add(note);
+      }
+    }
+    outcome_.errors += as_lines(note_messages(allowed).warnings, "warning: CudaPathfinder: " + step_.target + ": ");
+
+    const bool is_error = !step_.only_warns && !failures.empty();
+    if (is_error) {
+      // Otherwise the next build would take it for up to date, and a user could run it.
+      remove_file(output_);
+      outcome_.status = ExitStatus::not_found;
+    }
+    print(failures, is_error);
+  }
+
+  void print(const std::vector<Failure>& failures, bool is_error) {
+    if (!failures.empty()) {
+      const CMakeLine line = ask_cmake_for_line(culprit_of(failures.front(), step_.target), is_error);
+      outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);
+    }
+  }
+
+  /// cmake/find_line.cmake describes the answer.
+  CMakeLine ask_cmake_for_line(const Culprit& culprit, bool may_ask_for_next_time) {
+    const ChildResult result =
+        machine_.run({settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
+                      "-DTARGET_NAME=" + culprit.target, "-DCULPRIT=" + culprit.path,
+                      may_ask_for_next_time ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
+                     machine_.variables);
+    const Strings answer = lines(result.output);
+    if (!result.failure && answer == Strings{"next-time"}) {
+      return {CMakeLine::Kind::known_next_time};
+    }
+    if (result.failure || answer.size() != 2) {
+      return {};
+    }
+    return {answer[0] == "adds" ? CMakeLine::Kind::adds_culprit : CMakeLine::Kind::defines_target, answer[1]};
+  }
+
+  const BuildStep& step_;
+  const CMakeRequest settings_;
+  const Machine machine_;
+  const Request request_;
+  const std::string output_;
+  const Strings arguments_;
+  const RecordStore records_;
+  Outcome outcome_;
+};
+
+} // namespace
+
+Outcome run_launch_command(const Strings& operands, const Machine& machine) {
+  const BuildStep step = parse_build_step(operands);
+  return Launcher(step, machine).run();
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,23 @@
+// Keeps the build check's records, one small file for each object file or library that has any.
+#pragma once
+
+#include "model/build_record.hpp"
+
+namespace cuda_pathfinder::core {
+
+class RecordStore {
+public:
+  explicit RecordStore(const std::string& work_directory);
+
+  /// Takes an absolute path. The record is empty if there is none.
+  [[nodiscard]] BuildRecord read(const std::string& file) const;
+  /// Throws std::runtime_error if it cannot be written.
+  void write(const std::string& file, const BuildRecord& record) const;
+
+private:
+  [[nodiscard]] std::string path_for(const std::string& file) const;
+
+  std::string directory_;
+};
+
+} // namespace cuda_pathfinder::core

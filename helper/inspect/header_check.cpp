@@ -1,0 +1,172 @@
+#include "inspect/header_check.hpp"
+
+#include "select/version_rules.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// How the names of a set's other headers start, as `cupti` does for cupti_activity.h. Empty if that cannot be told.
+std::string_view name_start_of(std::string_view header) {
+  const std::string_view start = header.substr(0, header.find_first_of("._"));
+  return contains(header, "/") || start.size() < 3 ? "" : start;
+}
+
+class HeaderSetFinder {
+public:
+  HeaderSetFinder() {
+    for (const Component& component : catalog()) {
+      if (!component.header.empty()) {
+        sets_.push_back(&component);
+        first_letters_ += " " + name_of(component.header).substr(0, 2);
+      }
+    }
+  }
+
+  /// The set that a file is part of, going by its name and by the main header that lies beside it.
+  [[nodiscard]] std::optional<HeaderRead> set_of(const std::string& file) const {
+    // A compiler may read thousands of headers, and nearly all are ruled out here.
+    const std::string name = name_of(file);
+    if (!contains(first_letters_, " " + name.substr(0, 2))) {
+      return std::nullopt;
+    }
+    for (const Component* set : sets_) {
+      if (ends_with(file, set->header) && !without_tail(file, set->header).empty()) {
+        return HeaderRead{std::string(set->name), file, file};
+      }
+    }
+    std::optional<HeaderRead> best;
+    std::size_t longest = 0;
+    for (const Component* set : sets_) {
+      for (const std::string_view header : {set->header, set->package->version_header.file}) {
+        const std::string_view start = name_start_of(header);
+        if (start.size() > longest && starts_with(name, start) && is_file(under(parent_of(file), set->header))) {
+          best = HeaderRead{std::string(set->name), under(parent_of(file), set->header), file};
+          longest = start.size();
+        }
+      }
+    }
+    return best;
+  }
+
+private:
+  std::vector<const Component*> sets_;
+  std::string first_letters_; ///< the first two of each main header's name, each after a space
+};
+
+bool has_nvidia_notice(const std::string& file) { return contains(read_start(file, 4096), "NVIDIA"); }
+
+std::string directory_of(const UsedFile& header) {
+  const Component* set = find_component(header.component);
+  return set == nullptr ? "" : without_tail(header.path, set->header);
+}
+
+bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  if (is_selected_header(selection, set, header.main_header)) {
+    return true;
+  }
+  // Another project's header may lie among NVIDIA's, as in /usr/include, and have a name that starts like theirs.
+  if (header.file != header.main_header && !has_nvidia_notice(header.file)) {
+    bool has_selected_twin = false;
+    for (const UsedFile& selected : selection.used_headers) {
+      has_selected_twin = has_selected_twin || is_file(under(directory_of(selected), name_of(header.file)));
+    }
+    if (!has_selected_twin) {
+      return false;
+    }
+  }
+  const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+  if (is_projects_own_copy(main)) {
+    return false;
+  }
+  if (main.version.has_minor() || main.cuda.has_minor()) {
+    return true;
+  }
+  // A header such as nvrtc.h states no version, so only its notice tells a copy of it from a project's own.
+  // One driver serves every release, so any copy of its headers will do.
+  return set.package->version_header.file.empty() && set.kind != ComponentKind::driver && has_nvidia_notice(main.file);
+}
+
+/// The selected header with which to compare a set: its own, or else one of the same package. Null if `users` require
+/// neither. Sets `any` to the first header that they do require.
+const UsedFile* counterpart_of(const Selection& selection, const Component& set, const Strings& users,
+                               const UsedFile*& any) {
+  const UsedFile* counterpart = nullptr;
+  for (const UsedFile& selected : selection.used_headers) {
+    const Component* selected_set = find_component(selected.component);
+    if (selected_set == nullptr || !has(users, lower(selected.user))) {
+      continue;
+    }
+    if (any == nullptr) {
+      any = &selected;
+    }
+    if (selected_set == &set || (counterpart == nullptr && selected_set->package == set.package)) {
+      counterpart = &selected;
+    }
+  }
+  return counterpart;
+}
+
+} // namespace
+
+bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header) {
+  Strings directories;
+  for (const UsedFile& selected : selection.used_headers) {
+    add_unique(directories, directory_of(selected));
+  }
+  for (const std::string& directory : directories) {
+    if (same_file(under(directory, header_set.header), main_header)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files) {
+  const HeaderSetFinder finder;
+  std::vector<HeaderRead> headers;
+  Strings main_headers;
+  for (const std::string& file : files) {
+    const std::optional<HeaderRead> header = finder.set_of(inventory.machine.absolute(file));
+    if (header && !has(main_headers, header->main_header) && is_nvidias(inventory, *header)) {
+      main_headers.push_back(header->main_header);
+      headers.push_back(*header);
+    }
+  }
+  return headers;
+}
+
+std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header, const Strings& users,
+                                         bool compiler_is_nvcc) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  const UsedFile* any = nullptr;
+  const UsedFile* counterpart = counterpart_of(selection, set, users, any);
+  const UsedFile* reference = counterpart != nullptr ? counterpart : any;
+  if (reference == nullptr || same_file(under(directory_of(*reference), set.header), header.main_header)) {
+    return std::nullopt;
+  }
+  const Artifact& read = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+  const Artifact& selected = inventory.examine(component_named(reference->component), FileKind::header, reference->path,
+                                               SourceKind::not_searched);
+  const bool has_other_major = !read.cuda.has_same_major_as(selection.cuda);
+  if (counterpart == nullptr) {
+    if (has_other_major && !set.package->is_often_vendored) {
+      return Failure(failure::UsedWithOtherRelease{&read, &selected});
+    }
+    return std::nullopt;
+  }
+  const bool is_plain_copy =
+      !read.cuda.has_minor() && !read.version.has_minor() && same_content(read.file, selected.file);
+  if (same_release(read, selected) || is_plain_copy) {
+    return std::nullopt;
+  }
+  Failure failure(failure::ReadOtherHeader{header.file, &read, &selected, compiler_is_nvcc});
+  if (has_other_major) {
+    return failure;
+  }
+  return unless_mismatch_is_allowed(inventory, failure);
+}
+
+} // namespace cuda_pathfinder::core
