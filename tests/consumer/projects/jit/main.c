@@ -1,0 +1,3 @@
+int jit(void);
+
+int main(void) { return jit(); }
