@@ -140,3 +140,12 @@ TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a director
   CHECK(real_path(path("work/run/libnvrtc.so.13")) == path("cuda/lib64/libnvrtc.so.13"));
   CHECK(real_path(path("work/run/libnvrtc-builtins.so.13.0")) == path("cuda/lib64/libnvrtc-builtins.so.13.0"));
 }
+
+TEST_CASE_METHOD(World, "only PIN names a distribution's library by its full path, which dpkg-shlibdeps rejects") {
+  put("nvrtc", "11.8", "system/usr/lib/x86_64-linux-gnu", "system/usr/include");
+  for (const std::string mode : {"BUILD", "NONE", "PIN"}) {
+    CHECK_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}, {"CudaPathfinder_RPATH", mode}}),
+               has_text("CudaPathfinder_FOUND [[TRUE]]"));
+    CHECK(is_directory(path("work/anchors")) == (mode == "PIN"));
+  }
+}
