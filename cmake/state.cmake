@@ -14,14 +14,16 @@
 #   _cuda_pathfinder_printed_<hash>     set for each message that has been printed
 #   _cuda_pathfinder_toolkit_<key>      the drop-in's variables, so that a repeated call need not search again
 #   _cuda_pathfinder_last_helper        the helper that the last call used, which the build check uses too
-#   _cuda_pathfinder_check_is_due       set once build_check.cmake is due to run at the end of configure
-#   _cuda_pathfinder_default_check      CudaPathfinder_CHECK as a call saw it, for directories that do not set it
-#   _cuda_pathfinder_unchecked_targets  the targets for which it is OFF
+#   _cuda_pathfinder_targets            the names of our imported targets
+#   _cuda_pathfinder_has_link_styles    set if any target of the project has a link style
+#   _cuda_pathfinder_is_scheduled       set once the last step is due to run at the end of configure
+#   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
 #   _cuda_pathfinder_target_count       how many targets it has been set up for
 #
 # Target properties:
 #   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it
 #   _CUDA_PATHFINDER                    marks our imported targets
+#   _CUDA_PATHFINDER_LATE_FLAGS         on those: our own item among their link libraries
 #   _CUDA_PATHFINDER_LINK_STYLE         on a target of the project: see link_style.cmake
 #   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
 #   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths
@@ -31,11 +33,18 @@
 
 # Stores the outcome of a search. The helper's answer calls this, and leaves out the keywords that have no value.
 function(_cuda_pathfinder_remember)
-  cmake_parse_arguments(PARSE_ARGV 0 new "" "SELECTION_FILE;VENV;CONDA;LOADED_FILES;RUN_PATH;WHEEL_DIRECTORIES" "")
+  cmake_parse_arguments(
+    PARSE_ARGV 0
+    new
+    ""
+    "SELECTION_FILE;VENV;CONDA;LOADED_FILES;TARGETS;RUN_PATH;WHEEL_DIRECTORIES"
+    ""
+  )
   set(_CudaPathfinder_VENV "${new_VENV}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${new_CONDA}" CACHE INTERNAL "The conda environment of the last configure")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_selection_file "${new_SELECTION_FILE}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_loaded_files "${new_LOADED_FILES}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_targets "${new_TARGETS}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_run_path "${new_RUN_PATH}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_wheel_directories "${new_WHEEL_DIRECTORIES}")
 endfunction()

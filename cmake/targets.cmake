@@ -6,7 +6,7 @@ function(
   target
   include_directories
   link_options
-  link_libraries
+  late_flags
   link_directories
 )
   # If the project had a target of this name first, we never defined ours. It may not even be visible from here.
@@ -27,7 +27,7 @@ function(
   get_property(type TARGET ${target} PROPERTY TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_OPTIONS "${link_options}")
-    _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_LIBRARIES "${link_libraries}")
+    _cuda_pathfinder_replace_late_flags(${target} "${late_flags}")
     _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_DIRECTORIES "${link_directories}")
   endif()
 endfunction()
@@ -40,28 +40,42 @@ function(_cuda_pathfinder_replace_pinning target property new_items)
   set_property(TARGET ${target} PROPERTY ${property} "${items}")
 endfunction()
 
-# Makes the build run CMake again when one of `files` changes, and has the build check set up when configure ends.
+# Replaces our flags among a target's link libraries, and keeps what the project has added.
+function(_cuda_pathfinder_replace_late_flags target new_flags)
+  get_property(old_flags TARGET ${target} PROPERTY _CUDA_PATHFINDER_LATE_FLAGS)
+  get_property(items TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(REMOVE_ITEM items "${old_flags}")
+  list(APPEND items ${new_flags})
+  set_target_properties(
+    ${target}
+    PROPERTIES INTERFACE_LINK_LIBRARIES "${items}" _CUDA_PATHFINDER_LATE_FLAGS "${new_flags}"
+  )
+endfunction()
+
+# Makes the build run CMake again when one of `files` changes.
 function(_cuda_pathfinder_watch files)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  get_property(is_due GLOBAL PROPERTY _cuda_pathfinder_check_is_due)
-  if(NOT is_due)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_check_is_due TRUE)
-    cmake_language(DEFER DIRECTORY "${CMAKE_BINARY_DIR}" CALL _cuda_pathfinder_finish_configure 0)
-  endif()
-  if(DEFINED CudaPathfinder_CHECK)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_default_check "${CudaPathfinder_CHECK}")
+endfunction()
+
+# Has _cuda_pathfinder_last_step run when configure ends.
+function(_cuda_pathfinder_schedule_last_step)
+  get_property(is_scheduled GLOBAL PROPERTY _cuda_pathfinder_is_scheduled)
+  if(NOT is_scheduled)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_is_scheduled TRUE)
+    cmake_language(DEFER DIRECTORY "${CMAKE_BINARY_DIR}" CALL _cuda_pathfinder_last_step 0)
   endif()
 endfunction()
 
-# Other deferred calls may still add targets or launchers, so this goes to the back of the queue while there are any.
-# It does so only a few times, since another package may be doing the same.
-function(_cuda_pathfinder_finish_configure times_waited)
+# Does what needs all of the project's targets. Other deferred calls may still add targets or launchers, so this goes to
+# the back of the queue while there are any. It does so only a few times, since another package may be doing the same.
+function(_cuda_pathfinder_last_step times_waited)
   cmake_language(DEFER GET_CALL_IDS other_calls)
   if(NOT other_calls STREQUAL "" AND times_waited LESS 10)
     math(EXPR times_waited "${times_waited} + 1")
-    cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuda_pathfinder_finish_configure ${times_waited})")
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuda_pathfinder_last_step ${times_waited})")
     return()
   endif()
   include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_check.cmake")
   _cuda_pathfinder_set_up_build_check()
+  _cuda_pathfinder_apply_link_styles()
 endfunction()

@@ -64,6 +64,9 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   for (const CMakeTarget& target : changes.targets.to_define) {
     selection.targets.push_back({target.name, target.component});
   }
+  for (const SelectedTarget& target : selection.targets) {
+    changes.all_target_names.push_back(target.name);
+  }
   changes.selection_file = generated.add("selection.txt", selection.text());
 
   for (const ComponentPlan& component : plan.components) {

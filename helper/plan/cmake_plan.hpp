@@ -10,6 +10,7 @@ namespace cuda_pathfinder::core {
 struct ProjectChanges {
   std::string selection_file;
   CMakeTargets targets;
+  Strings all_target_names; ///< those of earlier calls too
   Strings files_to_watch;
 
   bool defines_loader = false;

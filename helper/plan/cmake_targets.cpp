@@ -135,11 +135,14 @@ private:
     if (request_.rpath == RpathMode::pin) {
       target.pinning = {arguments_for(LinkStyle::pinned, component.run_path)};
     }
-    target.needs_rpath_tag = pins() && !component.resolved->loaded_files().empty();
+    if (!pins() || (component.resolved->loaded_files().empty() && target.pinning.arguments.empty())) {
+      return;
+    }
+    target.late_pin_flags = "-Wl,--disable-new-dtags";
     for (const std::string& group : target.pinning.arguments) {
       // CMake does not escape link libraries for the shell.
-      if (pins() && group.find_first_of("$`") == std::string::npos) {
-        target.repeated_pin_arguments.push_back(group);
+      if (group.find_first_of("$`") == std::string::npos) {
+        target.late_pin_flags += " " + group;
       }
     }
   }

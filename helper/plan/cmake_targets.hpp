@@ -31,13 +31,13 @@ struct CMakeTarget {
   std::string stamp_definition;
   Strings link_libraries; ///< its dependencies as files, and then system libraries by name
   Strings link_directories;
-  Pinning pinning;              ///< as CudaPathfinder_RPATH asks for it
-  Pinning movable_pinning;      ///< used instead by a program that must name no path of the build machine
-  Pinning wheel_pinning;        ///< used instead by a module that cuda_pathfinder_wheel_install installs
-  bool needs_rpath_tag = false; ///< the run path must be a DT_RPATH, not a DT_RUNPATH
-  /// The groups of `pinning` that are repeated as link libraries. In a directory without policy CMP0099, link
-  /// options stop at a static library that links us privately, but link libraries do not.
-  ArgumentGroups repeated_pin_arguments;
+  Pinning pinning;         ///< as CudaPathfinder_RPATH asks for it
+  Pinning movable_pinning; ///< used instead by a program that must name no path of the build machine
+  Pinning wheel_pinning;   ///< used instead by a module that cuda_pathfinder_wheel_install installs
+  /// Flags among its link libraries, where they come late: the one that asks for a DT_RPATH, and the arguments of
+  /// `pinning` again. In a directory without policy CMP0099, link options stop at a static library that links us
+  /// privately, but link libraries do not. Empty if nothing is pinned.
+  std::string late_pin_flags;
 };
 
 struct CMakeTargets {

@@ -59,10 +59,13 @@ CMakeSettings result_variables(const Inventory& inventory, const Resolution& res
 }
 
 std::string remember_command(const Request& request, const CMakePlan& plan) {
-  const CMakeSettings all{
-      {"SELECTION_FILE", plan.changes->selection_file}, {"VENV", request.hints.environments.venv},
-      {"CONDA", request.hints.environments.conda},      {"LOADED_FILES", cmake_list(plan.changes->loaded_files)},
-      {"RUN_PATH", cmake_list(plan.changes->run_path)}, {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};
+  const CMakeSettings all{{"SELECTION_FILE", plan.changes->selection_file},
+                          {"VENV", request.hints.environments.venv},
+                          {"CONDA", request.hints.environments.conda},
+                          {"LOADED_FILES", cmake_list(plan.changes->loaded_files)},
+                          {"TARGETS", cmake_list(plan.changes->all_target_names)},
+                          {"RUN_PATH", cmake_list(plan.changes->run_path)},
+                          {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};
   // Newer versions of CMake warn about a keyword that is followed by an empty value.
   CMakeSettings with_value;
   std::copy_if(all.begin(), all.end(), std::back_inserter(with_value),
@@ -142,6 +145,7 @@ std::string cmake_answer(const Inventory& inventory, const Resolution& resolutio
   }
   if (!plan.changes->files_to_watch.empty()) {
     script += cmake_command("_cuda_pathfinder_watch", {cmake_literal(cmake_list(plan.changes->files_to_watch))});
+    script += cmake_command("_cuda_pathfinder_schedule_last_step", {});
   }
   return script + message_commands(inventory, resolution, call, plan);
 }

@@ -11,16 +11,12 @@ std::string has_link_style(const char* style) {
   return std::string("$<STREQUAL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>,") + style + ">";
 }
 
-/// The values of three properties of a target, for all link styles together.
+/// The values of two properties of a target, for all link styles together.
 struct PinningProperties {
   explicit PinningProperties(const CMakeTarget& target) {
     add(has_link_style(""), target.pinning);
     add(has_link_style("movable"), target.movable_pinning);
     add(has_link_style("wheel"), target.wheel_pinning);
-    for (const std::string& group : target.repeated_pin_arguments) {
-      // CMake takes an item for a flag only if it starts with a dash, and a group may start with a quote.
-      link_libraries.push_back(cmake_if(has_link_style(""), "-Wl,--disable-new-dtags " + group));
-    }
   }
 
   void add(const std::string& condition, const Pinning& pinning) {
@@ -34,7 +30,6 @@ struct PinningProperties {
   }
 
   Strings link_options;
-  Strings link_libraries;
   Strings link_directories;
 };
 
@@ -55,14 +50,14 @@ std::string add_target_command(const CMakeTarget& target) {
 std::string define_target_commands(const CMakeTarget& target) {
   const PinningProperties pinning(target);
   Strings link_libraries = target.link_libraries;
-  if (target.needs_rpath_tag) {
-    link_libraries.emplace_back("-Wl,--disable-new-dtags");
+  if (!target.late_pin_flags.empty()) {
+    link_libraries.push_back(target.late_pin_flags);
   }
-  append(link_libraries, pinning.link_libraries);
   Strings link_directories = target.link_directories;
   append(link_directories, pinning.link_directories);
 
   CMakeSettings properties{{"_CUDA_PATHFINDER", "ON"},
+                           {"_CUDA_PATHFINDER_LATE_FLAGS", target.late_pin_flags},
                            {"INTERFACE_INCLUDE_DIRECTORIES", cmake_list(target.include_directories)},
                            {"INTERFACE_COMPILE_DEFINITIONS", target.stamp_definition},
                            {"INTERFACE_LINK_LIBRARIES", cmake_list(link_libraries)},
@@ -95,8 +90,7 @@ std::string target_commands(const CMakeTargets& targets) {
     const PinningProperties pinning(target);
     script += cmake_command("_cuda_pathfinder_update_target",
                             {target.name, cmake_literal(cmake_list(target.include_directories)),
-                             cmake_literal(cmake_list(pinning.link_options)),
-                             cmake_literal(cmake_list(pinning.link_libraries)),
+                             cmake_literal(cmake_list(pinning.link_options)), cmake_literal(target.late_pin_flags),
                              cmake_literal(cmake_list(pinning.link_directories))});
   }
   for (const CMakeTarget& target : targets.to_define) {
