@@ -25,22 +25,27 @@ function(_cuda_pathfinder_bundle target destination component)
   endforeach()
 
   _cuda_pathfinder_set_link_style(${target} movable)
-  set_property(TARGET ${target} PROPERTY INSTALL_RPATH_USE_LINK_PATH OFF)
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
+  _cuda_pathfinder_lead_to_bundle(${target} "${destination}")
+  # A later directory may still replace the target's run path, or have its install rule.
+  if(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
+    set(call "_cuda_pathfinder_lead_to_bundle ${target} [==[${destination}]==]")
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_BINARY_DIR}]==] CALL ${call})")
+  endif()
+endfunction()
+
+# Adds the placeholder to the target's run path, and an install rule that replaces it in the files installed before.
+function(_cuda_pathfinder_lead_to_bundle target destination)
   # A run path cannot grow once it is linked, so the placeholder is long.
   string(MD5 hash "${destination}")
   string(REPEAT "_" 200 padding)
-  set(placeholder "$ORIGIN/cuda-pathfinder-bundle-${hash}${padding}")
-  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "${placeholder}")
+  set(placeholder "$ORIGIN/placeholder-for-cuda-pathfinder-bundle-${hash}${padding}")
+  get_property(run_path TARGET ${target} PROPERTY INSTALL_RPATH)
+  list(REMOVE_ITEM run_path "${placeholder}")
+  list(APPEND run_path "${placeholder}")
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${run_path}" INSTALL_RPATH_USE_LINK_PATH OFF)
 
   set(code "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_run_path.cmake]==])\n")
   string(APPEND code "_cuda_pathfinder_point_to_bundle([==[${placeholder}]==] [==[${destination}]==])")
   install(CODE "${code}" ALL_COMPONENTS)
-  # The target's install rule may also be in a later directory.
-  if(NOT CMAKE_CURRENT_BINARY_DIR STREQUAL CMAKE_BINARY_DIR)
-    cmake_language(
-      EVAL CODE
-        "cmake_language(DEFER DIRECTORY [==[${CMAKE_BINARY_DIR}]==] CALL install CODE [===[${code}]===] ALL_COMPONENTS)"
-    )
-  endif()
 endfunction()

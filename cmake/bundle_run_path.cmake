@@ -50,6 +50,7 @@ function(_cuda_pathfinder_point_to_bundle placeholder destination)
       NEW_RPATH
       "${run_path}"
     )
+    message(STATUS "Replaced the placeholder in the run path of \"${file}\": it is now \"${run_path}\"")
   endforeach()
 endfunction()
 
