@@ -18,6 +18,11 @@ function(_cuda_pathfinder_set_up_build_check)
     set(link_launcher "${compile_launcher}")
   elseif(NOT CMAKE_GENERATOR MATCHES Makefiles)
     message(STATUS "CudaPathfinder: the build check needs Ninja or Makefiles, so only cuda_pathfinder_verify applies")
+  elseif(DEFINED CMAKE_DEPENDS_USE_COMPILER AND NOT CMAKE_DEPENDS_USE_COMPILER OR CMAKE_GENERATOR MATCHES NMake)
+    message(
+      STATUS
+      "CudaPathfinder: the compiler is not asked to list its headers, so the build check cannot judge those"
+    )
   endif()
   set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count 0)
   _cuda_pathfinder_check_directory("${CMAKE_BINARY_DIR}" "${compile_launcher}" "${link_launcher}")
@@ -134,12 +139,17 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
   endforeach()
 endfunction()
 
-# Ours goes before the project's own launcher, since ccache and the like expect the compiler to follow them. If theirs
-# is several shell commands, ours goes before the last one.
+# Ours goes before the project's own launcher, since ccache and the like expect the compiler to follow them. But it can
+# only start a program. So it goes after the last `&&` or `;` that is outside quotes, and after the shell's `exec`.
 function(_cuda_pathfinder_combine_launchers ours theirs out_launcher)
-  if(theirs MATCHES "^(.*(&&|;))(.*)$")
-    set(${out_launcher} "${CMAKE_MATCH_1} ${ours} ${CMAKE_MATCH_3}" PARENT_SCOPE)
-  else()
-    set(${out_launcher} "${ours} ${theirs}" PARENT_SCOPE)
+  set(for_shell "")
+  if(theirs MATCHES "^(([^'\"]|'[^']*'|\"[^\"]*\")*(&&|;))(.*)$")
+    set(for_shell "${CMAKE_MATCH_1}")
+    set(theirs "${CMAKE_MATCH_4}")
   endif()
+  if("${theirs} " MATCHES "^ *(exec|command) (.*)$")
+    string(APPEND for_shell " ${CMAKE_MATCH_1}")
+    set(theirs "${CMAKE_MATCH_2}")
+  endif()
+  set(${out_launcher} "${for_shell} ${ours} ${theirs}" PARENT_SCOPE)
 endfunction()

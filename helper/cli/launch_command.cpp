@@ -62,22 +62,30 @@ private:
       outcome_.status = static_cast<ExitStatus>(result.failure->number);
     } else {
       outcome_.status = ExitStatus::not_found;
-      outcome_.errors += printable(command.front()) + " " + describe_child_failure(*result.failure) + ".\n";
+      outcome_.errors +=
+          "CudaPathfinder: " + printable(command.front()) + " " + describe_child_failure(*result.failure) + ".\n";
     }
     return false;
   }
 
   void compile() {
-    const std::string dependency_file = dependency_file_of(arguments_);
+    const std::string dependency_file = machine_.absolute(dependency_file_of(arguments_));
     const bool reads_output = dependency_file.empty() && prints_includes(arguments_);
-    if (!run_tool(step_.command, reads_output)) {
+    const std::string stamp_before = file_stamp(dependency_file);
+    const bool has_compiled = run_tool(step_.command, reads_output);
+    // The wrong headers may be why it failed, so those are judged too, unless the list is that of an earlier run.
+    if (!has_compiled && !reads_output && file_stamp(dependency_file) == stamp_before) {
       return;
     }
     constexpr std::size_t size_limit = 64U << 20U;
-    const Strings files = reads_output
-                              ? parse_printed_includes(outcome_.output)
-                              : parse_dependency_file(read_start(machine_.absolute(dependency_file), size_limit));
-    const Strings users = stamped_components(arguments_);
+    Strings files = reads_output ? parse_printed_includes(outcome_.output)
+                                 : parse_dependency_file(read_start(dependency_file, size_limit));
+    for (const std::string& precompiled : precompiled_headers_of(arguments_)) {
+      for (const HeaderRead& header : records_.read(machine_.absolute(precompiled)).headers) {
+        files.push_back(header.file);
+      }
+    }
+    const Strings components = stamped_components(arguments_);
     bool is_nvcc = false;
     for (const std::string& argument : step_.command) {
       is_nvcc = is_nvcc || is_one_of(name_of(argument), {"nvcc", "nvcc.exe"});
@@ -86,10 +94,10 @@ private:
     Notes notes;
     Inventory inventory(machine_, request_, notes);
     BuildRecord record;
-    record.uses_our_targets = !users.empty();
+    record.uses_our_targets = !components.empty();
     std::vector<Failure> failures;
     for (HeaderRead& header : nvidia_headers_among(inventory, files)) {
-      const std::optional<Failure> failure = check_header_read(inventory, header, users, is_nvcc);
+      const std::optional<Failure> failure = check_header_read(inventory, header, components, is_nvcc);
       if (!failure) {
         header.target = step_.target;
         header.only_warns = step_.only_warns;
@@ -98,8 +106,12 @@ private:
         failures.push_back(*failure);
       }
     }
-    records_.write(output_, record);
-    report(failures, notes);
+    if (has_compiled) {
+      records_.write(output_, record);
+      report(failures, notes);
+    } else {
+      print(failures, /*is_error=*/false);
+    }
   }
 
   [[nodiscard]] BuildRecord record_of(const Strings& inputs) const {
@@ -129,7 +141,9 @@ private:
     const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
     const Strings linked = selected_components_among(libraries, selection, machine_.target);
     const bool is_movable = step_.is_movable || selection.pinned_in_build_tree_only;
-    const bool may_be_pinned = selection.pinned && !(is_movable && step_.has_no_build_run_path);
+    // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
+    const bool has_build_run_path = !step_.has_no_build_run_path && !contains(output_, "/CMakeRelink.dir/");
+    const bool may_be_pinned = selection.pinned && (!is_movable || has_build_run_path);
     const bool is_pinned_directly = may_be_pinned && !linked.empty() && asks_for_rpath_tag(arguments_);
 
     BuildRecord record = record_of(inputs);
@@ -149,7 +163,7 @@ private:
     }
     // Nothing links a program, so it needs no record.
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
-      record.headers = headers_for_users_of(binary, record, machine_.target);
+      record.headers = headers_for_users_of(binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
   }

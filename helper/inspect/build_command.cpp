@@ -21,8 +21,14 @@ Strings values_of_option(const Strings& arguments, std::string_view option) {
 void add_with_response_files(Strings& result, const Strings& arguments, const Machine& machine, int depth) {
   constexpr std::size_t size_limit = 64U << 20U;
   constexpr int deepest_nesting = 4;
-  for (const std::string& argument : arguments) {
-    const std::string file = starts_with(argument, "@") ? machine.absolute(argument.substr(1)) : "";
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const std::string& argument = arguments[index];
+    std::string file;
+    if (starts_with(argument, "@") || starts_with(argument, "-Wl,@")) {
+      file = machine.absolute(argument.substr(argument.find('@') + 1));
+    } else if (index > 0 && is_one_of(arguments[index - 1], {"--options-file", "-optf"})) {
+      file = machine.absolute(argument);
+    }
     if (!file.empty() && depth < deepest_nesting && is_file(file)) {
       add_with_response_files(result, shell_words(read_start(file, size_limit)), machine, depth + 1);
     } else {
@@ -113,7 +119,19 @@ Strings stamped_components(const Strings& arguments) {
   return names;
 }
 
-Strings link_inputs_of(const Strings& arguments, const Strings& more_directories, const Machine& machine) {
+Strings precompiled_headers_of(const Strings& arguments) {
+  Strings files = values_of_option(arguments, "/Fp");
+  for (const std::string& header : values_of_option(arguments, "-include")) {
+    files.push_back(header + ".gch");
+  }
+  return files;
+}
+
+Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine) {
+  Strings arguments;
+  for (const std::string& word : command) {
+    append(arguments, starts_with(word, "-Wl,") ? split(word.substr(4), ",") : Strings{word});
+  }
   Strings inputs;
   for (std::size_t index = 1; index < arguments.size(); ++index) {
     if (!arguments[index].empty() && !starts_with(arguments[index], "-") && arguments[index - 1] != "-o") {

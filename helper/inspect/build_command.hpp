@@ -5,7 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
-/// `command` with the content of each response file (`@file`) in the place of its name.
+/// `command` with the content of each response file (`@file`, or nvcc's `--options-file`) in the place of its name.
 Strings with_response_files(const Strings& command, const Machine& machine);
 
 /// The file in which the compiler lists the headers that it reads; empty if it is not asked to.
@@ -17,11 +17,14 @@ bool prints_includes(const Strings& arguments);
 /// The paths in that output.
 Strings parse_printed_includes(std::string_view text);
 
+/// The precompiled headers that a compiler may use. It does not list the headers inside those.
+Strings precompiled_headers_of(const Strings& arguments);
+
 /// The components whose headers our targets have given to the compiler, in lower case. Their stamp macros tell.
 Strings stamped_components(const Strings& arguments);
 
 /// The absolute paths of a linker's inputs. `-l` is looked up in the `-L` directories and then in `more_directories`.
-Strings link_inputs_of(const Strings& arguments, const Strings& more_directories, const Machine& machine);
+Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine);
 /// Whether a link command has the flag that each of our pinned targets adds.
 bool asks_for_rpath_tag(const Strings& arguments);
 /// `command` with `arguments` ahead of all that it passes to the linker, and behind the compiler, which may

@@ -53,7 +53,9 @@ private:
   std::string first_letters_; ///< the first two of each main header's name, each after a space
 };
 
-bool has_nvidia_notice(const std::string& file) { return contains(read_start(file, 4096), "NVIDIA"); }
+bool has_nvidia_notice(const std::string& file) {
+  return contains(lower(read_start(file, 4096)), "nvidia corporation");
+}
 
 std::string directory_of(const UsedFile& header) {
   const Component* set = find_component(header.component);
@@ -88,24 +90,30 @@ bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
   return set.package->version_header.file.empty() && set.kind != ComponentKind::driver && has_nvidia_notice(main.file);
 }
 
-/// The selected header with which to compare a set: its own, or else one of the same package. Null if `users` require
-/// neither. Sets `any` to the first header that they do require.
-const UsedFile* counterpart_of(const Selection& selection, const Component& set, const Strings& users,
-                               const UsedFile*& any) {
-  const UsedFile* counterpart = nullptr;
+/// The first selected header that the linked components require; of `package` if that is not null.
+const UsedFile* required_header(const Selection& selection, const Strings& linked_components, const Package* package) {
   for (const UsedFile& selected : selection.used_headers) {
-    const Component* selected_set = find_component(selected.component);
-    if (selected_set == nullptr || !has(users, lower(selected.user))) {
-      continue;
-    }
-    if (any == nullptr) {
-      any = &selected;
-    }
-    if (selected_set == &set || (counterpart == nullptr && selected_set->package == set.package)) {
-      counterpart = &selected;
+    const Component* set = find_component(selected.component);
+    if (set != nullptr && has(linked_components, lower(selected.user)) &&
+        (package == nullptr || set->package == package)) {
+      return &selected;
     }
   }
-  return counterpart;
+  return nullptr;
+}
+
+/// Whether a header of no known release was read along with the selected one of its name, and so only wraps that.
+bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vector<HeaderRead>& all_read) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  for (const HeaderRead& other : all_read) {
+    if (other.component == header.component && other.main_header != header.main_header &&
+        is_selected_header(selection, set, other.main_header)) {
+      const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+      return !main.cuda.has_minor() && !main.version.has_minor();
+    }
+  }
+  return false;
 }
 
 } // namespace
@@ -134,16 +142,22 @@ std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings
       headers.push_back(*header);
     }
   }
-  return headers;
+  std::vector<HeaderRead> without_wrappers;
+  for (const HeaderRead& header : headers) {
+    if (!is_wrapper(inventory, header, headers)) {
+      without_wrappers.push_back(header);
+    }
+  }
+  return without_wrappers;
 }
 
-std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header, const Strings& users,
-                                         bool compiler_is_nvcc) {
+std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header,
+                                         const Strings& linked_components, bool compiler_is_nvcc) {
   const Selection& selection = inventory.request.earlier;
   const Component& set = component_named(header.component);
-  const UsedFile* any = nullptr;
-  const UsedFile* counterpart = counterpart_of(selection, set, users, any);
-  const UsedFile* reference = counterpart != nullptr ? counterpart : any;
+  const UsedFile* counterpart = required_header(selection, linked_components, set.package);
+  const UsedFile* reference =
+      counterpart != nullptr ? counterpart : required_header(selection, linked_components, nullptr);
   if (reference == nullptr || same_file(under(directory_of(*reference), set.header), header.main_header)) {
     return std::nullopt;
   }
@@ -157,8 +171,8 @@ std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead&
     }
     return std::nullopt;
   }
-  const bool is_plain_copy =
-      !read.cuda.has_minor() && !read.version.has_minor() && same_content(read.file, selected.file);
+  const bool is_plain_copy = !read.cuda.has_minor() && !read.version.has_minor() &&
+                             same_content(read.file, under(selected.directory(), set.header));
   if (same_release(read, selected) || is_plain_copy) {
     return std::nullopt;
   }

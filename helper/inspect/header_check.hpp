@@ -9,10 +9,10 @@ namespace cuda_pathfinder::core {
 /// The header sets of NVIDIA's that any of `files` is part of. A project's own header of such a name does not count.
 std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files);
 
-/// Judges a header set that was read by a target which links the components `users`. A set that they require must be
+/// Judges a header set that was read by a target which links these components. A set that they require must be
 /// the selected one, or a copy of the same release. Any other must be of the build's CUDA major.
-std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header, const Strings& users,
-                                         bool compiler_is_nvcc);
+std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header,
+                                         const Strings& linked_components, bool compiler_is_nvcc);
 
 /// Whether a main header lies in a selected include directory.
 bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header);

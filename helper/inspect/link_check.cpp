@@ -272,17 +272,24 @@ Strings selected_components_among(const Strings& libraries, const Selection& sel
   return names;
 }
 
-std::vector<HeaderRead> headers_for_users_of(const Binary& library, const BuildRecord& record, const Platform& target) {
-  std::vector<HeaderRead> headers;
-  for (HeaderRead header : record.headers) {
+std::vector<HeaderRead> headers_for_users_of(const Binary& library, const Strings& linked_files,
+                                             const BuildRecord& record, const Platform& target) {
+  const auto has_library_of = [&](const Strings& files, const HeaderRead& header, ComponentKind kind) {
     const Component* set = find_component(header.component);
-    for (const std::string& name : library.needed) {
-      const Component* needed = linked_component_of(name, target);
-      if (set != nullptr && needed != nullptr && needed->package == set->package) {
-        header.is_in_shared_library = true;
+    for (const std::string& file : files) {
+      const Component* component = linked_component_of(file, target);
+      if (set != nullptr && component != nullptr && component->kind == kind && component->package == set->package) {
+        return true;
       }
     }
-    if (header.is_in_shared_library) {
+    return false;
+  };
+  std::vector<HeaderRead> headers;
+  for (HeaderRead header : record.headers) {
+    if (has_library_of(library.needed, header, ComponentKind::library)) {
+      header.is_in_shared_library = true;
+    }
+    if (header.is_in_shared_library || !has_library_of(linked_files, header, ComponentKind::static_library)) {
       headers.push_back(header);
     }
   }

@@ -20,8 +20,10 @@ Strings nvidia_libraries_among(const Strings& inputs, const Platform& target);
 /// The components whose selected files are among those.
 Strings selected_components_among(const Strings& libraries, const Selection& selection, const Platform& target);
 
-/// The headers in a shared library's record that still matter to what links it: those of the libraries that it needs.
-std::vector<HeaderRead> headers_for_users_of(const Binary& library, const BuildRecord& record, const Platform& target);
+/// The headers in a shared library's record that still matter to what links it. Those of a package whose static library
+/// is among `linked_files` do not, since the shared library has its own copy of that.
+std::vector<HeaderRead> headers_for_users_of(const Binary& library, const Strings& linked_files,
+                                             const BuildRecord& record, const Platform& target);
 
 /// `libraries` are NVIDIA's among the inputs. If the record says that `output` is pinned, the shared libraries that
 /// count are those that it would load. Otherwise that is up to whoever runs it, and the linked ones count.

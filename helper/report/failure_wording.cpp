@@ -250,7 +250,8 @@ public:
       return wording;
     }
     wording.advice = {"remove " + directory + " from the target's include directories.", use_the_drop_in};
-    if (!install.directories(*reason.read->component->package, FileKind::library).empty()) {
+    // nvcc would then put the headers of its own install first.
+    if (!reason.compiler_is_nvcc && install.release().known()) {
       wording.advice.push_back(use_that_install);
     }
     return wording;

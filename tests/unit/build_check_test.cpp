@@ -66,6 +66,17 @@ TEST_CASE_METHOD(World, "a link's inputs include those in response files, and wh
   CHECK(shorten(join(link_inputs_of(command, {path("b")}, machine), "|")) == "@/o 1.o|@/a/libx.a|@/b/liby.so.1");
 }
 
+TEST_CASE_METHOD(World,
+                 "what is passed through the compiler to the linker counts too, and so do nvcc's options files") {
+  file("a/libx.a");
+  file("linker.rsp", "b.a");
+  file("nvcc.rsp", "-DCUDA_PATHFINDER_CUPTI_STAMP=0x1");
+  const Strings command = with_response_files(arguments("cc -Wl,--whole-archive,a.a,-L@/a,-lx"), machine);
+  CHECK(shorten(join(link_inputs_of(command, {}, machine), "|")) == "@/a.a|@/a/libx.a");
+  CHECK(with_response_files({"cc", "-Wl,@linker.rsp"}, machine) == Strings{"cc", "b.a"});
+  CHECK(stamped_components(with_response_files({"nvcc", "--options-file", "nvcc.rsp"}, machine)) == Strings{"cupti"});
+}
+
 TEST_CASE("added link arguments come after the compiler, and before its other link arguments") {
   CHECK(with_first_link_arguments({"wrap", "-Wl,a", "cc", "-g", "-Wl,b", "-o", "app"}, {"cc"}, {"new"}) ==
         Strings{"wrap", "-Wl,a", "cc", "-g", "new", "-Wl,b", "-o", "app"});
@@ -84,7 +95,7 @@ TEST_CASE_METHOD(BuildWorld, "the launcher exits as the tool does, and says if i
   const std::string start = "launch @/work/check.txt compile app ERROR @/a.o -- ";
   CHECK(run(start + "sh -c 'exit 42'") == "42 ");
   CHECK(run(start + "NAME=7 sh -c 'exit $NAME'") == "7 ");
-  CHECK_THAT(run(start + "no-such-compiler"), has_text("1 no-such-compiler could not be started"));
+  CHECK_THAT(run(start + "no-such-compiler"), has_text("1 CudaPathfinder: no-such-compiler could not be started"));
   CHECK_THAT(run("launch @/work/check.txt compile app"), has_text("2 cuda-pathfinder: This build step is not"));
 }
 
@@ -99,7 +110,7 @@ TEST_CASE_METHOD(BuildWorld, "a header of another release stops a compile, and i
 }
 
 TEST_CASE_METHOD(BuildWorld, "any header of a set counts, and not only its main one") {
-  file("older/extras/CUPTI/include/cupti_activity.h", "// Copyright NVIDIA");
+  file("older/extras/CUPTI/include/cupti_activity.h", "// Copyright NVIDIA Corporation");
   file("older/extras/CUPTI/include/cupti_helpers_of_another_project.h");
   CHECK_THAT(compile("@/older/extras/CUPTI/include/cupti_activity.h", "cupti"), has_text("1 error"));
   CHECK(compile("@/older/extras/CUPTI/include/cupti_helpers_of_another_project.h", "cupti") == "0 ");
@@ -117,8 +128,9 @@ TEST_CASE_METHOD(BuildWorld, "a project's own headers are not taken for NVIDIA's
   }
   CHECK(compile("@/src/cupti.h @/src/cuda.h @/cccl/cuda/std/version", "cupti") == "0 ");
   CHECK(compile("@/src/nvrtc.h", "nvrtc") == "0 ");
-  file("src/nvrtc.h", "// Copyright NVIDIA");
+  file("src/nvrtc.h", "// Copyright NVIDIA Corporation");
   CHECK_THAT(compile("@/src/nvrtc.h", "nvrtc"), has_text("@/src/nvrtc.h (of an unknown version) instead of"));
+  CHECK(compile("@/src/nvrtc.h @/ours/include/nvrtc.h", "nvrtc") == "0 ");
   file("src/cuda.h", "#define CUDA_VERSION 11040\n");
   CHECK_THAT(compile("@/src/cuda.h", "cupti"), has_text("@/src/cuda.h (CUDA 11.4) instead of"));
 }

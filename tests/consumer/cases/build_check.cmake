@@ -193,6 +193,74 @@ function(test_a_shared_library_that_does_not_link_ours_is_judged_in_the_program)
   expect("libcudart.so.13 (CUDA 13.0), but plugin was compiled with ${conda13}/" "Fix: link CudaPathfinder::cudart to plugin")
 endfunction()
 
+function(test_headers_that_reach_a_program_in_roundabout_ways)
+  need(wheels12 toolkit)
+  activate("${wheels12}")
+  set(caller "caller.c)\ntarget_include_directories(caller PRIVATE ${toolkit}/include)")
+  set(
+    precompile
+    "target_precompile_headers(caller PRIVATE <cuda_runtime.h>)\ntarget_compile_definitions(caller PRIVATE NO_INCLUDE)"
+  )
+  foreach(
+    code
+    IN
+    ITEMS
+      "add_library(caller SHARED ${caller}\ntarget_link_libraries(program PRIVATE -Wl,--no-as-needed caller)"
+      "add_library(caller STATIC ${caller}\n${precompile}\ntarget_link_libraries(program PRIVATE caller)"
+      "add_library(caller STATIC ${caller}\nadd_dependencies(program caller)
+        target_link_options(program PRIVATE -Wl,--whole-archive,$<TARGET_FILE:caller>,--no-whole-archive)"
+  )
+    write_consumer("" "${code}")
+    file(
+      WRITE "${project}/caller.c"
+      "#ifndef NO_INCLUDE\n#include <cuda_runtime.h>\n#endif\nint call(void) { return cudaFree(0); }\n"
+    )
+    configure("${project}")
+    compile(FAILS --clean-first)
+    expect("(CUDA 12.9), but caller was compiled with " "cuda_runtime.h (CUDA 13.0)")
+  endforeach()
+endfunction()
+
+function(test_a_compile_that_the_wrong_headers_break_is_explained)
+  need(wheels12 toolkit)
+  activate("${wheels12}")
+  write_consumer("" "target_sources(program PRIVATE clock.c)\ntarget_include_directories(program PRIVATE ${toolkit}/include)")
+  file(
+    WRITE "${project}/clock.c"
+    "#include <cuda_runtime.h>\nint rate(struct cudaDeviceProp* p) { return p->clockRate; }\n"
+  )
+  configure("${project}")
+  compile(FAILS --target CMakeFiles/program.dir/clock.c.o)
+  expect(clockRate "warning: CudaPathfinder: program" "cuda_runtime.h (CUDA 13.0) instead of ${wheels12}/")
+endfunction()
+
+function(test_one_directory_cannot_turn_the_check_off_for_the_others)
+  need(wheels12 toolkit)
+  activate("${wheels12}")
+  write_consumer("" "add_subdirectory(third)\ntarget_include_directories(program PRIVATE ${toolkit}/include)")
+  file(
+    WRITE "${project}/third/CMakeLists.txt"
+    "set(CudaPathfinder_CHECK OFF)\nfind_package(CudaPathfinder COMPONENTS cupti)\n"
+  )
+  configure("${project}")
+  compile(FAILS)
+  expect("error: CudaPathfinder: program")
+endfunction()
+
+function(test_launchers_that_need_the_shell)
+  need(wheels12)
+  activate("${wheels12}")
+  write_consumer("" [[
+    set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "sh -c 'echo compiling; exec \"$$@\"' sh")
+    set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK "echo linking; exec")]]
+  )
+  configure("${project}")
+  compile()
+  expect("compiling\n" "linking\n")
+  run("${build}/program")
+  expect_only_from("${wheels12}" libcudart)
+endfunction()
+
 function(test_options_that_a_project_adds_to_our_targets_stay)
   need(wheels12)
   activate("${wheels12}")
