@@ -24,6 +24,16 @@ ORACLE = (
     "import cuda.pathfinder as p\\n[p.load_nvidia_dynamic_lib(n) for n in ('cupti', 'nvrtc')]\\n"
     "p.find_nvidia_header_directory('profiler')"
 )
+PRINT_TIME = """function(print_time)
+  cmake_language(DEFER GET_CALL_IDS deferred_calls)
+  if(deferred_calls)
+    cmake_language(DEFER CALL print_time)
+    return()
+  endif()
+  string(TIMESTAMP end "%s%f")
+  math(EXPR took "${end} - ${start}")
+  message(STATUS "took ${took}")
+endfunction()"""
 Measure = Callable[[], float]
 
 
@@ -59,12 +69,12 @@ class Bench:
         self.venv = {"VIRTUAL_ENV": str(self.cache / "wheels13")}
 
     def project(self, code: str, before: str = "") -> tuple[str | Path, ...]:
-        """The command that configures a C project which times `code`."""
+        """The command that configures a C project which times `code`, with all that it defers."""
         source = Path(tempfile.mkdtemp(dir=self.work))
+        (source / "main.c").write_text("int main(void) { return 0; }\n")
         (source / "CMakeLists.txt").write_text(
-            f"cmake_minimum_required(VERSION 3.24)\nproject(p LANGUAGES C)\n{before}\n"
-            f'string(TIMESTAMP start "%s%f")\n{code}\nstring(TIMESTAMP end "%s%f")\n'
-            'math(EXPR took "${end} - ${start}")\nmessage(STATUS "took ${took}")\n'
+            f"cmake_minimum_required(VERSION 3.24)\nproject(p LANGUAGES C)\nadd_executable(p main.c)\n{before}\n"
+            f'{PRINT_TIME}\nstring(TIMESTAMP start "%s%f")\n{code}\nprint_time()\n'
         )
         package = self.prefix / "lib/cmake/CudaPathfinder"
         return ("cmake", "-G", "Ninja", "-S", source, "-B", source / "build", f"-DCudaPathfinder_DIR={package}")

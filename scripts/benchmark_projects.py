@@ -82,7 +82,7 @@ def row(write: Callable[[Path, Finder, int], str], count: int, prefix: Path, rou
         for _ in range(rounds):
             for finder, root in roots.items():
                 shutil.rmtree(root / "build", ignore_errors=True)
-                options = ("-G", "Ninja", "--no-warn-unused-cli", f"-DCMAKE_PREFIX_PATH={prefix}")
+                options = ("-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
                 configures[finder].append(measure(cmake, "-S", root, "-B", root / "build", *options))
         configure = {finder: statistics.median(usage.seconds for usage in configures[finder]) for finder in roots}
         memory = {finder: configures[finder][0].megabytes for finder in roots}
