@@ -15,6 +15,7 @@
 #   _cuda_pathfinder_toolkit_<key>      the drop-in's variables, so that a repeated call need not search again
 #   _cuda_pathfinder_last_helper        the helper that the last call used, which the build check uses too
 #   _cuda_pathfinder_targets            the names of our imported targets
+#   _cuda_pathfinder_pins_installed     whether they pin a program also after it is installed
 #   _cuda_pathfinder_has_link_styles    set if any target of the project has a link style
 #   _cuda_pathfinder_is_scheduled       set once the last step is due to run at the end of configure
 #   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
@@ -37,13 +38,14 @@ function(_cuda_pathfinder_remember)
     PARSE_ARGV 0
     new
     ""
-    "SELECTION_FILE;VENV;CONDA;LOADED_FILES;TARGETS;RUN_PATH;WHEEL_DIRECTORIES"
+    "SELECTION_FILE;VENV;CONDA;LOADED_FILES;PINS_INSTALLED;TARGETS;RUN_PATH;WHEEL_DIRECTORIES"
     ""
   )
   set(_CudaPathfinder_VENV "${new_VENV}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${new_CONDA}" CACHE INTERNAL "The conda environment of the last configure")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_selection_file "${new_SELECTION_FILE}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_loaded_files "${new_LOADED_FILES}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_pins_installed "${new_PINS_INSTALLED}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_targets "${new_TARGETS}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_run_path "${new_RUN_PATH}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_wheel_directories "${new_WHEEL_DIRECTORIES}")

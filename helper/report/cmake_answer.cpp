@@ -63,6 +63,7 @@ std::string remember_command(const Request& request, const CMakePlan& plan) {
                           {"VENV", request.hints.environments.venv},
                           {"CONDA", request.hints.environments.conda},
                           {"LOADED_FILES", cmake_list(plan.changes->loaded_files)},
+                          {"PINS_INSTALLED", cmake_bool(request.rpath == RpathMode::pin)},
                           {"TARGETS", cmake_list(plan.changes->all_target_names)},
                           {"RUN_PATH", cmake_list(plan.changes->run_path)},
                           {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};

@@ -33,3 +33,10 @@ TEST_CASE("each way for a child to fail is named") {
   CHECK_THAT(failure_of(child_runner(std::chrono::seconds(5))({"/no/such/program"}, {})),
              has_text("could not be started"));
 }
+
+TEST_CASE("a build tool gets its arguments whole, and its status is passed on") {
+  const ChildResult result = run_build_tool({own_module(), "--child", "fail", "/a", "b c\\", "q\"q"}, true);
+  CHECK(result.output == "--child|fail|/a|b c\\|q\"q|");
+  CHECK(failure_of(result) == "exited with status 3");
+  CHECK_THAT(failure_of(run_build_tool({"no-such-compiler"}, false)), has_text("could not be started"));
+}

@@ -96,6 +96,17 @@ function(test_an_import_library_is_made_for_microsofts_linker)
   if(NOT failed EQUAL 13)
     fail("The program should exit with NVRTC's major, not ${failed}.")
   endif()
+
+  # The build check reads which headers this compiler used from what it prints.
+  need(windows12)
+  file(WRITE "${project}/stdlib.h" "typedef unsigned long long size_t;\n")
+  file(APPEND "${project}/program.c" "#include <nvrtc.h>\n")
+  file(APPEND "${project}/CMakeLists.txt" "\ntarget_include_directories(program PRIVATE . \${OTHER})")
+  configure("${project}")
+  compile()
+  configure("${project}" "-DOTHER=${windows12}/nvidia/cuda_nvrtc/include")
+  compile(FAILS)
+  expect("The compiler read ${windows12}/nvidia/cuda_nvrtc/include/nvrtc.h (CUDA 12.9) instead of ${windows13}/")
 endfunction()
 
 function(test_the_loader_under_wine)
