@@ -8,6 +8,8 @@ function(expect_program_loads_from program root rivals)
   run("${cmake}" -E env "LD_LIBRARY_PATH=${rivals}" "${program}")
   expect_only_from("${root}" libcudart.so.12 libnvrtc.so.12 libnvvm)
   sort_files("${output}" "${root}")
+  # Whether a companion is loaded at the start or later is no promise. The line above has checked where it is from.
+  list(FILTER inside EXCLUDE REGEX /libnvrtc-builtins)
   list(SORT inside)
   set(loaded_files "${inside}" PARENT_SCOPE)
 endfunction()
@@ -61,6 +63,8 @@ function(expect_build_directory_survives_an_upgrade)
   expect_only_from("${arg_ENVIRONMENT}" nvrtc.h cuda_runtime_api.h crt/host_defines.h)
   expect_program_loads_from("${build}/program" "${arg_ENVIRONMENT}" "${arg_RIVALS}")
   expect_equal("The list of loaded files" "${loaded_files}" "${files_before}")
+  # The build check would mend the run path before verify sees it.
+  configure("${projects}/released_data" -DCudaPathfinder_CHECK=OFF)
   expect_verify_catches_a_copy_of("${arg_CUDART}")
 endfunction()
 

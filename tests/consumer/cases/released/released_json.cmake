@@ -139,6 +139,9 @@ function(test_check)
   expect_field("${cupti}" requested_by STRING program)
   expect_field("${cupti}" opened_later BOOLEAN OFF)
 
+  # Our targets link the companions, so only a program that is linked by hand opens them later.
+  link_program("${nvidia}/cuda_cupti/lib/libcupti.so.12" "-Wl,--disable-new-dtags,-rpath,${nvidia}/cuda_cupti/lib")
+  run_helper(0 check program --format json)
   json_find_entry(companion "${output}" libraries name libnvperf_host.so)
   expect_field("${companion}" path STRING "${nvidia}/cuda_cupti/lib/libnvperf_host.so")
   expect_field("${companion}" requested_by STRING libcupti.so.12)
