@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -78,16 +79,20 @@ def row(write: Callable[[Path, Finder, int], str], count: int, prefix: Path, rou
             top = f"cmake_minimum_required(VERSION 3.24)\nproject(p C)\n{finder.command}\n"
             (root / "CMakeLists.txt").write_text(top + write(root, finder, count))
 
+        def configure_anew(root: Path) -> Usage:
+            shutil.rmtree(root / "build", ignore_errors=True)
+            return measure(cmake, "-S", root, "-B", root / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+        # CMake uses one core, so the two run side by side, and a slow minute of the machine hits both.
         configures: dict[Finder, list[Usage]] = {OURS: [], PEER: []}
-        for _ in range(rounds):
-            for finder, root in roots.items():
-                shutil.rmtree(root / "build", ignore_errors=True)
-                options = ("-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-                configures[finder].append(measure(cmake, "-S", root, "-B", root / "build", *options))
+        with ThreadPoolExecutor(len(roots)) as pool:
+            for _ in range(rounds):
+                for finder, usage in zip(roots, pool.map(configure_anew, roots.values()), strict=True):
+                    configures[finder].append(usage)
         configure = {finder: statistics.median(usage.seconds for usage in configures[finder]) for finder in roots}
         memory = {finder: configures[finder][0].megabytes for finder in roots}
 
-        # The two builds take turns in small steps, so that a slow minute of the machine hits both.
+        # The two builds take turns in small steps, for the same reason.
         total = dict(configure)
         kind = "program" if write is write_flat else "library"
         steps = [[f"{kind}{index}" for index in range(start, start + 250)] for start in range(0, count, 250)]
