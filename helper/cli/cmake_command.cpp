@@ -33,7 +33,7 @@ std::string answer_cmake_request(const std::string& request_file, Machine machin
   machine.run = child_runner(default_child_time_limit);
 
   const FindRun run(machine, request_for_call(from_cmake, machine));
-  GeneratedFiles generated{run.request.work_directory};
+  GeneratedFiles generated{run.request.work_directory, /*lasts_as_long_as_the_build=*/true};
   const CMakePlan plan = plan_for_cmake(run.inventory, run.resolution, run.plan, from_cmake.call, generated);
   write_generated_files(generated);
   return cmake_answer(run.inventory, run.resolution, from_cmake.call, plan);

@@ -19,8 +19,9 @@ struct ComponentPlan {
   Strings include_path;
   Strings run_path;
   std::vector<NeededEntry> needed_entries;
-  /// The other files that its libraries open while they run. A program should name these in DT_NEEDED too.
-  Strings opened_later;
+  /// The other files that its libraries open while they run, with their SONAMEs. A program should name these in
+  /// DT_NEEDED too, unless it is a module for a wheel.
+  std::vector<NeededEntry> opened_later;
   /// Its files whose directory may hold a stub of the driver, and so must stay out of every run path.
   Strings beside_stub;
   Strings system_libraries; ///< such as `pthread`

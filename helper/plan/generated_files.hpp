@@ -15,6 +15,7 @@ struct LinkDirectory {
 
 struct GeneratedFiles {
   std::string work_directory;
+  bool lasts_as_long_as_the_build = false; ///< the work directory is in a build directory, and not in our cache
   std::map<std::string, std::string> content_by_path{};
 
   LinkDirectory linker_names{}; ///< has names such as libnvrtc.so, which wheels lack

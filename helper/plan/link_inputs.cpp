@@ -29,7 +29,12 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
     }
   }
   if (style != LinkStyle::wheel) {
-    append(inputs, component.opened_later);
+    // With the real files, the linker would read all that they need, which can double the time of a small link.
+    // But a .pc file should not depend on our cache without need.
+    for (const NeededEntry& entry : component.opened_later) {
+      inputs.push_back(generated.lasts_as_long_as_the_build ? add_anchor(entry.recorded_name, target, generated)
+                                                            : entry.file);
+    }
   }
   for (const Artifact* file : component.resolved->closure.files) {
     if (file != component.resolved->leading_file && must_not_add_run_path(component, *file)) {

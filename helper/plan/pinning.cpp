@@ -93,7 +93,7 @@ public:
       if (!name->second.empty() || is_loaded_through_runpath(closure, file)) {
         component.needed_entries.push_back({file, name->second});
       } else if (!is_loaded_at_start(closure, file, soname_of(dynamic_linker_, file))) {
-        component.opened_later.push_back(file);
+        component.opened_later.push_back({file, soname_of(dynamic_linker_, file)});
       }
     }
     for (const std::string& directory : order_.with_predecessors(own_directories)) {

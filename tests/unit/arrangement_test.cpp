@@ -106,6 +106,11 @@ TEST_CASE_METHOD(World, "a companion is linked with the program, except into a m
   CHECK(forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::pinned, generated) ==
         Strings{path("cuda/lib64/libnvrtc-builtins.so.13.0")});
   CHECK(forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::wheel, generated).empty());
+
+  generated.lasts_as_long_as_the_build = true;
+  const Strings inputs = forced_link_inputs(plan("nvrtc"), machine.target, LinkStyle::pinned, generated);
+  Bytes anchor = Bytes::of_memory(generated.content_by_path.at(inputs.at(0)));
+  CHECK(read_binary(anchor).soname == "libnvrtc-builtins.so.13.0");
 }
 
 TEST_CASE_METHOD(World, "a directory that has a stub under the driver's name stays out of the run path") {
