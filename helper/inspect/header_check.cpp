@@ -102,7 +102,20 @@ const UsedFile* required_header(const Selection& selection, const Strings& linke
   return nullptr;
 }
 
-/// Whether a header of no known release was read along with the selected one of its name, and so only wraps that.
+/// Whether a header has a line that includes a file of its own name.
+bool includes_its_namesake(const std::string& header) {
+  constexpr std::size_t size_limit = 256U << 10U;
+  for (const std::string& line : lines(read_start(header, size_limit))) {
+    const Strings parts = split(line, " \t#<>\"/");
+    if (starts_with(trim(line), "#") && !parts.empty() && starts_with(parts.front(), "include") &&
+        has(parts, name_of(header))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether a header of no known release only wraps the selected one of its name, which was read too.
 bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vector<HeaderRead>& all_read) {
   const Selection& selection = inventory.request.earlier;
   const Component& set = component_named(header.component);
@@ -110,7 +123,7 @@ bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vecto
     if (other.component == header.component && other.main_header != header.main_header &&
         is_selected_header(selection, set, other.main_header)) {
       const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
-      return !main.cuda.has_minor() && !main.version.has_minor();
+      return !main.cuda.has_minor() && !main.version.has_minor() && includes_its_namesake(header.main_header);
     }
   }
   return false;

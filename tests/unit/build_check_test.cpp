@@ -130,6 +130,9 @@ TEST_CASE_METHOD(BuildWorld, "a project's own headers are not taken for NVIDIA's
   CHECK(compile("@/src/nvrtc.h", "nvrtc") == "0 ");
   file("src/nvrtc.h", "// Copyright NVIDIA Corporation");
   CHECK_THAT(compile("@/src/nvrtc.h", "nvrtc"), has_text("@/src/nvrtc.h (of an unknown version) instead of"));
+  // A copy has the same include guard, so the selected header is read and then skipped.
+  CHECK_THAT(compile("@/src/nvrtc.h @/ours/include/nvrtc.h", "nvrtc"), has_text("@/src/nvrtc.h (of an unknown"));
+  file("src/nvrtc.h", "// Copyright NVIDIA Corporation\n# include_next <nvrtc.h>\n");
   CHECK(compile("@/src/nvrtc.h @/ours/include/nvrtc.h", "nvrtc") == "0 ");
   file("src/cuda.h", "#define CUDA_VERSION 11040\n");
   CHECK_THAT(compile("@/src/cuda.h", "cupti"), has_text("@/src/cuda.h (CUDA 11.4) instead of"));
