@@ -133,6 +133,8 @@ private:
   }
 
   void link() {
+    // The command may name its output in ways that look like an input.
+    records_.write(output_, {});
     if (!run_tool(step_.command) || !is_file(output_)) {
       return;
     }

@@ -134,7 +134,9 @@ Strings link_inputs_of(const Strings& command, const Strings& more_directories, 
   }
   Strings inputs;
   for (std::size_t index = 1; index < arguments.size(); ++index) {
-    if (!arguments[index].empty() && !starts_with(arguments[index], "-") && arguments[index - 1] != "-o") {
+    if (!arguments[index].empty() && !starts_with(arguments[index], "-") &&
+        !is_one_of(arguments[index - 1],
+                   {"-o", "-soname", "--soname", "-h", "-Map", "--out-implib", "--exclude-libs"})) {
       inputs.push_back(machine.absolute(arguments[index]));
     }
   }
