@@ -2,8 +2,18 @@
 
 #include "binary/elf_writer.hpp"
 #include "binary/pe.hpp"
+#include "catalog/file_names.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
+
+/// Whether a library is known to have no header, so that no program calls it.
+bool is_never_called(const std::string& file, const Platform& target) {
+  const Component* component = library_with_file_name(name_of(file), target);
+  return component != nullptr && component->header.empty();
+}
+
+} // namespace
 
 std::string add_anchor(const std::string& recorded_name, const Platform& target, GeneratedFiles& generated) {
   // Saved .pc files refer to these paths, so the way in which they are named must stay.
@@ -29,11 +39,11 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
     }
   }
   if (style != LinkStyle::wheel) {
-    // With the real files, the linker would read all that they need, which can double the time of a small link.
-    // But a .pc file should not depend on our cache without need.
+    // Reading the real file can double the time of a small link. But an anchor makes the linker skip a later file of
+    // the same SONAME, and a .pc file should not depend on our cache without need.
     for (const NeededEntry& entry : component.opened_later) {
-      inputs.push_back(generated.lasts_as_long_as_the_build ? add_anchor(entry.recorded_name, target, generated)
-                                                            : entry.file);
+      const bool uses_anchor = generated.lasts_as_long_as_the_build && is_never_called(entry.file, target);
+      inputs.push_back(uses_anchor ? add_anchor(entry.recorded_name, target, generated) : entry.file);
     }
   }
   for (const Artifact* file : component.resolved->closure.files) {

@@ -243,3 +243,18 @@ function(test_a_python_of_the_last_environment_is_named)
   configure("${project}" --fresh)
   expect("cupti 13.0.85")
 endfunction()
+
+function(test_a_program_calls_a_companion_itself)
+  need(wheels12)
+  activate("${wheels12}")
+  write_project(C "
+    find_package(CudaPathfinder REQUIRED COMPONENTS cupti nvperf_host)
+    add_executable(program [[${projects}/component/program.c]])
+    target_compile_definitions(program PRIVATE HEADER=<nvperf_host.h> SYMBOL=NVPW_InitializeHost)
+    target_link_libraries(program PRIVATE CudaPathfinder::cupti CudaPathfinder::nvperf_host)"
+  )
+  configure("${project}")
+  compile()
+  run("${build}/program")
+  expect_only_from("${wheels12}" libnvperf_host)
+endfunction()
