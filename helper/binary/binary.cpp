@@ -61,6 +61,12 @@ Defect why_unreadable(const std::string& path) {
   }
 }
 
+/// The names of a file's dynamic symbols, each after a null character.
+std::string_view symbol_names(Bytes& bytes, const Binary& binary) {
+  constexpr std::uint64_t most_bytes = 32U << 20U;
+  return bytes.read(binary.names_offset, std::min(binary.names_size, most_bytes));
+}
+
 } // namespace
 
 Binary read_binary(Bytes& bytes) {
@@ -88,10 +94,21 @@ Binary read_binary(const std::string& path) {
   return binary;
 }
 
-Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix) {
-  constexpr std::uint64_t most_bytes = 32U << 20U;
+bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::string_view prefix) {
   Bytes bytes = Bytes::of_file(path);
-  const std::string_view names = bytes.read(binary.names_offset, std::min(binary.names_size, most_bytes));
+  const std::string_view names = symbol_names(bytes, binary);
+  const std::string start = '\0' + std::string(prefix);
+  for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
+    if (const std::string_view next = names.substr(at + start.size(), 1); lower(next) != next) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix) {
+  Bytes bytes = Bytes::of_file(path);
+  const std::string_view names = symbol_names(bytes, binary);
   Version newest;
   for (std::size_t at = names.find(prefix); at != std::string_view::npos; at = names.find(prefix, at + 1)) {
     newest = std::max(newest, Version::parse(names.substr(at + prefix.size(), longest_version), '_'));

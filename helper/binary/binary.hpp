@@ -34,6 +34,9 @@ struct Binary {
 Binary read_binary(Bytes& bytes);
 Binary read_binary(const std::string& path);
 
+/// Whether a file defines or uses a dynamic symbol whose name has `prefix` and then a capital letter, as cudaFree does.
+bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::string_view prefix);
+
 /// The newest release among the dynamic symbols named `<prefix><major>_<minor>` that a file defines or uses.
 Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix);
 /// The release that follows the text `banner` in a file. This is slow, since it reads up to 1 GiB to find it.

@@ -165,7 +165,7 @@ private:
     }
     // Nothing links a program, so it needs no record.
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
-      record.headers = headers_for_users_of(binary, libraries, record, machine_.target);
+      record.headers = headers_for_users_of(output_, binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
   }

@@ -5,12 +5,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// How the names of a set's other headers start, as `cupti` does for cupti_activity.h. Empty if that cannot be told.
-std::string_view name_start_of(std::string_view header) {
-  const std::string_view start = header.substr(0, header.find_first_of("._"));
-  return contains(header, "/") || start.size() < 3 ? "" : start;
-}
-
 class HeaderSetFinder {
 public:
   HeaderSetFinder() {
@@ -130,6 +124,11 @@ bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vecto
 }
 
 } // namespace
+
+std::string_view name_start_of(std::string_view header) {
+  const std::string_view start = header.substr(0, header.find_first_of("._"));
+  return contains(header, "/") || start.size() < 3 ? "" : start;
+}
 
 bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header) {
   Strings directories;

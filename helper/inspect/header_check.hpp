@@ -14,6 +14,10 @@ std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings
 std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header,
                                          const Strings& linked_components, bool compiler_is_nvcc);
 
+/// How the names of a set's other headers and of its functions start, as `cupti` does for cupti_activity.h. Empty if
+/// that cannot be told from the name of its main header.
+std::string_view name_start_of(std::string_view header);
+
 /// Whether a main header lies in a selected include directory.
 bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header);
 

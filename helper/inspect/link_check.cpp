@@ -272,8 +272,9 @@ Strings selected_components_among(const Strings& libraries, const Selection& sel
   return names;
 }
 
-std::vector<HeaderRead> headers_for_users_of(const Binary& library, const Strings& linked_files,
-                                             const BuildRecord& record, const Platform& target) {
+std::vector<HeaderRead> headers_for_users_of(const std::string& library_file, const Binary& library,
+                                             const Strings& linked_files, const BuildRecord& record,
+                                             const Platform& target) {
   const auto has_library_of = [&](const Strings& files, const HeaderRead& header, ComponentKind kind) {
     const Component* set = find_component(header.component);
     for (const std::string& file : files) {
@@ -286,10 +287,14 @@ std::vector<HeaderRead> headers_for_users_of(const Binary& library, const String
   };
   std::vector<HeaderRead> headers;
   for (HeaderRead header : record.headers) {
-    if (has_library_of(library.needed, header, ComponentKind::library)) {
+    const bool needs_library = has_library_of(library.needed, header, ComponentKind::library);
+    const bool has_own_copy = has_library_of(linked_files, header, ComponentKind::static_library);
+    // A library may call a function without linking its library, and then gets whichever copy the process has.
+    const std::string prefix(name_start_of(name_of(header.main_header)));
+    if (needs_library || (!has_own_copy && !prefix.empty() && has_symbol_with_prefix(library_file, library, prefix))) {
       header.is_in_shared_library = true;
     }
-    if (header.is_in_shared_library || !has_library_of(linked_files, header, ComponentKind::static_library)) {
+    if (header.is_in_shared_library || !has_own_copy) {
       headers.push_back(header);
     }
   }

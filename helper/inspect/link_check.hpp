@@ -22,8 +22,9 @@ Strings selected_components_among(const Strings& libraries, const Selection& sel
 
 /// The headers in a shared library's record that still matter to what links it. Those of a package whose static library
 /// is among `linked_files` do not, since the shared library has its own copy of that.
-std::vector<HeaderRead> headers_for_users_of(const Binary& library, const Strings& linked_files,
-                                             const BuildRecord& record, const Platform& target);
+std::vector<HeaderRead> headers_for_users_of(const std::string& library_file, const Binary& library,
+                                             const Strings& linked_files, const BuildRecord& record,
+                                             const Platform& target);
 
 /// `libraries` are NVIDIA's among the inputs. If the record says that `output` is pinned, the shared libraries that
 /// count are those that it would load. Otherwise that is up to whoever runs it, and the linked ones count.

@@ -12,7 +12,7 @@ struct HeaderRead {
   std::string file;        ///< the first file of the set that was read
   std::string target{};    ///< the CMake target that was being compiled
   bool only_warns = false; ///< that target's check is set to WARN
-  /// It was compiled into a shared library that needs NVIDIA's, so it counts even if the program does not call that.
+  /// It was compiled into a shared library that calls NVIDIA's, so it counts even if the program does not call that.
   bool is_in_shared_library = false;
 };
 
