@@ -16,7 +16,6 @@
 #   _cuda_pathfinder_last_helper        the helper that the last call used, which the build check uses too
 #   _cuda_pathfinder_targets            the names of our imported targets
 #   _cuda_pathfinder_pins_installed     whether they pin a program also after it is installed
-#   _cuda_pathfinder_has_link_styles    set if any target of the project has a link style
 #   _cuda_pathfinder_is_scheduled       set once the last step is due to run at the end of configure
 #   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
 #   _cuda_pathfinder_target_count       how many targets it has been set up for
@@ -24,7 +23,6 @@
 # Target properties:
 #   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it
 #   _CUDA_PATHFINDER                    marks our imported targets
-#   _CUDA_PATHFINDER_LATE_FLAGS         on those: our own item among their link libraries
 #   _CUDA_PATHFINDER_LINK_STYLE         on a target of the project: see link_style.cmake
 #   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
 #   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths

@@ -1,14 +1,7 @@
 # What the helper's answer calls to look after targets. It defines new ones with CMake's own commands.
 
 # Gives a target of an earlier call its new include directories and pinning, which later components can change.
-function(
-  _cuda_pathfinder_update_target
-  target
-  include_directories
-  link_options
-  late_flags
-  link_directories
-)
+function(_cuda_pathfinder_update_target target include_directories link_options link_directories)
   # If the project had a target of this name first, we never defined ours. It may not even be visible from here.
   if(NOT TARGET ${target})
     return()
@@ -27,7 +20,6 @@ function(
   get_property(type TARGET ${target} PROPERTY TYPE)
   if(NOT type STREQUAL "INTERFACE_LIBRARY")
     _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_OPTIONS "${link_options}")
-    _cuda_pathfinder_replace_late_flags(${target} "${late_flags}")
     _cuda_pathfinder_replace_pinning(${target} INTERFACE_LINK_DIRECTORIES "${link_directories}")
   endif()
 endfunction()
@@ -38,18 +30,6 @@ function(_cuda_pathfinder_replace_pinning target property new_items)
   list(FILTER items EXCLUDE REGEX "_CUDA_PATHFINDER_LINK_STYLE")
   list(APPEND items ${new_items})
   set_property(TARGET ${target} PROPERTY ${property} "${items}")
-endfunction()
-
-# Replaces our flags among a target's link libraries, and keeps what the project has added.
-function(_cuda_pathfinder_replace_late_flags target new_flags)
-  get_property(old_flags TARGET ${target} PROPERTY _CUDA_PATHFINDER_LATE_FLAGS)
-  get_property(items TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
-  list(REMOVE_ITEM items "${old_flags}")
-  list(APPEND items ${new_flags})
-  set_target_properties(
-    ${target}
-    PROPERTIES INTERFACE_LINK_LIBRARIES "${items}" _CUDA_PATHFINDER_LATE_FLAGS "${new_flags}"
-  )
 endfunction()
 
 # Makes the build run CMake again when one of `files` changes.
@@ -77,5 +57,4 @@ function(_cuda_pathfinder_last_step times_waited)
   endif()
   include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_check.cmake")
   _cuda_pathfinder_set_up_build_check()
-  _cuda_pathfinder_apply_link_styles()
 endfunction()

@@ -135,9 +135,6 @@ private:
   void link() {
     // The command may name its output in ways that look like an input.
     records_.write(output_, {});
-    if (!run_tool(step_.command) || !is_file(output_)) {
-      return;
-    }
     const Selection& selection = request_.earlier;
     const Strings inputs = link_inputs_of(arguments_, settings_.inputs.implicit_link_directories, machine_);
     const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
@@ -146,21 +143,20 @@ private:
     // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
     const bool has_build_run_path = !step_.has_no_build_run_path && !contains(output_, "/CMakeRelink.dir/");
     const bool may_be_pinned = selection.pinned && (!is_movable || has_build_run_path);
-    const bool is_pinned_directly = may_be_pinned && !linked.empty() && asks_for_rpath_tag(arguments_);
-
     BuildRecord record = record_of(inputs);
+    // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
+    const bool is_pinned_directly = may_be_pinned && has_pin_for(linked) &&
+                                    (asks_for_rpath_tag(arguments_) || record.uses_our_targets) &&
+                                    !is_device_link(arguments_);
+    const Strings command = is_pinned_directly ? with_pins(linked, is_movable) : step_.command;
+    if (!run_tool(command) || !is_file(output_)) {
+      return;
+    }
+
     add_all_unique(record.linked_components, linked);
     record.uses_our_targets = record.uses_our_targets || !linked.empty();
     record.is_pinned = is_pinned_directly || (may_be_pinned && record.is_pinned);
     if (record.uses_our_targets) {
-      Strings command = step_.command;
-      // Some other package has asked for a DT_RUNPATH after we asked for a DT_RPATH.
-      if (is_pinned_directly && read_binary(output_).runpath) {
-        command.emplace_back("-Wl,--disable-new-dtags");
-        if (!run_tool(command)) {
-          return;
-        }
-      }
       judge_link(command, libraries, record, /*may_name_full_paths=*/!is_movable);
     }
     // Nothing links a program, so it needs no record.
@@ -168,6 +164,27 @@ private:
       record.headers = headers_for_users_of(output_, binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
+  }
+
+  [[nodiscard]] bool has_pin_for(const Strings& components) const {
+    const std::vector<LinkPin>& pins = request_.earlier.link_pins;
+    return std::any_of(pins.begin(), pins.end(), [&](const LinkPin& pin) { return has(components, pin.component); });
+  }
+
+  /// The link command with all that pins these components.
+  [[nodiscard]] Strings with_pins(const Strings& components, bool is_movable) const {
+    Strings missing;
+    for (const LinkPin& pin : request_.earlier.link_pins) {
+      if (has(components, pin.component) && !is_movable) {
+        Strings present = arguments_;
+        append(present, missing);
+        append(missing, missing_pin_arguments(present, pin));
+      }
+    }
+    Strings command = with_first_link_arguments(step_.command, settings_.inputs.compilers, missing);
+    // The last such flag wins, and another package may have asked for a DT_RUNPATH.
+    command.emplace_back("-Wl,--disable-new-dtags");
+    return command;
   }
 
   /// If the run path does not lead to the selected files, this first links again with their full paths.

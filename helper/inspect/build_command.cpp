@@ -157,6 +157,24 @@ bool asks_for_rpath_tag(const Strings& arguments) {
   return !values_of_option(arguments, "-Wl,--disable-new-dtags").empty();
 }
 
+bool is_device_link(const Strings& arguments) { return has(arguments, "-dlink") || has(arguments, "--device-link"); }
+
+Strings missing_pin_arguments(const Strings& arguments, const LinkPin& pin) {
+  Strings missing;
+  for (const std::string& directory : pin.run_path) {
+    if (const std::string argument = "-Wl,--disable-new-dtags,-rpath," + directory; !has(arguments, argument)) {
+      missing.push_back(argument);
+    }
+  }
+  for (const std::string& input : pin.forced_inputs) {
+    const Strings group{"-Wl,--push-state,--no-as-needed", input, "-Wl,--pop-state"};
+    if (std::search(arguments.begin(), arguments.end(), group.begin(), group.end()) == arguments.end()) {
+      append(missing, group);
+    }
+  }
+  return missing;
+}
+
 Strings with_first_link_arguments(const Strings& command, const Strings& compilers, const Strings& arguments) {
   std::size_t position = 0;
   while (position < command.size() && !has(compilers, command[position])) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/machine.hpp"
+#include "model/selection.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -27,6 +28,10 @@ Strings stamped_components(const Strings& arguments);
 Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine);
 /// Whether a link command has the flag that each of our pinned targets adds.
 bool asks_for_rpath_tag(const Strings& arguments);
+/// Whether nvcc is to link only the device code, which gives an object file.
+bool is_device_link(const Strings& arguments);
+/// The arguments of a pin that a link command lacks.
+Strings missing_pin_arguments(const Strings& arguments, const LinkPin& pin);
 /// `command` with `arguments` ahead of all that it passes to the linker, and behind the compiler, which may
 /// follow the arguments of a launcher.
 Strings with_first_link_arguments(const Strings& command, const Strings& compilers, const Strings& arguments);

@@ -62,6 +62,12 @@ std::optional<Selection> Selection::parse(std::string_view text) {
       read_used_file(values, selection.used_headers);
     } else if (keyword == "uses-library") {
       read_used_file(values, selection.used_libraries);
+    } else if (keyword == "pin" && values.size() == 1) {
+      selection.link_pins.push_back({values[0]});
+    } else if (keyword == "pin-run-path" && !selection.link_pins.empty()) {
+      selection.link_pins.back().run_path = values;
+    } else if (keyword == "pin-inputs" && !selection.link_pins.empty()) {
+      selection.link_pins.back().forced_inputs = values;
     } else if (keyword == "allows-mismatch") {
       selection.allows_mismatch = true;
     } else if (keyword == "cuda" && values.size() == 1) {
@@ -118,6 +124,10 @@ std::string Selection::text() const {
   }
   for (const UsedFile& library : used_libraries) {
     result += used_file_line("uses-library", library);
+  }
+  for (const LinkPin& pin : link_pins) {
+    result += selection_line("pin", {pin.component});
+    result += selection_line("pin-run-path", pin.run_path) + selection_line("pin-inputs", pin.forced_inputs);
   }
   return result;
 }

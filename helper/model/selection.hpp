@@ -29,6 +29,13 @@ struct UsedFile {
   std::string path;
 };
 
+/// What a link needs so that its output loads the selected files of one component.
+struct LinkPin {
+  std::string component;
+  Strings run_path{};
+  Strings forced_inputs{}; ///< files to link even if nothing in them is called
+};
+
 struct Selection {
   /// The version of the text format. Version 1 had no line that states it. Every version up to this one can be read,
   /// because a build directory keeps its selection when CudaPathfinder is upgraded.
@@ -42,9 +49,10 @@ struct Selection {
   Strings companions;
   Strings earlier_run_path; ///< the directories that come before ours in the run path
   std::vector<SelectedTarget> targets;
-  // Only the build check reads these two lists.
+  // Only the build check reads these three lists.
   std::vector<UsedFile> used_headers; ///< the main header of each set that a component requires
   std::vector<UsedFile> used_libraries;
+  std::vector<LinkPin> link_pins;
   bool pinned = true;
   bool pinned_in_build_tree_only = false;
   bool allows_mismatch = false;

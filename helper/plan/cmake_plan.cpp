@@ -1,5 +1,7 @@
 #include "plan/cmake_plan.hpp"
 
+#include "plan/link_inputs.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -40,6 +42,21 @@ void add_used_files(Selection& selection, const ResolvedComponent& resolved) {
   }
 }
 
+void add_link_pin(Selection& selection, const ComponentPlan& component, const Inventory& inventory,
+                  GeneratedFiles& generated) {
+  const RpathMode mode = inventory.request.rpath;
+  const Platform& target = inventory.machine.target;
+  if (mode == RpathMode::none || target.windows() || component.resolved->loaded_files().empty()) {
+    return;
+  }
+  LinkPin& pin = selection.link_pins.emplace_back();
+  pin.component = component.resolved->name();
+  if (mode == RpathMode::pin) {
+    pin.run_path = component.run_path;
+    pin.forced_inputs = forced_link_inputs(component, target, LinkStyle::pinned, generated);
+  }
+}
+
 ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
                                     const CMakeCall& call, const std::optional<CudaToolkit>& toolkit,
                                     GeneratedFiles& generated) {
@@ -55,9 +72,10 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
     changes.files_to_watch = files_to_watch(resolution);
     changes.defines_loader = call.caller == CMakeCall::Caller::package && call.has_cxx;
   }
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (resolved.found() && call.can_define_targets) {
-      add_used_files(selection, resolved);
+  for (const ComponentPlan& component : plan.components) {
+    if (component.resolved->found() && call.can_define_targets) {
+      add_used_files(selection, *component.resolved);
+      add_link_pin(selection, component, inventory, generated);
     }
   }
   selection.targets = request.earlier.targets;

@@ -135,14 +135,9 @@ private:
     if (request_.rpath == RpathMode::pin) {
       target.pinning = {arguments_for(LinkStyle::pinned, component.run_path)};
     }
-    if (!pins() || (component.resolved->loaded_files().empty() && target.pinning.arguments.empty())) {
-      return;
-    }
-    target.late_pin_flags = "-Wl,--disable-new-dtags";
-    for (const std::string& group : target.pinning.arguments) {
-      // CMake does not escape link libraries for the shell.
-      if (group.find_first_of("$`") == std::string::npos) {
-        target.late_pin_flags += " " + group;
+    if (pins() && !component.resolved->loaded_files().empty()) {
+      for (Pinning* pinning : {&target.pinning, &target.movable_pinning, &target.wheel_pinning}) {
+        pinning->arguments.insert(pinning->arguments.begin(), "-Wl,--disable-new-dtags");
       }
     }
   }

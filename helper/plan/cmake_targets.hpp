@@ -34,10 +34,6 @@ struct CMakeTarget {
   Pinning pinning;         ///< as CudaPathfinder_RPATH asks for it
   Pinning movable_pinning; ///< used instead by a program that must name no path of the build machine
   Pinning wheel_pinning;   ///< used instead by a module that cuda_pathfinder_wheel_install installs
-  /// Flags among its link libraries, where they come late: the one that asks for a DT_RPATH, and the arguments of
-  /// `pinning` again. In a directory without policy CMP0099, link options stop at a static library that links us
-  /// privately, but link libraries do not. Empty if nothing is pinned.
-  std::string late_pin_flags;
 };
 
 struct CMakeTargets {

@@ -49,18 +49,14 @@ std::string add_target_command(const CMakeTarget& target) {
 
 std::string define_target_commands(const CMakeTarget& target) {
   const PinningProperties pinning(target);
-  Strings link_libraries = target.link_libraries;
-  if (!target.late_pin_flags.empty()) {
-    link_libraries.push_back(target.late_pin_flags);
-  }
   Strings link_directories = target.link_directories;
   append(link_directories, pinning.link_directories);
 
   CMakeSettings properties{{"_CUDA_PATHFINDER", "ON"},
-                           {"_CUDA_PATHFINDER_LATE_FLAGS", target.late_pin_flags},
+
                            {"INTERFACE_INCLUDE_DIRECTORIES", cmake_list(target.include_directories)},
                            {"INTERFACE_COMPILE_DEFINITIONS", target.stamp_definition},
-                           {"INTERFACE_LINK_LIBRARIES", cmake_list(link_libraries)},
+                           {"INTERFACE_LINK_LIBRARIES", cmake_list(target.link_libraries)},
                            {"INTERFACE_LINK_OPTIONS", cmake_list(pinning.link_options)}};
   if (target.type != CMakeTarget::Type::interface_library) {
     append(properties, {{"IMPORTED_LOCATION", target.location}, {"IMPORTED_SONAME", target.soname}});
@@ -90,7 +86,7 @@ std::string target_commands(const CMakeTargets& targets) {
     const PinningProperties pinning(target);
     script += cmake_command("_cuda_pathfinder_update_target",
                             {target.name, cmake_literal(cmake_list(target.include_directories)),
-                             cmake_literal(cmake_list(pinning.link_options)), cmake_literal(target.late_pin_flags),
+                             cmake_literal(cmake_list(pinning.link_options)),
                              cmake_literal(cmake_list(pinning.link_directories))});
   }
   for (const CMakeTarget& target : targets.to_define) {
