@@ -25,6 +25,7 @@ function(_cuda_pathfinder_set_up_build_check)
     )
   endif()
   set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count 0)
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_library_count 0)
   _cuda_pathfinder_check_directory("${CMAKE_BINARY_DIR}" "${compile_launcher}" "${link_launcher}")
 
   _cuda_pathfinder_protocol(CALL_PROTOCOL)
@@ -39,6 +40,12 @@ function(_cuda_pathfinder_set_up_build_check)
   get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
   if(count GREATER 0 AND count LESS_EQUAL 200 AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.27)
     cmake_file_api(QUERY API_VERSION 1 CODEMODEL 2)
+  endif()
+
+  get_property(library_count GLOBAL PROPERTY _cuda_pathfinder_library_count)
+  if(library_count GREATER 500 AND "${CALL_UNCHECKED_TARGETS}" STREQUAL "" AND NOT WIN32)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stamps.cmake")
+    _cuda_pathfinder_pass_stamps_as_directories()
   endif()
 endfunction()
 
@@ -80,6 +87,7 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
     set(must_be_movable TRUE)
   endif()
   get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
+  get_property(library_count GLOBAL PROPERTY _cuda_pathfinder_library_count)
 
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
   list(REMOVE_ITEM targets _cuda_pathfinder_loader)
@@ -124,6 +132,9 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
     endif()
 
     math(EXPR count "${count} + 1")
+    if(NOT type STREQUAL "EXECUTABLE")
+      math(EXPR library_count "${library_count} + 1")
+    endif()
     set(compile "${compile_launcher} compile ${target} ${mode} <OBJECT> --")
     set(link "${link_launcher} ${step} ${target} ${mode} <TARGET>${flags} --")
 
@@ -137,6 +148,7 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
     set_target_properties(${target} PROPERTIES RULE_LAUNCH_COMPILE "${compile}" RULE_LAUNCH_LINK "${link}")
   endforeach()
   set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count ${count})
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_library_count ${library_count})
 
   get_directory_property(subdirectories DIRECTORY "${directory}" SUBDIRECTORIES)
   foreach(subdirectory IN LISTS subdirectories)

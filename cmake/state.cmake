@@ -19,6 +19,7 @@
 #   _cuda_pathfinder_is_scheduled       set once the last step is due to run at the end of configure
 #   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
 #   _cuda_pathfinder_target_count       how many targets it has been set up for
+#   _cuda_pathfinder_library_count      how many of those are libraries
 #
 # Target properties:
 #   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it

@@ -72,7 +72,10 @@ private:
     const std::string dependency_file = machine_.absolute(dependency_file_of(arguments_));
     const bool reads_output = dependency_file.empty() && prints_includes(arguments_);
     const std::string stamp_before = file_stamp(dependency_file);
-    const bool has_compiled = run_tool(step_.command, reads_output);
+    const Strings stamps = stamps_in_include_directories(arguments_);
+    Strings command = step_.command;
+    append(command, stamps);
+    const bool has_compiled = run_tool(command, reads_output);
     // The wrong headers may be why it failed, so those are judged too, unless the list is that of an earlier run.
     if (!has_compiled && !reads_output && file_stamp(dependency_file) == stamp_before) {
       return;
@@ -85,7 +88,8 @@ private:
         files.push_back(header.file);
       }
     }
-    const Strings components = stamped_components(arguments_);
+    Strings components = stamped_components(arguments_);
+    add_all_unique(components, stamped_components(stamps));
     bool is_nvcc = false;
     for (const std::string& argument : step_.command) {
       is_nvcc = is_nvcc || is_one_of(name_of(argument), {"nvcc", "nvcc.exe"});

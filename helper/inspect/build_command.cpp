@@ -119,6 +119,16 @@ Strings stamped_components(const Strings& arguments) {
   return names;
 }
 
+Strings stamps_in_include_directories(const Strings& arguments) {
+  Strings options;
+  for (const std::string& argument : arguments) {
+    if (contains(argument, "_cuda_pathfinder/stamps/CUDA_PATHFINDER_")) {
+      add_unique(options, "-D" + name_of(parent_of(argument)) + "=" + name_of(argument));
+    }
+  }
+  return options;
+}
+
 Strings precompiled_headers_of(const Strings& arguments) {
   Strings files = values_of_option(arguments, "/Fp");
   for (const std::string& header : values_of_option(arguments, "-include")) {

@@ -24,6 +24,8 @@ Strings precompiled_headers_of(const Strings& arguments);
 /// The components whose headers our targets have given to the compiler, in lower case. Their stamp macros tell.
 Strings stamped_components(const Strings& arguments);
 
+/// The `-D` options for the stamps that came as include directories. cmake/stamps.cmake gives the reason.
+Strings stamps_in_include_directories(const Strings& arguments);
 /// The absolute paths of a linker's inputs. `-l` is looked up in the `-L` directories and then in `more_directories`.
 Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine);
 /// Whether a link command has the flag that each of our pinned targets adds.
