@@ -83,6 +83,10 @@ class Comparison:
         pinned = target.components_through_ours()
         is_exact = project.rpath_mode == "PIN"
         faults = faults_in(run(*command), pinned, is_exact)
+        # A library counts even if another one that was loaded before it answers all the calls.
+        for install in re.findall(r"/installs/(\w+)/", run("ldd", path)):
+            if RELEASES[install][0] != RELEASES["selected"][0]:
+                faults.append(f"another major is loaded from {install}")
         if is_exact and not faults:
             # What the project has found by itself may follow LD_LIBRARY_PATH, but our files must not.
             output = run(*command, env={"LD_LIBRARY_PATH": str(self.installs / "older/lib64")})
