@@ -79,6 +79,7 @@ set(
   plan/cmake_run_path.cpp
   plan/cmake_targets.cpp
   plan/cuda_toolkit.cpp
+  plan/driver_stub.cpp
   plan/link_inputs.cpp
   plan/pinning.cpp
   plan/wheel_plan.cpp

@@ -21,10 +21,12 @@ struct ByteWriter {
   void zeros(std::size_t count) { bytes.append(count, '\0'); }
 };
 
-/// The file has these three segments, and an empty section followed by these three.
+/// The file has these three segments, and an empty section followed by these four.
 constexpr std::uint64_t written_segment_count = 3;
-constexpr std::uint64_t written_section_count = 4;
+constexpr std::uint64_t written_section_count = 5;
 constexpr std::uint64_t names_section_index = 2;
+constexpr std::uint64_t code_section_index = 4;
+constexpr std::uint64_t function_size = 8;
 
 struct WrittenSection {
   std::uint64_t name_offset;
@@ -80,6 +82,16 @@ void write_segment(ByteWriter& out, elf::SegmentType type, std::uint64_t offset,
   out.u64(alignment);
 }
 
+void write_function_symbol(ByteWriter& out, std::uint64_t name_offset, std::uint64_t address) {
+  constexpr std::uint64_t global_function = 0x12;
+  out.u32(name_offset);
+  out.u8(global_function);
+  out.u8(0); // the default visibility
+  out.u16(code_section_index);
+  out.u64(address);
+  out.u64(function_size);
+}
+
 void write_section(ByteWriter& out, const WrittenSection& section) {
   out.u32(section.name_offset);
   out.u32(section.type);
@@ -95,7 +107,8 @@ void write_section(ByteWriter& out, const WrittenSection& section) {
 
 } // namespace
 
-// The file is laid out as: header, segment table, hash table, symbols, names, dynamic entries, section table.
+// The file is laid out as: header, segment table, hash table, symbols, names, dynamic entries, zeros in
+// the place of code, section table.
 // Linkers read sections and dynamic linkers read segments, so it describes its content in both ways.
 std::string write_elf(const EmptyLibrary& library) {
   std::string names(1, '\0');
@@ -106,6 +119,12 @@ std::string write_elf(const EmptyLibrary& library) {
   const std::uint64_t symbols_name = add_name(".dynsym");
   const std::uint64_t names_name = add_name(".dynstr");
   const std::uint64_t dynamic_name = add_name(".dynamic");
+  const std::uint64_t code_name = add_name(".text");
+  std::vector<std::uint64_t> function_names;
+  function_names.reserve(library.functions.size());
+  for (const std::string& function : library.functions) {
+    function_names.push_back(add_name(function));
+  }
 
   std::vector<elf::DynamicEntry> entries;
   if (!library.soname.empty()) {
@@ -119,10 +138,12 @@ std::string write_elf(const EmptyLibrary& library) {
   }
   names.resize((names.size() + 7) / 8 * 8);
 
-  constexpr std::uint64_t hash_table_size = 16;
+  const std::uint64_t symbol_count = 1 + function_names.size();
+  const std::uint64_t symbols_size = symbol_count * elf::symbol_size;
+  const std::uint64_t hash_table_size = (12 + 4 * symbol_count + 7) / 8 * 8;
   const std::uint64_t hash_at = elf::header_size + written_segment_count * elf::segment_header_size;
   const std::uint64_t symbols_at = hash_at + hash_table_size;
-  const std::uint64_t names_at = symbols_at + elf::symbol_size;
+  const std::uint64_t names_at = symbols_at + symbols_size;
   const std::uint64_t dynamic_at = names_at + names.size();
   append(entries, {{elf::dt_hash, hash_at},
                    {elf::dt_symtab, symbols_at},
@@ -131,7 +152,9 @@ std::string write_elf(const EmptyLibrary& library) {
                    {elf::dt_strsz, names.size()},
                    {elf::dt_null, 0}});
   const std::uint64_t dynamic_size = entries.size() * elf::dynamic_entry_size;
-  const std::uint64_t sections_at = dynamic_at + dynamic_size;
+  const std::uint64_t code_at = dynamic_at + dynamic_size;
+  const std::uint64_t code_size = function_names.size() * function_size;
+  const std::uint64_t sections_at = code_at + code_size;
 
   ByteWriter out;
   write_elf_header(out, library.arch, sections_at);
@@ -139,29 +162,37 @@ std::string write_elf(const EmptyLibrary& library) {
   write_segment(out, elf::pt_dynamic, dynamic_at, dynamic_size, 8);
   write_segment(out, elf::pt_gnu_stack, 0, 0, 16); // without this, the stack would be made executable
 
-  // The hash table has one bucket and one chain, both empty. The only symbol is the null one.
+  // The hash table has one bucket, which is empty. The first symbol is the null one.
   out.u32(1);
-  out.u32(1);
-  out.zeros(8);
+  out.u32(symbol_count);
+  out.zeros(hash_table_size - 8);
   out.zeros(elf::symbol_size);
+  for (std::size_t index = 0; index < function_names.size(); ++index) {
+    write_function_symbol(out, function_names[index], code_at + index * function_size);
+  }
   out.bytes += names;
   for (const auto& [tag, value] : entries) {
     out.u64(tag);
     out.u64(value);
   }
+  out.zeros(code_size);
 
+  constexpr std::uint64_t sht_progbits = 1;
   constexpr std::uint64_t sht_strtab = 3;
   constexpr std::uint64_t sht_dynamic = 6;
   constexpr std::uint64_t sht_dynsym = 11;
   constexpr std::uint64_t shf_write = 1;
   constexpr std::uint64_t shf_alloc = 2;
+  constexpr std::uint64_t shf_execute = 4;
   out.zeros(elf::section_header_size);
-  write_section(out, {symbols_name, sht_dynsym, shf_alloc, symbols_at, elf::symbol_size, names_section_index,
+  write_section(out, {symbols_name, sht_dynsym, shf_alloc, symbols_at, symbols_size, names_section_index,
                       /*info=*/1, /*alignment=*/8, elf::symbol_size});
   write_section(out, {names_name, sht_strtab, shf_alloc, names_at, names.size(), /*linked_section=*/0, /*info=*/0,
                       /*alignment=*/1, /*entry_size=*/0});
   write_section(out, {dynamic_name, sht_dynamic, shf_alloc | shf_write, dynamic_at, dynamic_size, names_section_index,
                       /*info=*/0, /*alignment=*/8, elf::dynamic_entry_size});
+  write_section(out, {code_name, sht_progbits, shf_alloc | shf_execute, code_at, code_size, /*linked_section=*/0,
+                      /*info=*/0, /*alignment=*/8, /*entry_size=*/0});
   return out.bytes;
 }
 

@@ -1,4 +1,4 @@
-// Writes an ELF shared library that has no code and no symbols.
+// Writes an ELF shared library that has no code.
 #pragma once
 
 #include "base/machine.hpp"
@@ -10,6 +10,8 @@ struct EmptyLibrary {
   std::string soname;
   Strings needed{};
   std::string runpath{};
+  /// The linker takes these for defined. The dynamic linker finds none of them, so they can never be called.
+  Strings functions{};
 };
 
 /// The bytes of the file.

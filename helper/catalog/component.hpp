@@ -33,6 +33,13 @@ struct VersionFunction {
   VersionCall call = VersionCall::none;
 };
 
+/// How a stub of one of the driver's libraries is made from headers, where no install has one.
+struct StubRecipe {
+  std::string_view function_prefix; ///< how each function's name starts; empty if no stub can be made
+  Names more_headers{};             ///< beside the main header; they need not exist
+  Names more_functions{};           ///< those that another package's header declares
+};
+
 struct Component;
 
 /// Another component that a component needs.
@@ -89,6 +96,7 @@ struct Component {
   /// such a symbol needs this component in that release or a later one.
   std::string_view versioned_symbol;
   VersionFunction version_function;
+  StubRecipe stub_recipe;
   /// It exports the symbols of another library too, so it must be opened with RTLD_DEEPBIND.
   bool needs_deep_bind = false;
 

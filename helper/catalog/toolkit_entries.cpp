@@ -31,6 +31,9 @@ void add_cudart(CatalogBuilder& catalog) {
   cuda.header = "cuda.h";
   cuda.own_version_header = {"cuda.h", {"CUDA_VERSION"}, VersionEncoding::cudart_number};
   cuda.version_function = {"cuDriverGetVersion", VersionCall::writes_number};
+  cuda.stub_recipe.function_prefix = "cu";
+  cuda.stub_recipe.more_headers = {"cudaGL.h", "cudaEGL.h", "cudaVDPAU.h"};
+  cuda.stub_recipe.more_functions = {"cuProfilerInitialize", "cuProfilerStart", "cuProfilerStop"};
   cuda.cuda_toolkit_target = "cuda_driver";
 
   Component& cudart_static = catalog.add("cudart_static", ComponentKind::static_library, package);

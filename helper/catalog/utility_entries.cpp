@@ -136,6 +136,7 @@ void add_nvml(CatalogBuilder& catalog) {
   nvml.soname_versions = {"1"};
   nvml.dll_names = {NamePattern{"nvml.dll"}};
   nvml.header = "nvml.h";
+  nvml.stub_recipe.function_prefix = "nvml";
   nvml.cuda_toolkit_target = "nvml";
 
   Component& nvml_static = catalog.add("nvml_static", ComponentKind::static_library, package);

@@ -11,6 +11,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
   const CMakeCall& call = from_cmake.call;
   Request request = request_for(from_cmake.inputs, machine);
   request.for_cmake = true;
+  request.made_stubs_directory = under(request.work_directory, "made");
   switch (call.caller) {
   case CMakeCall::Caller::package:
     if (request.components.empty() && call.loader_spellings.empty()) {

@@ -4,6 +4,7 @@
 #include "cli/find_run.hpp"
 #include "cli/help.hpp"
 #include "cli/write_files.hpp"
+#include "plan/driver_stub.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "report/catalog_listing.hpp"
@@ -55,7 +56,15 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
     request.work_directory = default_work_directory(machine);
   }
 
+  if (const std::string work =
+          request.work_directory.empty() ? default_work_directory(machine) : request.work_directory;
+      !work.empty()) {
+    request.made_stubs_directory = under(work, "made");
+  }
   const FindRun run(machine, request);
+  GeneratedFiles stubs{request.made_stubs_directory};
+  add_made_stubs(run.resolution, machine.target, stubs);
+  write_generated_files(stubs);
   const Resolution& resolution = run.resolution;
   LoadProbes probes;
   if (line.load) {

@@ -180,6 +180,26 @@ void Inventory::examine_binary(Artifact& artifact) {
   }
 }
 
+const Artifact& Inventory::stub_made_from(const Artifact& header) {
+  const Component& driver = *header.component;
+  Binary& binary = made_binaries_.emplace_back();
+  binary.format = Binary::Format::elf;
+  binary.platform = machine.target;
+  binary.is_library = true;
+  binary.soname = soname_prefix(driver) + std::string(driver.soname_versions.front());
+
+  Artifact& stub = artifacts_.emplace_back(header);
+  stub.file_kind = FileKind::library;
+  // Another header gives another directory, so a stub that exists is never out of date.
+  const std::string directory =
+      under(request.made_stubs_directory, digest(file_stamp(header.file) + machine.target.text()));
+  stub.file = under(directory, "stubs/lib" + std::string(driver.file_stem) + ".so");
+  stub.binary = &binary;
+  stub.is_stub = true;
+  stub.made_from_header = &header;
+  return stub;
+}
+
 const Artifact& Inventory::examine(const Component& component, FileKind file_kind, const std::string& file,
                                    const Source& source, Install* install) {
   Artifact& artifact = artifacts_.emplace_back();

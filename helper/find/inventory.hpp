@@ -20,6 +20,9 @@ public:
   const Artifact& examine(const Component& component, FileKind file_kind, const std::string& file, const Source& source,
                           Install* install = nullptr);
 
+  /// The stub that can be made from a header of the driver. Request::made_stubs_directory must be set.
+  const Artifact& stub_made_from(const Artifact& header);
+
   const Machine& machine;
   const Request& request;
   Notes& notes;
@@ -36,6 +39,7 @@ private:
   void examine_binary(Artifact& artifact);
 
   std::deque<Artifact> artifacts_;
+  std::deque<Binary> made_binaries_;
   /// The keys hold the component, the kind of file, and the fields of the place.
   std::map<std::tuple<const Component*, FileKind, const Install*, std::string, std::string, Source>, Artifacts>
       candidates_;

@@ -17,6 +17,8 @@ struct Artifact {
   const Binary* binary = nullptr; ///< null for headers, bitcode and tools
   std::optional<Defect> defect;
   bool is_stub = false; ///< it can be linked against, but not run
+  /// Set for a stub that we make. Its file need not exist until the planned files are written.
+  const Artifact* made_from_header = nullptr;
 
   Version version;                 ///< of its package, if a file name, a record or a header states it
   Version cuda;                    ///< the CUDA release that it belongs to, as far as that is known

@@ -77,6 +77,8 @@ struct Request {
   Selection earlier;
   /// Where generated files go, and where a Python's answer is kept. May be empty.
   std::string work_directory;
+  /// Where a stub of the driver may be made. Empty if none is to be.
+  std::string made_stubs_directory;
 
   RpathMode rpath = RpathMode::pin;
   bool allow_mismatch = false;

@@ -1,5 +1,6 @@
 #include "plan/cmake_plan.hpp"
 
+#include "plan/driver_stub.hpp"
 #include "plan/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
@@ -85,6 +86,8 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   for (const SelectedTarget& target : selection.targets) {
     changes.all_target_names.push_back(target.name);
   }
+  add_made_stubs(resolution, inventory.machine.target, generated);
+  add_driver_names(resolution, generated);
   changes.selection_file = generated.add("selection.txt", selection.text());
 
   for (const ComponentPlan& component : plan.components) {

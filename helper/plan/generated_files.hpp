@@ -19,6 +19,7 @@ struct GeneratedFiles {
   std::map<std::string, std::string> content_by_path{};
 
   LinkDirectory linker_names{}; ///< has names such as libnvrtc.so, which wheels lack
+  LinkDirectory driver_names{}; ///< has the driver's libraries or their stubs
   LinkDirectory run_path{};     ///< has the libraries that CMake's own run path would miss
 
   /// Adds a file below the work directory, and returns its path.

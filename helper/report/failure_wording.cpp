@@ -54,7 +54,9 @@ public:
   FailureWording operator()(const failure::NoDriver& reason) const {
     return {{"The driver's " + reason.file_name.text() + " is not installed, and no toolkit has a stub of it."},
             {"install NVIDIA's driver.",
-             "use a toolkit, or conda's cuda-driver-dev and cuda-nvml-dev. Wheels have no stubs."}};
+             target_.windows()
+                 ? "use a toolkit, which has its import library."
+                 : "only build with it. find_package and `find` make a stub of libcuda or NVML from its header."}};
   }
 
   FailureWording operator()(const failure::DamagedFile& reason) const {

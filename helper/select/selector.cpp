@@ -271,6 +271,11 @@ FileOrFailure Selector::select_driver(const Component& component) {
   if (!file_name) {
     return {nullptr, Failure(failure::NotShipped{inventory_.machine.target, {}})};
   }
+  if (!inventory_.request.made_stubs_directory.empty() && !component.stub_recipe.function_prefix.empty() &&
+      !inventory_.machine.target.windows()) {
+    const FileOrFailure& header = select(component, FileKind::header);
+    return header.failure ? header : FileOrFailure{&inventory_.stub_made_from(*header.artifact), std::nullopt};
+  }
   Failure no_driver(failure::NoDriver{*file_name});
   no_driver.rejected = rejected;
   return {nullptr, no_driver};

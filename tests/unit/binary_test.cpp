@@ -38,7 +38,7 @@ TEST_CASE("a DLL tells its machine, imports and exports") {
 TEST_CASE("a library that is cut anywhere in its loaded part is damaged") {
   const std::string elf = write_elf({Arch::x86_64, "liba.so"});
   const std::string dll = made_up_dll(Arch::x86_64, {"one"});
-  constexpr std::size_t section_headers = 256; // no loader reads these
+  constexpr std::size_t section_headers = 320; // no loader reads these
   for (const std::string& whole : {elf.substr(0, elf.size() - section_headers), dll}) {
     REQUIRE(!parsed(whole).defect);
     for (std::size_t size = 0; size < whole.size(); ++size) {
