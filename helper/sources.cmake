@@ -34,6 +34,7 @@ set(
   installs/installs.cpp
   installs/pip_command.cpp
   installs/toolkit.cpp
+  installs/tree_manifest.cpp
   installs/wheel_names.cpp
   installs/wheels.cpp
   model/artifact.cpp
@@ -74,6 +75,7 @@ set(
   binary/elf_writer.cpp
   model/build_record.cpp
   dynamic_linker/process_image.cpp
+  select/toolkit_additions.cpp
   plan/build_plan.cpp
   plan/cmake_plan.cpp
   plan/cmake_run_path.cpp
@@ -82,6 +84,8 @@ set(
   plan/driver_stub.cpp
   plan/link_inputs.cpp
   plan/pinning.cpp
+  plan/toolkit_directory.cpp
+  plan/toolkit_tree.cpp
   plan/wheel_plan.cpp
   inspect/build_command.cpp
   inspect/check.cpp
@@ -106,6 +110,7 @@ set(
   cli/search_inputs.cpp
   cli/verify_command.cpp
   cli/write_files.cpp
+  cli/write_toolkit.cpp
 )
 set(
   _cuda_pathfinder_user_command_sources

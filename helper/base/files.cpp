@@ -141,15 +141,33 @@ void remove_file(const std::string& path) {
   fs::remove(native_path(path), error);
 }
 
+void remove_directory(const std::string& path) {
+  std::error_code error;
+  fs::remove_all(native_path(path), error);
+}
+
+bool make_link(const std::string& path, const std::string& target) {
+  std::error_code error;
+  fs::create_symlink(native_path(target), native_path(path), error);
+  if (error) {
+    fs::create_directories(native_path(parent_of(path)), error);
+    fs::create_symlink(native_path(target), native_path(path), error);
+  }
+  return !error;
+}
+
+bool rename_path(const std::string& from, const std::string& to) {
+  std::error_code error;
+  fs::rename(native_path(from), native_path(to), error);
+  return !error;
+}
+
 bool replace_directory_of_links(const std::string& directory,
                                 const std::map<std::string, std::string>& target_by_name) {
-  std::error_code error;
-  fs::remove_all(native_path(directory), error);
+  remove_directory(directory);
   for (const auto& [name, target] : target_by_name) {
-    fs::create_directories(native_path(directory), error);
-    fs::create_symlink(native_path(target), native_path(under(directory, name)), error);
     // Another configure may have made the same link in the meantime.
-    if (error && !same_file(under(directory, name), target)) {
+    if (!make_link(under(directory, name), target) && !same_file(under(directory, name), target)) {
       return false;
     }
   }

@@ -49,6 +49,13 @@ std::string read_start(const std::string& path, std::size_t limit);
 [[nodiscard]] bool write_file(const std::string& path, std::string_view content);
 /// Does nothing if there is no such file.
 void remove_file(const std::string& path);
+/// Removes a directory with all that it holds. Links are not followed.
+void remove_directory(const std::string& path);
+/// Makes a symbolic link, and the directories above it.
+[[nodiscard]] bool make_link(const std::string& path, const std::string& target);
+/// Renames in one step. This fails if `to` is a directory that holds anything.
+[[nodiscard]] bool rename_path(const std::string& from, const std::string& to);
+
 /// Replaces a directory by one that has these symbolic links, or removes it if there are none.
 [[nodiscard]] bool replace_directory_of_links(const std::string& directory,
                                               const std::map<std::string, std::string>& target_by_name);

@@ -87,6 +87,8 @@ struct Component {
   std::vector<Dependency> dependencies;
   std::vector<CompanionName> linux_companions;
   std::vector<CompanionName> windows_companions;
+  /// For a tool: the files and directories that it looks for beside itself, relative to the parent of its `bin`.
+  Names tool_companions;
   Names linux_system_libraries; ///< what a program that links it must link too, such as `pthread`
   Names windows_system_libraries;
 

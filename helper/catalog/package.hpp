@@ -69,6 +69,10 @@ struct Package {
   std::string_view root_variable;
   /// It is open source and works with many CUDA releases, so a project may well have a copy of its own.
   bool is_often_vendored = false;
+  /// It is not part of the toolkit, but projects look for it there, since people copy it into theirs.
+  bool is_added_to_toolkits = false;
+  /// Where its own CMake packages may be, relative to the directory that holds its `include`.
+  Names cmake_directories;
 
   [[nodiscard]] bool in_toolkit() const {
     return versioning == Versioning::cuda_release || versioning == Versioning::own_in_toolkit;

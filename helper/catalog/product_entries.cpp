@@ -17,6 +17,7 @@ void add_cudnn(CatalogBuilder& catalog) {
   package.version_header.file = "cudnn_version.h";
   package.version_header.macros = {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"};
   package.root_variable = "CUDNN_PATH";
+  package.is_added_to_toolkits = true;
 
   Component& cudnn = catalog.add("cudnn", ComponentKind::library, package);
   cudnn.soname_versions = {"9"};
@@ -41,6 +42,7 @@ void add_nccl(CatalogBuilder& catalog) {
   package.version_header.macros = {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"};
   package.subdirectories = {"build"};
   package.root_variable = "NCCL_HOME";
+  package.is_added_to_toolkits = true;
 
   Component& nccl = catalog.add("nccl", ComponentKind::library, package);
   nccl.soname_versions = {"2"};

@@ -89,6 +89,7 @@ void add_cccl(CatalogBuilder& catalog) {
   package.conda.development = "cuda-cccl";
   package.conda.development_has_platform_suffix = true;
   package.include_directories = {"include/cccl", "include/targets/x64/cccl", "include/targets/x64"};
+  package.cmake_directories = {"cccl/lib/cmake", "cuda_cccl/lib/cmake", "lib/cmake", "lib64/cmake"};
 
   Component& cccl = catalog.add("cccl", ComponentKind::headers, package);
   cccl.header = "cuda/std/version";
@@ -107,7 +108,10 @@ void add_nvcc(CatalogBuilder& catalog) {
   Component& nvcc_headers = catalog.add("nvcc_headers", ComponentKind::headers, package);
   nvcc_headers.header = "fatbinary_section.h";
 
-  catalog.add("nvcc", ComponentKind::tool, package);
+  Component& nvcc = catalog.add("nvcc", ComponentKind::tool, package);
+  nvcc.tool_companions = {"bin/nvcc.profile", "bin/crt",       "bin/cudafe++",  "bin/__nvcc_device_query",
+                          "bin/ptxas",        "bin/fatbinary", "bin/nvlink",    "bin/bin2c",
+                          "bin/tileiras",     "nvvm/bin",      "nvvm/libdevice"};
   catalog.add("ptxas", ComponentKind::tool, package);
   catalog.add("fatbinary", ComponentKind::tool, package);
 

@@ -3,6 +3,7 @@
 #include "installs/conda.hpp"
 #include "installs/hpc_sdk.hpp"
 #include "installs/toolkit.hpp"
+#include "installs/tree_manifest.hpp"
 #include "installs/wheels.hpp"
 
 namespace cuda_pathfinder::core {
@@ -92,6 +93,10 @@ const std::vector<Install*>& Installs::at(const std::string& directory) {
   std::string root = root_above(real);
   if (root != real && !kind_of_root(real).is_plain_prefix) {
     root = real;
+  }
+  if (const std::optional<TreeManifest> tree = TreeManifest::read(root)) {
+    found.push_back(&with_roots(tree->install_roots));
+    return found;
   }
   for (const Strings& roots : hpc_sdk_toolkits(root)) {
     found.push_back(&with_roots(roots));

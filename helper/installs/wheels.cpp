@@ -254,7 +254,9 @@ std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package,
 
 PackageRecord WheelInstall::record(const Package& package, FileKind file_kind, const std::string& file,
                                    const Version& cuda) {
-  const std::string relative_path = is_within(file, root()) ? file.substr(root().size() + 1) : file;
+  // The file may have been reached through a link, as in a toolkit tree.
+  const std::string own_file = is_within(file, root()) ? file : real_path(file);
+  const std::string relative_path = is_within(own_file, root()) ? own_file.substr(root().size() + 1) : file;
   const Version major_in_path = major_in_wheel_path(relative_path);
   std::vector<PackageRecord> owners = possible_owners(package, major_in_path, cuda);
   // There may be several: wheels for two majors can share a directory, and `pip --target` leaves old records behind.

@@ -49,8 +49,9 @@ struct SearchHints {
   std::string python;
   Strings extra_sites; ///< searched after the Python's own site-packages
   Strings prefix_path;
-  std::vector<Source> sources; ///< the steps of the search order to use; empty for all
-  Environments environments;   ///< the active ones, or those that the build directory remembers
+  std::vector<Source> sources;    ///< the steps of the search order to use; empty for all
+  Names products_named_elsewhere; ///< packages for which the user has set a variable such as NCCL_ROOT
+  Environments environments;      ///< the active ones, or those that the build directory remembers
 };
 
 /// The directories that the user's build searches apart from ours.

@@ -80,6 +80,20 @@ Strings ResolvedComponent::loaded_files() const {
   return files;
 }
 
+const ResolvedComponent* Resolution::entry_of(std::string_view component) const {
+  for (const ResolvedComponent& resolved : components) {
+    if (resolved.component().name == component && !resolved.requested.headers_only) {
+      return &resolved;
+    }
+  }
+  return nullptr;
+}
+
+const Artifact* Resolution::file_of(std::string_view component) const {
+  const ResolvedComponent* resolved = entry_of(component);
+  return resolved != nullptr && resolved->found() ? &resolved->main_file() : nullptr;
+}
+
 std::vector<NamedFailure> Resolution::required_failures() const { return failures_among(components, true); }
 
 std::vector<NamedFailure> Resolution::optional_failures() const { return failures_among(components, false); }

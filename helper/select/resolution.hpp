@@ -46,6 +46,10 @@ struct Resolution {
   /// The include directories of all components, in an order in which each selected header wins.
   DirectoryOrder include_order;
 
+  /// The entry of a component, whether it was found or not. Null if there is none, or only one for its headers.
+  [[nodiscard]] const ResolvedComponent* entry_of(std::string_view component) const;
+  /// The main file of a component; null if it was not found.
+  [[nodiscard]] const Artifact* file_of(std::string_view component) const;
   [[nodiscard]] std::vector<NamedFailure> required_failures() const;
   [[nodiscard]] std::vector<NamedFailure> optional_failures() const;
   /// The optional components that are installed, but cannot be used.

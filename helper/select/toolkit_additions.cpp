@@ -1,0 +1,45 @@
+#include "select/toolkit_additions.hpp"
+
+#include "select/resolve.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+bool belongs_in_toolkit(const Component& component, const Request& request) {
+  const Package& package = *component.package;
+  if (!request.one_install) {
+    return is_one_of(component.name, {"cudart", "cudart_static", "cudadevrt", "cuda"});
+  }
+  return package.in_toolkit() ||
+         (package.is_added_to_toolkits && !has(request.hints.products_named_elsewhere, package.name));
+}
+
+} // namespace
+
+std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, const Resolution& resolution) {
+  const Request& request = inventory.request;
+  const Artifact* lead = resolution.file_of(request.one_install ? "cudart" : "nvcc");
+  if (lead == nullptr) {
+    return {};
+  }
+  // Nobody asked for these components, so what is wrong with them is not reported.
+  const std::vector<Note> notes_before = inventory.notes.items;
+  const Selection selection = selection_of(resolution, request);
+  Selector selector(inventory, selection, {Place{lead->source, lead->install}});
+  DependencyResolver dependencies(selector);
+
+  std::vector<ResolvedComponent> additions;
+  for (const Component& component : catalog()) {
+    if (belongs_in_toolkit(component, request) && resolution.entry_of(component.name) == nullptr) {
+      ResolvedComponent resolved = resolve_component(selector, dependencies, {&component});
+      if (resolved.found() &&
+          (resolved.main_file().install == lead->install || component.kind == ComponentKind::driver)) {
+        additions.push_back(std::move(resolved));
+      }
+    }
+  }
+  inventory.notes.items = notes_before;
+  return additions;
+}
+
+} // namespace cuda_pathfinder::core
