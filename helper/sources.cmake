@@ -80,6 +80,7 @@ set(
   plan/cmake_plan.cpp
   plan/cmake_run_path.cpp
   plan/cmake_targets.cpp
+  plan/cuda_compiler.cpp
   plan/cuda_toolkit.cpp
   plan/driver_stub.cpp
   plan/link_inputs.cpp

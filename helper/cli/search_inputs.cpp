@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "cli/build_flags.hpp"
+#include "installs/tree_manifest.hpp"
 #include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -102,6 +103,35 @@ std::string locate_python(const std::string& text, const InputPaths& paths, cons
   return python;
 }
 
+/// The program in a value of CUDACXX or CMAKE_CUDA_COMPILER, which may go on with arguments. CMake reports a wrong one.
+std::string locate_compiler(const std::string& text, const InputPaths& paths, const Machine& machine) {
+  const Strings parts = is_file(text) ? Strings{text} : shell_words(replace_all(text, ";", " "));
+  if (parts.empty()) {
+    return {};
+  }
+  return parts.front().find_first_of("/\\") == std::string::npos ? machine.program_on_path({parts.front()})
+                                                                 : paths.one(parts.front());
+}
+
+/// The products for which one of the variables that find-modules usually read names a directory.
+Names products_named_in(const Variables& cmake_variables, const Machine& machine) {
+  Names products;
+  for (const Package& package : all_packages()) {
+    if (!package.is_added_to_toolkits) {
+      continue;
+    }
+    for (const char* suffix : {"_ROOT", "_ROOT_DIR", "_DIR", "_HOME", "_PATH"}) {
+      const std::string name = upper(package.name) + suffix;
+      const auto in_cmake = cmake_variables.find(name);
+      const std::string directory = in_cmake != cmake_variables.end() ? in_cmake->second : machine.variable(name);
+      if (is_directory(directory) && !TreeManifest::read(directory)) {
+        add_unique(products, package.name);
+      }
+    }
+  }
+  return products;
+}
+
 Selection read_selection(const std::string& file) {
   if (file.empty()) {
     return {};
@@ -129,7 +159,13 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
     }
   }
   hints.toolkit_roots = paths.all(inputs.toolkit_roots);
+  hints.named_compiler = locate_compiler(inputs.named_compiler, paths, machine);
   hints.cuda_compiler = paths.one(inputs.cuda_compiler);
+  // Clang, or a wrapper, does not lie in the toolkit that it uses.
+  if (hints.cuda_compiler.empty() && is_one_of(name_of(real_path(hints.named_compiler)), {"nvcc", "nvcc.exe"})) {
+    hints.cuda_compiler = hints.named_compiler;
+  }
+  hints.products_named_elsewhere = products_named_in(inputs.variables, machine);
   hints.python = locate_python(inputs.python, paths, machine);
   hints.prefix_path = paths.all(inputs.prefix_path);
   hints.sources = parse_sources(inputs.sources);

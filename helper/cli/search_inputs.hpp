@@ -23,7 +23,9 @@ struct SearchInputs {
   Strings sources;
   std::vector<ComponentRoot> component_roots;
   Strings toolkit_roots;
-  std::string cuda_compiler;
+  std::string cuda_compiler;  ///< nvcc or its toolkit, as a place to search
+  std::string named_compiler; ///< the user's CUDACXX or CMAKE_CUDA_COMPILER
+  Variables variables;        ///< CMake's, as far as it has passed them
   std::string python;
   Strings prefix_path;
   std::string rpath;

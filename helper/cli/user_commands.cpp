@@ -38,6 +38,7 @@ std::string default_work_directory(const Machine& machine) {
 Request search_request(const CommandLine& line, const Machine& machine) {
   SearchInputs inputs = line.inputs;
   inputs.required = line.operands;
+  inputs.named_compiler = machine.variable("CUDACXX");
   Request request = request_for(inputs, machine);
   if (request.rpath == RpathMode::build) {
     throw UsageError("--rpath=BUILD needs CMake, which removes the run path when it installs. Write PIN or NONE.");

@@ -78,6 +78,14 @@ private:
 const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false, is_conda_prefix,
                                         create_install<CondaInstall>};
 
+std::string conda_program(const Machine& machine) {
+  std::string program = "conda";
+  if (machine.variable("CONDA_EXE").empty() && !machine.variable("MAMBA_EXE").empty()) {
+    program = name_of(machine.path_variable("MAMBA_EXE"));
+  }
+  return program;
+}
+
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
   const CondaPackaging& conda = missing.component->package->conda;
   if (missing.file_kind == FileKind::static_library && conda.runtime != conda.development) {
@@ -126,11 +134,7 @@ PackageRecord CondaInstall::record(const Package& package, FileKind file_kind, c
 }
 
 std::string CondaInstall::installer() const {
-  std::string program = "conda";
-  if (machine().variable("CONDA_EXE").empty() && !machine().variable("MAMBA_EXE").empty()) {
-    program = name_of(machine().path_variable("MAMBA_EXE"));
-  }
-  std::string command = program + " install -c conda-forge";
+  std::string command = conda_program(machine()) + " install -c conda-forge";
   if (!same_file(root(), machine().path_variable("CONDA_PREFIX"))) {
     command += " -p " + shell_quote(root());
   }

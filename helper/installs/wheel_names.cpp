@@ -56,6 +56,10 @@ std::string wheel_requirements(const std::vector<MissingPackage>& missing) {
   return join(requirements, " ");
 }
 
+bool wheels_have_nvcc(const Version& cuda) {
+  return !nearest_known_major(cuda.major_number()).toolkit_wheels_have_suffix;
+}
+
 std::string per_major_path(const PerMajorDirectory& directory, int major) {
   return under(under(directory.parent, "cu" + std::to_string(major)), directory.subdirectory);
 }

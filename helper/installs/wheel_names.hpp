@@ -12,6 +12,9 @@ std::string wheel_name(const MissingPackage& missing);
 /// pip's arguments for the missing packages, quoted for a shell; empty unless wheels have them all.
 std::string wheel_requirements(const std::vector<MissingPackage>& missing);
 
+/// Before CUDA 13, the wheel that is named after nvcc has only ptxas.
+bool wheels_have_nvcc(const Version& cuda);
+
 /// A per-major directory for one major, relative to site-packages, such as `nvidia/cu13`.
 std::string per_major_path(const PerMajorDirectory& directory, int major);
 /// The CUDA major in a path such as `nvidia/cu13/lib`.

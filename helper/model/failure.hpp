@@ -145,6 +145,15 @@ struct UnsuitableToolkitVersion {
   std::string root;
 };
 
+/// The selection has no nvcc, or another release's nvcc is the one that would run.
+struct NoMatchingCompiler {
+  static constexpr const char* code = "no_matching_compiler";
+  const Artifact* runtime;
+  const Artifact* other = nullptr; ///< the nvcc that would run; null if the machine has none
+  bool other_is_named = false;     ///< the user has chosen that one
+  std::string command{};           ///< gets the right one; may be empty
+};
+
 // What `check` finds in a built program.
 
 struct LibraryNotFound {
@@ -237,11 +246,11 @@ struct FailureReason
             failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
             failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
             failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
-            failure::UnsuitableToolkitVersion, failure::LibraryNotFound, failure::OtherLibraryNotFound,
-            failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden, failure::OpensForeignCompanion,
-            failure::LoadsUnselectedFile, failure::LoadsTwoMajors, failure::LoadsUnselectedMajor,
-            failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader, failure::UsedWithOtherRelease,
-            failure::CompiledForOtherLibrary, failure::StubInRunPath> {
+            failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler, failure::LibraryNotFound,
+            failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden,
+            failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
+            failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader,
+            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath> {
   using OneOf::OneOf;
 };
 

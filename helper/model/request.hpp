@@ -45,7 +45,8 @@ struct OwnRoot {
 struct SearchHints {
   std::map<const Component*, OwnRoot, CatalogOrder> component_roots;
   Strings toolkit_roots;
-  std::string cuda_compiler; ///< nvcc, or the root of its toolkit
+  std::string cuda_compiler;  ///< nvcc, or the root of its toolkit
+  std::string named_compiler; ///< the CUDA compiler that the user has chosen, which need not be nvcc
   std::string python;
   Strings extra_sites; ///< searched after the Python's own site-packages
   Strings prefix_path;

@@ -1,5 +1,6 @@
 #include "report/failure_wording.hpp"
 
+#include "installs/wheel_names.hpp"
 #include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -179,6 +180,31 @@ public:
     return {{"Version " + reason.wanted.text + (reason.wanted.exact ? " exactly" : "") + " was asked for, but " +
              reason.root + " is version " + reason.found.text() + "."},
             {"set CUDAToolkit_ROOT or CudaPathfinder_REQUIRE_CUDA to select another install."}};
+  }
+
+  FailureWording operator()(const failure::NoMatchingCompiler& reason) const {
+    const Artifact& runtime = *reason.runtime;
+    const std::string selected = "CUDA " + runtime.cuda.text() + " in " + runtime.install->root();
+    if (reason.other_is_named) {
+      return {
+          {"The compiler that was asked for, " + with_release(*reason.other) + ", does not go with " + selected + "."},
+          {"use the compiler's install, by configuring with " + toolkit_root_option(*reason.other->install),
+           "unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh."}};
+    }
+    FailureWording wording{{selected + " has no compiler."}};
+    if (runtime.install->kind().is_site_packages && !wheels_have_nvcc(runtime.cuda)) {
+      wording.sentences.push_back("NVIDIA publishes no wheel of nvcc for CUDA " + runtime.cuda.first(1).text() + ".");
+    }
+    wording.advice = {reason.command.empty() ? "add nvcc to that install, with the installer that made it."
+                                             : reason.command};
+    if (reason.other == nullptr) {
+      wording.sentences.emplace_back("That matters only if the project has CUDA sources.");
+    } else {
+      wording.sentences.push_back("Any CUDA sources would be compiled by " + with_release(*reason.other) + ".");
+      wording.advice.push_back("take everything from that compiler's install: export CUDACXX=" +
+                               shell_quote(reason.other->file));
+    }
+    return wording;
   }
 
   FailureWording operator()(const failure::LibraryNotFound& reason) const {

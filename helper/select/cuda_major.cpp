@@ -71,6 +71,10 @@ const Artifact* find_deciding_file(Inventory& inventory) {
   std::vector<SoughtFile> product_files;
   for (const RequestedComponent& requested : inventory.request.components) {
     const Package& package = *requested.component->package;
+    // A whole install may get its compiler from another, which must not then be taken for the install.
+    if (inventory.request.one_install && requested.component->kind == ComponentKind::tool) {
+      continue;
+    }
     if (package.in_toolkit()) {
       append(toolkit_files, files_that_count_for(requested));
     } else if (package.versioning == Versioning::per_cuda_major) {

@@ -180,7 +180,14 @@ void Selector::for_each_place(const Component& component, FileKind file_kind,
   const Route& route = inventory_.search_order.route(component);
   if (inventory_.request.one_install) {
     if (const std::optional<Place> place = the_one_install(route)) {
-      visit(*place);
+      if (visit(*place) == Next::go_on && component.name == "nvcc") {
+        // CUDA 12's wheels have no nvcc, so the one that the user names may come from elsewhere.
+        for (const Place& of_compiler : inventory_.search_order.places(SourceKind::cuda_compiler, component)) {
+          if (cuda().has_minor() && of_compiler.install->release() == cuda().release()) {
+            visit(of_compiler);
+          }
+        }
+      }
       return;
     }
   }

@@ -1,0 +1,80 @@
+#include "plan/cuda_compiler.hpp"
+
+#include "installs/conda.hpp"
+#include "installs/wheel_names.hpp"
+#include "select/not_found.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string nvcc_in_environment(const Machine& machine) {
+  if (std::string on_path = machine.program_on_path({"nvcc"}); !on_path.empty()) {
+    return on_path;
+  }
+  const std::string root = machine.path_variable("CUDA_PATH");
+  return !root.empty() && is_file(under(root, "bin/nvcc")) ? under(root, "bin/nvcc") : "";
+}
+
+/// The command that gives the runtime's install a compiler, and all that the compiler needs.
+std::string command_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
+  Install& install = *runtime.install;
+  const bool needs_conda = install.kind().is_site_packages && !wheels_have_nvcc(runtime.cuda);
+  Names needed{"crt", "cccl"};
+  if (!needs_conda) {
+    append(needed, {"nvcc", "device", "cudart_static"});
+  }
+  std::vector<MissingPackage> missing;
+  for (const std::string_view name : needed) {
+    const Component& component = component_named(name);
+    if (const MissingPackage package{&component, component.file_kind(), runtime.cuda};
+        !install_has(inventory, &install, package)) {
+      missing.push_back(package);
+    }
+  }
+  Strings commands;
+  if (!missing.empty()) {
+    commands.push_back(install.install_command(missing));
+  }
+  if (needs_conda) {
+    const std::string release = runtime.cuda.release().text();
+    const std::string prefix = "\"$HOME/nvcc-" + release;
+    commands.push_back(conda_program(inventory.machine) + " create -p " + prefix +
+                       "\" -c conda-forge cuda-nvcc-tools cuda-version=" + release);
+    commands.push_back("export CUDACXX=" + prefix + "/bin/nvcc\"");
+  }
+  return join(commands, " && ");
+}
+
+} // namespace
+
+std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution,
+                                           const std::string& named_compiler) {
+  // The runtime counts even if its headers are missing, as they are beside a stock PyTorch.
+  const ResolvedComponent* cudart = resolution.entry_of("cudart");
+  const Artifact* runtime = cudart != nullptr ? cudart->leading_file : nullptr;
+  const bool is_named = !named_compiler.empty();
+  if (runtime == nullptr || inventory.machine.cross || inventory.machine.target.windows() ||
+      (!is_named && resolution.file_of("nvcc") != nullptr)) {
+    return std::nullopt;
+  }
+
+  failure::NoMatchingCompiler reason{runtime};
+  if (const std::string file = is_named ? named_compiler : nvcc_in_environment(inventory.machine); !file.empty()) {
+    // Clang, or a wrapper, tells nothing of the toolkit that it uses.
+    if (name_of(real_path(file)) != "nvcc") {
+      return std::nullopt;
+    }
+    reason.other =
+        &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file), SourceKind::not_searched);
+    if (reason.other->install == runtime->install || reason.other->cuda.agrees_with(runtime->cuda)) {
+      return std::nullopt;
+    }
+    reason.other_is_named = is_named;
+  }
+  if (!is_named) {
+    reason.command = command_to_get_compiler(inventory, *runtime);
+  }
+  return Failure(reason);
+}
+
+} // namespace cuda_pathfinder::core
