@@ -31,6 +31,8 @@ function(_cuda_pathfinder_set_up_build_check)
   _cuda_pathfinder_protocol(CALL_PROTOCOL)
   set(CALL_LINE_SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_line.cmake")
   get_property(CALL_UNCHECKED_TARGETS GLOBAL PROPERTY _cuda_pathfinder_unchecked_targets)
+  get_property(CALL_LINK_DIRECTORIES GLOBAL PROPERTY _cuda_pathfinder_link_directories)
+  get_property(CALL_PROGRAM_DIRECTORY GLOBAL PROPERTY _cuda_pathfinder_program_directory)
   _cuda_pathfinder_write_request("${settings_file}")
   # find_line.cmake touches this file to make CMake run again.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${settings_file}")
@@ -88,6 +90,8 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
   endif()
   get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
   get_property(library_count GLOBAL PROPERTY _cuda_pathfinder_library_count)
+  get_property(has_toolkit GLOBAL PROPERTY _cuda_pathfinder_link_directories)
+  get_property(run_path GLOBAL PROPERTY _cuda_pathfinder_run_path)
 
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
   list(REMOVE_ITEM targets _cuda_pathfinder_loader)
@@ -109,6 +113,10 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
       if(style)
         set(flags " --movable")
       endif()
+      # CMake gives no run path to a library that is linked by name, as the CUDA language's shared runtime is.
+      if(has_toolkit AND (style OR NOT pins_installed))
+        set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${run_path})
+      endif()
       get_property(skips_build_rpath TARGET ${target} PROPERTY SKIP_BUILD_RPATH)
       get_property(builds_with_install_rpath TARGET ${target} PROPERTY BUILD_WITH_INSTALL_RPATH)
       if(skips_rpath OR skips_build_rpath OR builds_with_install_rpath)
@@ -128,7 +136,10 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
     endif()
     if(mode STREQUAL "OFF")
       set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_unchecked_targets ${target})
-      continue()
+      # The launcher also leads each command to the project's toolkit.
+      if(NOT has_toolkit)
+        continue()
+      endif()
     endif()
 
     math(EXPR count "${count} + 1")

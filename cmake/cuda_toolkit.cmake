@@ -16,11 +16,13 @@ function(_cuda_pathfinder_cuda_toolkit)
     "${CUDAToolkit_FIND_VERSION_EXACT}"
     "${CudaPathfinder_REQUIRE_CUDA}"
     "${CudaPathfinder_SOURCES}"
+    "${CMAKE_CUDA_COMPILER_TOOLKIT_VERSION}"
   )
   string(MD5 key "${inputs}")
   get_property(is_known GLOBAL PROPERTY _cuda_pathfinder_toolkit_${key}_FOUND)
   if(NOT is_known)
     _cuda_pathfinder_search(FROM drop-in PACKAGE CUDAToolkit)
+    set(CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES "${CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES}" PARENT_SCOPE)
   endif()
 
   foreach(
@@ -46,6 +48,54 @@ function(_cuda_pathfinder_cuda_toolkit)
     get_property(value GLOBAL PROPERTY _cuda_pathfinder_toolkit_${key}_${suffix})
     if(NOT "${value}" STREQUAL "")
       set(CUDAToolkit_${suffix} "${value}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# The helper's answer calls this with pairs of a name and a value. What the user has set on the command line stays.
+function(_cuda_pathfinder_set_cache_entries)
+  set(arguments "${ARGN}")
+  while(NOT arguments STREQUAL "")
+    list(POP_FRONT arguments name value)
+    get_property(description CACHE ${name} PROPERTY HELPSTRING)
+    if(NOT description MATCHES "command line")
+      set(${name} "${value}" CACHE INTERNAL "Set by CudaPathfinder's drop-in")
+    endif()
+  endwhile()
+endfunction()
+
+# FindCUDAToolkit has a function of this name, which some projects call for a library that their CMake does not know.
+function(_CUDAToolkit_find_and_add_import_lib name)
+  cmake_parse_arguments(
+    PARSE_ARGV 1
+    arg
+    ""
+    ""
+    "ALT;DEPS;EXTRA_INCLUDE_DIRS;EXTRA_PATH_SUFFIXES;EXTRA_HINTS;ONLY_SEARCH_FOR"
+  )
+  if(TARGET CUDA::${name} OR NOT TARGET CUDA::toolkit)
+    return()
+  endif()
+  if(NOT arg_ONLY_SEARCH_FOR)
+    set(arg_ONLY_SEARCH_FOR ${name} ${arg_ALT})
+  endif()
+  get_property(directories GLOBAL PROPERTY _cuda_pathfinder_link_directories)
+  find_library(
+    CUDA_${name}_LIBRARY
+    NAMES ${arg_ONLY_SEARCH_FOR}
+    PATHS ${directories} "${CUDAToolkit_LIBRARY_DIR}" ${arg_EXTRA_HINTS}
+    PATH_SUFFIXES ${arg_EXTRA_PATH_SUFFIXES}
+    NO_DEFAULT_PATH
+  )
+  if(NOT CUDA_${name}_LIBRARY)
+    return()
+  endif()
+  add_library(CUDA::${name} UNKNOWN IMPORTED GLOBAL)
+  set_property(TARGET CUDA::${name} PROPERTY IMPORTED_LOCATION "${CUDA_${name}_LIBRARY}")
+  target_include_directories(CUDA::${name} INTERFACE ${arg_EXTRA_INCLUDE_DIRS})
+  foreach(dependency IN ITEMS toolkit ${arg_DEPS})
+    if(TARGET CUDA::${dependency})
+      target_link_libraries(CUDA::${name} INTERFACE CUDA::${dependency})
     endif()
   endforeach()
 endfunction()

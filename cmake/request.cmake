@@ -3,11 +3,24 @@
 function(_cuda_pathfinder_write_request file)
   get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
   get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
+  get_property(CALL_HAS_DROP_IN GLOBAL PROPERTY _cuda_pathfinder_has_drop_in)
+  get_property(CALL_ADDED_DIRECTORIES GLOBAL PROPERTY _cuda_pathfinder_added_directories)
   _cuda_pathfinder_flags(CALL_FLAGS)
+  _cuda_pathfinder_users_compiler(CALL_USERS_COMPILER)
+  # FindCUDA stores its own result under this name too.
+  get_property(description CACHE CUDA_TOOLKIT_ROOT_DIR PROPERTY HELPSTRING)
+  set(CALL_FINDCUDA_ROOT "")
+  if(NOT "${description}" STREQUAL "Toolkit location.")
+    set(CALL_FINDCUDA_ROOT "${CUDA_TOOLKIT_ROOT_DIR}")
+  endif()
 
   # These have a component's name in theirs.
   get_cmake_property(all_names VARIABLES)
   string(REGEX MATCHALL "CudaPathfinder_([^;]+_ROOT|FIND_REQUIRED_[^;]+)" component_names "${all_names}")
+  if(CALL_HAS_DROP_IN)
+    string(REGEX MATCHALL "(CUDNN|NCCL)_[A-Z_]+" product_names "${all_names}")
+    list(APPEND component_names ${product_names})
+  endif()
 
   set(request "")
   foreach(
@@ -25,6 +38,8 @@ function(_cuda_pathfinder_write_request file)
       CALL_CMAKE_ROLE
       CALL_SELECTION_FILE
       CALL_FLAGS
+      CALL_HAS_DROP_IN
+      CALL_ADDED_DIRECTORIES
       ${CALL_PACKAGE}_FIND_COMPONENTS
       ${CALL_PACKAGE}_FIND_QUIETLY
       ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
@@ -32,6 +47,8 @@ function(_cuda_pathfinder_write_request file)
       # For the build check
       CALL_LINE_SCRIPT
       CALL_UNCHECKED_TARGETS
+      CALL_LINK_DIRECTORIES
+      CALL_PROGRAM_DIRECTORY
       CMAKE_COMMAND
       # Where to search
       CudaPathfinder_ALLOW_MISMATCH
@@ -39,6 +56,8 @@ function(_cuda_pathfinder_write_request file)
       CudaPathfinder_RPATH
       CudaPathfinder_SOURCES
       CUDAToolkit_ROOT
+      CALL_USERS_COMPILER
+      CALL_FINDCUDA_ROOT
       Python_EXECUTABLE
       Python3_EXECUTABLE
       CMAKE_PREFIX_PATH
@@ -69,6 +88,7 @@ function(_cuda_pathfinder_write_request file)
       CMAKE_CXX_SIMULATE_ID
       CMAKE_CUDA_COMPILER_LOADED
       CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
+      CMAKE_CUDA_COMPILER_TOOLKIT_VERSION
       CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
       MSVC
   )

@@ -1,17 +1,18 @@
-# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [ROOT_VARIABLE <name>])
+# _cuda_pathfinder_search(FROM <caller> PACKAGE <name> [COMPONENT <name>] [ROOT_VARIABLE <name>] [IGNORE_ERRORS])
 #
 # The one way to the helper: sends it the caller's variables in a file, and runs the script that it answers with.
 # That script defines the targets, and sets the public variables in the caller's scope. These always include
 # <name>_FOUND, and <name>_NOT_FOUND_MESSAGE if that is false.
 #
-#   FROM                 package, find-module or drop-in
+#   FROM                 package, find-module, drop-in, drop-in-start, drop-in-end or missing-targets
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
-#   COMPONENT            for a find-module, the one component to find
+#   COMPONENT            for a find-module, the one component to find; for missing-targets, their names
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
+#   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet
 #
 # helper/cli/cmake_request.cpp reads the request, and helper/report/cmake_answer.cpp writes the answer.
 function(_cuda_pathfinder_search)
-  cmake_parse_arguments(PARSE_ARGV 0 CALL "" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE" "")
+  cmake_parse_arguments(PARSE_ARGV 0 CALL "IGNORE_ERRORS" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE" "")
 
   # The helper cannot be built on macOS, for example, and a project with optional CUDA support must still configure.
   if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
@@ -48,7 +49,9 @@ function(_cuda_pathfinder_search)
     )
     set(status 1)
   endif()
-  if(NOT status EQUAL 0)
+  if(NOT status EQUAL 0 AND CALL_IGNORE_ERRORS)
+    return()
+  elseif(NOT status EQUAL 0)
     string(REPLACE "\n" "\n  " errors "${errors}")
     message(FATAL_ERROR "  ${errors}")
   endif()
@@ -61,7 +64,7 @@ endfunction()
 
 # Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.
 function(_cuda_pathfinder_protocol out_version)
-  set(CALL_PROTOCOL 3)
+  set(CALL_PROTOCOL 4)
   set(${out_version} ${CALL_PROTOCOL} PARENT_SCOPE)
 endfunction()
 

@@ -3,6 +3,9 @@
 # Cache entries, which last from one configure to the next:
 #   _CudaPathfinder_VENV                the venv that the last configure used
 #   _CudaPathfinder_CONDA               the conda environment that it used
+#   _CudaPathfinder_USERS_COMPILER      the CUDA compiler that the user chose; empty if none
+#   _CudaPathfinder_<stage>_COMPILER    the one that the language was to get; see project_toolkit.cmake for the stages
+#   _CudaPathfinder_<stage>_TREE        the toolkit tree that the project was given
 #
 # Global properties, which last for one configure:
 #   _cuda_pathfinder_helper             the helper program
@@ -20,6 +23,15 @@
 #   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
 #   _cuda_pathfinder_target_count       how many targets it has been set up for
 #   _cuda_pathfinder_library_count      how many of those are libraries
+#   _cuda_pathfinder_has_drop_in        set if the drop-in is in use
+#   _cuda_pathfinder_stages             the stages that have given the project a toolkit
+#   _cuda_pathfinder_offered_compiler   what we have put into CUDACXX
+#   _cuda_pathfinder_users_cudacxx      what the user had there
+#   _cuda_pathfinder_added_directories  what we have put into the environment's search paths
+#   _cuda_pathfinder_link_directories   the library directories of the project's toolkit; unset if it has none
+#   _cuda_pathfinder_program_directory  its directory of programs, if PATH would lead to another nvcc
+#   _cuda_pathfinder_real_include_directories  the directories behind the tree's `include`
+#   _cuda_pathfinder_real_library_directories  the directories behind its `lib64`
 #
 # Target properties:
 #   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it

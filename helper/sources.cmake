@@ -85,6 +85,7 @@ set(
   plan/driver_stub.cpp
   plan/link_inputs.cpp
   plan/pinning.cpp
+  plan/project_toolkit.cpp
   plan/toolkit_directory.cpp
   plan/toolkit_tree.cpp
   plan/wheel_plan.cpp
@@ -92,10 +93,12 @@ set(
   inspect/check.cpp
   inspect/header_check.cpp
   inspect/link_check.cpp
+  inspect/link_completion.cpp
   report/build_check_message.cpp
   report/cmake_answer.cpp
   report/cmake_syntax.cpp
   report/cmake_target_commands.cpp
+  report/cmake_toolkit_commands.cpp
   report/cmake_variables.cpp
   report/component_summary.cpp
   cli/build_flags.cpp

@@ -191,8 +191,10 @@ void add_cusolver(CatalogBuilder& catalog) {
   cusolver_mg.included_headers = {required("cublas"), required("cusparse")};
   cusolver_mg.dependencies = {required("nvJitLink"), required("cublasLt"), required("cublas")};
 
-  catalog.add("cusolver_lapack_static", ComponentKind::static_library, package);
-  catalog.add("cusolver_metis_static", ComponentKind::static_library, package);
+  // FindCUDAToolkit defines targets for these two, though it does not document them.
+  for (const char* name : {"cusolver_lapack_static", "cusolver_metis_static"}) {
+    catalog.add(name, ComponentKind::static_library, package).cuda_toolkit_target = name;
+  }
 
   Component& cusolver_static = catalog.add("cusolver_static", ComponentKind::static_library, package);
   cusolver_static.header = "cusolverDn.h";

@@ -11,7 +11,7 @@ BuildStep parse_build_step(const Strings& operands) {
     ++separator;
   }
   if (separator + 1 >= operands.size() || !is_one_of(operands[1], {"compile", "archive", "link"}) ||
-      !is_one_of(operands[3], {"ERROR", "WARN"})) {
+      !is_one_of(operands[3], {"ERROR", "WARN", "OFF"})) {
     throw UsageError("This build step is not understood. Configure the build again.");
   }
 
@@ -24,6 +24,7 @@ BuildStep parse_build_step(const Strings& operands) {
   }
   step.target = operands[2];
   step.only_warns = operands[3] == "WARN";
+  step.is_judged = operands[3] != "OFF";
   step.output = operands[4];
   for (std::size_t index = fixed_count; index < separator; ++index) {
     step.is_movable = step.is_movable || operands[index] == "--movable";
@@ -39,7 +40,7 @@ BuildStep parse_build_step(const Strings& operands) {
     step.command.push_back(operands[index]);
   }
   // With -MMD, which wins over CMake's own -MD, the compiler would not list the headers in system directories.
-  if (step.kind == BuildStep::Kind::compile) {
+  if (step.kind == BuildStep::Kind::compile && step.is_judged) {
     for (std::string& argument : step.command) {
       if (argument == "-MMD") {
         argument = "-MD";

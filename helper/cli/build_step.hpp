@@ -1,6 +1,6 @@
 // One compile, archive or link command of a build, as cmake/build_check.cmake describes it to the launcher:
 //
-//   <settings file> <compile|archive|link> <target> <ERROR|WARN> <output> [<flag>...] -- <command>...
+//   <settings file> <compile|archive|link> <target> <ERROR|WARN|OFF> <output> [<flag>...] -- <command>...
 #pragma once
 
 #include "base/text.hpp"
@@ -14,6 +14,7 @@ struct BuildStep {
   Kind kind = Kind::compile;
   std::string target;
   bool only_warns = false;
+  bool is_judged = true; ///< if not, the command is only led to the project's toolkit
   std::string output;
   bool is_movable = false;            ///< `--movable`: the output must name no path of the build machine
   bool has_no_build_run_path = false; ///< `--no-build-rpath`: the project has switched CMake's own run path off

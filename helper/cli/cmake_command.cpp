@@ -2,6 +2,7 @@
 
 #include "cli/find_run.hpp"
 #include "cli/write_files.hpp"
+#include "cli/write_toolkit.hpp"
 #include "platform/child_process.hpp"
 #include "report/cmake_answer.hpp"
 
@@ -19,7 +20,12 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
     }
     break;
   case CMakeCall::Caller::drop_in:
+  case CMakeCall::Caller::drop_in_start:
+  case CMakeCall::Caller::drop_in_end:
     request.components = components_for_drop_in();
+    request.one_install = true;
+    break;
+  case CMakeCall::Caller::missing_targets:
     request.one_install = true;
     break;
   case CMakeCall::Caller::find_module:
@@ -30,12 +36,19 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
 
 std::string answer_cmake_request(const std::string& request_file, Machine machine) {
   const CMakeRequest from_cmake = read_cmake_request(request_file);
-  machine = machine_for(from_cmake.inputs, machine);
+  machine = machine_for(from_cmake.inputs, without_added_directories(machine, from_cmake.added_directories));
   machine.run = child_runner(default_child_time_limit);
 
-  const FindRun run(machine, request_for_call(from_cmake, machine));
+  FindRun run(machine, request_for_call(from_cmake, machine));
   GeneratedFiles generated{run.request.work_directory, /*lasts_as_long_as_the_build=*/true};
-  const CMakePlan plan = plan_for_cmake(run.inventory, run.resolution, run.plan, from_cmake.call, generated);
+  const auto plan_with = [&](bool may_make_tree) {
+    return plan_for_cmake(run.inventory, run.resolution, run.plan, from_cmake.call, may_make_tree, generated);
+  };
+  CMakePlan plan = plan_with(/*may_make_tree=*/true);
+  if (plan.directory && plan.directory->tree && !write_toolkit_tree(*plan.directory->tree, plan.directory->path)) {
+    run.notes.add(note::CannotMakeTree{parent_of(plan.directory->path)});
+    plan = plan_with(/*may_make_tree=*/false);
+  }
   write_generated_files(generated);
   return cmake_answer(run.inventory, run.resolution, from_cmake.call, plan);
 }

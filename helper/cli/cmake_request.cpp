@@ -1,6 +1,7 @@
 #include "cli/cmake_request.hpp"
 
 #include "base/files.hpp"
+#include "plan/toolkit_directory.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -53,6 +54,15 @@ CMakeCall::Caller parse_caller(const std::string& text) {
   if (text == "drop-in") {
     return CMakeCall::Caller::drop_in;
   }
+  if (text == "drop-in-start") {
+    return CMakeCall::Caller::drop_in_start;
+  }
+  if (text == "drop-in-end") {
+    return CMakeCall::Caller::drop_in_end;
+  }
+  if (text == "missing-targets") {
+    return CMakeCall::Caller::missing_targets;
+  }
   return CMakeCall::Caller::package;
 }
 
@@ -70,10 +80,20 @@ CMakeCall read_call(const CMakeVariables& variables) {
   call.has_cxx = variables.is_true("CMAKE_CXX_COMPILER_LOADED");
   call.needs_import_libraries = variables.is_true("MSVC") || variables.text("CMAKE_C_SIMULATE_ID") == "MSVC" ||
                                 variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC";
+  call.has_drop_in = variables.is_true("CALL_HAS_DROP_IN");
+  call.cuda_compiler_version = Version::parse(variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_VERSION"));
   return call;
 }
 
 void read_components(const CMakeVariables& variables, CMakeRequest& request) {
+  if (request.call.caller == CMakeCall::Caller::missing_targets) {
+    for (const Component& component : catalog()) {
+      if (has(variables.list("CALL_COMPONENT"), "CUDA::" + std::string(component.cuda_toolkit_target))) {
+        request.inputs.required.emplace_back(component.name);
+      }
+    }
+    return;
+  }
   if (request.call.caller != CMakeCall::Caller::package) {
     request.inputs.required = variables.list("CALL_COMPONENT");
     return;
@@ -103,6 +123,19 @@ std::string read_rpath_mode(const CMakeVariables& variables) {
   return mode;
 }
 
+void read_cuda_compiler(const CMakeVariables& variables, const CMakeCall& call, SearchInputs& inputs) {
+  inputs.named_compiler = variables.text("CALL_USERS_COMPILER");
+  if (variables.is_true("CMAKE_CUDA_COMPILER_LOADED")) {
+    // If we run the user's nvcc through a tree, that nvcc is the better hint, since it may be of another install.
+    const std::string root = variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_ROOT");
+    if (inputs.named_compiler.empty() || !is_within(root, trees_directory(variables.text("CALL_WORK_DIRECTORY")))) {
+      inputs.cuda_compiler = root;
+    }
+  } else if (inputs.named_compiler.empty() && call.is_for_whole_toolkit()) {
+    inputs.cuda_compiler = variables.text("CALL_FINDCUDA_ROOT");
+  }
+}
+
 void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, SearchInputs& inputs) {
   inputs.require_cuda = variables.text("CudaPathfinder_REQUIRE_CUDA");
   if (inputs.require_cuda.empty()) {
@@ -123,9 +156,8 @@ void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, S
     }
   }
   inputs.toolkit_roots = variables.list("CUDAToolkit_ROOT");
-  if (variables.is_true("CMAKE_CUDA_COMPILER_LOADED")) {
-    inputs.cuda_compiler = variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_ROOT");
-  }
+  read_cuda_compiler(variables, call, inputs);
+  inputs.variables = variables.all();
   inputs.python = variables.first_of({"Python_EXECUTABLE", "Python3_EXECUTABLE"});
   inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
   inputs.rpath = read_rpath_mode(variables);
@@ -190,6 +222,9 @@ CMakeRequest parse_cmake_request(std::string_view text) {
   request.cmake_program = variables.text("CMAKE_COMMAND");
   request.line_script = variables.text("CALL_LINE_SCRIPT");
   request.unchecked_targets = variables.list("CALL_UNCHECKED_TARGETS");
+  request.added_directories = variables.list("CALL_ADDED_DIRECTORIES");
+  request.toolkit_link_directories = variables.list("CALL_LINK_DIRECTORIES");
+  request.toolkit_program_directory = variables.text("CALL_PROGRAM_DIRECTORY");
   return request;
 }
 

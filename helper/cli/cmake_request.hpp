@@ -15,6 +15,12 @@ struct CMakeRequest {
   SearchInputs inputs;
   CMakeCall call;
 
+  Strings added_directories; ///< what an earlier call has put into the environment's search paths
+
+  // The launcher gives these to each command. They are set if the whole project is to use one toolkit.
+  Strings toolkit_link_directories;
+  std::string toolkit_program_directory;
+
   // The build check runs this script with this program, to find the CMake line that caused a failure.
   std::string cmake_program;
   std::string line_script;

@@ -7,8 +7,11 @@
 #include "inspect/build_command.hpp"
 #include "inspect/header_check.hpp"
 #include "inspect/link_check.hpp"
+#include "inspect/link_completion.hpp"
+#include "plan/driver_stub.hpp"
 #include "plan/link_inputs.hpp"
 #include "plan/pinning.hpp"
+#include "plan/project_toolkit.hpp"
 #include "platform/child_process.hpp"
 #include "report/build_check_message.hpp"
 #include "report/note_message.hpp"
@@ -40,7 +43,12 @@ public:
         records_(settings_.inputs.work_directory) {}
 
   Outcome run() {
-    if (step_.kind == BuildStep::Kind::compile) {
+    if (const std::string& directory = settings_.toolkit_program_directory; !directory.empty()) {
+      set_environment_variable("PATH", with_first_directories(machine_, "PATH", {directory}));
+    }
+    if (!step_.is_judged && step_.kind != BuildStep::Kind::link) {
+      run_tool(step_.command);
+    } else if (step_.kind == BuildStep::Kind::compile) {
       compile();
     } else if (step_.kind == BuildStep::Kind::archive) {
       archive();
@@ -140,7 +148,13 @@ private:
     // The command may name its output in ways that look like an input.
     records_.write(output_, {});
     const Selection& selection = request_.earlier;
-    const Strings inputs = link_inputs_of(arguments_, settings_.inputs.implicit_link_directories, machine_);
+    const std::string driver_directory = driver_names_directory(settings_.inputs.work_directory);
+    Strings our_directories = settings_.toolkit_link_directories;
+    our_directories.push_back(driver_directory);
+    our_directories = directories_for_linking_by_name(arguments_, our_directories);
+    Strings directories = our_directories;
+    append(directories, settings_.inputs.implicit_link_directories);
+    const Strings inputs = link_inputs_of(arguments_, directories, machine_);
     const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
     const Strings linked = selected_components_among(libraries, selection, machine_.target);
     const bool is_movable = step_.is_movable || selection.pinned_in_build_tree_only;
@@ -148,12 +162,28 @@ private:
     const bool has_build_run_path = !step_.has_no_build_run_path && !contains(output_, "/CMakeRelink.dir/");
     const bool may_be_pinned = selection.pinned && (!is_movable || has_build_run_path);
     BuildRecord record = record_of(inputs);
+    Strings command = step_.command;
+    for (const std::string& directory : our_directories) {
+      command.push_back("-L" + directory);
+    }
+
     // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
-    const bool is_pinned_directly = may_be_pinned && has_pin_for(linked) &&
-                                    (asks_for_rpath_tag(arguments_) || record.uses_our_targets) &&
-                                    !is_device_link(arguments_);
-    const Strings command = is_pinned_directly ? with_pins(linked, is_movable) : step_.command;
-    if (!run_tool(command) || !is_file(output_)) {
+    const bool uses_selection =
+        !is_device_link(arguments_) &&
+        (asks_for_rpath_tag(arguments_) || record.uses_our_targets || !settings_.toolkit_link_directories.empty());
+    const std::vector<LinkPin> pins = pins_for(linked, libraries, selection, settings_.inputs.work_directory);
+    const bool is_pinned_directly = uses_selection && may_be_pinned && !pins.empty();
+    if (is_pinned_directly) {
+      const Strings missing = is_movable ? Strings() : missing_pin_arguments(arguments_, pins);
+      command = with_first_link_arguments(command, settings_.inputs.compilers, missing);
+      // The last such flag wins, and another package may have asked for a DT_RUNPATH.
+      command.emplace_back("-Wl,--disable-new-dtags");
+    }
+    // The linker wants to see the driver even if only one of the program's shared libraries calls it.
+    if (uses_selection && is_directory(driver_directory) && !contains(driver_directory, ",")) {
+      command.push_back("-Wl,-rpath-link," + driver_directory);
+    }
+    if (!run_tool(command) || !is_file(output_) || !step_.is_judged) {
       return;
     }
 
@@ -168,27 +198,6 @@ private:
       record.headers = headers_for_users_of(output_, binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
-  }
-
-  [[nodiscard]] bool has_pin_for(const Strings& components) const {
-    const std::vector<LinkPin>& pins = request_.earlier.link_pins;
-    return std::any_of(pins.begin(), pins.end(), [&](const LinkPin& pin) { return has(components, pin.component); });
-  }
-
-  /// The link command with all that pins these components.
-  [[nodiscard]] Strings with_pins(const Strings& components, bool is_movable) const {
-    Strings missing;
-    for (const LinkPin& pin : request_.earlier.link_pins) {
-      if (has(components, pin.component) && !is_movable) {
-        Strings present = arguments_;
-        append(present, missing);
-        append(missing, missing_pin_arguments(present, pin));
-      }
-    }
-    Strings command = with_first_link_arguments(step_.command, settings_.inputs.compilers, missing);
-    // The last such flag wins, and another package may have asked for a DT_RUNPATH.
-    command.emplace_back("-Wl,--disable-new-dtags");
-    return command;
   }
 
   /// If the run path does not lead to the selected files, this first links again with their full paths.

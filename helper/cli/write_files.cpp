@@ -20,7 +20,7 @@ void write_generated_files(const GeneratedFiles& generated) {
     }
     write_or_throw(path, content);
   }
-  for (const LinkDirectory* links : {&generated.linker_names, &generated.driver_names, &generated.run_path}) {
+  for (const LinkDirectory* links : {&generated.driver_names, &generated.run_path}) {
     if (!links->path.empty() && !replace_directory_of_links(links->path, links->target_by_name)) {
       throw std::runtime_error("Cannot make symbolic links in " + links->path + ".");
     }

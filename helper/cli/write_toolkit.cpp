@@ -64,9 +64,9 @@ bool move_into_place(const ToolkitTree& tree, const std::string& scratch, const 
 
 } // namespace
 
-void write_toolkit_tree(const ToolkitTree& tree, const std::string& directory) {
+bool write_toolkit_tree(const ToolkitTree& tree, const std::string& directory) {
   if (holds_tree(directory, tree)) {
-    return;
+    return true;
   }
   const bool is_in_use = is_file(directory) || !list_directory(directory).empty();
   if (is_in_use && !TreeManifest::read(directory)) {
@@ -76,10 +76,7 @@ void write_toolkit_tree(const ToolkitTree& tree, const std::string& directory) {
   const std::string scratch = directory + std::string(scratch_marker) + std::to_string(nanoseconds_now());
   const bool is_written = fill_directory(tree, scratch) && move_into_place(tree, scratch, directory);
   remove_directory(scratch);
-  if (!is_written) {
-    throw std::runtime_error("Cannot make the toolkit tree " + directory +
-                             ". Check that its parent is writable, on a file system that has symbolic links.");
-  }
+  return is_written;
 }
 
 } // namespace cuda_pathfinder::core

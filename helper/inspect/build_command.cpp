@@ -137,6 +137,8 @@ Strings precompiled_headers_of(const Strings& arguments) {
   return files;
 }
 
+Strings libraries_linked_by_name(const Strings& arguments) { return values_of_option(arguments, "-l"); }
+
 Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine) {
   Strings arguments;
   for (const std::string& word : command) {
@@ -168,22 +170,6 @@ bool asks_for_rpath_tag(const Strings& arguments) {
 }
 
 bool is_device_link(const Strings& arguments) { return has(arguments, "-dlink") || has(arguments, "--device-link"); }
-
-Strings missing_pin_arguments(const Strings& arguments, const LinkPin& pin) {
-  Strings missing;
-  for (const std::string& directory : pin.run_path) {
-    if (const std::string argument = "-Wl,--disable-new-dtags,-rpath," + directory; !has(arguments, argument)) {
-      missing.push_back(argument);
-    }
-  }
-  for (const std::string& input : pin.forced_inputs) {
-    const Strings group{"-Wl,--push-state,--no-as-needed", input, "-Wl,--pop-state"};
-    if (std::search(arguments.begin(), arguments.end(), group.begin(), group.end()) == arguments.end()) {
-      append(missing, group);
-    }
-  }
-  return missing;
-}
 
 Strings with_first_link_arguments(const Strings& command, const Strings& compilers, const Strings& arguments) {
   std::size_t position = 0;

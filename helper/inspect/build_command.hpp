@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/machine.hpp"
-#include "model/selection.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -26,14 +25,14 @@ Strings stamped_components(const Strings& arguments);
 
 /// The `-D` options for the stamps that came as include directories. cmake/stamps.cmake gives the reason.
 Strings stamps_in_include_directories(const Strings& arguments);
+/// The names that follow `-l`.
+Strings libraries_linked_by_name(const Strings& arguments);
 /// The absolute paths of a linker's inputs. `-l` is looked up in the `-L` directories and then in `more_directories`.
 Strings link_inputs_of(const Strings& command, const Strings& more_directories, const Machine& machine);
 /// Whether a link command has the flag that each of our pinned targets adds.
 bool asks_for_rpath_tag(const Strings& arguments);
 /// Whether nvcc is to link only the device code, which gives an object file.
 bool is_device_link(const Strings& arguments);
-/// The arguments of a pin that a link command lacks.
-Strings missing_pin_arguments(const Strings& arguments, const LinkPin& pin);
 /// `command` with `arguments` ahead of all that it passes to the linker, and behind the compiler, which may
 /// follow the arguments of a launcher.
 Strings with_first_link_arguments(const Strings& command, const Strings& compilers, const Strings& arguments);

@@ -100,6 +100,10 @@ struct UnpinnedFileLoses {
   LibraryMatch winner;
 };
 
+struct CannotMakeTree {
+  std::string directory;
+};
+
 // From `check` and `doctor`.
 
 /// Something that would be a failure, if it were certain to matter.
@@ -139,14 +143,15 @@ struct OtherMajorIsLoaded {
 
 } // namespace note
 
-struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-                    note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
-                    note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
-                    note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
-                    note::UnpinnedFileLoses, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
-                    note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
-                    note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
+struct Note
+    : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+            note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+            note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
+            note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
+            note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
+            note::UnpinnedFileLoses, note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled,
+            note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl,
+            note::DriverIsForwardCompatible, note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
   using OneOf::OneOf;
 };
 

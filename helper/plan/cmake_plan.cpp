@@ -1,5 +1,6 @@
 #include "plan/cmake_plan.hpp"
 
+#include "plan/cuda_compiler.hpp"
 #include "plan/driver_stub.hpp"
 #include "plan/link_inputs.hpp"
 
@@ -68,8 +69,12 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   const bool may_name_paths = request.rpath == RpathMode::pin && !inventory.machine.cross;
   changes.loader_selection = may_name_paths ? selection : changes.portable_loader_selection;
 
+  add_made_stubs(resolution, inventory.machine.target, generated);
   if (call.can_define_targets) {
-    changes.targets = plan_cmake_targets(inventory, plan, call, toolkit, generated);
+    add_driver_names(resolution, generated);
+    if (call.caller != CMakeCall::Caller::drop_in_end) {
+      changes.targets = plan_cmake_targets(inventory, plan, call, toolkit, generated);
+    }
     changes.files_to_watch = files_to_watch(resolution);
     changes.defines_loader = call.caller == CMakeCall::Caller::package && call.has_cxx;
   }
@@ -86,8 +91,6 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   for (const SelectedTarget& target : selection.targets) {
     changes.all_target_names.push_back(target.name);
   }
-  add_made_stubs(resolution, inventory.machine.target, generated);
-  add_driver_names(resolution, generated);
   changes.selection_file = generated.add("selection.txt", selection.text());
 
   for (const ComponentPlan& component : plan.components) {
@@ -99,23 +102,62 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   return changes;
 }
 
+Strings made_stub_directories(const Resolution& resolution, const std::optional<ToolkitDirectory>& directory) {
+  Strings directories;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.leading_file != nullptr && resolved.leading_file->made_from_header != nullptr) {
+      add_unique(directories, resolved.leading_file->directory());
+    }
+  }
+  if (directory && directory->tree && !directory->tree->header_by_stub.empty()) {
+    directories.push_back(directory->stubs_directory);
+  }
+  return directories;
+}
+
+bool sets_up_project(const CMakeCall& call, const Resolution& resolution) {
+  if (call.is_for_whole_toolkit()) {
+    return true;
+  }
+  const ResolvedComponent* nvcc = resolution.entry_of("nvcc");
+  return call.can_define_targets && !call.has_drop_in && nvcc != nullptr && nvcc->requested.is_named_in_this_call();
+}
+
 } // namespace
 
-CMakePlan plan_for_cmake(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
-                         const CMakeCall& call, GeneratedFiles& generated) {
+CMakePlan plan_for_cmake(Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
+                         const CMakeCall& call, bool may_make_tree, GeneratedFiles& generated) {
+  using Caller = CMakeCall::Caller;
   CMakePlan result;
+  if (call.caller == Caller::missing_targets) {
+    return result;
+  }
   if (call.requires_loader && !call.has_cxx) {
     result.call_failure = Failure(failure::LoaderNeedsCxx{});
   }
-  if (call.caller == CMakeCall::Caller::drop_in) {
-    result.toolkit = describe_cuda_toolkit(plan, inventory.machine);
+  const bool lacks_toolkit = call.is_for_whole_toolkit() && !resolution.has_all_required();
+  if (call.caller != Caller::find_module && !lacks_toolkit) {
+    result.directory = plan_toolkit_directory(inventory, resolution, may_make_tree ? generated.work_directory : "");
+  }
+  if (call.is_for_whole_toolkit()) {
+    result.compiler_failure = check_cuda_compiler(inventory, resolution, inventory.request.hints.named_compiler);
+  }
+  if (call.caller == Caller::drop_in) {
+    result.toolkit = describe_cuda_toolkit(plan, call, result.directory);
     if (result.toolkit && !call.version.accepts(result.toolkit->version)) {
       result.call_failure =
-          Failure(failure::UnsuitableToolkitVersion{call.version, result.toolkit->version, result.toolkit->root});
+          Failure(failure::UnsuitableToolkitVersion{call.version, result.toolkit->version, result.toolkit->location});
     }
-    if (result.call_failure || !resolution.has_all_required()) {
-      return result;
-    }
+  }
+  if (call.caller != Caller::drop_in_start && call.is_for_whole_toolkit() && (result.call_failure || lacks_toolkit)) {
+    return result;
+  }
+  if (sets_up_project(call, resolution)) {
+    result.project_toolkit = plan_project_toolkit(inventory, call, result.directory);
+  }
+  result.made_stub_directories = made_stub_directories(resolution, result.directory);
+  if (call.caller == Caller::drop_in_start) {
+    return result;
   }
   result.wheel = plan_wheel(resolution);
   result.changes = plan_project_changes(inventory, resolution, plan, call, result.toolkit, generated);

@@ -212,16 +212,6 @@ private:
     // In a toolkit every target has every header, but CUDA 12's wheels have a directory for each library.
     target.include_directories = toolkit.include_directories;
     add_all_unique(toolkit_run_path_, component.run_path);
-
-    // A project may link CUDA::toolkit and then plain `nvrtc`, but wheels have no libnvrtc.so for the linker to find.
-    const std::string file_name = name_of(target.location);
-    const std::size_t extension = file_name.rfind(".so.");
-    if (extension != std::string::npos && is_version_text(file_name.substr(extension + 4))) {
-      const std::string linker_name = file_name.substr(0, extension + 3);
-      if (file_type(under(parent_of(target.location), linker_name)) == FileType::missing) {
-        generated_.linker_names.target_by_name[linker_name] = target.location;
-      }
-    }
     define(std::move(target));
   }
 
@@ -240,11 +230,20 @@ private:
     } else {
       target.link_libraries = {"-L" + in_double_quotes(toolkit.library_directory)};
     }
-    generated_.linker_names.path = under(generated_.work_directory, "lib");
-    if (!generated_.linker_names.target_by_name.empty()) {
-      target.link_directories.push_back(generated_.linker_names.path);
+    if (!generated_.driver_names.target_by_name.empty()) {
+      target.pinning.arguments.push_back(in_double_quotes("-L" + generated_.driver_names.path));
     }
     define(std::move(target));
+
+    // FindCUDAToolkit does not document this one.
+    CMakeTarget system_libraries;
+    system_libraries.name = "CUDA::cudart_static_deps";
+    system_libraries.component = "system libraries";
+    if (!platform_.windows()) {
+      const Names& names = component_named("cudart_static").linux_system_libraries;
+      system_libraries.link_libraries = {names.begin(), names.end()};
+    }
+    define(std::move(system_libraries));
   }
 
   const Request& request_;

@@ -28,7 +28,8 @@ std::vector<RequestedComponent> components_for_drop_in() {
   return components;
 }
 
-std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const Machine& machine) {
+std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CMakeCall& call,
+                                                 const std::optional<ToolkitDirectory>& directory) {
   CudaToolkit toolkit;
   toolkit.runtime = plan_if_found(plan, "cudart");
   if (toolkit.runtime == nullptr) {
@@ -38,7 +39,10 @@ std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const Ma
   const Install& install = *runtime.main_file().install;
   const std::string above_headers = parent_of(runtime.include_directory());
   toolkit.root = install.kind().is_site_packages ? above_headers : install.root();
-  toolkit.target_directory = machine.cross ? above_headers : toolkit.root;
+  toolkit.location = toolkit.root;
+  // conda has the headers only below `targets`.
+  const bool is_at_root = same_file(under(toolkit.root, "include"), runtime.include_directory());
+  toolkit.target_directory = is_at_root ? toolkit.root : above_headers;
   toolkit.library_directory = parent_of(runtime.library());
   toolkit.bin_directory = under(toolkit.root, "bin");
 
@@ -56,6 +60,16 @@ std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const Ma
     if (of_nvcc.size() > 2 && of_nvcc.release() == version.release()) {
       version = of_nvcc;
     }
+  }
+  if (call.cuda_compiler_version.size() > 2 && call.cuda_compiler_version.release() == version.release()) {
+    version = call.cuda_compiler_version;
+  }
+  // No one directory of the wheels has all the libraries, and none has the names that the linker looks for.
+  if (directory && directory->tree && install.kind().is_site_packages) {
+    toolkit.tree = toolkit.root = toolkit.target_directory = directory->path;
+    toolkit.library_directory = directory->library_directory;
+    toolkit.bin_directory = under(directory->path, "bin");
+    toolkit.nvcc = directory->compiler;
   }
   toolkit.version = {std::max(version.part(0), 0), std::max(version.part(1), 0), std::max(version.part(2), 0)};
   return toolkit;

@@ -18,7 +18,6 @@ struct GeneratedFiles {
   bool lasts_as_long_as_the_build = false; ///< the work directory is in a build directory, and not in our cache
   std::map<std::string, std::string> content_by_path{};
 
-  LinkDirectory linker_names{}; ///< has names such as libnvrtc.so, which wheels lack
   LinkDirectory driver_names{}; ///< has the driver's libraries or their stubs
   LinkDirectory run_path{};     ///< has the libraries that CMake's own run path would miss
 

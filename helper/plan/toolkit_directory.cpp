@@ -65,7 +65,8 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
   ToolkitDirectory directory;
   if (Install* install = install_with_toolkit_shape(components)) {
     directory = directory_of_install(*install);
-  } else if (components.empty() || inventory.machine.target.windows() || inventory.machine.host.windows()) {
+  } else if (components.empty() || work_directory.empty() || inventory.machine.target.windows() ||
+             inventory.machine.host.windows()) {
     return std::nullopt;
   } else {
     directory.tree = tree_for(inventory, resolution);
@@ -75,7 +76,8 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
   }
   if (nvcc != nullptr) {
     const Artifact* runtime = resolution.file_of("cudart");
-    const bool is_apart = runtime != nullptr && runtime->install != nvcc->install && !inventory.machine.cross;
+    const bool is_apart = runtime != nullptr && runtime->install != nvcc->install &&
+                          runtime->cuda.agrees_with(nvcc->cuda) && !inventory.machine.cross;
     const bool needs_tree = directory.tree && (nvcc->install->kind().is_site_packages || is_apart);
     directory.compiler = needs_tree ? under(directory.path, "bin/nvcc") : nvcc->file;
   }

@@ -18,8 +18,8 @@ struct ToolkitDirectory {
   [[nodiscard]] bool is_system_prefix() const;
 };
 
-/// Not set if nothing was found, or if a tree is needed and cannot be made for Windows. A tree gets a directory of its
-/// own below `work_directory`, which is named after its content.
+/// Not set if nothing was found, or if a tree is needed and cannot be made: for Windows, or with no `work_directory`. A
+/// tree gets a directory of its own below `work_directory`, which is named after its content.
 std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, const Resolution& resolution,
                                                        const std::string& work_directory);
 

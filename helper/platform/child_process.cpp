@@ -282,4 +282,34 @@ ChildResult run_build_tool(const Strings& command, bool keep_output) {
   return {keep_output ? content_of(output.get()) : "", failure_of_ended(child)};
 }
 
+#ifdef _WIN32
+
+void set_environment_variable(const std::string& name, const std::string& value) {
+  SetEnvironmentVariableW(widen(name).c_str(), widen(value).c_str());
+}
+
+// Windows cannot replace a process.
+ChildFailure become_command(const Strings& command) {
+  const std::optional<ChildFailure> failure = run_build_tool(command, /*keep_output=*/false).failure;
+  if (failure && failure->kind == ChildFailure::Kind::not_started) {
+    return *failure;
+  }
+  std::exit(failure ? static_cast<int>(failure->number) : 0);
+}
+
+#else
+
+void set_environment_variable(const std::string& name, const std::string& value) {
+  setenv(name.c_str(), value.c_str(), /*overwrite=*/1);
+}
+
+ChildFailure become_command(const Strings& command) {
+  Strings words = command;
+  const std::vector<char*> arguments = c_strings(words);
+  execvp(arguments.front(), arguments.data());
+  return {ChildFailure::Kind::not_started, 0, std::error_code(errno, std::generic_category()).message()};
+}
+
+#endif
+
 } // namespace cuda_pathfinder::core

@@ -13,4 +13,11 @@ ChildRunner child_runner(std::chrono::milliseconds limit);
 /// is then not printed.
 ChildResult run_build_tool(const Strings& command, bool keep_output);
 
+/// Sets a variable in this process's environment, which the two functions around this one pass on.
+void set_environment_variable(const std::string& name, const std::string& value);
+
+/// Lets a command take the place of this process, so that it also gets the signals. Returns only if it cannot be
+/// started.
+ChildFailure become_command(const Strings& command);
+
 } // namespace cuda_pathfinder::core

@@ -1,6 +1,7 @@
 #include "report/cmake_answer.hpp"
 
 #include "report/cmake_target_commands.hpp"
+#include "report/cmake_toolkit_commands.hpp"
 #include "report/cmake_variables.hpp"
 #include "report/component_summary.hpp"
 #include "report/failure_message.hpp"
@@ -41,6 +42,9 @@ CMakeSettings result_variables(const Inventory& inventory, const Resolution& res
   } else if (call.caller == Caller::package || call.caller == Caller::find_module) {
     variables = package_variables(resolution, plan.wheel);
   }
+  if (call.caller == Caller::package) {
+    variables.emplace_back("CudaPathfinder_TOOLKIT_DIR", plan.directory ? plan.directory->path : "");
+  }
   for (const std::string& spelling : call.loader_spellings) {
     variables.emplace_back("CudaPathfinder_" + spelling + "_FOUND", cmake_bool(call.has_cxx));
   }
@@ -67,11 +71,7 @@ std::string remember_command(const Request& request, const CMakePlan& plan) {
                           {"TARGETS", cmake_list(plan.changes->all_target_names)},
                           {"RUN_PATH", cmake_list(plan.changes->run_path)},
                           {"WHEEL_DIRECTORIES", cmake_list(plan.wheel.directories)}};
-  // Newer versions of CMake warn about a keyword that is followed by an empty value.
-  CMakeSettings with_value;
-  std::copy_if(all.begin(), all.end(), std::back_inserter(with_value),
-               [](const auto& setting) { return !setting.second.empty(); });
-  return cmake_command("_cuda_pathfinder_remember", cmake_arguments(with_value));
+  return cmake_command("_cuda_pathfinder_remember", cmake_keyword_arguments(all));
 }
 
 std::string loader_commands(const ProjectChanges& changes) {
@@ -87,7 +87,7 @@ std::string loader_commands(const ProjectChanges& changes) {
 /// What was found. A required component that was not found is left to the error.
 Strings status_lines(const Resolution& resolution, const CMakePlan& plan) {
   if (plan.toolkit) {
-    return {"CUDAToolkit " + plan.toolkit->version.text() + ": " + plan.toolkit->root + " (found via " +
+    return {"CUDAToolkit " + plan.toolkit->version.text() + ": " + plan.toolkit->location + " (found via " +
             plan.toolkit->runtime->resolved->main_file().source.label() + ")"};
   }
   Strings lines;
@@ -101,6 +101,22 @@ Strings status_lines(const Resolution& resolution, const CMakePlan& plan) {
 
 std::string print_command(const char* mode, const std::string& text) {
   return cmake_command("_cuda_pathfinder_print_once", {mode, cmake_literal(text)});
+}
+
+/// Says which nvcc the project gets, or why that is not the right one.
+std::string compiler_message_command(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
+                                     const CMakePlan& plan) {
+  if (plan.compiler_failure) {
+    const Strings lines = failure_message({{"nvcc", &*plan.compiler_failure}}, inventory.machine.target);
+    if (plan.compiler_failure->reason.get_if<failure::NoMatchingCompiler>()->other != nullptr) {
+      return print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
+    }
+    return print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
+  }
+  if (call.is_for_whole_toolkit() && plan.project_toolkit && !plan.project_toolkit->compiler.empty()) {
+    return print_command("STATUS", "CudaPathfinder: " + printable(component_summary(*resolution.entry_of("nvcc"))));
+  }
+  return {};
 }
 
 std::string message_commands(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
@@ -136,6 +152,10 @@ std::string cmake_answer(const Inventory& inventory, const Resolution& resolutio
   std::string script = cmake_answer_header();
   for (const auto& [name, value] : result_variables(inventory, resolution, call, plan)) {
     script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
+  }
+  script += toolkit_commands(resolution, call, plan);
+  if (call.caller == Caller::drop_in_start || (plan.changes && plan.compiler_failure)) {
+    script += compiler_message_command(inventory, resolution, call, plan);
   }
   if (!plan.changes) {
     return script;

@@ -30,6 +30,16 @@ Strings cmake_arguments(const CMakeSettings& settings) {
   return arguments;
 }
 
+Strings cmake_keyword_arguments(const CMakeSettings& settings) {
+  CMakeSettings with_value;
+  for (const auto& setting : settings) {
+    if (!setting.second.empty()) {
+      with_value.push_back(setting);
+    }
+  }
+  return cmake_arguments(with_value);
+}
+
 std::string cmake_if(const std::string& condition, const std::string& text) {
   return "$<" + condition + ":" + replace_all(replace_all(text, ">", "$<ANGLE-R>"), ",", "$<COMMA>") + ">";
 }

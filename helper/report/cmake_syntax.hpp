@@ -16,6 +16,8 @@ std::string cmake_bool(bool value);
 std::string cmake_command(const std::string& name, const Strings& arguments);
 /// Each name followed by its value as a literal.
 Strings cmake_arguments(const CMakeSettings& settings);
+/// The same without the empty values. Newer versions of CMake warn about a keyword that is followed by one.
+Strings cmake_keyword_arguments(const CMakeSettings& settings);
 /// The generator expression that gives `text` if `condition` is 1.
 std::string cmake_if(const std::string& condition, const std::string& text);
 

@@ -54,6 +54,35 @@ CMakeSettings toolkit_variables(const CudaToolkit& toolkit) {
       {"CUDAToolkit_NVCC_EXECUTABLE", toolkit.nvcc.empty() ? "CUDAToolkit_NVCC_EXECUTABLE-NOTFOUND" : toolkit.nvcc}};
 }
 
+CMakeSettings toolkit_cache_entries(const CudaToolkit& toolkit, const Resolution& resolution) {
+  const ResolvedComponent* cupti = resolution.entry_of("cupti");
+  CMakeSettings entries{
+      {"CUDAToolkit_BIN_DIR", toolkit.bin_directory},
+      {"CUDAToolkit_NVCC_EXECUTABLE", toolkit.nvcc},
+      {"CUDAToolkit_CUPTI_INCLUDE_DIR", cupti != nullptr && cupti->found() ? cupti->include_directory() : ""},
+      {"CUDA_CUDART", toolkit.runtime->resolved->library()}};
+  for (const ResolvedComponent& resolved : resolution.components) {
+    const Component& component = resolved.component();
+    if (component.cuda_toolkit_target.empty() || resolved.requested.headers_only ||
+        component.kind == ComponentKind::headers) {
+      continue;
+    }
+    std::string file = resolved.found() ? resolved.main_file().file : "";
+    // An exported target can do without a path in the tree, since cmake/tree_exports.cmake replaces it.
+    if (resolved.found() && resolved.main_file().made_from_header != nullptr && !toolkit.tree.empty()) {
+      file = under(toolkit.library_directory, "stubs/" + name_of(file));
+    }
+    const char* suffix = component.kind == ComponentKind::tool ? "_EXECUTABLE" : "_LIBRARY";
+    entries.emplace_back("CUDA_" + std::string(component.cuda_toolkit_target) + suffix, file);
+  }
+  for (auto& [name, value] : entries) {
+    if (value.empty()) {
+      value = name + "-NOTFOUND";
+    }
+  }
+  return entries;
+}
+
 std::string resolution_as_cmake(const Resolution& resolution, const WheelPlan& wheel) {
   std::string script;
   for (const auto& [name, value] : package_variables(resolution, wheel)) {

@@ -12,6 +12,8 @@ CMakeSettings package_variables(const Resolution& resolution, const WheelPlan& w
 /// `CUDAToolkit_*`
 CMakeSettings toolkit_variables(const CudaToolkit& toolkit);
 
+/// The cache entries that FindCUDAToolkit makes. Most are not documented, but projects read them, from any directory.
+CMakeSettings toolkit_cache_entries(const CudaToolkit& toolkit, const Resolution& resolution);
 /// The output of `find --format cmake`: a script that sets package_variables().
 std::string resolution_as_cmake(const Resolution& resolution, const WheelPlan& wheel);
 

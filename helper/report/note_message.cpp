@@ -116,6 +116,10 @@ public:
          describe_match(note.winner) + ", not " + note.file + ".");
   }
 
+  void operator()(const note::CannotMakeTree& note) {
+    notice("Cannot make symbolic links in " + note.directory + ", so the build has no toolkit tree.");
+  }
+
   void operator()(const note::PossibleFailure& note) { warn(failure_summary(note.reason)); }
 
   void operator()(const note::NoDriverInstalled& /*note*/) {

@@ -14,6 +14,10 @@ Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, 
       return deciding_file->install;
     }
   }
+  if (const std::vector<SelectedFile>& earlier = inventory.request.earlier.files;
+      inventory.request.one_install && !earlier.empty() && !route.ends_at_root()) {
+    return &inventory.installs.with_roots(earlier.front().install_roots);
+  }
   const SearchHints& hints = inventory.request.hints;
   const bool prefers_wheels =
       !hints.environments.venv.empty() || (hints.environments.conda.empty() && !hints.python.empty());

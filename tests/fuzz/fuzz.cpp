@@ -91,7 +91,7 @@ const std::map<std::string, Target>& targets() {
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
       {"cmake-request",
-       {parse_request_file, "CALL_PROTOCOL=3\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
+       {parse_request_file, "CALL_PROTOCOL=4\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
                             "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},
       {"command-line",
        {parse_arguments,

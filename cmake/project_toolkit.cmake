@@ -1,0 +1,100 @@
+# Makes one toolkit the whole project's. helper/plan/project_toolkit.hpp explains the values.
+
+# The helper's answer calls this, and leaves out the keywords that have no value. STAGE is START for the drop-in's guess
+# before any language is enabled, and SEARCH for a call that selects.
+function(_cuda_pathfinder_use_toolkit)
+  cmake_parse_arguments(
+    PARSE_ARGV 0
+    new
+    ""
+    "STAGE;TREE;COMPILER;ADDED_DIRECTORIES;LINK_DIRECTORIES;PROGRAM_DIRECTORY;REAL_INCLUDE_DIRECTORIES;REAL_LIBRARY_DIRECTORIES"
+    ""
+  )
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_added_directories "${new_ADDED_DIRECTORIES}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_link_directories "${new_LINK_DIRECTORIES}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_program_directory "${new_PROGRAM_DIRECTORY}")
+  if(new_TREE)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_real_include_directories "${new_REAL_INCLUDE_DIRECTORIES}")
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_real_library_directories "${new_REAL_LIBRARY_DIRECTORIES}")
+  endif()
+  if(new_LINK_DIRECTORIES)
+    _cuda_pathfinder_schedule_last_step()
+  endif()
+
+  # Later calls keep to the first one's install, so only that one is compared with the last configure.
+  get_property(stages GLOBAL PROPERTY _cuda_pathfinder_stages)
+  if(new_STAGE IN_LIST stages)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_stages ${new_STAGE})
+  set(previous_tree "${_CudaPathfinder_${new_STAGE}_TREE}")
+  set(_CudaPathfinder_${new_STAGE}_TREE "${new_TREE}" CACHE INTERNAL "The toolkit tree of the last configure")
+  if(previous_tree AND NOT previous_tree STREQUAL "${new_TREE}")
+    _cuda_pathfinder_forget_results_in("${previous_tree}")
+  endif()
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  if(NOT CUDA IN_LIST languages)
+    _cuda_pathfinder_offer_compiler(${new_STAGE} "${new_COMPILER}")
+  endif()
+endfunction()
+
+# Removes the cache entries that lead into a tree which is out of date, so that the project searches for them again.
+function(_cuda_pathfinder_forget_results_in tree)
+  get_cmake_property(names CACHE_VARIABLES)
+  list(FILTER names EXCLUDE REGEX "^(_CudaPathfinder_.*|CMAKE_CUDA_COMPILER)$")
+  foreach(name IN LISTS names)
+    string(FIND "$CACHE{${name}}" "${tree}" position)
+    if(position EQUAL 0)
+      unset(${name} CACHE)
+    endif()
+  endforeach()
+endfunction()
+
+# Does what needs all of the project's targets. The last step calls this if the project has a toolkit.
+function(_cuda_pathfinder_finish_project_toolkit)
+  get_property(has_drop_in GLOBAL PROPERTY _cuda_pathfinder_has_drop_in)
+  get_property(has_searched GLOBAL PROPERTY _cuda_pathfinder_selection_file SET)
+  # The project may use CUDA only through the language or its own searches, and the build check needs a selection.
+  if(NOT has_searched)
+    set(_cuda_pathfinder_end_FIND_QUIETLY TRUE)
+    _cuda_pathfinder_search(FROM drop-in-end PACKAGE _cuda_pathfinder_end IGNORE_ERRORS)
+  endif()
+
+  _cuda_pathfinder_list_project_targets(targets imported_targets)
+  if(has_drop_in AND TARGET CUDA::toolkit)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/missing_targets.cmake")
+    _cuda_pathfinder_explain_missing_targets("${targets}" "${imported_targets}")
+  endif()
+  get_property(has_tree GLOBAL PROPERTY _cuda_pathfinder_real_include_directories SET)
+  if(has_tree)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tree_exports.cmake")
+    _cuda_pathfinder_keep_tree_out_of_exports("${targets}")
+  endif()
+
+  # The launcher does the same for compiles and links. Both Ninja and Make turn `$$` into `$`.
+  get_property(directory GLOBAL PROPERTY _cuda_pathfinder_program_directory)
+  if(directory AND CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+    _cuda_pathfinder_quote_for_shell("${directory}" directory)
+    string(REPLACE "$" "$$" directory "${directory}")
+    get_property(own_launcher GLOBAL PROPERTY RULE_LAUNCH_CUSTOM)
+    set_property(GLOBAL PROPERTY RULE_LAUNCH_CUSTOM "export PATH=${directory}:\"$$PATH\" && ${own_launcher}")
+  endif()
+endfunction()
+
+# Sets the two variables to the targets that the project builds, and to those that it imports, in all directories.
+function(_cuda_pathfinder_list_project_targets out_targets out_imported_targets)
+  set(targets "")
+  set(imported_targets "")
+  set(directories "${CMAKE_BINARY_DIR}")
+  while(NOT directories STREQUAL "")
+    list(POP_BACK directories directory)
+    get_directory_property(more DIRECTORY "${directory}" SUBDIRECTORIES)
+    list(APPEND directories ${more})
+    get_directory_property(more DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+    list(APPEND targets ${more})
+    get_directory_property(more DIRECTORY "${directory}" IMPORTED_TARGETS)
+    list(APPEND imported_targets ${more})
+  endwhile()
+  set(${out_targets} "${targets}" PARENT_SCOPE)
+  set(${out_imported_targets} "${imported_targets}" PARENT_SCOPE)
+endfunction()

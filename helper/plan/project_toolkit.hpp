@@ -1,0 +1,35 @@
+// Makes one toolkit directory the one that all of a CMake project uses: its CUDA language, its own searches, and the
+// commands that it runs by name.
+//
+// This works through environment variables. They hold in every directory and function, a project cannot overwrite them
+// by accident, and whatever the user or the project sets in CMake still wins.
+#pragma once
+
+#include "model/cmake_call.hpp"
+#include "plan/toolkit_directory.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct ProjectToolkit {
+  std::string tree;     ///< empty if the toolkit is an install, or if there is none
+  std::string compiler; ///< for CMake to use; empty to leave that to the user or to CMake
+  Variables environment;
+  Strings added_directories;     ///< those that `environment` puts first in a search path
+  Strings link_directories;      ///< where `-l` finds the selected libraries and the stubs
+  std::string program_directory; ///< set if it must come first in PATH for `nvcc` to be the selected one
+  /// What an exported target gets in the place of the tree's `include` and `lib64`.
+  Strings real_include_directories;
+  Strings real_library_directories;
+};
+
+/// `machine` with its environment as it was before an earlier call added these directories.
+Machine without_added_directories(Machine machine, const Strings& added_directories);
+
+/// With no `directory`, the result only undoes what an earlier call did.
+ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall& call,
+                                    const std::optional<ToolkitDirectory>& directory);
+
+/// The value of a variable like PATH, with these directories first.
+std::string with_first_directories(const Machine& machine, const std::string& variable, const Strings& directories);
+
+} // namespace cuda_pathfinder::core
