@@ -130,6 +130,8 @@ set(
   report/pkg_config.cpp
   cli/help.cpp
   cli/options.cpp
+  cli/search_request.cpp
+  cli/toolkit_commands.cpp
   cli/user_commands.cpp
 )
 set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)

@@ -13,6 +13,8 @@ Usage:
   cuda-pathfinder doctor [<component>...]  Show every install, what is selected, and what is wrong.
   cuda-pathfinder check <binary>           Show what a built program or library would load.
   cuda-pathfinder list                     List the components.
+  cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
+  cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
   cuda-pathfinder <command> --help         Explain one command, with an example.
   cuda-pathfinder --version
 
@@ -58,6 +60,26 @@ Example:
   cuda-pathfinder list --format json
 )";
 
+constexpr const char* toolkit_help = R"(Usage: cuda-pathfinder toolkit <directory> [<option>...]
+
+Selects one whole install, as the drop-in for FindCUDAToolkit does, and writes a tree of links to it
+in the shape of NVIDIA's toolkit. The directory must be new, empty, or an earlier such tree.
+
+Example:
+  cuda-pathfinder toolkit cuda && cuda/bin/nvcc kernel.cu
+)";
+
+constexpr const char* run_help = R"(Usage: cuda-pathfinder run [<option>...] -- <command>...
+
+Selects one whole install, and runs the command with PATH, CUDA_HOME, CUDA_PATH, CUDACXX and
+CUDAToolkit_ROOT leading to it. LIBRARY_PATH gets the driver's stubs, and LD_RUN_PATH the selected
+libraries. It exits as the command does, or with 127 if that cannot be started.
+
+Examples:
+  cuda-pathfinder run -- make
+  cuda-pathfinder run -- pip install --no-build-isolation .
+)";
+
 constexpr const char* closing_help = R"(
 The exit status is 0 if all is well, 1 if something is not found or does not belong together, 2 for
 wrong usage, and 3 if the program itself fails, as when it cannot write a file.
@@ -74,18 +96,24 @@ const char* introduction_to(Command command) {
     return doctor_help;
   case Command::check:
     return check_help;
+  case Command::toolkit:
+    return toolkit_help;
+  case Command::run:
+    return run_help;
   case Command::list:
     break;
   }
   return list_help;
 }
 
-bool is_search(Command command) { return command == Command::find || command == Command::doctor; }
+bool is_search(Command command) { return command != Command::check && command != Command::list; }
 
 bool is_listed_for(const Option& option, Command command) {
   switch (option.group) {
-  case OptionGroup::all_commands:
-    return true;
+  case OptionGroup::formats:
+    return format_names(command).size() > 1;
+  case OptionGroup::cache:
+    return command == Command::find || command == Command::run;
   case OptionGroup::find_only:
     return command == Command::find;
   case OptionGroup::search:
@@ -126,7 +154,10 @@ std::string help_text(std::optional<Command> command) {
     return program_help + ("\nOptions:\n" + options_help(Command::find)) + closing_help + logging_help;
   }
   std::string text = introduction_to(*command) + ("\nOptions:\n" + options_help(*command));
-  text += "\nFormats: " + join(format_names(*command), ", ") + ".\n" + closing_help;
+  if (const Strings formats = format_names(*command); formats.size() > 1) {
+    text += "\nFormats: " + join(formats, ", ") + ".";
+  }
+  text += std::string("\n") + closing_help;
   if (is_search(*command)) {
     text += logging_help;
   }

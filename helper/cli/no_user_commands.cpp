@@ -7,7 +7,7 @@ namespace cuda_pathfinder::core {
 
 Outcome run_user_command(const Strings& /*arguments*/, const Machine& /*machine*/, bool /*use_colour*/) {
   throw UsageError("This copy was built for one CMake build directory, and has only what CMake needs.\n"
-                   "Install CudaPathfinder to get `find`, `doctor`, `check` and `list`.");
+                   "Install CudaPathfinder to get `find`, `doctor`, `run` and the other commands.");
 }
 
 } // namespace cuda_pathfinder::core

@@ -7,7 +7,8 @@ namespace {
 
 using OptionValue = const std::string&;
 
-constexpr const char* list_of_commands = "Commands: find, doctor, check, list. See `cuda-pathfinder --help`.";
+constexpr const char* list_of_commands =
+    "Commands: find, doctor, check, list, toolkit, run. See `cuda-pathfinder --help`.";
 
 /// `--root` takes `<component>=<directory>`. A list may have more of those, or more directories for one component.
 void store_roots(CommandLine& line, OptionValue value) {
@@ -37,7 +38,7 @@ void store_selection_file(CommandLine& line, OptionValue value) { line.inputs.se
 std::vector<Option> make_options() {
   using Group = OptionGroup;
   return {
-      {"format", "FORMAT", Group::all_commands, "The output format; the default is text.",
+      {"format", "FORMAT", Group::formats, "The output format; the default is text.",
        [](CommandLine& line, OptionValue value) { line.format = value; }},
       {"optional", "NAMES", Group::search, "Components that may be absent, like OPTIONAL_COMPONENTS.",
        [](CommandLine& line, OptionValue value) { add_all_unique(line.inputs.optional, split(value, ";,")); }},
@@ -76,8 +77,8 @@ std::vector<Option> make_options() {
       {"only-roots", nullptr, Group::search,
        "In a cross build, search only the roots (CMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY).",
        [](CommandLine& line, OptionValue) { line.inputs.only_roots = true; }},
-      {"work-dir", "DIR", Group::find_only,
-       "Where to write the files that a link needs; the default is ~/.cache/cuda-pathfinder.",
+      {"work-dir", "DIR", Group::cache,
+       "Where to write the files that a build needs; the default is ~/.cache/cuda-pathfinder.",
        [](CommandLine& line, OptionValue value) { line.inputs.work_directory = value; }},
       {"timeout", "SECONDS", Group::machine, "The time limit for each child process; the default is 10.",
        store_time_limit},
@@ -124,7 +125,8 @@ std::size_t read_option(const Strings& arguments, std::size_t index, CommandLine
 }
 
 Command command_named(const std::string& name) {
-  for (const Command command : {Command::find, Command::doctor, Command::check, Command::list}) {
+  for (const Command command :
+       {Command::find, Command::doctor, Command::check, Command::list, Command::toolkit, Command::run}) {
     if (name == command_name(command)) {
       return command;
     }
@@ -133,6 +135,9 @@ Command command_named(const std::string& name) {
 }
 
 std::vector<std::pair<std::string, Format>> formats_of(Command command) {
+  if (command == Command::toolkit || command == Command::run) {
+    return {{"text", Format::text}};
+  }
   std::vector<std::pair<std::string, Format>> formats{{"text", Format::text}, {"json", Format::json}};
   if (command == Command::find) {
     append(formats, {{"cmake", Format::cmake}, {"pkg-config", Format::pkg_config}});
@@ -159,6 +164,10 @@ const char* command_name(Command command) {
     return "check";
   case Command::list:
     return "list";
+  case Command::toolkit:
+    return "toolkit";
+  case Command::run:
+    return "run";
   }
   return "";
 }
@@ -185,6 +194,10 @@ CommandLine parse_command_line(const Strings& arguments) {
   CommandLine line;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const std::string& argument = arguments[index];
+    if (argument == "--" && line.command == Command::run) {
+      line.program.assign(arguments.begin() + static_cast<std::ptrdiff_t>(index) + 1, arguments.end());
+      break;
+    }
     if (argument == "--help" || argument == "-h" || (!line.command && argument == "help")) {
       line.wants_help = true;
     } else if (argument == "--version" || (!line.command && argument == "version")) {

@@ -5,12 +5,13 @@
 
 namespace cuda_pathfinder::core {
 
-enum class Command { find, doctor, check, list };
+enum class Command { find, doctor, check, list, toolkit, run };
 enum class Format { text, json, cmake, pkg_config, markdown };
 
 struct CommandLine {
   std::optional<Command> command; ///< may be absent with --help or --version
   Strings operands;               ///< the arguments after the command that are not options
+  Strings program;                ///< the arguments after `--`
   bool wants_help = false;
   bool wants_version = false;
 
@@ -22,10 +23,11 @@ struct CommandLine {
 
 /// The commands whose help lists an option. Every command accepts every option.
 enum class OptionGroup {
-  all_commands,
+  formats, ///< the commands that have several
   find_only,
-  search,  ///< `find` and `doctor`
-  machine, ///< `find`, `doctor` and `check`
+  cache,   ///< `find` and `run`
+  search,  ///< `find`, `doctor`, `toolkit` and `run`
+  machine, ///< those and `check`
   hidden,
 };
 

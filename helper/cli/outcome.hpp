@@ -11,6 +11,7 @@ enum class ExitStatus {
   not_found = 1, ///< a required component is missing, or files do not belong together
   wrong_usage = 2,
   internal_error = 3,
+  command_not_started = 127, ///< for `run`, as in a shell
 };
 
 struct Outcome {

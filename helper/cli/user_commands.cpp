@@ -3,6 +3,8 @@
 #include "cli/checked_binary.hpp"
 #include "cli/find_run.hpp"
 #include "cli/help.hpp"
+#include "cli/search_request.hpp"
+#include "cli/toolkit_commands.hpp"
 #include "cli/write_files.hpp"
 #include "plan/driver_stub.hpp"
 #include "platform/child_process.hpp"
@@ -25,27 +27,6 @@ ExitStatus status_for(const std::vector<NamedFailure>& failures) {
   return failures.empty() ? ExitStatus::success : ExitStatus::not_found;
 }
 
-/// `cuda-pathfinder` in the user's cache directory; empty if there is none.
-std::string default_work_directory(const Machine& machine) {
-  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
-    cache = under(home, ".cache");
-  }
-  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
-}
-
-/// The request of `find` or `doctor`, whose operands are the required components.
-Request search_request(const CommandLine& line, const Machine& machine) {
-  SearchInputs inputs = line.inputs;
-  inputs.required = line.operands;
-  inputs.named_compiler = machine.variable("CUDACXX");
-  Request request = request_for(inputs, machine);
-  if (request.rpath == RpathMode::build) {
-    throw UsageError("--rpath=BUILD needs CMake, which removes the run path when it installs. Write PIN or NONE.");
-  }
-  return request;
-}
-
 Outcome run_find(const CommandLine& line, const Machine& machine) {
   const Format format = format_of(line);
   Request request = search_request(line, machine);
@@ -57,11 +38,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
     request.work_directory = default_work_directory(machine);
   }
 
-  if (const std::string work =
-          request.work_directory.empty() ? default_work_directory(machine) : request.work_directory;
-      !work.empty()) {
-    request.made_stubs_directory = under(work, "made");
-  }
+  request.made_stubs_directory = made_stubs_directory(request, machine);
   const FindRun run(machine, request);
   GeneratedFiles stubs{request.made_stubs_directory};
   add_made_stubs(run.resolution, machine.target, stubs);
@@ -164,6 +141,12 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
   }
   if (line.command == Command::check) {
     return run_check(line, machine);
+  }
+  if (line.command == Command::toolkit) {
+    return run_toolkit_command(line, machine);
+  }
+  if (line.command == Command::run) {
+    return run_with_toolkit(line, machine);
   }
   return run_list(line);
 }

@@ -1,5 +1,5 @@
-// The commands that people type: `find`, `doctor`, `check` and `list`. Each takes its inputs through the stages, and
-// then through a report.
+// The commands that people type: `find`, `doctor`, `check`, `list`, `toolkit` and `run`. Each takes its inputs through
+// the stages, and then through a report.
 #pragma once
 
 #include "base/machine.hpp"

@@ -72,6 +72,9 @@ private:
         link("lib64/" + file->soname(), file->file);
         add_subdirectory_of(*file->component->package);
         add_unknown_libraries_beside(*file);
+        if (!file->component->package->in_toolkit() && !file->install->kind().is_plain_prefix) {
+          add_unique(tree_.product_directories, file->directory());
+        }
       }
     }
     for (const Companion& companion : resolved.closure.companions) {

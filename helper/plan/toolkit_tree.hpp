@@ -19,6 +19,7 @@ struct ToolkitTree {
 
   Strings include_directories; ///< the real ones behind `include`
   Strings library_directories; ///< the real ones behind `lib64`
+  Strings product_directories; ///< those of them that hold cuDNN or NCCL, and that a run path may name
 };
 
 /// Where two of `components` have a file of one name, the earlier one wins. They must all be found, and not be none.

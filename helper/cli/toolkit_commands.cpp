@@ -1,0 +1,132 @@
+#include "cli/toolkit_commands.hpp"
+
+#include "cli/find_run.hpp"
+#include "cli/search_request.hpp"
+#include "cli/usage_error.hpp"
+#include "cli/write_toolkit.hpp"
+#include "plan/cuda_compiler.hpp"
+#include "plan/cuda_toolkit.hpp"
+#include "plan/project_toolkit.hpp"
+#include "platform/child_process.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+Request whole_toolkit_request(CommandLine line, const Machine& machine) {
+  if (machine.host.windows() || machine.target.windows()) {
+    throw UsageError("`" + std::string(command_name(*line.command)) + "` does not work for Windows.");
+  }
+  format_of(line);
+  line.operands.clear();
+  Request request = search_request(line, machine);
+  append(request.components, components_for_drop_in());
+  request.one_install = true;
+  // The tree has stubs of its own, so those of the selection are never written.
+  request.made_stubs_directory = "made";
+  return request;
+}
+
+/// What the user should know about the search: why it failed, or its warnings.
+std::string search_messages(FindRun& run) {
+  const Platform& target = run.machine.target;
+  std::vector<NamedFailure> failures = run.resolution.required_failures();
+  const std::optional<Failure> compiler =
+      check_cuda_compiler(run.inventory, run.resolution, run.request.hints.named_compiler);
+  const std::string about_compiler = compiler ? as_lines(failure_message({{"nvcc", &*compiler}}, target)) : "";
+  if (!failures.empty()) {
+    return about_compiler + as_lines(failure_message(failures, target));
+  }
+  const NoteMessages notes = note_messages(run.notes);
+  return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ") +
+         (compiler ? "warning: " + about_compiler : "");
+}
+
+void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
+  if (!write_toolkit_tree(tree, directory)) {
+    throw std::runtime_error("Cannot make the toolkit tree " + directory +
+                             ". Check that its parent is writable, on a file system that has symbolic links.");
+  }
+}
+
+Variables environment_for(const FindRun& run, const ToolkitDirectory& directory) {
+  const Machine& machine = run.machine;
+  Variables variables{
+      {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
+  if (!directory.is_system_prefix()) {
+    variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});
+  }
+  const std::string& named = run.request.hints.named_compiler;
+  if (const Artifact* nvcc = run.resolution.file_of("nvcc");
+      nvcc != nullptr && (named.empty() || same_file(named, nvcc->file))) {
+    variables["CUDACXX"] = directory.tree ? under(directory.path, "bin/nvcc") : nvcc->file;
+  }
+  if (is_directory(directory.stubs_directory)) {
+    variables["LIBRARY_PATH"] = with_first_directories(machine, "LIBRARY_PATH", {directory.stubs_directory});
+  }
+  if (run.request.rpath == RpathMode::pin) {
+    Strings run_path;
+    for (const ComponentPlan& component : run.plan.components) {
+      add_all_unique(run_path, component.run_path);
+    }
+    if (directory.tree) {
+      add_all_unique(run_path, directory.tree->product_directories);
+    }
+    if (!run_path.empty()) {
+      variables["LD_RUN_PATH"] = with_first_directories(machine, "LD_RUN_PATH", run_path);
+    }
+  }
+  return variables;
+}
+
+} // namespace
+
+Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
+  if (line.operands.size() != 1) {
+    throw UsageError("`toolkit` takes one directory.");
+  }
+  FindRun run(machine, whole_toolkit_request(line, machine));
+  Outcome outcome{ExitStatus::not_found, "", search_messages(run)};
+  if (const Artifact* runtime = run.resolution.file_of("cudart"); run.resolution.has_all_required()) {
+    const std::string directory = real_path(machine.absolute(line.operands.front()));
+    write_tree_or_throw(tree_for(run.inventory, run.resolution), directory);
+    outcome.status = ExitStatus::success;
+    outcome.output =
+        printable(directory + " has CUDA " + runtime->cuda.text() + " from " + runtime->install->root()) + ".\n";
+  }
+  return outcome;
+}
+
+Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
+  if (line.program.empty() || !line.operands.empty()) {
+    throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
+  }
+  Request request = whole_toolkit_request(line, machine);
+  if (request.work_directory.empty()) {
+    request.work_directory = default_work_directory(machine);
+  }
+  FindRun run(machine, request);
+  const std::string messages = search_messages(run);
+  if (!run.resolution.has_all_required()) {
+    return {ExitStatus::not_found, "", messages};
+  }
+  const std::optional<ToolkitDirectory> directory =
+      plan_toolkit_directory(run.inventory, run.resolution, request.work_directory);
+  if (!directory) {
+    throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
+  }
+  if (directory->tree) {
+    write_tree_or_throw(*directory->tree, directory->path);
+  }
+  for (const auto& [name, value] : environment_for(run, *directory)) {
+    set_environment_variable(name, value);
+  }
+  static_cast<void>(std::fputs(messages.c_str(), stderr));
+  const ChildFailure failure = become_command(line.program);
+  return {ExitStatus::command_not_started, "",
+          "cuda-pathfinder: " + printable(line.program.front()) + " " + describe_child_failure(failure) + ".\n"};
+}
+
+} // namespace cuda_pathfinder::core
