@@ -28,7 +28,8 @@ struct NotFound {
   ReleaseRange range;          ///< likewise
   std::string root_variable{}; ///< set if a root limited the search
   Strings roots{};
-  std::vector<Source> sources{}; ///< set if CudaPathfinder_SOURCES limited the search
+  std::vector<Source> sources{};         ///< set if CudaPathfinder_SOURCES limited the search
+  const Install* only_install = nullptr; ///< set if all components must come from this one
 };
 struct RootIsNotADirectory {
   static constexpr const char* code = "root_not_a_directory";

@@ -25,6 +25,8 @@ public:
     FailureWording wording;
     if (!reason.root_variable.empty()) {
       wording.sentences = {wanted + " is not in " + reason.root_variable + " (" + join(reason.roots, ";") + ")."};
+    } else if (reason.only_install != nullptr) {
+      return {{wanted + " is not in " + reason.only_install->root() + ", from which the whole toolkit is taken."}};
     } else if (!reason.sources.empty()) {
       wording.sentences = {wanted + " was not found.", "CudaPathfinder_SOURCES limits the search to " +
                                                            join(labels_of(reason.sources), ", ") + "."};

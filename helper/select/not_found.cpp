@@ -119,6 +119,11 @@ Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, c
     return result;
   }
   result.install = install_to_extend(inventory, cuda_choice, component);
+  if (auto not_found = *result.reason.get_if<failure::NotFound>();
+      inventory.request.one_install && cuda_choice.cuda.known() && not_found.root_variable.empty()) {
+    not_found.only_install = result.install;
+    result.reason = not_found;
+  }
   // With no install to extend, the fix is a new venv. That is of no use if the search leaves wheels out.
   if (result.install != nullptr || has(inventory.search_order.sources(), SourceKind::site_packages)) {
     result.missing = with_missing_dependencies(inventory, result.install, {&component, file_kind, cuda});
