@@ -1,10 +1,17 @@
-# Keeps the toolkit tree out of exported packages. It lies in the build directory, which they must outlive.
+# Keeps the toolkit tree out of installed programs and exported packages. It lies in the build directory, which they must outlive.
 #
 # A project may pass on what find_library or find_path has found there. Once installed, its targets then name the real
 # files instead.
 function(_cuda_pathfinder_keep_tree_out_of_exports targets)
   string(REGEX REPLACE "([][+.*()^$?|\\\\])" "\\\\\\1" trees "${CMAKE_BINARY_DIR}/_cuda_pathfinder/toolkits/")
   foreach(target IN LISTS targets)
+    get_property(run_path TARGET ${target} PROPERTY INSTALL_RPATH)
+    if(run_path MATCHES "${trees}")
+      get_property(real_directories GLOBAL PROPERTY _cuda_pathfinder_real_library_directories)
+      list(FILTER run_path EXCLUDE REGEX "^${trees}[^:]*$")
+      set_property(TARGET ${target} PROPERTY INSTALL_RPATH ${run_path} ${real_directories})
+    endif()
+
     foreach(property IN ITEMS LINK_LIBRARIES LINK_DIRECTORIES INCLUDE_DIRECTORIES SYSTEM_INCLUDE_DIRECTORIES)
       get_property(items TARGET ${target} PROPERTY INTERFACE_${property})
       if(NOT items MATCHES "${trees}")
