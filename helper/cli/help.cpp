@@ -72,8 +72,9 @@ Example:
 constexpr const char* run_help = R"(Usage: cuda-pathfinder run [<option>...] -- <command>...
 
 Selects one whole install, and runs the command with PATH, CUDA_HOME, CUDA_PATH, CUDACXX and
-CUDAToolkit_ROOT leading to it. LIBRARY_PATH gets the driver's stubs, and LD_RUN_PATH the selected
-libraries. It exits as the command does, or with 127 if that cannot be started.
+CUDAToolkit_ROOT leading to it. LIBRARY_PATH gets the driver's stubs. LD_RUN_PATH and
+LD_LIBRARY_PATH get the selected libraries, unless --rpath is NONE. It exits as the command does, or
+with 127 if that cannot be started.
 
 Examples:
   cuda-pathfinder run -- make

@@ -73,6 +73,8 @@ Variables environment_for(const FindRun& run, const ToolkitDirectory& directory)
     }
     if (directory.tree) {
       add_all_unique(run_path, directory.tree->product_directories);
+      // LD_RUN_PATH gives only a DT_RUNPATH, which the user's own LD_LIBRARY_PATH would override.
+      variables["LD_LIBRARY_PATH"] = with_first_directories(machine, "LD_LIBRARY_PATH", {directory.library_directory});
     }
     if (!run_path.empty()) {
       variables["LD_RUN_PATH"] = with_first_directories(machine, "LD_RUN_PATH", run_path);
