@@ -66,7 +66,10 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     }
     reason.other =
         &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file), SourceKind::not_searched);
-    if (reason.other->install == runtime->install || reason.other->cuda.agrees_with(runtime->cuda)) {
+    // A script of that name may tell no release. Then only the user's own choice is trusted.
+    const Version& release = reason.other->cuda;
+    if (reason.other->install == runtime->install ||
+        (release.agrees_with(runtime->cuda) && (release.known() || is_named))) {
       return std::nullopt;
     }
     reason.other_is_named = is_named;
