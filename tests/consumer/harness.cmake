@@ -30,6 +30,8 @@ foreach(
     MAMBA_EXE
     CUDA_PATH
     CUDA_HOME
+    CUDACXX
+    CUDAARCHS
     CUDAToolkit_ROOT
     CMAKE_PREFIX_PATH
     LD_LIBRARY_PATH
@@ -44,6 +46,7 @@ foreach(
   unset(ENV{${name}})
 endforeach()
 set(ENV{CudaPathfinder_DIR} "${package_dir}")
+set(ENV{XDG_CACHE_HOME} "${work}/cache")
 set(ENV{PIP_DISABLE_PIP_VERSION_CHECK} 1)
 
 function(fail text)
@@ -63,7 +66,7 @@ endfunction()
 function(run)
   cmake_parse_arguments(PARSE_ARGV 0 arg "FAILS;MAY_FAIL" "" "")
   execute_process(
-    COMMAND ${arg_UNPARSED_ARGUMENTS}
+    COMMAND ${command_prefix} ${arg_UNPARSED_ARGUMENTS}
     WORKING_DIRECTORY "${work}"
     RESULT_VARIABLE failed
     OUTPUT_VARIABLE output

@@ -10,6 +10,7 @@
 #include "installs/toolkit.hpp"
 #include "installs/wheels.hpp"
 #include "model/build_record.hpp"
+#include "plan/driver_stub.hpp"
 #include "report/cmake_syntax.hpp"
 #include "report/json_syntax.hpp"
 #include "report/log.hpp"
@@ -90,6 +91,8 @@ const std::map<std::string, Target>& targets() {
           static_cast<void>(BuildRecord::parse(input).text());
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
+      {"driver-header",
+       {[](Text input) { functions_in_header(input, "cu"); }, "#define cuA __CUDA_API_PTDS(cuA_v2)\nint cuB(void);\n"}},
       {"cmake-request",
        {parse_request_file, "CALL_PROTOCOL=4\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
                             "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},

@@ -32,10 +32,12 @@ set(
   nvidia-cuda-crt==13.2.86
 )
 
-package_set(wheelhouse wheelhouse ${cuda12} ${cuda13})
+package_set(wheelhouse wheelhouse ${cuda12} ${cuda13} nvidia-cuda-nvcc==13.0.88)
 package_set(wheelhouse13_2 wheelhouse ${cuda13_2})
 package_set(wheels12 venv ${cuda12})
 package_set(wheels13 venv ${cuda13})
+package_set(compiler13_0 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml]==13.0.2)
+package_set(compiler13_5 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml]==13.5.0)
 package_set(tools venv cmake==4.5.1 cuda-pathfinder==1.10.2 meson==1.9.1 pip==25.2)
 package_set(oldest_cmake venv cmake==3.24.3)
 
@@ -55,11 +57,13 @@ package_set(conda13 conda cuda-version=13.1 cuda-cupti=13.1.115 cuda-nvrtc=13.1.
 )
 package_set(conda13_2 conda cuda-version=13.2 cuda-cupti=13.2.23 cuda-nvrtc=13.2.51 cuda-cudart=13.2.51 ${conda_names})
 package_set(conda_nvcc conda cuda-version=13.1 cuda-nvcc=13.1.115 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
+package_set(conda_nvcc12 conda cuda-version=12.9 cuda-nvcc-tools=12.9.86)
 
 # Only the slow suites use the rest.
 if(ALL)
   package_set(full12 venv cuda-toolkit[all]==12.9.1 nvidia-nccl-cu12==2.28.9)
   package_set(full13 venv cuda-toolkit[all]==13.0.2 nvidia-nccl-cu13==2.28.9 nvidia-cudnn-cu13==9.19.0.56)
+  package_set(pytorch venv torch==2.16.0 numpy setuptools cuda-toolkit[nvcc,nvvm,crt,cccl]==13.2.*)
   package_set(arm13 target manylinux2014_aarch64,manylinux_2_25_aarch64,manylinux_2_28_aarch64 ${cuda13})
   package_set(windows12 target win_amd64 ${cuda12})
   package_set(windows13 target win_amd64 ${cuda13})

@@ -2,6 +2,14 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../../released.cmake")
 set(drop_in "-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${package_dir}/CudaPathfinderDropIn.cmake")
 
+# On wheels, the release gave the runtime wheel's own directories. The variables now name a tree that has more, so this
+# asserts what a project could get from them.
+function(expect_variable_leads_to name relative_path file)
+  read_variable(directory ${name})
+  file(REAL_PATH "${directory}/${relative_path}" actual)
+  expect_equal("${name}/${relative_path}" "${actual}" "${file}")
+endfunction()
+
 function(test_every_target)
   # The CUDA:: targets that have the name of their component.
   set(
@@ -112,7 +120,8 @@ function(test_variables_on_conda_with_nvcc)
   expect_variable(CUDAToolkit_NVCC_EXECUTABLE "${conda_nvcc}/bin/nvcc")
   expect_variable(CUDAToolkit_LIBRARY_DIR "${conda_nvcc}/targets/x86_64-linux/lib")
   expect_variable(CUDAToolkit_LIBRARY_ROOT "${conda_nvcc}")
-  expect_variable(CUDAToolkit_TARGET_DIR "${conda_nvcc}")
+  # The release gave the prefix, which has no headers. That was a wrong result.
+  expect_variable(CUDAToolkit_TARGET_DIR "${conda_nvcc}/targets/x86_64-linux")
   expect_variable_has(
     CUDAToolkit_INCLUDE_DIRS
     "${conda_nvcc}/targets/x86_64-linux/include"
@@ -138,8 +147,10 @@ function(test_variables_and_programs_on_wheels)
   file(WRITE "${project}/search/CMakeLists.txt" "find_package(CUDAToolkit REQUIRED)\n")
   configure("${project}" "${drop_in}" -DCMAKE_C_FLAGS=-H)
   expect_variable(CUDAToolkit_VERSION 12.9.79)
-  expect_variable(CUDAToolkit_LIBRARY_DIR "${nvidia}/cuda_runtime/lib")
-  expect_variable(CUDAToolkit_LIBRARY_ROOT "${nvidia}/cuda_runtime")
+  expect_variable_leads_to(CUDAToolkit_LIBRARY_DIR libcudart.so.12 "${nvidia}/cuda_runtime/lib/libcudart.so.12")
+  foreach(file IN ITEMS lib/libcudart.so.12 lib/libcudart_static.a include/cuda_runtime.h)
+    expect_variable_leads_to(CUDAToolkit_LIBRARY_ROOT ${file} "${nvidia}/cuda_runtime/${file}")
+  endforeach()
   expect_variable_has(CUDAToolkit_INCLUDE_DIRS "${nvidia}/cuda_runtime/include" "${nvidia}/cuda_cupti/include")
   expect_variable_is_false(CUDAToolkit_NVCC_EXECUTABLE)
   expect_no_target(CUDA::cublas)
@@ -163,7 +174,7 @@ function(test_a_version_request_and_our_inputs_steer_the_search)
   configure("${project}" -DVERSION=98)
   expect_variable_is_false(CUDAToolkit_FOUND)
   configure("${project}" -DVERSION=12)
-  expect_variable(CUDAToolkit_LIBRARY_DIR "${nvidia}/cuda_runtime/lib")
+  expect_variable_leads_to(CUDAToolkit_LIBRARY_DIR libcudart.so.12 "${nvidia}/cuda_runtime/lib/libcudart.so.12")
   configure("${project}" -DVERSION= -DCudaPathfinder_SOURCES=conda)
   expect_variable(CUDAToolkit_LIBRARY_ROOT "${conda13}")
 endfunction()

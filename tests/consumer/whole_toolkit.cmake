@@ -1,0 +1,46 @@
+# What the cases about one toolkit for a whole project share.
+set(drop_in "-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${package_dir}/CudaPathfinderDropIn.cmake")
+set(kernel "${checkout}/examples/kernel")
+
+# Makes the later commands of the caller run on a machine with no toolkit (`bare`), or with its own (`beside`).
+function(use_machine kind)
+  set(command_prefix "" PARENT_SCOPE)
+  if(kind STREQUAL "beside" OR NOT EXISTS /usr/local/cuda)
+    return()
+  endif()
+  # Each command gets a mount namespace of its own, in which the toolkit and the links to it are covered.
+  file(REAL_PATH /usr/local/cuda toolkit)
+  file(
+    WRITE "${work}/hide.sh"
+    "for directory in '${toolkit}' /usr/local/bin /usr/local/include; do mount -t tmpfs none $directory || exit; done\nexec \"$@\"\n"
+  )
+  foreach(options IN ITEMS -m -rm)
+    set(command_prefix unshare ${options} sh "${work}/hide.sh")
+    run(MAY_FAIL test ! -e /usr/local/cuda/bin/nvcc)
+    if(NOT failed)
+      set(command_prefix "${command_prefix}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  skip("unshare cannot hide the toolkit")
+endfunction()
+
+# Writes a project whose directory has the kernel example's main.cu.
+function(write_cuda_project languages body)
+  write_project("${languages}" "${body}")
+  file(COPY "${kernel}/main.cu" DESTINATION "${project}")
+  set(project "${project}" PARENT_SCOPE)
+endfunction()
+
+# Runs a build of that source, whose compiler, headers and runtime must all be of this release.
+function(expect_kernel_is program release)
+  run("${program}")
+  expect("nvcc ${release}, headers ${release}, runtime ${release}")
+endfunction()
+
+# `check` must find these libraries, and no file of NVIDIA's from outside of `root`.
+function(expect_loads_only binary root)
+  run("${helper}" check "${binary}")
+  string(REGEX REPLACE "\n  lib[^ ]+ +CUDA [0-9.]+ +(/[^\n]*) \\([^\n]*" "\nloaded: \\1" output "${output}")
+  expect_only_from("${root}" ${ARGN})
+endfunction()
