@@ -109,6 +109,11 @@ private:
     record.uses_our_targets = !components.empty();
     std::vector<Failure> failures;
     for (HeaderRead& header : nvidia_headers_among(inventory, files)) {
+      // A project that has been given a toolkit uses it through the language and its own searches too.
+      if (has_project_toolkit() &&
+          is_selected_header(request_.earlier, component_named(header.component), header.main_header)) {
+        record.uses_our_targets = true;
+      }
       const std::optional<Failure> failure = check_header_read(inventory, header, components, is_nvcc);
       if (!failure) {
         header.target = step_.target;
@@ -144,33 +149,48 @@ private:
     }
   }
 
+  [[nodiscard]] bool has_project_toolkit() const { return !settings_.toolkit_link_directories.empty(); }
+
+  /// The link command, with the directories in which its `-l` options find the selected libraries.
+  [[nodiscard]] Strings with_link_directories(const BuildRecord& record) const {
+    Strings directories = settings_.toolkit_link_directories;
+    directories.push_back(driver_names_directory(settings_.inputs.work_directory));
+    Strings options;
+    for (const std::string& directory :
+         directories_for_linking_by_name(arguments_, directories, settings_.inputs.work_directory)) {
+      options.push_back("-L" + directory);
+    }
+    // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a
+    // directory with the project's own cuDNN must win.
+    if (record.uses_our_targets && has_project_toolkit() && !links_product_by_name(arguments_)) {
+      return with_first_link_arguments(step_.command, settings_.inputs.compilers, options);
+    }
+    Strings command = step_.command;
+    append(command, options);
+    return command;
+  }
+
   void link() {
     // The command may name its output in ways that look like an input.
     records_.write(output_, {});
     const Selection& selection = request_.earlier;
-    const std::string driver_directory = driver_names_directory(settings_.inputs.work_directory);
-    Strings our_directories = settings_.toolkit_link_directories;
-    our_directories.push_back(driver_directory);
-    our_directories = directories_for_linking_by_name(arguments_, our_directories);
-    Strings directories = our_directories;
-    append(directories, settings_.inputs.implicit_link_directories);
-    const Strings inputs = link_inputs_of(arguments_, directories, machine_);
+    Strings inputs = link_inputs_of(arguments_, settings_.inputs.implicit_link_directories, machine_);
+    BuildRecord record = record_of(inputs);
+    Strings command = with_link_directories(record);
+    if (command != step_.command) {
+      inputs =
+          link_inputs_of(with_response_files(command, machine_), settings_.inputs.implicit_link_directories, machine_);
+    }
     const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
     const Strings linked = selected_components_among(libraries, selection, machine_.target);
     const bool is_movable = step_.is_movable || selection.pinned_in_build_tree_only;
     // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
     const bool has_build_run_path = !step_.has_no_build_run_path && !contains(output_, "/CMakeRelink.dir/");
     const bool may_be_pinned = selection.pinned && (!is_movable || has_build_run_path);
-    BuildRecord record = record_of(inputs);
-    Strings command = step_.command;
-    for (const std::string& directory : our_directories) {
-      command.push_back("-L" + directory);
-    }
 
     // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
-    const bool uses_selection =
-        !is_device_link(arguments_) &&
-        (asks_for_rpath_tag(arguments_) || record.uses_our_targets || !settings_.toolkit_link_directories.empty());
+    const bool uses_selection = !is_device_link(arguments_) &&
+                                (asks_for_rpath_tag(arguments_) || record.uses_our_targets || has_project_toolkit());
     const std::vector<LinkPin> pins = pins_for(linked, libraries, selection, settings_.inputs.work_directory);
     const bool is_pinned_directly = uses_selection && may_be_pinned && !pins.empty();
     if (is_pinned_directly) {
@@ -180,6 +200,7 @@ private:
       command.emplace_back("-Wl,--disable-new-dtags");
     }
     // The linker wants to see the driver even if only one of the program's shared libraries calls it.
+    const std::string driver_directory = driver_names_directory(settings_.inputs.work_directory);
     if (uses_selection && is_directory(driver_directory) && !contains(driver_directory, ",")) {
       command.push_back("-Wl,-rpath-link," + driver_directory);
     }
@@ -253,7 +274,10 @@ private:
     print(failures, is_error);
   }
 
-  void print(const std::vector<Failure>& failures, bool is_error) {
+  void print(std::vector<Failure> failures, bool is_error) {
+    for (Failure& failure : failures) {
+      failure.is_under_drop_in = settings_.call.has_drop_in;
+    }
     if (!failures.empty()) {
       const CMakeLine line = ask_cmake_for_line(culprit_of(failures.front(), step_.target), is_error);
       outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);

@@ -181,7 +181,8 @@ Strings with_first_link_arguments(const Strings& command, const Strings& compile
     position = 0;
   }
   const auto is_for_linker = [](const std::string& word) {
-    return starts_with(word, "-Wl,") || starts_with(word, "@") || is_one_of(word, {"-Xlinker", "-o"});
+    return starts_with(word, "-Wl,") || starts_with(word, "-L") || starts_with(word, "@") ||
+           is_one_of(word, {"-Xlinker", "-o"});
   };
   while (position < command.size() && !is_for_linker(command[position])) {
     ++position;

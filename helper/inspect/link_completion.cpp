@@ -6,19 +6,27 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-bool is_nvidias_library_name(const std::string& name) {
-  return std::any_of(catalog().begin(), catalog().end(),
-                     [&](const Component& component) { return component.is_linked() && component.file_stem == name; });
+const Component* library_with_link_name(const std::string& name) {
+  for (const Component& component : catalog()) {
+    if (component.is_linked() && component.file_stem == name) {
+      return &component;
+    }
+  }
+  return nullptr;
 }
 
 } // namespace
 
-Strings directories_for_linking_by_name(const Strings& arguments, const Strings& directories) {
+Strings directories_for_linking_by_name(const Strings& arguments, const Strings& directories,
+                                        const std::string& work_directory) {
   Strings needed;
   for (const std::string& name : libraries_linked_by_name(arguments)) {
     for (const std::string& directory : directories) {
       const std::string stem = under(directory, "lib" + name);
-      if (is_nvidias_library_name(name) && (is_file(stem + ".so") || is_file(stem + ".a"))) {
+      // All that a tree has is NVIDIA's, even if the catalog does not know it.
+      const bool is_nvidias =
+          is_within(directory, trees_directory(work_directory)) || library_with_link_name(name) != nullptr;
+      if (is_nvidias && (is_file(stem + ".so") || is_file(stem + ".a"))) {
         add_unique(needed, directory);
         break;
       }
@@ -29,6 +37,14 @@ Strings directories_for_linking_by_name(const Strings& arguments, const Strings&
   std::copy_if(directories.begin(), directories.end(), std::back_inserter(in_order),
                [&](const std::string& directory) { return has(needed, directory); });
   return in_order;
+}
+
+bool links_product_by_name(const Strings& arguments) {
+  const Strings names = libraries_linked_by_name(arguments);
+  return std::any_of(names.begin(), names.end(), [](const std::string& name) {
+    const Component* library = library_with_link_name(name);
+    return library != nullptr && !library->package->in_toolkit();
+  });
 }
 
 std::vector<LinkPin> pins_for(const Strings& components, const Strings& libraries, const Selection& selection,

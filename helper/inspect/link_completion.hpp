@@ -7,7 +7,11 @@
 namespace cuda_pathfinder::core {
 
 /// Those of `directories` in which one of the command's `-l` options finds a library of NVIDIA's.
-Strings directories_for_linking_by_name(const Strings& arguments, const Strings& directories);
+Strings directories_for_linking_by_name(const Strings& arguments, const Strings& directories,
+                                        const std::string& work_directory);
+
+/// Whether one of its `-l` options names a library of NVIDIA's that is not part of the toolkit, such as cuDNN.
+bool links_product_by_name(const Strings& arguments);
 
 /// The pins of the linked components, and of any other of `libraries` that is reached through a toolkit tree.
 std::vector<LinkPin> pins_for(const Strings& components, const Strings& libraries, const Selection& selection,

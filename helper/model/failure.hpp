@@ -276,6 +276,7 @@ struct Failure {
   std::vector<Rejection> rejected;   ///< what was found and not used
   Install* install = nullptr;        ///< where the `missing` packages should go; null if there is no install yet
   std::vector<MissingPackage> missing;
+  bool is_under_drop_in = false; ///< the project knows nothing of us, so the fix must not name our own targets
 };
 
 /// A failure, and the name of the component or program that has it.

@@ -279,7 +279,7 @@ public:
                                               describe_release(*reason.selected) + ", and configure with --fresh."};
       return wording;
     }
-    wording.advice = {"remove " + directory + " from the target's include directories.", use_the_drop_in};
+    wording.advice = {"remove " + directory + " from the target's include directories.", other_remedy()};
     // nvcc would then put the headers of its own install first.
     if (!reason.compiler_is_nvcc && install.release().known()) {
       wording.advice.push_back(use_that_install);
@@ -292,7 +292,7 @@ public:
     const std::string verb = other.file_kind == FileKind::header ? "The compiler read " : "It uses ";
     return {
         {verb + with_both_versions(other) + ", but the build selected " + with_both_versions(*reason.selected) + "."},
-        {link_ours_instead(other), use_the_drop_in,
+        {link_ours_instead(other), other_remedy(),
          "if a prebuilt library needs that file, configure with " + toolkit_root_option(*other.install)}};
   }
 
@@ -302,9 +302,11 @@ public:
     if (reason.header_is_selected) {
       wording.advice = {link_ours_instead(*reason.library)};
     } else {
-      wording.advice = {"link CudaPathfinder::" + std::string(reason.header->component->name) + " to " +
-                        reason.compiled_target + ", and remove " + reason.header->directory() +
-                        " from its include directories."};
+      wording.advice = {"link " + target_of(*reason.header->component) + " to " + reason.compiled_target +
+                        ", and remove " + reason.header->directory() + " from its include directories."};
+    }
+    if (failure_.is_under_drop_in) {
+      wording.advice.push_back(other_remedy());
     }
     return wording;
   }
@@ -318,11 +320,27 @@ public:
   }
 
 private:
-  static constexpr const char* use_the_drop_in =
-      "if it comes from find_package(CUDAToolkit), configure with CudaPathfinder's drop-in.";
+  /// For a build that has got a file of another install.
+  [[nodiscard]] std::string other_remedy() const {
+    if (failure_.is_under_drop_in) {
+      return "if the project took it because the selected install lacks a library, add that package "
+             "(`cuda-pathfinder find <library>` prints the command), and configure with --fresh.";
+    }
+    return "if it comes from find_package(CUDAToolkit), configure with CudaPathfinder's drop-in.";
+  }
 
-  static std::string link_ours_instead(const Artifact& file) {
+  [[nodiscard]] std::string target_of(const Component& component) const {
+    if (failure_.is_under_drop_in && !component.cuda_toolkit_target.empty()) {
+      return "CUDA::" + std::string(component.cuda_toolkit_target);
+    }
+    return "CudaPathfinder::" + std::string(component.name);
+  }
+
+  [[nodiscard]] std::string link_ours_instead(const Artifact& file) const {
     const std::string name(file.component->name);
+    if (starts_with(target_of(*file.component), "CUDA::")) {
+      return "link " + target_of(*file.component) + " from find_package(CUDAToolkit) in place of that file.";
+    }
     return "add " + name + " to the COMPONENTS of find_package(CudaPathfinder), and link CudaPathfinder::" + name +
            " in place of that file.";
   }
