@@ -38,6 +38,9 @@ endfunction()
 # Has CMake take `compiler` when it enables the language. If that is empty, the user's or CMake's own choice holds.
 function(_cuda_pathfinder_offer_compiler stage compiler)
   set(users "${_CudaPathfinder_USERS_COMPILER}")
+  if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
+    set(_CudaPathfinder_CUDAARCHS "$ENV{CUDAARCHS}" CACHE INTERNAL "The last value of CUDAARCHS")
+  endif()
   get_property(users_cudacxx GLOBAL PROPERTY _cuda_pathfinder_users_cudacxx)
   # We cannot replace a normal variable, such as a toolchain file's, or a compiler that comes with arguments.
   if(NOT "${CMAKE_CUDA_COMPILER}" STREQUAL "$CACHE{CMAKE_CUDA_COMPILER}" OR (users MATCHES "[ ;]-"))
@@ -75,9 +78,19 @@ function(_cuda_pathfinder_forget_other_compiler)
   string(FIND "${text}" "set(CMAKE_CUDA_COMPILER \"${CMAKE_CUDA_COMPILER}\")" position)
   if(position EQUAL -1)
     file(REMOVE "${record}")
-    # CMake has stored the old compiler's default, which the new one may not support.
+    # CMake reads CUDAHOSTCXX and CUDAARCHS only when it examines a compiler, so the user may no longer have them set.
+    if(text MATCHES "set\\(CMAKE_CUDA_HOST_COMPILER \"([^\"]+)\"\\)")
+      if(NOT CMAKE_CUDA_HOST_COMPILER AND "$ENV{CUDAHOSTCXX}" STREQUAL "")
+        set(ENV{CUDAHOSTCXX} "${CMAKE_MATCH_1}")
+      endif()
+    endif()
+    # Any other value with this text is the old compiler's default, which the new one may not support.
     get_property(description CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY HELPSTRING)
-    if("${description}" STREQUAL "CUDA architectures" AND "$CACHE{CMAKE_CUDA_ARCHITECTURES}" MATCHES "^[0-9]+$")
+    if(
+      "${description}" STREQUAL "CUDA architectures"
+      AND "$CACHE{CMAKE_CUDA_ARCHITECTURES}" MATCHES "^[0-9]+$"
+      AND NOT "$CACHE{CMAKE_CUDA_ARCHITECTURES}" STREQUAL "${_CudaPathfinder_CUDAARCHS}"
+    )
       unset(CMAKE_CUDA_ARCHITECTURES CACHE)
     endif()
   endif()

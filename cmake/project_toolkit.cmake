@@ -7,13 +7,13 @@ function(_cuda_pathfinder_use_toolkit)
     PARSE_ARGV 0
     new
     ""
-    "STAGE;TREE;COMPILER;ADDED_DIRECTORIES;LINK_DIRECTORIES;PROGRAM_DIRECTORY;REAL_INCLUDE_DIRECTORIES;REAL_LIBRARY_DIRECTORIES"
+    "STAGE;DIRECTORY;COMPILER;ADDED_DIRECTORIES;LINK_DIRECTORIES;PROGRAM_DIRECTORY;REAL_INCLUDE_DIRECTORIES;REAL_LIBRARY_DIRECTORIES"
     ""
   )
   set_property(GLOBAL PROPERTY _cuda_pathfinder_added_directories "${new_ADDED_DIRECTORIES}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_link_directories "${new_LINK_DIRECTORIES}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_program_directory "${new_PROGRAM_DIRECTORY}")
-  if(new_TREE)
+  if(new_REAL_INCLUDE_DIRECTORIES)
     set_property(GLOBAL PROPERTY _cuda_pathfinder_real_include_directories "${new_REAL_INCLUDE_DIRECTORIES}")
     set_property(GLOBAL PROPERTY _cuda_pathfinder_real_library_directories "${new_REAL_LIBRARY_DIRECTORIES}")
   endif()
@@ -27,27 +27,16 @@ function(_cuda_pathfinder_use_toolkit)
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_stages ${new_STAGE})
-  set(previous_tree "${_CudaPathfinder_${new_STAGE}_TREE}")
-  set(_CudaPathfinder_${new_STAGE}_TREE "${new_TREE}" CACHE INTERNAL "The toolkit tree of the last configure")
-  if(previous_tree AND NOT previous_tree STREQUAL "${new_TREE}")
-    _cuda_pathfinder_forget_results_in("${previous_tree}")
+  set(previous "${_CudaPathfinder_${new_STAGE}_DIRECTORY}")
+  set(_CudaPathfinder_${new_STAGE}_DIRECTORY "${new_DIRECTORY}" CACHE INTERNAL "The toolkit of the last configure")
+  if(previous AND NOT previous STREQUAL "${new_DIRECTORY}")
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stale_results.cmake")
+    _cuda_pathfinder_forget_results("${previous}" "${new_DIRECTORY}")
   endif()
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   if(NOT CUDA IN_LIST languages)
     _cuda_pathfinder_offer_compiler(${new_STAGE} "${new_COMPILER}")
   endif()
-endfunction()
-
-# Removes the cache entries that lead into a tree which is out of date, so that the project searches for them again.
-function(_cuda_pathfinder_forget_results_in tree)
-  get_cmake_property(names CACHE_VARIABLES)
-  list(FILTER names EXCLUDE REGEX "^(_CudaPathfinder_.*|CMAKE_CUDA_COMPILER)$")
-  foreach(name IN LISTS names)
-    string(FIND "$CACHE{${name}}" "${tree}" position)
-    if(position EQUAL 0)
-      unset(${name} CACHE)
-    endif()
-  endforeach()
 endfunction()
 
 # Does what needs all of the project's targets. The last step calls this if the project has a toolkit.

@@ -65,7 +65,6 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
 
   toolkit.compiler = compiler_for_cmake(*directory, inventory.request.hints.named_compiler);
   if (directory->tree) {
-    toolkit.tree = directory->path;
     toolkit.real_include_directories = directory->tree->include_directories;
     toolkit.real_library_directories = directory->tree->library_directories;
   }
@@ -75,6 +74,7 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
   if (directory->is_system_prefix()) {
     return toolkit;
   }
+  toolkit.directory = directory->path;
   if (!directory->compiler.empty() && real_path(machine.program_on_path({"nvcc"})) != directory->compiler) {
     toolkit.program_directory = under(directory->path, "bin");
     put_first("PATH", {toolkit.program_directory});

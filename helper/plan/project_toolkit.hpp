@@ -11,8 +11,8 @@
 namespace cuda_pathfinder::core {
 
 struct ProjectToolkit {
-  std::string tree;     ///< empty if the toolkit is an install, or if there is none
-  std::string compiler; ///< for CMake to use; empty to leave that to the user or to CMake
+  std::string directory; ///< empty if there is no toolkit, or if it shares its directory with the system
+  std::string compiler;  ///< for CMake to use; empty to leave that to the user or to CMake
   Variables environment;
   Strings added_directories;     ///< those that `environment` puts first in a search path
   Strings link_directories;      ///< where `-l` finds the selected libraries and the stubs

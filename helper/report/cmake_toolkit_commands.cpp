@@ -7,7 +7,7 @@ namespace {
 
 std::string use_toolkit_command(const ProjectToolkit& toolkit, const CMakeCall& call) {
   const CMakeSettings settings{{"STAGE", call.caller == CMakeCall::Caller::drop_in_start ? "START" : "SEARCH"},
-                               {"TREE", toolkit.tree},
+                               {"DIRECTORY", toolkit.directory},
                                {"COMPILER", toolkit.compiler},
                                {"ADDED_DIRECTORIES", cmake_list(toolkit.added_directories)},
                                {"LINK_DIRECTORIES", cmake_list(toolkit.link_directories)},
