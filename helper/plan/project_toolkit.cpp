@@ -5,8 +5,8 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr std::array<const char*, 4> changed_variables{"PATH", "CMAKE_PREFIX_PATH", "CMAKE_LIBRARY_PATH",
-                                                       "CUDA_TOOLKIT_ROOT"};
+constexpr std::array<const char*, 6> changed_variables{
+    "PATH", "LIBRARY_PATH", "LD_RUN_PATH", "CMAKE_PREFIX_PATH", "CMAKE_LIBRARY_PATH", "CUDA_TOOLKIT_ROOT"};
 
 const char* list_separator(const Machine& machine) { return machine.host.windows() ? ";" : ":"; }
 
@@ -83,6 +83,12 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
   if (call.is_for_whole_toolkit()) {
     put_first("CMAKE_PREFIX_PATH", {directory->path});
     put_first("CMAKE_LIBRARY_PATH", toolkit.link_directories);
+    // These serve a `-l` in try_compile and check_library_exists. Set before the languages are enabled, they would
+    // become part of what CMake remembers about each compiler.
+    if (directory->tree && call.caller == CMakeCall::Caller::drop_in) {
+      put_first("LIBRARY_PATH", toolkit.link_directories);
+      put_first("LD_RUN_PATH", {directory->library_directory});
+    }
     // FindCUDA looks for nvcc here first, and takes all else from beside that.
     if (!directory->compiler.empty() && machine.variable("CUDA_TOOLKIT_ROOT").empty()) {
       put_first("CUDA_TOOLKIT_ROOT", {directory->path});

@@ -264,3 +264,36 @@ function(test_run_serves_a_makefile)
     fail("The statuses are ${status} and ${failed}.")
   endif()
 endfunction()
+
+function(test_checks_that_link_by_name)
+  need(compiler13_5)
+  activate("${compiler13_5}")
+  write_project(C "find_package(CUDAToolkit REQUIRED)
+    include(CheckLibraryExists)
+    check_library_exists(cuda cuInit \"\" has_driver)
+    try_run(status compiled \${PROJECT_BINARY_DIR} [[${projects}/component/program.c]]
+      COMPILE_DEFINITIONS -DSYMBOL=nvrtcVersion [[-DHEADER=\\\"nvrtc.h\\\"]]
+      LINK_LIBRARIES nvrtc CMAKE_FLAGS -DINCLUDE_DIRECTORIES=\${CUDAToolkit_LIBRARY_ROOT}/include RUN_OUTPUT_VARIABLE printed)
+    message(NOTICE \"has_driver=\${has_driver}\\n\${printed}\")"
+  )
+  foreach(machine IN ITEMS bare beside)
+    use_machine(${machine})
+    configure("${project}" --fresh "${drop_in}")
+    expect(has_driver=1)
+    expect_only_from("${compiler13_5}" libnvrtc.so)
+  endforeach()
+endfunction()
+
+function(test_an_external_project_without_the_drop_in_is_named)
+  need(compiler13_5)
+  activate("${compiler13_5}")
+  write_project(C [[
+    include(ExternalProject)
+    ExternalProject_Add(forgotten SOURCE_DIR ${PROJECT_SOURCE_DIR})
+    ExternalProject_Add(by_hand SOURCE_DIR ${PROJECT_SOURCE_DIR} CONFIGURE_COMMAND "")
+    ExternalProject_Add(passed_on SOURCE_DIR ${PROJECT_SOURCE_DIR}
+      CMAKE_ARGS -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${CMAKE_PROJECT_TOP_LEVEL_INCLUDES})]]
+  )
+  configure("${project}" "${drop_in}" -Wno-error=dev)
+  expect("These external projects do not get the drop-in: forgotten.")
+endfunction()
