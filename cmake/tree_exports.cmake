@@ -8,18 +8,23 @@ function(_cuda_pathfinder_keep_tree_out_of_exports targets)
     get_property(run_path TARGET ${target} PROPERTY INSTALL_RPATH)
     if(run_path MATCHES "${trees}")
       get_property(real_directories GLOBAL PROPERTY _cuda_pathfinder_real_library_directories)
-      list(FILTER run_path EXCLUDE REGEX "^${trees}[^:]*$")
+      string(REPLACE ":" ";" run_path "${run_path}")
+      list(FILTER run_path EXCLUDE REGEX "^${trees}")
       set_property(TARGET ${target} PROPERTY INSTALL_RPATH ${run_path} ${real_directories})
     endif()
 
-    foreach(property IN ITEMS LINK_LIBRARIES LINK_DIRECTORIES INCLUDE_DIRECTORIES SYSTEM_INCLUDE_DIRECTORIES)
+    foreach(
+      property
+      IN
+      ITEMS LINK_LIBRARIES LINK_DIRECTORIES LINK_OPTIONS INCLUDE_DIRECTORIES SYSTEM_INCLUDE_DIRECTORIES
+    )
       get_property(items TARGET ${target} PROPERTY INTERFACE_${property})
       if(NOT items MATCHES "${trees}")
         continue()
       endif()
       set(new_items "")
       foreach(item IN LISTS items)
-        if(item MATCHES "^(\\$<LINK_ONLY:)?(${trees}[^<>]*)(>?)$")
+        if(item MATCHES "^(\\$<LINK_ONLY:|-L|-Wl,-rpath,)?(${trees}[^<>]*)(>?)$")
           set(before "${CMAKE_MATCH_1}")
           set(path "${CMAKE_MATCH_2}")
           set(after "${CMAKE_MATCH_3}")

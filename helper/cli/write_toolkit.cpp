@@ -12,7 +12,12 @@ constexpr std::string_view scratch_marker = ".cuda-pathfinder-";
 
 bool holds_tree(const std::string& directory, const ToolkitTree& tree) {
   const std::optional<TreeManifest> manifest = TreeManifest::read(directory);
-  return manifest && manifest->identity == tree.manifest.identity;
+  if (!manifest || manifest->identity != tree.manifest.identity) {
+    return false;
+  }
+  // Someone may have removed a part of it.
+  const auto exists = [&](const auto& entry) { return is_link(under(directory, entry.first)); };
+  return std::all_of(tree.target_by_link.begin(), tree.target_by_link.end(), exists);
 }
 
 long long nanoseconds_now() {
