@@ -132,7 +132,14 @@ std::string message_commands(const Inventory& inventory, const Resolution& resol
   Strings lines = status_lines(resolution, plan);
   append(lines, notes.notices);
   std::transform(lines.begin(), lines.end(), lines.begin(), printable);
-  if (const std::vector<NamedFailure> unusable = resolution.unusable_optional_components(); !unusable.empty()) {
+  std::vector<NamedFailure> unusable;
+  for (const NamedFailure& named : resolution.unusable_optional_components()) {
+    // The profiler's header is simply not installed. It only seems unusable because its library is cudart.
+    if (!call.is_for_whole_toolkit() || named.name != "profiler") {
+      unusable.push_back(named);
+    }
+  }
+  if (!unusable.empty()) {
     lines.push_back(join(failure_message(unusable, inventory.machine.target), "\n   "));
   }
   if (!lines.empty()) {

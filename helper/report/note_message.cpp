@@ -100,7 +100,12 @@ public:
     if (note.must_unset_sources) {
       steps.emplace_back("unset CudaPathfinder_SOURCES");
     }
-    steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
+    if (note.used->source == SourceKind::cuda_compiler) {
+      // A root would only be refused, since the compiler brings the headers of its own install.
+      steps.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh and the drop-in");
+    } else {
+      steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
+    }
     const std::string release = note.unused->cuda.known() ? ", CUDA " + note.unused->cuda.text() : "";
     notice("Using " + std::string(note.used->component->name) + " from " + note.used->source.label() + ", not from " +
            note.variable + " (" + note.directory + release + "). To use " + note.variable + ", " +
