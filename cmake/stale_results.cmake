@@ -1,5 +1,6 @@
 # Makes a project search again for what it has found in a toolkit directory that it no longer uses.
-function(_cuda_pathfinder_forget_results old_directory new_directory)
+# Only the stage START, which comes before the project's own code, can be sure that a check is from an earlier configure.
+function(_cuda_pathfinder_forget_results stage old_directory new_directory)
   get_cmake_property(names CACHE_VARIABLES)
   # FindCUDA resets itself when it sees its old root in the last of these.
   list(FILTER names EXCLUDE REGEX "^(_CudaPathfinder_.*|CMAKE_CUDA_COMPILER|.*_ROOT|CUDA_TOOLKIT_ROOT_DIR_INTERNAL)$")
@@ -11,7 +12,9 @@ function(_cuda_pathfinder_forget_results old_directory new_directory)
       continue()
     elseif(type STREQUAL "INTERNAL" AND description MATCHES "^(Test|Have|Result of TRY_[A-Z]+)( |$)")
       # The outcome of a check_* or try_compile call may depend on the release.
-      unset(${name} CACHE)
+      if(stage STREQUAL "START")
+        unset(${name} CACHE)
+      endif()
     elseif(position EQUAL -1)
       continue()
     elseif(type STREQUAL "STRING" AND old_directory MATCHES "/_cuda_pathfinder/" AND new_directory)
