@@ -1,5 +1,6 @@
 #include "inspect/link_completion.hpp"
 
+#include "catalog/file_names.hpp"
 #include "inspect/build_command.hpp"
 #include "plan/toolkit_directory.hpp"
 
@@ -13,6 +14,23 @@ const Component* library_with_link_name(const std::string& name) {
     }
   }
   return nullptr;
+}
+
+/// A library such as cuDNN has a run path of its own, which ignores the program's. So the program names what it needs.
+void add_pins_of_dependencies(const std::string& library, const Selection& selection, std::vector<LinkPin>& pins) {
+  const Component* component = library_with_file_name(name_of(real_path(library)), Platform{});
+  if (component == nullptr) {
+    return;
+  }
+  for (const Dependency& dependency : component->dependencies) {
+    for (const LinkPin& pin : selection.link_pins) {
+      if (const SelectedFile* file = selection.file_of(pin.component);
+          pin.component == dependency.name && file != nullptr) {
+        pins.push_back(pin);
+        pins.back().forced_inputs.push_back(file->path);
+      }
+    }
+  }
 }
 
 } // namespace
@@ -61,6 +79,7 @@ std::vector<LinkPin> pins_for(const Strings& components, const Strings& librarie
         !ends_with(parent_of(library), "/stubs") &&
         std::none_of(selection.used_libraries.begin(), selection.used_libraries.end(), is_library)) {
       pins.push_back({name_of(library), {parent_of(real_path(library))}});
+      add_pins_of_dependencies(library, selection, pins);
     }
   }
   return pins;

@@ -170,6 +170,7 @@ function(test_a_projects_own_searches_and_its_exported_package)
     set(output "${cccl}")
     expect("${root}/")
 
+    file(REMOVE_RECURSE "${work}/installed")
     run("${cmake}" --install "${build}" --prefix "${work}/installed")
     file(REMOVE_RECURSE "${build}")
     expect_loads_only("${work}/installed/bin/program" "${root}" libnvrtc.so)
@@ -275,10 +276,13 @@ function(test_checks_that_link_by_name)
   write_project(C "find_package(CUDAToolkit REQUIRED)
     include(CheckLibraryExists)
     check_library_exists(cuda cuInit \"\" has_driver)
-    try_run(status compiled \${PROJECT_BINARY_DIR} [[${projects}/component/program.c]]
-      COMPILE_DEFINITIONS -DSYMBOL=nvrtcVersion [[-DHEADER=\\\"nvrtc.h\\\"]]
+    try_run(status compiled \${PROJECT_BINARY_DIR} \${PROJECT_SOURCE_DIR}/probe.c
       LINK_LIBRARIES nvrtc CMAKE_FLAGS -DINCLUDE_DIRECTORIES=\${CUDAToolkit_LIBRARY_ROOT}/include RUN_OUTPUT_VARIABLE printed)
     message(NOTICE \"has_driver=\${has_driver}\\n\${printed}\")"
+  )
+  file(
+    WRITE "${project}/probe.c"
+    "#define HEADER <nvrtc.h>\n#define SYMBOL nvrtcVersion\n#include \"${projects}/component/program.c\"\n"
   )
   foreach(machine IN ITEMS bare beside)
     use_machine(${machine})
