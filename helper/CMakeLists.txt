@@ -45,7 +45,7 @@ target_compile_definitions(cuda_pathfinder_core PRIVATE CUDA_PATHFINDER_VERSION=
 # Two halves compile fastest on two cores, since each further file reads the same headers and templates again. The cut
 # is between two layers, where the halves have the fewest templates in common.
 set(lower_layers ${sources})
-list(FILTER lower_layers INCLUDE REGEX "^(base|catalog|binary|platform|dynamic_linker|installs)/")
+list(FILTER lower_layers INCLUDE REGEX "^(base|catalog|binary|platform|dynamic_linker|installs|model|find)/")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP upper_layers)
 set_source_files_properties(${lower_layers} PROPERTIES UNITY_GROUP lower_layers)
 # On Windows, Boost must come before any other file that includes windows.h.
