@@ -118,9 +118,8 @@ class Bench:
         oracle = self.venv | {"PYTHONPATH": str(next((self.cache / "tools").glob("lib/python*/site-packages")))}
         python = f'execute_process(COMMAND "{self.cache}/wheels13/bin/python" -c "{ORACLE}" COMMAND_ERROR_IS_FATAL ANY)'
         toolkit = "find_package(CUDAToolkit REQUIRED)"
-        drop_in = (
-            f"-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES={self.prefix}/lib/cmake/CudaPathfinder/CudaPathfinderDropIn.cmake"
-        )
+        # The drop-in also works when it is included, so that is timed with the call.
+        drop_in = f'include("{self.prefix}/lib/cmake/CudaPathfinder/CudaPathfinderDropIn.cmake")\n{toolkit}'
         everything = "--optional=" + ",".join(json.loads(run(self.helper, "list", "--format=json"))["components"])
         fetch = (
             f'include(FetchContent)\nFetchContent_Declare(CudaPathfinder GIT_REPOSITORY "{CHECKOUT}" GIT_TAG main)\n'
@@ -136,7 +135,8 @@ class Bench:
             "`find_package`, toolkit": self.second_configure(FIND, {}),
             "`find_package`, a shim on `PATH`": self.second_configure(FIND, self.shim()),
             "`find_package`, FetchContent": self.second_configure(FIND, self.venv, before=fetch),
-            "the drop-in, toolkit": self.second_configure(toolkit, {}, drop_in),
+            "the drop-in, toolkit": self.second_configure(drop_in, {}),
+            "the drop-in, venv": self.second_configure(drop_in, {"VIRTUAL_ENV": str(self.cache / "compiler13_5")}),
             "`find` of three components": wall_time(self.helper, "find", *THREE, env=self.venv),
             "`find` of the whole catalog": wall_time(*whole, env=self.venv),
             "its peak memory (MB)": lambda: number_after("peak", run("time", "-f", "peak %M", *whole, env=self.venv))
