@@ -1,4 +1,26 @@
-# Makes a project search again for what it has found in a toolkit directory that it no longer uses.
+# Makes a project search again for what it has found in a toolkit that it no longer uses.
+
+function(_cuda_pathfinder_forget_last_toolkit stage old_directory new_directory)
+  set(old_directories "${old_directory}")
+  if(stage STREQUAL "START")
+    # The project may have gone on to another toolkit than our first guess, as it does if that has no nvcc.
+    list(APPEND old_directories "${_CudaPathfinder_SEARCH_DIRECTORY}")
+    unset(_CudaPathfinder_SEARCH_DIRECTORY CACHE)
+    get_property(description CACHE CUDA_TOOLKIT_ROOT_DIR PROPERTY HELPSTRING)
+    if("${description}" STREQUAL "Toolkit location.")
+      unset(CUDA_TOOLKIT_ROOT_DIR CACHE)
+    endif()
+  else()
+    # This configure has been using that one so far.
+    list(REMOVE_ITEM old_directories "${_CudaPathfinder_START_DIRECTORY}")
+  endif()
+  list(REMOVE_ITEM old_directories "" "${new_directory}")
+  list(REMOVE_DUPLICATES old_directories)
+  foreach(directory IN LISTS old_directories)
+    _cuda_pathfinder_forget_results(${stage} "${directory}" "${new_directory}")
+  endforeach()
+endfunction()
+
 # Only the stage START, which comes before the project's own code, can be sure that a check is from an earlier configure.
 function(_cuda_pathfinder_forget_results stage old_directory new_directory)
   get_cmake_property(names CACHE_VARIABLES)

@@ -250,3 +250,26 @@ function(test_a_library_that_the_wheels_lack_is_named_when_a_search_finds_anothe
   expect("Fix: remove ${conda13}/" "Or:  if the project took it because the selected install lacks a library")
   expect_no("drop-in")
 endfunction()
+
+# This is how PyTorch's package finds CUDA, and PyTorch's wheels lack nvcc and crt.
+function(test_the_fix_also_mends_a_build_directory_that_took_another_toolkit)
+  need(wheels13 conda_nvcc)
+  set(ENV{PATH} "${conda_nvcc}/bin:$ENV{PATH}")
+  clone_venv("${wheels13}")
+  run(pip uninstall -y nvidia-cuda-crt nvidia-nvvm)
+  write_cuda_project(CXX [[
+    find_package(CUDA REQUIRED)
+    set(CUDAToolkit_ROOT ${CUDA_TOOLKIT_ROOT_DIR})
+    enable_language(CUDA)
+    find_package(CUDAToolkit REQUIRED)
+    add_executable(kernel main.cu)
+    target_include_directories(kernel PRIVATE ${CUDA_INCLUDE_DIRS})
+    target_link_libraries(kernel PRIVATE CUDA::cudart)]]
+  )
+  configure("${project}" "${drop_in}" -Wno-error=dev)
+  expect("would be compiled by ${conda_nvcc}/bin/nvcc (CUDA 13.1)")
+  run_the_fix()
+  configure("${project}")
+  compile()
+  expect_kernel_is("${build}/kernel" 13.0)
+endfunction()
