@@ -41,7 +41,7 @@ void add_functions_of_line(std::string_view line, std::string_view prefix, std::
 Strings functions_in_header(std::string_view text, std::string_view prefix) {
   std::set<std::string> functions;
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
     const std::string_view line = trim(text.substr(start, end - start));
     // Most lines are comments.
     if (!line.empty() && line.front() != '*' && line.front() != '/') {

@@ -7,7 +7,7 @@
 using namespace test;
 
 TEST_CASE("a stub has each name that a header can turn a call into") {
-  const char* header = " * Call ::cuInComment() first.\r\n"
+  const char* header = " * Call ::cuInComment() first.\r"
                        "#define cuCopy __CUDA_API_PTDS(cuCopy_v2)\r\n"
                        "    #define cuQuery\t__CUDA_API_PTSZ(cuQuery)\n"
                        "# define cuOld cuNew\n"
