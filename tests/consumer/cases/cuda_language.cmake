@@ -155,9 +155,14 @@ function(test_commands_that_run_nvcc_by_name_get_the_selected_one)
   activate("${compiler13_5}")
   write_cuda_project(C [[
     add_custom_target(by_hand ALL nvcc ${PROJECT_SOURCE_DIR}/main.cu -o kernel VERBATIM)
+    add_subdirectory(own_launcher)
     add_executable(program empty.c)
     set_property(TARGET program PROPERTY C_COMPILER_LAUNCHER sh ${PROJECT_SOURCE_DIR}/wrapper.sh)
     set_property(TARGET program PROPERTY CUDA_PATHFINDER_CHECK OFF)]]
+  )
+  file(
+    WRITE "${project}/own_launcher/CMakeLists.txt"
+    "set_property(DIRECTORY PROPERTY RULE_LAUNCH_CUSTOM env)\nadd_custom_target(version ALL nvcc --version)\n"
   )
   file(WRITE "${project}/wrapper.sh" "nvcc --version && exec \"$@\"\n")
   foreach(generator IN ITEMS Ninja "Unix Makefiles")
@@ -165,6 +170,7 @@ function(test_commands_that_run_nvcc_by_name_get_the_selected_one)
     configure("${project}" "${drop_in}")
     compile()
     expect("release 13.5")
+    expect_no("release 13.0")
     expect_kernel_is("${build}/kernel" 13.5)
   endforeach()
 endfunction()
