@@ -15,8 +15,5 @@ file(
 
 include("${CMAKE_CURRENT_LIST_DIR}/cuda_toolkit.cmake")
 set_property(GLOBAL PROPERTY _cuda_pathfinder_has_drop_in TRUE)
-# A build directory that had a compiler before we first saw it keeps that one.
-if(CMAKE_CUDA_COMPILER AND NOT DEFINED _CudaPathfinder_USERS_COMPILER)
-  set(_CudaPathfinder_USERS_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "The CUDA compiler that the user chose")
-endif()
+_cuda_pathfinder_start_drop_in()
 _cuda_pathfinder_search(FROM drop-in-start PACKAGE _cuda_pathfinder_start IGNORE_ERRORS)

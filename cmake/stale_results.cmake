@@ -16,8 +16,19 @@ function(_cuda_pathfinder_forget_last_toolkit stage old_directory new_directory)
   endif()
   list(REMOVE_ITEM old_directories "" "${new_directory}")
   list(REMOVE_DUPLICATES old_directories)
+  # Without the drop-in, only a tree can have come from us.
+  get_property(has_drop_in GLOBAL PROPERTY _cuda_pathfinder_has_drop_in)
+  if(NOT has_drop_in)
+    list(FILTER old_directories INCLUDE REGEX "/_cuda_pathfinder/")
+  endif()
   foreach(directory IN LISTS old_directories)
     _cuda_pathfinder_forget_results(${stage} "${directory}" "${new_directory}")
+    message(STATUS "CudaPathfinder: The toolkit has changed, so what the project found in ${directory} is forgotten.")
+    # CMake may have taken it for one of a compiler's own directories.
+    cmake_path(GET directory PARENT_PATH parent)
+    if(parent STREQUAL "${CMAKE_BINARY_DIR}/_cuda_pathfinder/toolkits")
+      file(REMOVE_RECURSE "${directory}")
+    endif()
   endforeach()
 endfunction()
 
@@ -25,12 +36,16 @@ endfunction()
 function(_cuda_pathfinder_forget_results stage old_directory new_directory)
   get_cmake_property(names CACHE_VARIABLES)
   # FindCUDA resets itself when it sees its old root in the last of these.
-  list(FILTER names EXCLUDE REGEX "^(_CudaPathfinder_.*|CMAKE_CUDA_COMPILER|.*_ROOT|CUDA_TOOLKIT_ROOT_DIR_INTERNAL)$")
+  list(
+    FILTER names
+    EXCLUDE
+    REGEX "^(_CudaPathfinder_.*|CMAKE_CUDA_COMPILER|CMAKE_INSTALL_.*|.*_ROOT|CUDA_TOOLKIT_ROOT_DIR_INTERNAL)$"
+  )
   foreach(name IN LISTS names)
     get_property(type CACHE ${name} PROPERTY TYPE)
     get_property(description CACHE ${name} PROPERTY HELPSTRING)
     string(FIND "$CACHE{${name}}/" "${old_directory}/" position)
-    if(description MATCHES "command line")
+    if(description MATCHES "command line" OR name IN_LIST _CudaPathfinder_USERS_ENTRIES)
       continue()
     elseif(type STREQUAL "INTERNAL" AND description MATCHES "^(Test|Have|Result of TRY_[A-Z]+)( |$)")
       # The outcome of a check_* or try_compile call may depend on the release.

@@ -6,6 +6,7 @@
 #   _CudaPathfinder_USERS_COMPILER      the CUDA compiler that the user chose; empty if none
 #   _CudaPathfinder_<stage>_COMPILER    the one that the language was to get; see project_toolkit.cmake for the stages
 #   _CudaPathfinder_<stage>_DIRECTORY   the toolkit directory that the project was given
+#   _CudaPathfinder_USERS_ENTRIES       the cache entries that the user has given on the command line
 #   _CudaPathfinder_CUDAARCHS           the last value that this environment variable had
 #
 # Global properties, which last for one configure:

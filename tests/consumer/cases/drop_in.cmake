@@ -118,3 +118,19 @@ function(test_linking_by_name_through_the_toolkit_target)
   run("${build}/program")
   expect_only_from("${wheels12}" libcudart)
 endfunction()
+
+function(test_a_directory_that_searches_only_if_the_targets_are_missing)
+  need(wheels12)
+  activate("${wheels12}")
+  write_project(C "add_subdirectory(first)\nadd_subdirectory(second)")
+  file(WRITE "${project}/first/CMakeLists.txt" "if(NOT CUDAToolkit_FOUND)\n  find_package(CUDAToolkit)\nendif()\n")
+  file(
+    WRITE "${project}/second/CMakeLists.txt"
+    "if(NOT TARGET CUDA::cudart)\n  message(FATAL_ERROR \"no search was made\")\nendif()\n"
+    "message(STATUS \"second: \${CUDAToolkit_FOUND} \${CUDAToolkit_VERSION} \${CUDAToolkit_INCLUDE_DIRS}\")\n"
+  )
+  foreach(time IN ITEMS first second)
+    configure("${project}" "${drop_in}")
+    expect("second: TRUE 12.9.79 ${wheels12}/")
+  endforeach()
+endfunction()
