@@ -162,7 +162,9 @@ private:
     }
     // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a
     // directory with the project's own cuDNN must win.
-    if (record.uses_our_targets && has_project_toolkit() && !links_product_by_name(arguments_)) {
+    if (record.uses_our_targets && has_project_toolkit() &&
+        !has_own_product(nvidia_libraries_among(link_inputs_of(arguments_, {}, machine_), machine_.target),
+                         settings_.inputs.work_directory)) {
       return with_first_link_arguments(step_.command, settings_.inputs.compilers, options);
     }
     Strings command = step_.command;

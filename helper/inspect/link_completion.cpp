@@ -57,11 +57,10 @@ Strings directories_for_linking_by_name(const Strings& arguments, const Strings&
   return in_order;
 }
 
-bool links_product_by_name(const Strings& arguments) {
-  const Strings names = libraries_linked_by_name(arguments);
-  return std::any_of(names.begin(), names.end(), [](const std::string& name) {
-    const Component* library = library_with_link_name(name);
-    return library != nullptr && !library->package->in_toolkit();
+bool has_own_product(const Strings& libraries, const std::string& work_directory) {
+  return std::any_of(libraries.begin(), libraries.end(), [&](const std::string& file) {
+    const Component* library = library_with_file_name(name_of(file), Platform{});
+    return library != nullptr && !library->package->in_toolkit() && !is_within(file, trees_directory(work_directory));
   });
 }
 

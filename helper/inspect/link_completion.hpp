@@ -10,8 +10,9 @@ namespace cuda_pathfinder::core {
 Strings directories_for_linking_by_name(const Strings& arguments, const Strings& directories,
                                         const std::string& work_directory);
 
-/// Whether one of its `-l` options names a library of NVIDIA's that is not part of the toolkit, such as cuDNN.
-bool links_product_by_name(const Strings& arguments);
+/// Whether the linker's inputs have a library of NVIDIA's that is not part of the toolkit, such as cuDNN, from outside
+/// of our trees.
+bool has_own_product(const Strings& libraries, const std::string& work_directory);
 
 /// The pins of the linked components, and of any other of `libraries` that is reached through a toolkit tree.
 std::vector<LinkPin> pins_for(const Strings& components, const Strings& libraries, const Selection& selection,
