@@ -9,6 +9,14 @@
 #   _CudaPathfinder_USERS_ENTRIES       the cache entries that the user has given on the command line
 #   _CudaPathfinder_CUDAARCHS           the last value that this environment variable had
 #
+# Cache entries of CMake or of the project, which we also change:
+#   CMAKE_CUDA_COMPILER                 replaced when the selected nvcc changes
+#   CMAKE_CUDA_ARCHITECTURES            removed then, if it is the old compiler's default
+#   CUDA_TOOLKIT_ROOT_DIR               removed when the toolkit changes, if FindCUDA has found it
+#   CUDAToolkit_<suffix>                the drop-in's variables, for the directories that do not search
+#   CUDA_<name>_LIBRARY                 as FindCUDAToolkit sets it
+#   ${name}                             any entry that the helper's answer sets, or that is out of date
+#
 # Global properties, which last for one configure:
 #   _cuda_pathfinder_helper             the helper program
 #   _cuda_pathfinder_sources            the directory of the helper's sources, from which the loader is compiled
@@ -42,6 +50,7 @@
 #   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
 #   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths
 #   _CUDA_PATHFINDER_PORTABLE           on the loader: set if the portable one is to be used
+#   _EP_<name>                          ExternalProject's own, which we only read
 #
 # Files are kept in <top build directory>/_cuda_pathfinder. docs/architecture.md lists them.
 
