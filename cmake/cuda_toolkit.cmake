@@ -54,6 +54,11 @@ function(_cuda_pathfinder_cuda_toolkit)
       set(CUDAToolkit_${suffix} "${value}" CACHE INTERNAL "Set by CudaPathfinder's drop-in, for this configure")
     endif()
   endforeach()
+  # Another such file may set a dependency provider. CMake would take this entry for its answer to each later call.
+  list(LENGTH CMAKE_PROJECT_TOP_LEVEL_INCLUDES file_count)
+  if(file_count GREATER 1)
+    unset(CUDAToolkit_FOUND CACHE)
+  endif()
 endfunction()
 
 # Prepares the cache for a configure under the drop-in.

@@ -128,6 +128,7 @@ function(test_a_directory_that_searches_only_if_the_targets_are_missing)
     WRITE "${project}/second/CMakeLists.txt"
     "if(NOT TARGET CUDA::cudart)\n  message(FATAL_ERROR \"no search was made\")\nendif()\n"
     "message(STATUS \"second: \${CUDAToolkit_FOUND} \${CUDAToolkit_VERSION} \${CUDAToolkit_INCLUDE_DIRS}\")\n"
+    "find_package(CUDAToolkit 98 QUIET)\nif(CUDAToolkit_FOUND)\n  message(FATAL_ERROR \"CUDA 98 was found\")\nendif()\n"
   )
   foreach(time IN ITEMS first second)
     configure("${project}" "${drop_in}")
