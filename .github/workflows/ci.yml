@@ -22,7 +22,7 @@ jobs:
       # Catch2 2 and clang-tidy 14, which scripts/lint is written for.
       IMAGE: nvidia/cuda:13.0.2-cudnn-devel-ubuntu22.04
     steps:
-      # The image and 12 GB of test packages do not fit beside the runner's own SDKs. This has to happen before the
+      # The image and 19 GB of test packages do not fit beside the runner's own SDKs. This has to happen before the
       # image is pulled, which is why the job calls docker itself and has no `container:`.
       - name: Free disk space
         run: |
@@ -45,8 +45,10 @@ jobs:
       # Git must be told to trust the checkout, which belongs to another user than the container's root.
       - name: Run .ci/run
         run: |
+          # SYS_ADMIN lets the tests hide the toolkit in a mount namespace.
           docker run --rm --init \
             --security-opt seccomp=unconfined --cap-add SYS_PTRACE \
+            --security-opt apparmor=unconfined --cap-add SYS_ADMIN \
             --volume "$RUNNER_TEMP/bin/micromamba:/usr/local/bin/micromamba:ro" \
             --volume "$GITHUB_WORKSPACE:/checkout" --workdir /checkout \
             --env DEBIAN_FRONTEND=noninteractive \
