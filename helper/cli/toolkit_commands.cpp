@@ -33,8 +33,7 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
 std::string search_messages(FindRun& run) {
   const Platform& target = run.machine.target;
   std::vector<NamedFailure> failures = run.resolution.required_failures();
-  const std::optional<Failure> compiler =
-      check_cuda_compiler(run.inventory, run.resolution, run.request.hints.named_compiler);
+  const std::optional<Failure> compiler = check_cuda_compiler(run.inventory, run.resolution);
   const std::string about_compiler = compiler ? as_lines(failure_message({{"nvcc", &*compiler}}, target)) : "";
   if (!failures.empty()) {
     return about_compiler + as_lines(failure_message(failures, target));

@@ -140,7 +140,7 @@ CMakePlan plan_for_cmake(Inventory& inventory, const Resolution& resolution, con
     result.directory = plan_toolkit_directory(inventory, resolution, may_make_tree ? generated.work_directory : "");
   }
   if (call.is_for_whole_toolkit()) {
-    result.compiler_failure = check_cuda_compiler(inventory, resolution, inventory.request.hints.named_compiler);
+    result.compiler_failure = check_cuda_compiler(inventory, resolution);
   }
   if (call.caller == Caller::drop_in) {
     result.toolkit = describe_cuda_toolkit(plan, call, result.directory);

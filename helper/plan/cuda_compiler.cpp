@@ -47,8 +47,8 @@ std::string command_to_get_compiler(Inventory& inventory, const Artifact& runtim
 
 } // namespace
 
-std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution,
-                                           const std::string& named_compiler) {
+std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution) {
+  const std::string& named_compiler = inventory.request.hints.named_compiler;
   // The runtime counts even if its headers are missing, as they are beside a stock PyTorch.
   const ResolvedComponent* cudart = resolution.entry_of("cudart");
   const Artifact* runtime = cudart != nullptr ? cudart->leading_file : nullptr;

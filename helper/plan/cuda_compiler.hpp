@@ -6,9 +6,8 @@
 namespace cuda_pathfinder::core {
 
 /// Not set if the nvcc that a build would run belongs with the selected runtime, or if there is no such runtime.
-/// `named_compiler` is the one that the user has chosen, if any. Otherwise the selected nvcc runs, or else the one that
-/// CMake and Make find.
-std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution,
-                                           const std::string& named_compiler);
+/// A build runs the compiler that the user has named, or else the selected nvcc, or else the one that CMake and Make
+/// find.
+std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution);
 
 } // namespace cuda_pathfinder::core
