@@ -43,6 +43,10 @@ bool is_absolute(std::string_view path) {
   return starts_with(path, "/") || (path.size() > 2 && path[1] == ':' && path[2] == '/');
 }
 
+bool is_system_prefix(std::string_view directory) {
+  return ends_with(directory, "/usr") || ends_with(directory, "/usr/local");
+}
+
 bool is_within(std::string_view path, std::string_view directory) {
   return !directory.empty() && starts_with(path, directory) &&
          (path.size() == directory.size() || directory.back() == '/' || path[directory.size()] == '/');

@@ -16,6 +16,9 @@ std::vector<std::string> directory_and_ancestors(std::string directory);
 bool is_absolute(std::string_view path);
 /// Whether `path` is `directory` or is inside it.
 bool is_within(std::string_view path, std::string_view directory);
+
+/// Whether a directory is /usr or /usr/local, also below a sysroot. Those hold all kinds of software, not only CUDA.
+bool is_system_prefix(std::string_view directory);
 /// `path` without its last parts `tail`, as "/a" for "/a/b/c" and "b/c". Empty if it does not end in them.
 std::string without_tail(std::string_view path, std::string_view tail);
 

@@ -54,7 +54,7 @@ Variables environment_for(const FindRun& run, const ToolkitDirectory& directory)
   const Machine& machine = run.machine;
   Variables variables{
       {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
-  if (!directory.is_system_prefix()) {
+  if (!is_system_prefix(directory.path)) {
     variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});
   }
   const std::string& named = run.request.hints.named_compiler;

@@ -172,8 +172,7 @@ void learn_from_surroundings(Artifact& artifact) {
     artifact.cuda = major_in_directory_name(artifact);
   }
   // A cuDNN that was copied into a toolkit is meant for that toolkit. But /usr holds whatever was installed there.
-  const std::string& root = artifact.install->root();
-  if (!artifact.cuda.known() && !ends_with(root, "/usr") && !ends_with(root, "/usr/local")) {
+  if (!artifact.cuda.known() && !is_system_prefix(artifact.install->root())) {
     artifact.cuda = artifact.install->release().first(1);
   }
 }

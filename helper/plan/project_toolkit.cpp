@@ -71,7 +71,8 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
   if (!directory->library_directory.empty()) {
     toolkit.link_directories = {directory->library_directory, directory->stubs_directory};
   }
-  if (directory->is_system_prefix()) {
+  // Putting /usr first in a search would change which other software is found.
+  if (is_system_prefix(directory->path)) {
     return toolkit;
   }
   toolkit.directory = directory->path;

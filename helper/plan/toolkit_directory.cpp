@@ -47,8 +47,6 @@ ToolkitDirectory directory_of_install(Install& install) {
 
 } // namespace
 
-bool ToolkitDirectory::is_system_prefix() const { return ends_with(path, "/usr") || ends_with(path, "/usr/local"); }
-
 std::string trees_directory(const std::string& work_directory) { return under(work_directory, "toolkits"); }
 
 ToolkitTree tree_for(Inventory& inventory, const Resolution& resolution) {
@@ -76,9 +74,9 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
   }
   if (nvcc != nullptr) {
     const Artifact* runtime = resolution.file_of("cudart");
-    const bool is_apart = runtime != nullptr && runtime->install != nvcc->install &&
-                          runtime->cuda.agrees_with(nvcc->cuda) && !inventory.machine.cross;
-    const bool needs_tree = directory.tree && (nvcc->install->kind().is_site_packages || is_apart);
+    const bool runtime_is_in_another_install = runtime != nullptr && runtime->install != nvcc->install &&
+                                               runtime->cuda.agrees_with(nvcc->cuda) && !inventory.machine.cross;
+    const bool needs_tree = directory.tree && (nvcc->install->kind().is_site_packages || runtime_is_in_another_install);
     directory.compiler = needs_tree ? under(directory.path, "bin/nvcc") : nvcc->file;
   }
   return directory;

@@ -13,9 +13,6 @@ struct ToolkitDirectory {
   /// The selected nvcc as a build should run it; empty if there is none. One that would not find the selected headers
   /// and libraries from where it is installed is run through the tree.
   std::string compiler;
-
-  /// Whether the directory also holds all kinds of other software, so that putting it first in a search would do harm.
-  [[nodiscard]] bool is_system_prefix() const;
 };
 
 /// Not set if nothing was found, or if a tree is needed and cannot be made: for Windows, or with no `work_directory`. A

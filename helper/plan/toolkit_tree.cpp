@@ -10,8 +10,7 @@ bool is_shared_directory(const std::string& directory, const Install& install) {
   if (install.kind().is_site_packages || contains(directory, "/targets/")) {
     return false;
   }
-  return !install.kind().is_plain_prefix || ends_with(install.root(), "/usr") ||
-         ends_with(install.root(), "/usr/local");
+  return !install.kind().is_plain_prefix || is_system_prefix(install.root());
 }
 
 class ToolkitTreePlanner {

@@ -279,7 +279,7 @@ public:
                                               describe_release(*reason.selected) + ", and configure with --fresh."};
       return wording;
     }
-    wording.advice = {"remove " + directory + " from the target's include directories.", other_remedy()};
+    wording.advice = {"remove " + directory + " from the target's include directories.", advice_about_its_origin()};
     // nvcc would then put the headers of its own install first.
     if (!reason.compiler_is_nvcc && install.release().known()) {
       wording.advice.push_back(use_that_install);
@@ -292,7 +292,7 @@ public:
     const std::string verb = other.file_kind == FileKind::header ? "The compiler read " : "It uses ";
     return {
         {verb + with_both_versions(other) + ", but the build selected " + with_both_versions(*reason.selected) + "."},
-        {link_ours_instead(other), other_remedy(),
+        {link_ours_instead(other), advice_about_its_origin(),
          "if a prebuilt library needs that file, configure with " + toolkit_root_option(*other.install)}};
   }
 
@@ -306,7 +306,7 @@ public:
                         ", and remove " + reason.header->directory() + " from its include directories."};
     }
     if (failure_.is_under_drop_in) {
-      wording.advice.push_back(other_remedy());
+      wording.advice.push_back(advice_about_its_origin());
     }
     return wording;
   }
@@ -321,7 +321,7 @@ public:
 
 private:
   /// For a build that has got a file of another install.
-  [[nodiscard]] std::string other_remedy() const {
+  [[nodiscard]] std::string advice_about_its_origin() const {
     if (failure_.is_under_drop_in) {
       return "if the project took it because the selected install lacks a library, add that package "
              "(`cuda-pathfinder find <library>` prints the command), and configure with --fresh.";
