@@ -208,7 +208,7 @@ function(test_cuda_12_wheels_get_condas_compiler)
     add_executable(kernel main.cu)
     target_link_libraries(kernel PRIVATE -Wl,--no-as-needed CUDA::nvrtc)]]
   )
-  set(ENV{PATH} "$ENV{PATH}:${toolkit}/bin")
+  set(ENV{PATH} "${toolkit}/bin:$ENV{PATH}")
   foreach(time IN ITEMS first second)
     configure("${project}" "${drop_in}")
     expect("CMake Warning" "would be compiled by ${toolkit}/bin/nvcc (CUDA 13.0)" "cuda-nvcc-tools cuda-version=12.9 &&")
