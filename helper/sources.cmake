@@ -92,6 +92,7 @@ set(
   inspect/build_command.cpp
   inspect/check.cpp
   inspect/header_check.cpp
+  inspect/hidden_library.cpp
   inspect/link_check.cpp
   inspect/link_completion.cpp
   report/build_check_message.cpp

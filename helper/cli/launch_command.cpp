@@ -6,6 +6,7 @@
 #include "cli/write_files.hpp"
 #include "inspect/build_command.hpp"
 #include "inspect/header_check.hpp"
+#include "inspect/hidden_library.hpp"
 #include "inspect/link_check.hpp"
 #include "inspect/link_completion.hpp"
 #include "plan/driver_stub.hpp"
@@ -210,6 +211,10 @@ private:
       return;
     }
 
+    if (is_pinned_directly && !let_own_libraries_win(command, inputs, pins)) {
+      return;
+    }
+
     add_all_unique(record.linked_components, linked);
     record.uses_our_targets = record.uses_our_targets || !linked.empty();
     record.is_pinned = is_pinned_directly || (may_be_pinned && record.is_pinned);
@@ -221,6 +226,24 @@ private:
       record.headers = headers_for_users_of(output_, binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
+  }
+
+  /// Links again, with a changed `command`, if a pinned directory hides a library of the project's own. Returns whether
+  /// there still is an output.
+  bool let_own_libraries_win(Strings& command, const Strings& inputs, const std::vector<LinkPin>& pins) {
+    const auto find_hidden = [&] {
+      return find_hidden_library(machine_, output_, inputs, pins, parent_of(settings_.inputs.work_directory));
+    };
+    if (!find_hidden()) {
+      return true;
+    }
+    command = with_our_run_path_last(command);
+    if (!run_tool(command)) {
+      remove_file(output_);
+    } else if (const std::optional<failure::OwnLibraryHidden> hidden = find_hidden()) {
+      report({Failure(*hidden)}, {});
+    }
+    return is_file(output_);
   }
 
   /// If the run path does not lead to the selected files, this first links again with their full paths.

@@ -237,6 +237,11 @@ struct StubInRunPath {
   static constexpr const char* code = "stub_in_run_path";
   std::string stub;
 };
+struct OwnLibraryHidden {
+  static constexpr const char* code = "own_library_hidden";
+  std::string linked; ///< the project's own library
+  std::string loaded; ///< the file of that name in a pinned directory
+};
 
 } // namespace failure
 
@@ -251,7 +256,8 @@ struct FailureReason
             failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden,
             failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
             failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader,
-            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath> {
+            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath,
+            failure::OwnLibraryHidden> {
   using OneOf::OneOf;
 };
 

@@ -24,6 +24,9 @@ Culprit culprit_of(const Failure& failure, const std::string& target) {
   if (const auto* stub = reason.get_if<failure::StubInRunPath>()) {
     return {target, stub->stub};
   }
+  if (const auto* hidden = reason.get_if<failure::OwnLibraryHidden>()) {
+    return {target, hidden->linked};
+  }
   return {target, ""};
 }
 

@@ -319,6 +319,11 @@ public:
              "remove that file. Only programs that run without a driver need it."}};
   }
 
+  FailureWording operator()(const failure::OwnLibraryHidden& reason) const {
+    return {{"It links " + reason.linked + ", but would load " + reason.loaded + " from a pinned directory."},
+            {"give that library another name or SOVERSION."}};
+  }
+
 private:
   /// For a build that has got a file of another install.
   [[nodiscard]] std::string advice_about_its_origin() const {
