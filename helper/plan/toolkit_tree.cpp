@@ -66,6 +66,9 @@ private:
         add_tool(*file);
       } else if (file->file_kind == FileKind::bitcode) {
         add_bitcode(*file);
+      } else if (name_of(file->directory()) == "stubs" && file->file_kind == FileKind::static_library) {
+        // In lib64, the static NVML would answer `-lnvidia-ml` ahead of the stub.
+        link("lib64/stubs/" + name_of(file->file), file->file);
       } else if (file->component->kind != ComponentKind::driver) {
         add_library(file->file);
         link("lib64/" + file->soname(), file->file);
