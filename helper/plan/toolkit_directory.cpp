@@ -1,5 +1,6 @@
 #include "plan/toolkit_directory.hpp"
 
+#include "select/not_found.hpp"
 #include "select/toolkit_additions.hpp"
 
 namespace cuda_pathfinder::core {
@@ -45,6 +46,20 @@ ToolkitDirectory directory_of_install(Install& install) {
   return directory;
 }
 
+/// Whether nvcc, where it is installed, would miss some of its files or take another runtime than the selected one.
+bool works_only_through_tree(Inventory& inventory, const Artifact& nvcc, const Artifact* runtime) {
+  if (nvcc.install->kind().is_site_packages) {
+    return true;
+  }
+  if (inventory.machine.cross) {
+    return false;
+  }
+  if (runtime == nullptr) {
+    return !install_has(inventory, nvcc.install, {&component_named("cudart"), FileKind::header, nvcc.cuda});
+  }
+  return runtime->install != nvcc.install && runtime->cuda.agrees_with(nvcc.cuda);
+}
+
 } // namespace
 
 std::string trees_directory(const std::string& work_directory) { return under(work_directory, "toolkits"); }
@@ -73,10 +88,7 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
     directory.stubs_directory = under(directory.path, "lib64/stubs");
   }
   if (nvcc != nullptr) {
-    const Artifact* runtime = resolution.file_of("cudart");
-    const bool runtime_is_in_another_install = runtime != nullptr && runtime->install != nvcc->install &&
-                                               runtime->cuda.agrees_with(nvcc->cuda) && !inventory.machine.cross;
-    const bool needs_tree = directory.tree && (nvcc->install->kind().is_site_packages || runtime_is_in_another_install);
+    const bool needs_tree = directory.tree && works_only_through_tree(inventory, *nvcc, resolution.file_of("cudart"));
     directory.compiler = needs_tree ? under(directory.path, "bin/nvcc") : nvcc->file;
   }
   return directory;

@@ -14,6 +14,12 @@ bool belongs_in_toolkit(const Component& component, const Request& request) {
          (package.is_added_to_toolkits && !has(request.hints.products_named_elsewhere, package.name));
 }
 
+/// A compiler may be installed without a runtime, and then takes that of its release from wherever it is.
+bool goes_with(const Artifact& file, const Artifact& lead, const Request& request) {
+  return file.install == lead.install || file.component->kind == ComponentKind::driver ||
+         (!request.one_install && same_release(file, lead));
+}
+
 } // namespace
 
 std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, const Resolution& resolution) {
@@ -32,8 +38,7 @@ std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, co
   for (const Component& component : catalog()) {
     if (belongs_in_toolkit(component, request) && resolution.entry_of(component.name) == nullptr) {
       ResolvedComponent resolved = resolve_component(selector, dependencies, {&component});
-      if (resolved.found() &&
-          (resolved.main_file().install == lead->install || component.kind == ComponentKind::driver)) {
+      if (resolved.found() && goes_with(resolved.main_file(), *lead, request)) {
         additions.push_back(std::move(resolved));
       }
     }

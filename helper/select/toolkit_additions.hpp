@@ -8,7 +8,7 @@ namespace cuda_pathfinder::core {
 
 /// The found components that the resolution lacks and that belong with it.
 ///   - For a request of one whole install: all else that it has of the toolkit, with cuDNN and NCCL.
-///   - Otherwise, if nvcc was found: what nvcc includes and links by itself, from nvcc's install.
+///   - Otherwise, if nvcc was found: what nvcc includes and links by itself, from nvcc's install or release.
 std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, const Resolution& resolution);
 
 } // namespace cuda_pathfinder::core
