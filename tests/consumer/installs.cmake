@@ -60,12 +60,12 @@ endfunction()
 
 # Activates a new venv with these wheels, and sets `venv` and `site`. Its `pip` installs from the wheelhouses.
 function(make_venv)
-  need(tools wheelhouse wheelhouse13_2)
+  need(tools wheelhouse wheelhouse13_2 wheelhouse13_5)
   set(venv "${work}/venv")
   run("${tools}/bin/python" -m venv --without-pip "${venv}")
   file(
     WRITE "${venv}/bin/pip"
-    "#!/bin/sh\nPIP_NO_INDEX=1 PIP_FIND_LINKS='${wheelhouse} ${wheelhouse13_2}' PIP_COMPILE=0 "
+    "#!/bin/sh\nPIP_NO_INDEX=1 PIP_FIND_LINKS='${wheelhouse} ${wheelhouse13_2} ${wheelhouse13_5}' PIP_COMPILE=0 "
     "exec '${tools}/bin/python' -m pip --python '${venv}/bin/python' \"$@\"\n"
   )
   file(CHMOD "${venv}/bin/pip" PERMISSIONS OWNER_READ OWNER_EXECUTE)

@@ -44,3 +44,38 @@ function(expect_loads_only binary root)
   string(REGEX REPLACE "\n  lib[^ ]+ +CUDA [0-9.]+ +(/[^\n]*) \\([^\n]*" "\nloaded: \\1" output "${output}")
   expect_only_from("${root}" ${ARGN})
 endfunction()
+
+# The package sets that cases go through, and the release of each.
+set(every_install wheels12 compiler13_0 compiler13_5 conda13)
+set(every_install_with_nvcc wheels12 compiler13_0 compiler13_5 conda_nvcc)
+set(release_of_wheels12 12.9)
+set(release_of_compiler13_0 13.0)
+set(release_of_compiler13_5 13.5)
+set(release_of_conda13 13.1)
+set(release_of_conda_nvcc 13.1)
+
+# Calls the function `check` for each package set, with no toolkit and beside the machine's, and with no build directory.
+# It finds the set active, and `set_name`, `root`, `release` and `machine` set.
+function(on_both_machines check)
+  need(${ARGN})
+  foreach(set_name IN LISTS ARGN)
+    foreach(machine IN ITEMS bare beside)
+      message(STATUS "${set_name}, ${machine}")
+      set(root "${${set_name}}")
+      set(release "${release_of_${set_name}}")
+      use_machine(${machine})
+      activate("${root}")
+      file(REMOVE_RECURSE "${build}")
+      cmake_language(CALL ${check})
+    endforeach()
+  endforeach()
+endfunction()
+
+# CUDA 12's wheels have no nvcc, so they get conda's, as the docs advise.
+function(provide_a_compiler)
+  unset(ENV{CUDACXX})
+  if(set_name STREQUAL "wheels12")
+    need(conda_nvcc12)
+    set(ENV{CUDACXX} "${conda_nvcc12}/bin/nvcc")
+  endif()
+endfunction()

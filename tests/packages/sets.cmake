@@ -33,11 +33,12 @@ set(
 )
 
 package_set(wheelhouse wheelhouse ${cuda12} ${cuda13} nvidia-cuda-nvcc==13.0.88)
+package_set(wheelhouse13_5 wheelhouse nvidia-cuda-nvrtc==13.5.37)
 package_set(wheelhouse13_2 wheelhouse ${cuda13_2})
-package_set(wheels12 venv ${cuda12})
+package_set(wheels12 venv ${cuda12} nvidia-nvml-dev-cu12==12.9.79)
 package_set(wheels13 venv ${cuda13})
-package_set(compiler13_0 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml]==13.0.2)
-package_set(compiler13_5 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml]==13.5.0)
+package_set(compiler13_0 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.0.2)
+package_set(compiler13_5 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.5.0)
 package_set(tools venv cmake==4.5.1 cuda-pathfinder==1.10.2 meson==1.9.1 pip==25.2)
 package_set(oldest_cmake venv cmake==3.24.3)
 
@@ -61,8 +62,9 @@ package_set(conda_nvcc12 conda cuda-version=12.9 cuda-nvcc-tools=12.9.86)
 
 # Only the slow suites use the rest.
 if(ALL)
-  package_set(full12 venv cuda-toolkit[all]==12.9.1 nvidia-nccl-cu12==2.28.9)
+  package_set(full12 venv cuda-toolkit[all]==12.9.1 nvidia-nccl-cu12==2.28.9 nvidia-cudnn-cu12==9.19.0.56)
   package_set(full13 venv cuda-toolkit[all]==13.0.2 nvidia-nccl-cu13==2.28.9 nvidia-cudnn-cu13==9.19.0.56)
+  package_set(conda_products conda cuda-version=13.1 cuda-cudart-dev cuda-crt-dev_linux-64 cudnn=9.20.0.48 nccl)
   package_set(pytorch venv torch==2.16.0 numpy setuptools cuda-toolkit[nvcc,nvvm,crt,cccl]==13.2.*)
   package_set(arm13 target manylinux2014_aarch64,manylinux_2_25_aarch64,manylinux_2_28_aarch64 ${cuda13})
   package_set(windows12 target win_amd64 ${cuda12})

@@ -2,23 +2,14 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../whole_toolkit.cmake")
 
 function(test_the_example_on_each_install_with_and_without_a_toolkit)
-  need(compiler13_0 compiler13_5 conda_nvcc tools oldest_cmake)
-  foreach(
-    case
-    IN
-    ITEMS
-      "bare;13.0;${compiler13_0};${oldest_cmake}"
-      "bare;13.5;${compiler13_5};${tools}"
-      "bare;13.1;${conda_nvcc};${tools}"
-      "beside;13.0;${compiler13_0};${tools}"
-      "beside;13.5;${compiler13_5};${oldest_cmake}"
-      "beside;13.1;${conda_nvcc};${oldest_cmake}"
-  )
-    list(POP_FRONT case machine release root cmake)
-    string(APPEND cmake /bin/cmake)
-    use_machine(${machine})
-    activate("${root}")
-    file(REMOVE_RECURSE "${build}")
+  need(tools oldest_cmake)
+  function(check_example)
+    # Both CMakes meet each install, and both machines.
+    set(cmake "${tools}/bin/cmake")
+    if("${set_name} ${machine}" MATCHES "^(compiler13_0 bare|wheels12 bare|compiler13_5 beside|conda_nvcc beside)$")
+      set(cmake "${oldest_cmake}/bin/cmake")
+    endif()
+    provide_a_compiler()
     configure("${kernel}" "${drop_in}" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared -DCMAKE_CUDA_FLAGS=-Xcompiler=-H)
     expect("CudaPathfinder: nvcc ${release}.")
     compile()
@@ -27,34 +18,38 @@ function(test_the_example_on_each_install_with_and_without_a_toolkit)
     file(REMOVE_RECURSE "${build}")
     expect_kernel_is("${work}/installed/bin/kernel" ${release})
     expect_loads_only("${work}/installed/bin/kernel" "${root}" libcudart)
-  endforeach()
+  endfunction()
+  on_both_machines(check_example ${every_install_with_nvcc})
 endfunction()
 
 function(test_any_order_with_find_package)
-  need(compiler13_5)
-  activate("${compiler13_5}")
   set(find "find_package(CUDAToolkit REQUIRED)\n")
   set(check "include(CheckLanguage)\ncheck_language(CUDA)\n")
-  foreach(
-    code
-    IN
-    ITEMS "${find}enable_language(CUDA)\n" "${check}${find}enable_language(CUDA)\n" "enable_language(CUDA)\n"
-  )
-    write_cuda_project(CXX "add_subdirectory(part)")
+  write_cuda_project(CXX "add_subdirectory(part)")
+  function(check_order)
     file(
       WRITE "${project}/part/CMakeLists.txt"
       "${code}${find}add_executable(kernel ../main.cu)\n"
+      "set_property(TARGET kernel PROPERTY CUDA_SEPARABLE_COMPILATION ON)\n"
+      "target_link_options(kernel PRIVATE $<HOST_LINK:LINKER:--trace>)\n"
       "message(STATUS \"\${CMAKE_CUDA_COMPILER_VERSION} is \${CUDAToolkit_VERSION}\")\n"
     )
-    file(REMOVE_RECURSE "${build}")
+    provide_a_compiler()
     configure("${project}" "${drop_in}")
-    if(NOT output MATCHES "-- (13.5.[0-9]+) is (13.5.[0-9]+)" OR NOT CMAKE_MATCH_1 STREQUAL CMAKE_MATCH_2)
+    if(NOT output MATCHES "-- (${release}.[0-9]+) is (${release}.[0-9]+)" OR NOT CMAKE_MATCH_1 STREQUAL CMAKE_MATCH_2)
       fail("The two versions differ.")
     endif()
     compile()
-    expect_kernel_is("${build}/part/kernel" 13.5)
+    string(REGEX REPLACE "\n(/[^\n]*/libcuda[a-z_]*\\.a)" "\nloaded: \\1" output "${output}")
+    expect_only_from("${root}" libcudart_static.a libcudadevrt.a)
+    expect_kernel_is("${build}/part/kernel" ${release})
     configure("${project}")
     expect_no("compiler identification")
+  endfunction()
+  set(code "${check}${find}enable_language(CUDA)\n")
+  on_both_machines(check_order ${every_install_with_nvcc})
+  foreach(code IN ITEMS "${find}enable_language(CUDA)\n" "enable_language(CUDA)\n")
+    on_both_machines(check_order compiler13_5)
   endforeach()
 endfunction()
 
@@ -75,19 +70,16 @@ function(test_a_project_steers_the_compiler_before_it_enables_the_language)
 endfunction()
 
 function(test_a_native_project_asks_for_nvcc)
-  need(compiler13_0 compiler13_5 conda_nvcc)
   file(READ "${checkout}/docs/wheels-only.md" page)
   string(REGEX MATCH "```cmake\n([^`]*)```" snippet "${page}")
   write_cuda_project(CXX "${CMAKE_MATCH_1}")
-  foreach(case IN ITEMS "bare;13.0;${compiler13_0}" "beside;13.5;${compiler13_5}" "beside;13.1;${conda_nvcc}")
-    list(POP_FRONT case machine release root)
-    use_machine(${machine})
-    activate("${root}")
-    file(REMOVE_RECURSE "${build}")
+  function(check_snippet)
+    provide_a_compiler()
     configure("${project}")
     compile()
     expect_kernel_is("${build}/kernel" ${release})
-  endforeach()
+  endfunction()
+  on_both_machines(check_snippet ${every_install_with_nvcc})
 endfunction()
 
 function(test_the_users_compiler_wins_and_gets_its_own_runtimes)

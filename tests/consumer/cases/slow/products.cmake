@@ -36,8 +36,7 @@ function(test_the_pytorch_example_through_setuptools)
 endfunction()
 
 function(test_vendored_find_modules_get_the_installs_cudnn_and_nccl)
-  need(full13 conda13)
-  activate("${full13}")
+  need(full13 compiler13_5 conda13)
   write_project(C "find_package(CUDAToolkit REQUIRED)
     foreach(name IN ITEMS cudnn nccl)
       string(TOUPPER \${name} upper)
@@ -55,15 +54,37 @@ function(test_vendored_find_modules_get_the_installs_cudnn_and_nccl)
     target_link_directories(by_name PRIVATE ${conda13}/targets/x86_64-linux/lib)
     target_link_libraries(by_name PRIVATE CUDA::toolkit cudart nccl)"
   )
-  configure("${project}" "${drop_in}")
-  compile()
-  expect_loads_only("${build}/by_name" "${full13}" libcudart)
-  run("${cmake}" --install "${build}" --prefix "${work}/installed")
-  file(REMOVE_RECURSE "${build}")
-  foreach(name IN ITEMS cudnn nccl)
-    run("${work}/installed/bin/${name}_user")
-    expect("/nvidia/${name}/lib/lib${name}.so")
-  endforeach()
+  function(check_products)
+    if(set_name STREQUAL "compiler13_5")
+      # These wheels serve every release of their major.
+      clone_venv("${root}")
+      set(root "${venv}")
+      site_of("${full13}" products)
+      file(
+        GLOB parts
+        RELATIVE "${products}"
+        "${products}/nvidia_cudnn*"
+        "${products}/nvidia_nccl*"
+        "${products}/nvidia_cublas*"
+        "${products}/nvidia/cu13/*/*cublas*"
+      )
+      foreach(part IN LISTS parts ITEMS nvidia/cudnn nvidia/nccl)
+        clone("${products}/${part}" "${site}/${part}")
+      endforeach()
+    endif()
+    configure("${project}" "${drop_in}")
+    compile()
+    expect_loads_only("${build}/by_name" "${root}" libcudart)
+    run("${cmake}" --install "${build}" --prefix "${work}/installed")
+    file(REMOVE_RECURSE "${build}")
+    foreach(name IN ITEMS cudnn nccl)
+      run("${work}/installed/bin/${name}_user")
+      expect("loaded: ${root}/")
+      expect_only_from("${root}")
+      expect("/lib${name}.so")
+    endforeach()
+  endfunction()
+  on_both_machines(check_products full12 full13 compiler13_5 conda_products)
 
   # The variable by which such a module is told of another copy still works.
   file(WRITE "${work}/own/include/nccl.h" "")
