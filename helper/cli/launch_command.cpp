@@ -196,9 +196,20 @@ private:
                                 (asks_for_rpath_tag(arguments_) || record.uses_our_targets || has_project_toolkit());
     const std::vector<LinkPin> pins = pins_for(linked, libraries, selection, settings_.inputs.work_directory);
     const bool is_pinned_directly = uses_selection && may_be_pinned && !pins.empty();
+    Notes notes;
+    Inventory inventory(machine_, request_, notes);
+    HiddenLibraries hidden;
     if (is_pinned_directly) {
       const Strings missing = is_movable ? Strings() : missing_pin_arguments(arguments_, pins);
       command = with_first_link_arguments(command, settings_.inputs.compilers, missing);
+      if (!is_movable) {
+        hidden = find_hidden_libraries(inventory, inputs, pins, parent_of(settings_.inputs.work_directory));
+      }
+      if (!hidden.empty()) {
+        const Strings files = files_in_hiding_directories(inventory, hidden, libraries, linked);
+        command = with_first_link_arguments(without_hiding_directories(command, hidden), settings_.inputs.compilers,
+                                            full_path_arguments(files));
+      }
       // The last such flag wins, and another package may have asked for a DT_RUNPATH.
       command.emplace_back("-Wl,--disable-new-dtags");
     }
@@ -211,8 +222,11 @@ private:
       return;
     }
 
-    if (is_pinned_directly && !let_own_libraries_win(command, inputs, pins)) {
-      return;
+    if (const std::vector<Failure> failures = check_hidden_libraries(inventory, output_, hidden); !failures.empty()) {
+      report(failures, {});
+      if (!step_.only_warns) {
+        return;
+      }
     }
 
     add_all_unique(record.linked_components, linked);
@@ -226,24 +240,6 @@ private:
       record.headers = headers_for_users_of(output_, binary, libraries, record, machine_.target);
       records_.write(output_, record);
     }
-  }
-
-  /// Links again, with a changed `command`, if a pinned directory hides a library of the project's own. Returns whether
-  /// there still is an output.
-  bool let_own_libraries_win(Strings& command, const Strings& inputs, const std::vector<LinkPin>& pins) {
-    const auto find_hidden = [&] {
-      return find_hidden_library(machine_, output_, inputs, pins, parent_of(settings_.inputs.work_directory));
-    };
-    if (!find_hidden()) {
-      return true;
-    }
-    command = with_our_run_path_last(command);
-    if (!run_tool(command)) {
-      remove_file(output_);
-    } else if (const std::optional<failure::OwnLibraryHidden> hidden = find_hidden()) {
-      report({Failure(*hidden)}, {});
-    }
-    return is_file(output_);
   }
 
   /// If the run path does not lead to the selected files, this first links again with their full paths.

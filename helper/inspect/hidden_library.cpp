@@ -5,56 +5,102 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-bool may_be_the_projects_own(const std::string& file, const std::string& build_directory) {
+/// `libz` for `/usr/lib/libz.so.1`; empty if the name is not that of a shared library.
+std::string shared_library_stem(const std::string& file) {
+  const std::string name = name_of(file);
+  return ends_with(name, ".so") || contains(name, ".so.") ? name.substr(0, name.find(".so")) : "";
+}
+
+/// A copy of one of NVIDIA's libraries in another install is not the project's own. That one is meant to lose.
+bool is_the_projects_own(Inventory& inventory, const std::string& file, const std::string& build_directory) {
+  if (inventory.dynamic_linker.is_system_directory(real_path(parent_of(file)))) {
+    return false;
+  }
   const Component* component = library_with_file_name(name_of(file), Platform{});
-  return component == nullptr || component->package->versioning == Versioning::independent ||
-         is_within(real_path(file), real_path(build_directory));
+  if (component == nullptr || is_within(real_path(file), real_path(build_directory))) {
+    return true;
+  }
+  const Artifact& library = inventory.examine(*component, FileKind::library, file, SourceKind::not_searched);
+  return library.install->kind().is_plain_prefix && !library.install->release().known() && !library.cuda.has_minor();
+}
+
+bool is_in_hiding_directory(const std::string& file, const HiddenLibraries& hidden) {
+  return std::any_of(hidden.begin(), hidden.end(),
+                     [&](const failure::OwnLibraryHidden& each) { return parent_of(each.loaded) == parent_of(file); });
 }
 
 } // namespace
 
-std::optional<failure::OwnLibraryHidden> find_hidden_library(const Machine& machine, const std::string& output,
-                                                             const Strings& inputs, const std::vector<LinkPin>& pins,
-                                                             const std::string& build_directory) {
-  DynamicLinkerModel dynamic_linker(machine);
-  const Binary& binary = dynamic_linker.binary(output);
-  if (!binary.rpath) {
-    return std::nullopt;
-  }
-  Strings our_directories;
+HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const std::vector<LinkPin>& pins,
+                                      const std::string& build_directory) {
+  Strings directories;
   for (const LinkPin& pin : pins) {
-    add_all_unique(our_directories, pin.run_path);
+    add_all_unique(directories, pin.run_path);
   }
-  const Strings run_path = dynamic_linker.expand(*binary.rpath, parent_of(output));
-  Strings other_directories;
-  std::copy_if(run_path.begin(), run_path.end(), std::back_inserter(other_directories),
-               [&](const std::string& directory) { return !has(our_directories, directory); });
-
-  for (const std::string& name : binary.needed) {
-    if (is_absolute(name) || dynamic_linker.find_in(our_directories, name).empty()) {
-      continue;
+  HiddenLibraries hidden;
+  for (const std::string& directory : directories) {
+    // A link can have thousands of inputs, so only those with a name like that of a file here are opened.
+    std::set<std::string> stems;
+    for (const std::string& name : list_directory(directory)) {
+      stems.insert(shared_library_stem(name));
     }
-    const std::string own = dynamic_linker.find_in(other_directories, name);
-    const std::string loaded = dynamic_linker.find_in(run_path, name);
-    const auto is_own = [&](const std::string& input) { return same_file(input, own); };
-    if (!own.empty() && !same_file(own, loaded) && may_be_the_projects_own(own, build_directory) &&
-        std::any_of(inputs.begin(), inputs.end(), is_own)) {
-      return failure::OwnLibraryHidden{own, loaded};
+    stems.erase("");
+    for (const std::string& input : inputs) {
+      if (stems.count(shared_library_stem(input)) == 0 || has(directories, parent_of(real_path(input)))) {
+        continue;
+      }
+      const std::string& soname = inventory.dynamic_linker.binary(input).soname;
+      const std::string rival = under(directory, soname.empty() ? name_of(input) : soname);
+      if (is_file(rival) && !same_file(rival, input) && is_the_projects_own(inventory, input, build_directory) &&
+          !same_content(rival, input)) {
+        hidden.push_back({input, rival});
+      }
     }
   }
-  return std::nullopt;
+  return hidden;
 }
 
-Strings with_our_run_path_last(Strings command) {
-  const auto first_of_ours = std::stable_partition(command.begin(), command.end(), [](const std::string& argument) {
-    return !starts_with(argument, "-Wl,--disable-new-dtags,-rpath,");
-  });
-  // The linker drops a directory that CMake's part of the run path already has, and CMake removes that part when it
-  // installs the file. With a slash at its end, ours counts as another directory.
-  for (auto argument = first_of_ours; argument != command.end(); ++argument) {
-    *argument += "/";
+Strings without_hiding_directories(Strings command, const HiddenLibraries& hidden) {
+  for (const failure::OwnLibraryHidden& each : hidden) {
+    const std::string argument = "-Wl,--disable-new-dtags,-rpath," + parent_of(each.loaded);
+    command.erase(std::remove(command.begin(), command.end(), argument), command.end());
   }
   return command;
+}
+
+Strings files_in_hiding_directories(Inventory& inventory, const HiddenLibraries& hidden, const Strings& libraries,
+                                    const Strings& components) {
+  Strings files;
+  for (const UsedFile& selected : inventory.request.earlier.used_libraries) {
+    if (has(components, selected.user) && !ends_with(selected.path, ".a") &&
+        is_in_hiding_directory(selected.path, hidden)) {
+      add_unique(files, selected.path);
+    }
+  }
+  // The project may also have found a library, such as cuDNN, in the toolkit tree.
+  for (const std::string& library : libraries) {
+    const std::string file = under(parent_of(real_path(library)), inventory.dynamic_linker.binary(library).soname);
+    if (is_in_hiding_directory(file, hidden) && same_file(file, library)) {
+      add_unique(files, file);
+    }
+  }
+  return files;
+}
+
+std::vector<Failure> check_hidden_libraries(Inventory& inventory, const std::string& output,
+                                            const HiddenLibraries& hidden) {
+  std::vector<Failure> failures;
+  DynamicLinkerModel& dynamic_linker = inventory.dynamic_linker;
+  for (failure::OwnLibraryHidden each : hidden) {
+    const Binary& binary = dynamic_linker.binary(output);
+    const Strings run_path = dynamic_linker.expand(binary.rpath.value_or(""), parent_of(output));
+    each.links_both = has(binary.needed, each.loaded);
+    if (has(binary.needed, name_of(each.loaded)) &&
+        (each.links_both || same_file(dynamic_linker.find_in(run_path, name_of(each.loaded)), each.loaded))) {
+      failures.emplace_back(each);
+    }
+  }
+  return failures;
 }
 
 } // namespace cuda_pathfinder::core

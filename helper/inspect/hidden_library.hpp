@@ -1,20 +1,28 @@
 // Our directories come first in a run path, and hold more than the selected files. So they can hide a library of the
 // project's own, such as a mock libcudart.so, an OpenCL loader, or any library that a conda environment has too.
+// Such a directory is left out of the run path, and the selected files in it are named by their full paths.
 #pragma once
 
-#include "dynamic_linker/model.hpp"
-#include "model/failure.hpp"
-#include "model/selection.hpp"
+#include "find/inventory.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// A library among the linker's `inputs` that `output` would load if the run path did not have `pins` ahead of it.
-/// NVIDIA's libraries count only inside `build_directory`, since a copy in another install is meant to lose.
-std::optional<failure::OwnLibraryHidden> find_hidden_library(const Machine& machine, const std::string& output,
-                                                             const Strings& inputs, const std::vector<LinkPin>& pins,
-                                                             const std::string& build_directory);
+using HiddenLibraries = std::vector<failure::OwnLibraryHidden>;
 
-/// The link command with our directories at the end of the run path.
-Strings with_our_run_path_last(Strings command);
+/// The project's own libraries among the linker's `inputs` whose SONAME a directory of `pins` has too.
+HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const std::vector<LinkPin>& pins,
+                                      const std::string& build_directory);
+
+/// The link command without the arguments that put the hiding directories into the run path.
+Strings without_hiding_directories(Strings command, const HiddenLibraries& hidden);
+
+/// The files in the hiding directories that the output needs. `libraries` are NVIDIA's among the inputs, and
+/// `components` the selected ones among those.
+Strings files_in_hiding_directories(Inventory& inventory, const HiddenLibraries& hidden, const Strings& libraries,
+                                    const Strings& components);
+
+/// The failures for those libraries that `output` would still not load.
+std::vector<Failure> check_hidden_libraries(Inventory& inventory, const std::string& output,
+                                            const HiddenLibraries& hidden);
 
 } // namespace cuda_pathfinder::core

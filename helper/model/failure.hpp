@@ -152,7 +152,13 @@ struct NoMatchingCompiler {
   const Artifact* runtime;
   const Artifact* other = nullptr; ///< the nvcc that would run; null if the machine has none
   bool other_is_named = false;     ///< the user has chosen that one
+  bool other_has_runtime = false;  ///< its install could serve as a whole
   std::string command{};           ///< gets the right one; may be empty
+};
+/// The selected nvcc has no runtime of its release, so it would take the headers that the host compiler finds.
+struct CompilerLacksRuntime {
+  static constexpr const char* code = "compiler_lacks_runtime";
+  const Artifact* compiler;
 };
 
 // What `check` finds in a built program.
@@ -241,6 +247,7 @@ struct OwnLibraryHidden {
   static constexpr const char* code = "own_library_hidden";
   std::string linked; ///< the project's own library
   std::string loaded; ///< the file of that name in a pinned directory
+  bool links_both = false;
 };
 
 } // namespace failure
@@ -252,12 +259,12 @@ struct FailureReason
             failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
             failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
             failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
-            failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler, failure::LibraryNotFound,
-            failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden,
-            failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
-            failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader,
-            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath,
-            failure::OwnLibraryHidden> {
+            failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler, failure::CompilerLacksRuntime,
+            failure::LibraryNotFound, failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub,
+            failure::RunpathOverridden, failure::OpensForeignCompanion, failure::LoadsUnselectedFile,
+            failure::LoadsTwoMajors, failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange,
+            failure::ReadOtherHeader, failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary,
+            failure::StubInRunPath, failure::OwnLibraryHidden> {
   using OneOf::OneOf;
 };
 

@@ -142,6 +142,9 @@ CMakePlan plan_for_cmake(Inventory& inventory, const Resolution& resolution, con
   if (call.is_for_whole_toolkit()) {
     result.compiler_failure = check_cuda_compiler(inventory, resolution);
   }
+  if (!result.compiler_failure && sets_up_project(call, resolution)) {
+    result.compiler_failure = check_compiler_has_runtime(inventory, resolution, result.directory);
+  }
   if (call.caller == Caller::drop_in) {
     result.toolkit = describe_cuda_toolkit(plan, call, result.directory);
     if (result.toolkit && !call.version.accepts(result.toolkit->version)) {

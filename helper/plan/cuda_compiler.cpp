@@ -45,7 +45,29 @@ std::string command_to_get_compiler(Inventory& inventory, const Artifact& runtim
   return join(commands, " && ");
 }
 
+MissingPackage runtime_header_for(const Artifact& nvcc) {
+  return {&component_named("cudart"), FileKind::header, nvcc.cuda};
+}
+
 } // namespace
+
+std::optional<Failure> check_compiler_has_runtime(Inventory& inventory, const Resolution& resolution,
+                                                  const std::optional<ToolkitDirectory>& directory) {
+  const Artifact* nvcc = resolution.file_of("nvcc");
+  if (nvcc == nullptr || !nvcc->cuda.has_minor() || inventory.machine.cross) {
+    return std::nullopt;
+  }
+  const MissingPackage header = runtime_header_for(*nvcc);
+  const bool is_in_tree =
+      directory && directory->tree && directory->tree->target_by_link.count("include/cuda_runtime.h") != 0;
+  if (is_in_tree || install_has(inventory, nvcc->install, header)) {
+    return std::nullopt;
+  }
+  Failure failure(failure::CompilerLacksRuntime{nvcc});
+  failure.install = nvcc->install;
+  failure.missing = with_missing_dependencies(inventory, nvcc->install, header);
+  return failure;
+}
 
 std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolution& resolution) {
   const std::string& named_compiler = inventory.request.hints.named_compiler;
@@ -73,6 +95,7 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
       return std::nullopt;
     }
     reason.other_is_named = is_named;
+    reason.other_has_runtime = install_has(inventory, reason.other->install, runtime_header_for(*reason.other));
   }
   if (!is_named) {
     reason.command = command_to_get_compiler(inventory, *runtime);

@@ -108,7 +108,8 @@ std::string compiler_message_command(const Inventory& inventory, const Resolutio
                                      const CMakePlan& plan) {
   if (plan.compiler_failure) {
     const Strings lines = failure_message({{"nvcc", &*plan.compiler_failure}}, inventory.machine.target);
-    if (plan.compiler_failure->reason.get_if<failure::NoMatchingCompiler>()->other != nullptr) {
+    const auto* no_compiler = plan.compiler_failure->reason.get_if<failure::NoMatchingCompiler>();
+    if (no_compiler == nullptr || no_compiler->other != nullptr) {
       return print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
     }
     return print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));

@@ -188,10 +188,14 @@ public:
     const Artifact& runtime = *reason.runtime;
     const std::string selected = "CUDA " + runtime.cuda.text() + " in " + runtime.install->root();
     if (reason.other_is_named) {
-      return {
-          {"The compiler that was asked for, " + with_release(*reason.other) + ", does not go with " + selected + "."},
-          {"use the compiler's install, by configuring with " + toolkit_root_option(*reason.other->install),
-           "unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh."}};
+      FailureWording wording{
+          {"The compiler that was asked for, " + with_release(*reason.other) + ", does not go with " + selected + "."}};
+      if (reason.other_has_runtime) {
+        wording.advice = {"use the compiler's install, by configuring with " +
+                          toolkit_root_option(*reason.other->install)};
+      }
+      wording.advice.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh.");
+      return wording;
     }
     FailureWording wording{{selected + " has no compiler."}};
     if (runtime.install->kind().is_site_packages && !wheels_have_nvcc(runtime.cuda)) {
@@ -203,10 +207,18 @@ public:
       wording.sentences.emplace_back("That matters only if the project has CUDA sources.");
     } else {
       wording.sentences.push_back("Any CUDA sources would be compiled by " + with_release(*reason.other) + ".");
+    }
+    if (reason.other_has_runtime) {
       wording.advice.push_back("take everything from that compiler's install: export CUDACXX=" +
                                shell_quote(reason.other->file));
     }
     return wording;
+  }
+
+  FailureWording operator()(const failure::CompilerLacksRuntime& reason) const {
+    return {{"No runtime of its release was found for " + with_release(*reason.compiler) + ".",
+             "CUDA sources would get whichever cuda_runtime.h the host compiler finds."},
+            {"activate an environment that has the runtime of CUDA " + reason.compiler->cuda.text() + "."}};
   }
 
   FailureWording operator()(const failure::LibraryNotFound& reason) const {
@@ -321,7 +333,9 @@ public:
 
   FailureWording operator()(const failure::OwnLibraryHidden& reason) const {
     return {{"It links " + reason.linked + ", but would load " + reason.loaded + " from a pinned directory."},
-            {"give that library another name or SOVERSION."}};
+            {reason.links_both ? "link only one of the two to this target."
+                               : "remove " + parent_of(reason.loaded) + " from the run path that the project sets.",
+             "give the project's library another name or SOVERSION."}};
   }
 
 private:

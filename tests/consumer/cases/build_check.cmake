@@ -337,35 +337,49 @@ function(test_a_project_with_very_many_libraries_keeps_its_stamps)
 endfunction()
 
 function(test_a_library_of_the_projects_own_is_not_hidden_by_a_pinned_directory)
-  need(conda13)
+  need(conda13 toolkit)
   activate("${conda13}")
   write_project(C [[
-    find_package(CudaPathfinder REQUIRED COMPONENTS nvrtc)
+    find_package(CudaPathfinder REQUIRED COMPONENTS nvrtc cudart)
     add_library(cudart SHARED mock.c)
     if(SOVERSION)
       set_property(TARGET cudart PROPERTY SOVERSION ${SOVERSION})
     endif()
     add_executable(program program.c)
-    target_link_libraries(program PRIVATE cudart -Wl,--no-as-needed CudaPathfinder::nvrtc)
-    set_property(TARGET program PROPERTY INSTALL_RPATH $ORIGIN/../lib)
+    target_link_libraries(program PRIVATE cudart -Wl,--no-as-needed CudaPathfinder::nvrtc ${MORE})
+    set_property(TARGET program PROPERTY INSTALL_RPATH $ORIGIN/../lib /usr/local/cuda/lib64)
     install(TARGETS program cudart)]]
   )
   file(WRITE "${project}/mock.c" "int cudaFree(void* memory) { return 42; }\n")
   file(WRITE "${project}/program.c" "int cudaFree(void*);\nint main(void) { return cudaFree(0) != 42; }\n")
-  foreach(soversion IN ITEMS "" 13)
-    configure("${project}" -DSOVERSION=${soversion} -DCMAKE_INSTALL_LIBDIR=lib)
+  foreach(
+    options
+    IN
+    ITEMS
+      ""
+      -DSOVERSION=13
+      "-DSOVERSION=13;-DCMAKE_LIBRARY_OUTPUT_DIRECTORY=${work}/outside"
+      "-DSOVERSION=13;-DCMAKE_BUILD_WITH_INSTALL_RPATH=ON"
+  )
+    configure("${project}" ${options} -DCMAKE_INSTALL_LIBDIR=lib)
     compile()
-    run("${build}/program")
+    if(NOT options MATCHES INSTALL_RPATH)
+      run("${build}/program")
+    endif()
     run("${cmake}" --install "${build}" --prefix "${work}/installed")
     file(REMOVE_RECURSE "${build}")
     run("${work}/installed/bin/program")
     run(ldd "${work}/installed/bin/program")
-    expect("libnvrtc.so.13 => ${conda13}/" "=> ${work}/installed/bin/../lib/libcudart.so")
+    expect("${conda13}/targets/x86_64-linux/lib/libnvrtc.so.13" "=> ${work}/installed/bin/../lib/libcudart.so")
+    expect_no(/usr/local)
   endforeach()
 
   # This run path is the project's own, so it is not moved.
   set(pinned "${conda13}/targets/x86_64-linux/lib")
   configure("${project}" "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath,${pinned}")
   compile(FAILS)
-  expect("${build}/libcudart.so," "${pinned}/libcudart.so from a pinned directory" "Fix: give that library another name")
+  expect("${build}/libcudart.so," "${pinned}/libcudart.so from a pinned directory" "Fix: remove ${pinned} from")
+  configure("${project}" --fresh -DSOVERSION=13 -DMORE=CudaPathfinder::cudart)
+  compile(FAILS)
+  expect("Fix: link only one of the two")
 endfunction()
