@@ -27,7 +27,9 @@ set(
   dynamic_linker/glibc_queries.cpp
   dynamic_linker/ld_cache.cpp
   dynamic_linker/model.cpp
+  installs/availability.cpp
   installs/conda.cpp
+  installs/conda_command.cpp
   installs/header_version.cpp
   installs/hpc_sdk.cpp
   installs/install.cpp
@@ -36,6 +38,8 @@ set(
   installs/toolkit.cpp
   installs/tree_manifest.cpp
   installs/wheel_names.cpp
+  installs/wheel_records.cpp
+  installs/wheel_remedy.cpp
   installs/wheels.cpp
   model/artifact.cpp
   model/failure.cpp
@@ -68,6 +72,7 @@ set(
   report/layout.cpp
   report/log.cpp
   report/note_message.cpp
+  report/remedies.cpp
   report/terms.cpp
 )
 set(

@@ -68,6 +68,9 @@ Component& CatalogBuilder::add(const char* name, ComponentKind kind, const Packa
   component.file_stem = name;
   component.kind = kind;
   component.package = &package;
+  if (kind == ComponentKind::static_library) {
+    component.in_wheels = Releases::none();
+  }
   return component;
 }
 
@@ -78,6 +81,13 @@ const Package& CatalogBuilder::package(std::string_view name) const {
     }
   }
   throw std::logic_error("the catalog has no package " + std::string(name));
+}
+
+bool Releases::has(const Version& cuda) const {
+  constexpr int newest = 999;
+  const Version release =
+      cuda.has_minor() ? cuda.release() : Version{cuda.known() ? cuda.major_number() : newest, newest};
+  return !(release < first) && (!end.known() || release < end);
 }
 
 const Component& Dependency::component() const { return component_named(name); }

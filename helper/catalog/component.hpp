@@ -73,8 +73,11 @@ struct Component {
   std::vector<NamePattern> dll_names; ///< empty if there is no DLL for Windows
   /// Only a copy inside an install counts, never one that the dynamic linker finds elsewhere.
   bool other_vendors_use_file_name = false;
-  /// NVIDIA's wheels leave out most static libraries.
-  bool static_library_is_in_wheels = false;
+  /// The releases in which its package has its main file, and what to use in the later ones.
+  Releases releases;
+  std::string_view successor;
+  /// The releases in which its package's wheel has that file. By default all, or none for a static library.
+  Releases in_wheels;
 
   std::string_view header;                  ///< its main header, as it is written in an #include
   VersionHeader own_version_header;         ///< set if `header` states the version too, for a copy of that file alone
@@ -89,6 +92,8 @@ struct Component {
   std::vector<CompanionName> windows_companions;
   /// For a tool: the files and directories that it looks for beside itself, relative to the parent of its `bin`.
   Names tool_companions;
+  /// For a tool: the components of other packages that it cannot work without, and that must be of its release.
+  Names tool_needs;
   Names linux_system_libraries; ///< what a program that links it must link too, such as `pthread`
   Names windows_system_libraries;
 

@@ -10,11 +10,13 @@ std::vector<CudaMajor> make_cuda_majors() {
 
   CudaMajor cuda12;
   cuda12.number = 12;
+  cuda12.first_arm_wheels = {12, 3};
   cuda12.toolkit_wheels_have_suffix = true;
   cuda12.unusual_sonames = {{"cufft", {"11"}}, {"cufftmp", {"11"}}, {"cusolver", {"11"}}};
 
   CudaMajor cuda11;
   cuda11.number = 11;
+  cuda11.first_arm_wheels = {11, 8};
   cuda11.toolkit_wheels_have_suffix = true;
   cuda11.has_toolkit_metapackage = false;
   cuda11.unusual_sonames = {

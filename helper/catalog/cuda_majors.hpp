@@ -26,6 +26,8 @@ struct CudaMajor {
   /// The packages whose SONAMEs end in something other than the number of this major.
   std::vector<SonameVersions> unusual_sonames;
   Names absent_packages;
+  /// The first release of this major whose toolkit has wheels for Arm.
+  Version first_arm_wheels;
 };
 
 /// Newest first.

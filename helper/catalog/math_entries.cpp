@@ -17,6 +17,7 @@ void add_cublas(CatalogBuilder& catalog) {
   package.conda.development = "libcublas-dev";
   package.version_header.file = "cublas_api.h";
   package.version_header.macros = {"CUBLAS_VER_MAJOR", "CUBLAS_VER_MINOR", "CUBLAS_VER_PATCH"};
+  package.wheel.unpinned_requirements = {"nvrtc"};
 
   Component& cublas_lt = catalog.add("cublasLt", ComponentKind::library, package);
   cublas_lt.soname_scheme = SonameScheme::per_cuda_major;
@@ -95,6 +96,8 @@ void add_cufft(CatalogBuilder& catalog) {
   cufft_static.cuda_toolkit_target = "cufft_static";
 
   Component& cufft_static_nocallback = catalog.add("cufft_static_nocallback", ComponentKind::static_library, package);
+  cufft_static_nocallback.releases = Releases::before({13, 0});
+  cufft_static_nocallback.successor = "cufft_static";
   cufft_static_nocallback.header = "cufft.h";
   cufft_static_nocallback.included_headers = {required("cudart")};
   cufft_static_nocallback.dependencies = {if_present("culibos"), required("cudart_static")};
@@ -300,6 +303,7 @@ void add_cufile(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cufile"};
   package.conda.runtime = "libcufile";
   package.conda.development = "libcufile-dev";
+  package.wheel.releases = Releases::since({12, 6});
 
   Component& cufile = catalog.add("cufile", ComponentKind::library, package);
   cufile.soname_versions = {"0"};

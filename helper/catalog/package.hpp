@@ -1,6 +1,7 @@
 // A package: a unit that NVIDIA versions and ships as one, such as CUPTI or cuDNN.
 #pragma once
 
+#include "base/machine.hpp"
 #include "base/name_pattern.hpp"
 
 namespace cuda_pathfinder::core {
@@ -15,6 +16,18 @@ enum class Versioning {
   independent,    ///< works with any CUDA major: CUTLASS, Nsight
 };
 
+/// The CUDA releases in which something exists. By default, all.
+struct Releases {
+  Version first{}; ///< unknown if it has always existed
+  Version end{};   ///< the first release without it; unknown if it still exists
+
+  static Releases since(const Version& release) { return {release, {}}; }
+  static Releases before(const Version& release) { return {{}, release}; }
+  static Releases none() { return before({0}); }
+  /// A major alone stands for its newest release, and an unknown version for the newest of all.
+  [[nodiscard]] bool has(const Version& cuda) const;
+};
+
 /// A directory in site-packages that is named after the CUDA major, as `nvidia/cu13` and `nvidia/cu13/nvvm` are.
 struct PerMajorDirectory {
   std::string_view parent;       ///< what comes before the part named after the major
@@ -27,16 +40,22 @@ struct WheelPackaging {
   std::string_view name;                ///< without a suffix such as `-cu12`; empty if there is no wheel
   std::string_view name_before_cuda_13; ///< set if the files used to be part of another wheel
   std::vector<PerMajorDirectory> per_major_directories;
-  Names directories; ///< below site-packages; searched after `per_major_directories`
+  Names directories;                         ///< below site-packages; searched after `per_major_directories`
+  Releases releases;                         ///< those for which the wheel is published
+  Releases incomplete_in = Releases::none(); ///< those in which it lacks the files that count
+  /// The packages whose wheels it requires without a version, so that pip would take those of the newest release.
+  Names unpinned_requirements;
 };
 
 /// The names of a package on conda-forge.
 struct CondaPackaging {
   std::string_view runtime;           ///< has the libraries or tools; with underscores, also the key in version.json
   std::string_view development;       ///< has the headers; empty if there are none
-  std::string_view older_runtime;     ///< set if the name differed before CUDA 12.2
+  std::string_view older_runtime;     ///< set if the name differed before `renamed_in`
   std::string_view older_development; ///< likewise
   bool development_has_platform_suffix = false; ///< as in `cuda-crt-dev_linux-64`
+  Version renamed_in{12, 2};
+  Releases releases; ///< those for which conda-forge has it
 };
 
 /// How the macros of a header spell a version.
@@ -56,6 +75,8 @@ struct Package {
   std::string_view name;  ///< also the name of its extra in NVIDIA's `cuda-toolkit` wheel
   std::string_view title; ///< how messages spell it
   Versioning versioning = Versioning::cuda_release;
+  Releases releases;          ///< those for which NVIDIA ships it in any form
+  std::vector<Arch> only_for; ///< the processors for which there are packages; empty for all
   WheelPackaging wheel;
   CondaPackaging conda;
   VersionHeader version_header;

@@ -87,6 +87,7 @@ void add_cublasmp(CatalogBuilder& catalog) {
   package.conda.development = "libcublasmp-dev";
   package.version_header.file = "cublasmp.h";
   package.version_header.macros = {"CUBLASMP_VER_MAJOR", "CUBLASMP_VER_MINOR", "CUBLASMP_VER_PATCH"};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cublasmp = catalog.add("cublasmp", ComponentKind::library, package);
   cublasmp.soname_versions = {"0"};
@@ -103,6 +104,7 @@ void add_cufftmp(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cufftmp"};
   package.conda.runtime = "libcufftmp";
   package.conda.development = "libcufftmp-dev";
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cufft_mp = catalog.add("cufftMp", ComponentKind::library, package);
   cufft_mp.soname_scheme = SonameScheme::per_cuda_major;
@@ -121,6 +123,7 @@ void add_cusolvermp(CatalogBuilder& catalog) {
   package.conda.development = "libcusolvermp-dev";
   package.version_header.file = "cusolverMp.h";
   package.version_header.macros = {"CUSOLVERMP_VER_MAJOR", "CUSOLVERMP_VER_MINOR", "CUSOLVERMP_VER_PATCH"};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cusolver_mp = catalog.add("cusolverMp", ComponentKind::library, package);
   cusolver_mp.soname_versions = {"0"};
@@ -138,6 +141,7 @@ void add_mathdx(CatalogBuilder& catalog) {
   package.conda.development = "libmathdx-dev";
   package.version_header.file = "libmathdx.h";
   package.version_header.macros = {"LIBMATHDX_VER_MAJOR", "LIBMATHDX_VER_MINOR", "LIBMATHDX_VER_PATCH"};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& mathdx = catalog.add("mathdx", ComponentKind::library, package);
   mathdx.soname_versions = {"0"};
@@ -156,6 +160,7 @@ void add_cudss(CatalogBuilder& catalog) {
   package.conda.development = "libcudss-dev";
   package.version_header.file = "cudss.h";
   package.version_header.macros = {"CUDSS_VERSION_MAJOR", "CUDSS_VERSION_MINOR", "CUDSS_VERSION_PATCH"};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cudss = catalog.add("cudss", ComponentKind::library, package);
   cudss.soname_versions = {"1", "0"};
@@ -175,6 +180,7 @@ void add_cusparselt(CatalogBuilder& catalog) {
   package.conda.development = "cusparselt";
   package.version_header.file = "cusparseLt.h";
   package.version_header.macros = {"CUSPARSELT_VER_MAJOR", "CUSPARSELT_VER_MINOR", "CUSPARSELT_VER_PATCH"};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cusparse_lt = catalog.add("cusparseLt", ComponentKind::library, package);
   cusparse_lt.soname_versions = {"0"};
@@ -268,6 +274,7 @@ void add_cupauliprop(CatalogBuilder& catalog) {
   package.wheel.directories = {"cuquantum"};
   package.conda.runtime = "cupauliprop";
   package.conda.development = "cupauliprop";
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& cupauliprop = catalog.add("cupauliprop", ComponentKind::library, package);
   cupauliprop.soname_versions = {"0"};
@@ -282,6 +289,7 @@ void add_custabilizer(CatalogBuilder& catalog) {
   package.wheel.directories = {"cuquantum"};
   package.conda.runtime = "custabilizer";
   package.conda.development = "custabilizer";
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& custabilizer = catalog.add("custabilizer", ComponentKind::library, package);
   custabilizer.soname_versions = {"0"};
@@ -296,6 +304,7 @@ void add_nvpl(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvpl"};
   package.conda.runtime = "libnvpl-fft0";
   package.conda.development = "libnvpl-fft-dev";
+  package.only_for = {Arch::aarch64};
 
   Component& nvpl_fftw = catalog.add("nvpl_fftw", ComponentKind::library, package);
   nvpl_fftw.soname_versions = {"0"};
@@ -327,6 +336,7 @@ void add_nsight_systems(CatalogBuilder& catalog) {
   package.title = "Nsight Systems";
   package.wheel.directories = {"nvidia/nsight_systems"};
   package.conda.runtime = "nsight-systems";
+  package.conda.releases = Releases::none();
 
   catalog.add("nsys", ComponentKind::tool, package);
   catalog.add("nsight-sys", ComponentKind::tool, package);

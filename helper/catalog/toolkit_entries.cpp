@@ -40,11 +40,11 @@ void add_cudart(CatalogBuilder& catalog) {
   cudart_static.header = "cuda_runtime.h";
   cudart_static.included_headers = {required("crt"), if_present("cccl")};
   cudart_static.linux_system_libraries = {"pthread", "dl", "rt"};
-  cudart_static.static_library_is_in_wheels = true;
+  cudart_static.in_wheels = Releases::since({12, 9});
   cudart_static.cuda_toolkit_target = "cudart_static";
 
   Component& cudadevrt = catalog.add("cudadevrt", ComponentKind::static_library, package);
-  cudadevrt.static_library_is_in_wheels = true;
+  cudadevrt.in_wheels = Releases::since({12, 9});
 }
 
 void add_profiler(CatalogBuilder& catalog) {
@@ -55,6 +55,7 @@ void add_profiler(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cuda_profiler_api"};
   package.conda.runtime = "cuda-profiler-api";
   package.conda.development = "cuda-profiler-api";
+  package.wheel.releases = Releases::since({11, 8});
 
   Component& profiler = catalog.add("profiler", ComponentKind::headers, package);
   profiler.header = "cuda_profiler_api.h";
@@ -90,6 +91,7 @@ void add_cccl(CatalogBuilder& catalog) {
   package.conda.development_has_platform_suffix = true;
   package.include_directories = {"include/cccl", "include/targets/x64/cccl", "include/targets/x64"};
   package.cmake_directories = {"cccl/lib/cmake", "cuda_cccl/lib/cmake", "lib/cmake", "lib64/cmake"};
+  package.wheel.incomplete_in = {{12, 0}, {12, 3}}; // those lack libcu++
 
   Component& cccl = catalog.add("cccl", ComponentKind::headers, package);
   cccl.header = "cuda/std/version";
@@ -109,16 +111,23 @@ void add_nvcc(CatalogBuilder& catalog) {
   nvcc_headers.header = "fatbinary_section.h";
 
   Component& nvcc = catalog.add("nvcc", ComponentKind::tool, package);
+  nvcc.tool_needs = {"device", "crt", "cudart"};
+  nvcc.in_wheels = Releases::since({13, 0});
   nvcc.tool_companions = {"bin/nvcc.profile", "bin/crt",       "bin/cudafe++",  "bin/__nvcc_device_query",
                           "bin/ptxas",        "bin/fatbinary", "bin/nvlink",    "bin/bin2c",
                           "bin/tileiras",     "nvvm/bin",      "nvvm/libdevice"};
+
   catalog.add("ptxas", ComponentKind::tool, package);
-  catalog.add("fatbinary", ComponentKind::tool, package);
+
+  Component& fatbinary = catalog.add("fatbinary", ComponentKind::tool, package);
+  fatbinary.in_wheels = Releases::since({13, 0});
 
   Component& bin2c = catalog.add("bin2c", ComponentKind::tool, package);
+  bin2c.in_wheels = Releases::since({13, 0});
   bin2c.cuda_toolkit_target = "bin2c";
 
-  catalog.add("nvlink", ComponentKind::tool, package);
+  Component& nvlink = catalog.add("nvlink", ComponentKind::tool, package);
+  nvlink.in_wheels = Releases::since({13, 0});
 }
 
 void add_culibos(CatalogBuilder& catalog) {
@@ -130,10 +139,13 @@ void add_culibos(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cuda_runtime"};
   package.conda.runtime = "cuda-culibos-static";
   package.conda.development = "cuda-culibos-static";
+  package.conda.older_runtime = "cuda-cudart-static";
+  package.conda.older_development = "cuda-cudart-static";
+  package.conda.renamed_in = {13, 0};
 
   Component& culibos = catalog.add("culibos", ComponentKind::static_library, package);
   culibos.linux_system_libraries = {"pthread", "dl", "rt"};
-  culibos.static_library_is_in_wheels = true;
+  culibos.in_wheels = Releases::since({12, 9});
   culibos.cuda_toolkit_target = "culibos";
 }
 
@@ -183,11 +195,15 @@ void add_nvptxcompiler(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.conda.runtime = "libnvptxcompiler-dev";
   package.conda.development = "libnvptxcompiler-dev";
+  package.wheel.releases = Releases::since({13, 0});
+  package.conda.older_development = "cuda-nvcc-dev";
+  package.conda.development_has_platform_suffix = true;
+  package.conda.renamed_in = {12, 9};
 
   Component& nvptxcompiler_static = catalog.add("nvptxcompiler_static", ComponentKind::static_library, package);
   nvptxcompiler_static.header = "nvPTXCompiler.h";
   nvptxcompiler_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
-  nvptxcompiler_static.static_library_is_in_wheels = true;
+  nvptxcompiler_static.in_wheels = Releases::since({13, 0});
   nvptxcompiler_static.cuda_toolkit_target = "nvptxcompiler_static";
 }
 
@@ -234,6 +250,8 @@ void add_nvvm(CatalogBuilder& catalog) {
   package.conda.runtime = "cuda-nvvm-impl";
   package.conda.development = "cuda-nvvm-impl";
   package.subdirectories = {"nvvm"};
+  package.conda.older_runtime = "cuda-nvcc-impl";
+  package.conda.older_development = "cuda-nvcc-impl";
 
   Component& nvvm = catalog.add("nvvm", ComponentKind::library, package);
   nvvm.soname_versions = {"4"};
@@ -254,6 +272,7 @@ void add_libdevice(CatalogBuilder& catalog) {
   package.conda.runtime = "cuda-nvvm-tools";
   package.conda.development = "cuda-nvvm-tools";
   package.subdirectories = {"nvvm", "lib/nvidia-cuda-toolkit"};
+  package.conda.older_runtime = "cuda-nvcc-tools";
 
   Component& device = catalog.add("device", ComponentKind::bitcode, package);
   device.file_stem = "libdevice.10.bc";
@@ -292,6 +311,7 @@ void add_nvfatbin(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/nvfatbin"};
   package.conda.runtime = "libnvfatbin";
   package.conda.development = "libnvfatbin-dev";
+  package.releases = Releases::since({12, 4});
 
   Component& nvfatbin = catalog.add("nvfatbin", ComponentKind::library, package);
   nvfatbin.soname_scheme = SonameScheme::per_cuda_major;

@@ -16,12 +16,15 @@ void add_nvtx(CatalogBuilder& catalog) {
   package.conda.development = "cuda-nvtx-dev";
 
   Component& nvtx3_interop = catalog.add("nvtx3_interop", ComponentKind::library, package);
+  nvtx3_interop.releases = Releases::since({12, 9});
   nvtx3_interop.file_stem = "nvtx3interop";
   nvtx3_interop.soname_versions = {"1"};
   nvtx3_interop.header = "nvtx3/nvToolsExt.h";
   nvtx3_interop.cuda_toolkit_target = "nvtx3_interop";
 
   Component& tools_ext = catalog.add("nvToolsExt", ComponentKind::library, package);
+  tools_ext.releases = Releases::before({12, 9});
+  tools_ext.successor = "nvtx";
   tools_ext.soname_versions = {"1"};
   tools_ext.dll_names = {NamePattern{"nvToolsExt64_", any_version, ".dll"}};
   tools_ext.header = "nvToolsExt.h";
@@ -40,6 +43,7 @@ void add_nvdisasm(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-nvdisasm";
+  package.wheel.releases = Releases::since({13, 2});
 
   catalog.add("nvdisasm", ComponentKind::tool, package);
 }
@@ -51,6 +55,7 @@ void add_cuobjdump(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-cuobjdump";
+  package.wheel.releases = Releases::since({13, 2});
 
   catalog.add("cuobjdump", ComponentKind::tool, package);
 }
@@ -69,7 +74,7 @@ void add_sanitizer(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("sanitizer", Versioning::cuda_release);
   package.title = "Compute Sanitizer";
   package.wheel.name = "nvidia-cuda-sanitizer-api";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  package.wheel.per_major_directories = {toolkit_wheel_directory, {"nvidia", "compute-sanitizer", 13}};
   package.wheel.directories = {"nvidia/cuda_sanitizer_api", "nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-sanitizer-api";
   package.conda.development = "cuda-sanitizer-api";
@@ -83,7 +88,8 @@ void add_sanitizer(CatalogBuilder& catalog) {
   sanitizer.included_headers = {required("cudart")};
   sanitizer.cuda_toolkit_target = "sanitizer";
 
-  catalog.add("compute-sanitizer", ComponentKind::tool, package);
+  Component& compute_sanitizer = catalog.add("compute-sanitizer", ComponentKind::tool, package);
+  compute_sanitizer.in_wheels = Releases::since({12, 9});
 }
 
 void add_gdb(CatalogBuilder& catalog) {
@@ -101,8 +107,10 @@ void add_nvprof(CatalogBuilder& catalog) {
   package.title = "nvprof";
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-nvprof";
+  package.releases = Releases::before({13, 0});
 
-  catalog.add("nvprof", ComponentKind::tool, package);
+  Component& nvprof = catalog.add("nvprof", ComponentKind::tool, package);
+  nvprof.successor = "nsys";
 }
 
 void add_opencl(CatalogBuilder& catalog) {
@@ -114,6 +122,8 @@ void add_opencl(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cuda_opencl"};
   package.conda.runtime = "cuda-opencl";
   package.conda.development = "cuda-opencl-dev";
+  package.only_for = {Arch::x86_64};
+  package.wheel.releases = Releases::since({12, 0});
 
   Component& opencl = catalog.add("OpenCL", ComponentKind::library, package);
   opencl.soname_versions = {"1"};
@@ -140,6 +150,7 @@ void add_nvml(CatalogBuilder& catalog) {
   nvml.cuda_toolkit_target = "nvml";
 
   Component& nvml_static = catalog.add("nvml_static", ComponentKind::static_library, package);
+  nvml_static.releases = Releases::since({12, 4});
   nvml_static.file_stem = "nvidia-ml";
   nvml_static.header = "nvml.h";
   nvml_static.linux_system_libraries = {"pthread", "dl", "rt"};
@@ -153,6 +164,8 @@ void add_cudla(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.conda.runtime = "libcudla";
   package.conda.development = "libcudla-dev";
+  package.only_for = {Arch::aarch64};
+  package.wheel.releases = Releases::since({13, 2});
 
   Component& cudla = catalog.add("cudla", ComponentKind::library, package);
   cudla.soname_versions = {"1"};

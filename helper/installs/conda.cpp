@@ -1,5 +1,8 @@
 #include "installs/conda.hpp"
 
+#include "installs/availability.hpp"
+#include "installs/conda_command.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -61,14 +64,14 @@ public:
   PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
                        const Version& cuda) override;
   Version release() override;
-  std::string install_command(const std::vector<MissingPackage>& missing) override;
+  Remedy remedy(const std::vector<MissingPackage>& missing) override;
 
 protected:
   Strings prefixes(const Package& package, FileKind file_kind) override;
 
 private:
   PackageRecord installed(const std::string& name);
-  [[nodiscard]] std::string installer() const;
+  bool has_lost(const MissingPackage& missing, const std::string& name);
 
   std::optional<std::map<std::string, PackageRecord>> packages_;
 };
@@ -78,16 +81,11 @@ private:
 const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false, is_conda_prefix,
                                         create_install<CondaInstall>};
 
-std::string conda_program(const Machine& machine) {
-  std::string program = "conda";
-  if (machine.variable("CONDA_EXE").empty() && !machine.variable("MAMBA_EXE").empty()) {
-    program = name_of(machine.path_variable("MAMBA_EXE"));
-  }
-  return program;
-}
-
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
   const CondaPackaging& conda = missing.component->package->conda;
+  if (!is_on_conda_forge(missing, platform)) {
+    return {};
+  }
   if (missing.file_kind == FileKind::static_library && conda.runtime != conda.development) {
     return std::string(conda.runtime) + "-static";
   }
@@ -97,7 +95,7 @@ std::string conda_package_for(const MissingPackage& missing, const Platform& pla
   if (names.empty()) {
     return {};
   }
-  const bool use_older_name = missing.cuda.has_minor() && missing.cuda < Version{12, 2};
+  const bool use_older_name = missing.cuda.has_minor() && missing.cuda < conda.renamed_in;
   return use_older_name ? names.back() : names.front();
 }
 
@@ -133,44 +131,67 @@ PackageRecord CondaInstall::record(const Package& package, FileKind file_kind, c
   return {};
 }
 
-std::string CondaInstall::installer() const {
-  std::string command = conda_program(machine()) + " install -c conda-forge";
-  if (!same_file(root(), machine().path_variable("CONDA_PREFIX"))) {
-    command += " -p " + shell_quote(root());
+// Whether the package `name` is installed in the right release, and once had the missing file.
+bool CondaInstall::has_lost(const MissingPackage& missing, const std::string& name) {
+  constexpr std::size_t size_limit = 16U << 20U;
+  const Package& package = *missing.component->package;
+  const PackageRecord present = installed(name);
+  if (!present.version.known() || (package.in_toolkit() && !release().agrees_with(missing.cuda)) ||
+      (package.versioning == Versioning::cuda_release && !present.version.agrees_with(missing.cuda))) {
+    return false;
   }
-  return command;
+  // The toolkit's files are the same throughout a release, but a product may be too old to have one.
+  const PackageRecord owner = record(package, missing.file_kind, {}, {});
+  const std::string listing = read_start(owner.file, size_limit);
+  return package.in_toolkit() || listing.empty() || record_lists(listing, missing, machine().target);
 }
 
-std::string CondaInstall::install_command(const std::vector<MissingPackage>& missing) {
+Remedy CondaInstall::remedy(const std::vector<MissingPackage>& missing) {
   Strings specifications;
   Version cuda = release();
   bool must_reinstall = false;
+  bool must_add = false;
   for (const MissingPackage& each : missing) {
     const Package& package = *each.component->package;
     const std::string name = conda_package_for(each, machine().target);
     if (name.empty()) {
       return {};
     }
-    if (!cuda.known() || !cuda.agrees_with(each.cuda.first(1))) {
+    if (!cuda.known() || (package.in_toolkit() ? !cuda.agrees_with(each.cuda) : !cuda.has_same_major_as(each.cuda))) {
       cuda = each.cuda;
     }
     const bool pin_release = package.versioning == Versioning::cuda_release && each.cuda.known();
     const std::string pin = pin_release ? "=" + each.cuda.release().text() : "";
-    add_unique(specifications, name + pin);
-
     const Version present = installed(name).version;
-    if (present.known() && (!pin_release || present.agrees_with(each.cuda))) {
-      // The package is installed and has lost a file. A library belongs to the run-time package below it.
+    if (has_lost(each, name)) {
       must_reinstall = true;
+      add_unique(specifications, name + pin);
+      // The file may belong to the run-time package below this one, or to the one for the target's directory.
       if (each.file_kind == FileKind::library) {
         add_unique(specifications, std::string(package.conda.runtime) + pin);
       }
+      for (const std::string& owner :
+           {name, each.file_kind == FileKind::library ? std::string(package.conda.runtime) : name}) {
+        if (const std::string for_target = owner + "_" + conda_platform(machine().target);
+            installed(for_target).version.known()) {
+          add_unique(specifications, for_target + pin);
+        }
+      }
+    } else {
+      must_add = true;
+      const bool is_too_old = present.known() && !package.in_toolkit();
+      add_unique(specifications, is_too_old ? shell_quote(name + ">" + present.text()) : name + pin);
     }
   }
   if (cuda.known()) {
     specifications.push_back("cuda-version=" + cuda.release().text());
   }
-  return installer() + (must_reinstall ? " --force-reinstall " : " ") + join(specifications, " ");
+  if (is_pixi_environment(root())) {
+    return {must_add ? pixi_command("add", root()) + " " + join(specifications, " ")
+                     : pixi_command("reinstall", root())};
+  }
+  return {conda_install_command(machine(), root()) + (must_reinstall ? " --force-reinstall " : " ") +
+          join(specifications, " ")};
 }
 
 } // namespace cuda_pathfinder::core

@@ -10,7 +10,4 @@ extern const InstallKind conda_install_kind;
 /// The name of the conda package that has the missing file; empty if there is none.
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform);
 
-/// The program that makes and changes environments on this machine: conda, mamba or micromamba.
-std::string conda_program(const Machine& machine);
-
 } // namespace cuda_pathfinder::core

@@ -22,6 +22,21 @@ struct MissingPackage {
   Version cuda;
 };
 
+/// Another package's requirement that a command would break.
+struct BrokenRequirement {
+  std::string owner;   ///< such as `torch`
+  std::string changed; ///< the package that it requires, and that the command changes
+};
+
+/// How to add packages to one install.
+struct Remedy {
+  std::string command{};            ///< for a shell; empty if no command does it
+  std::string build_requirements{}; ///< set instead if the install is an isolated build's, which pyproject.toml defines
+  std::vector<BrokenRequirement> breaks{};
+
+  [[nodiscard]] bool exists() const { return !command.empty() || !build_requirements.empty(); }
+};
+
 class Install;
 
 /// What is the same for all installs of one kind. installs.cpp has the list of kinds.
@@ -55,8 +70,9 @@ public:
                                const Version& cuda) = 0;
   /// The CUDA release of the install as a whole, if it has one.
   virtual Version release() { return {}; }
-  /// The shell command that adds the missing packages to this install; empty if no command does.
-  virtual std::string install_command(const std::vector<MissingPackage>& missing) = 0;
+  virtual Remedy remedy(const std::vector<MissingPackage>& missing) = 0;
+  /// The name of the package that is recorded as installed here and as holding the file; empty if there is none.
+  virtual std::string recorded_owner(const MissingPackage& /*missing*/) { return {}; }
 
   /// Most installs have one root. Nix and the HPC SDK spread one over several.
   [[nodiscard]] const Strings& roots() const { return roots_; }

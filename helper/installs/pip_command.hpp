@@ -6,8 +6,17 @@
 namespace cuda_pathfinder::core {
 
 struct PipCommand {
-  std::string text;         ///< the requirements are to be appended, as to `uv pip install`
-  bool uses_target = false; ///< it has `--target`, with which pip does not see what is installed already
+  enum class Kind {
+    environment,
+    target_directory, ///< it has `--target`, with which pip does not see what is installed already
+    pixi,
+    isolated_build, ///< there is no command, since the build tool makes the environment anew each time
+  };
+
+  Kind kind = Kind::environment;
+  std::string text{};      ///< the requirements are to be appended, as to `uv pip install`
+  Strings preparation{};   ///< the commands that must come first
+  std::string reinstall{}; ///< for Kind::pixi, the command that restores the whole environment
 };
 
 PipCommand pip_command_for(const Machine& machine, const std::string& site);

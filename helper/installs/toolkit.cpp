@@ -1,5 +1,6 @@
 #include "installs/toolkit.hpp"
 
+#include "installs/availability.hpp"
 #include "installs/header_version.hpp"
 
 namespace cuda_pathfinder::core {
@@ -18,7 +19,10 @@ std::string_view after_json_key(std::string_view text, const std::string& key) {
 
 /// The name of NVIDIA's .deb, without its release. It is the conda package's name, but NVIDIA does not split a
 /// package by platform and purpose as conda-forge does.
-std::string nvidia_deb_name(const Package& package) {
+std::string nvidia_deb_name(const Package& package, const Version& release) {
+  if (release.major_number() < 13 && is_one_of(package.name, {"culibos", "nvptxcompiler"})) {
+    return package.name == "culibos" ? "cuda-cudart-dev" : "cuda-nvcc";
+  }
   std::string name = replace_all(replace_all(package.conda.runtime, "-impl", ""), "-tools", "");
   if (package.conda.development == name + "-dev" && !package.conda.development_has_platform_suffix) {
     name += "-dev";
@@ -36,7 +40,7 @@ public:
   PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
                        const Version& cuda) override;
   Version release() override;
-  std::string install_command(const std::vector<MissingPackage>& missing) override;
+  Remedy remedy(const std::vector<MissingPackage>& missing) override;
 
 protected:
   Strings prefixes(const Package& package, FileKind file_kind) override;
@@ -101,7 +105,7 @@ Version ToolkitInstall::release() {
   return *release_;
 }
 
-std::string ToolkitInstall::install_command(const std::vector<MissingPackage>& missing) {
+Remedy ToolkitInstall::remedy(const std::vector<MissingPackage>& missing) {
   const std::string dpkg_records = machine().sysroot + "/var/lib/dpkg/info";
   const std::string release_suffix = "-" + replace_all(release().text(), ".", "-");
   const bool from_distribution = root() == machine().sysroot + "/usr" && is_directory(dpkg_records);
@@ -114,18 +118,23 @@ std::string ToolkitInstall::install_command(const std::vector<MissingPackage>& m
   Strings names;
   for (const MissingPackage& each : missing) {
     const Package& package = *each.component->package;
-    if (!package.in_toolkit() || !release().agrees_with(each.cuda)) {
+    if (!package.in_toolkit() || !release().agrees_with(each.cuda) || !is_shipped(each)) {
       return {};
     }
     if (from_nvidia_debs) {
-      add_unique(names, nvidia_deb_name(package) + release_suffix);
+      add_unique(names, nvidia_deb_name(package, release()) + release_suffix);
     } else if (package.name == "cupti") {
       add_unique(names, "libcupti-dev");
     } else {
       add_unique(names, "nvidia-cuda-toolkit");
     }
   }
-  return "sudo apt install " + join(names, " ");
+  // apt does nothing for a package that it believes to be installed.
+  const bool is_installed = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return is_file(under(dpkg_records, name + ".list"));
+  });
+  return {(from_nvidia_debs && is_installed ? "sudo apt install --reinstall " : "sudo apt install ") +
+          join(names, " ")};
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,6 +1,7 @@
 #include "installs/wheel_names.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "installs/availability.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -8,11 +9,6 @@ namespace {
 std::string wheel_requirement(const MissingPackage& missing) {
   const Package& package = *missing.component->package;
   std::string name = wheel_name(missing);
-  const bool left_out =
-      missing.file_kind == FileKind::static_library && !missing.component->static_library_is_in_wheels;
-  if (name.empty() || left_out) {
-    return {};
-  }
   const std::string pin = "==" + missing.cuda.release().text() + ".*";
   if (package.versioning == Versioning::cuda_release && missing.cuda.known()) {
     return name + pin;
@@ -44,21 +40,18 @@ std::string wheel_name(const MissingPackage& missing) {
   return wheel_name(*missing.component->package, major);
 }
 
-std::string wheel_requirements(const std::vector<MissingPackage>& missing) {
+std::string wheel_requirements(const std::vector<MissingPackage>& missing, const Platform& target) {
   Strings requirements;
   for (const MissingPackage& each : missing) {
-    const std::string requirement = wheel_requirement(each);
-    if (requirement.empty()) {
+    if (!is_in_a_wheel(each, target)) {
       return {};
     }
-    add_unique(requirements, shell_quote(requirement));
+    add_unique(requirements, shell_quote(wheel_requirement(each)));
   }
   return join(requirements, " ");
 }
 
-bool wheels_have_nvcc(const Version& cuda) {
-  return !nearest_known_major(cuda.major_number()).toolkit_wheels_have_suffix;
-}
+bool wheels_have_nvcc(const Version& cuda) { return component_named("nvcc").in_wheels.has(cuda); }
 
 std::string per_major_path(const PerMajorDirectory& directory, int major) {
   return under(under(directory.parent, "cu" + std::to_string(major)), directory.subdirectory);

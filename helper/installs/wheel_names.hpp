@@ -10,7 +10,7 @@ std::string wheel_name(const Package& package, int major);
 /// The same for a missing file. If its CUDA release is unknown, the newest known major is assumed.
 std::string wheel_name(const MissingPackage& missing);
 /// pip's arguments for the missing packages, quoted for a shell; empty unless wheels have them all.
-std::string wheel_requirements(const std::vector<MissingPackage>& missing);
+std::string wheel_requirements(const std::vector<MissingPackage>& missing, const Platform& target);
 
 /// Before CUDA 13, the wheel that is named after nvcc has only ptxas.
 bool wheels_have_nvcc(const Version& cuda);

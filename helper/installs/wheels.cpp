@@ -1,15 +1,11 @@
 #include "installs/wheels.hpp"
 
 #include "catalog/cuda_majors.hpp"
-#include "installs/pip_command.hpp"
 #include "installs/wheel_names.hpp"
-
-#include <set>
+#include "installs/wheel_remedy.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-constexpr std::size_t record_size_limit = 4U << 20U;
 
 /// The directories that the catalog's wheels make directly in site-packages, such as `nvidia`.
 const Strings& top_level_directories() {
@@ -53,17 +49,6 @@ bool looks_like_site(const std::string& directory) {
   return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
 }
 
-/// Whether NVIDIA's wheels were unpacked into this very directory.
-bool holds_nvidia_wheels(const std::string& directory) {
-  const Strings& names = top_level_directories();
-  if (std::none_of(names.begin(), names.end(),
-                   [&](const std::string& name) { return is_directory(under(directory, name)); })) {
-    return false;
-  }
-  return looks_like_site(directory) || is_directory(under(directory, "nvidia/cuda_runtime")) ||
-         !list_matching(under(directory, "nvidia"), {"cu", Placeholder::any_version}).empty();
-}
-
 /// Keeps the records that list the file at the size that it has.
 void keep_records_that_list(std::vector<PackageRecord>& records, const std::string& file,
                             const std::string& relative_path) {
@@ -81,12 +66,6 @@ void keep_records_that_list(std::vector<PackageRecord>& records, const std::stri
 
 bool is_site_directory(const std::string& directory) { return site_around(directory) == directory; }
 
-struct InstalledWheel {
-  std::string name;
-  Version version;
-  std::string dist_info; ///< the name of its directory of records
-};
-
 class WheelInstall final : public Install {
 public:
   using Install::Install;
@@ -94,25 +73,21 @@ public:
   [[nodiscard]] const InstallKind& kind() const override { return wheel_install_kind; }
   PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
                        const Version& cuda) override;
-  std::string install_command(const std::vector<MissingPackage>& missing) override;
+  Remedy remedy(const std::vector<MissingPackage>& missing) override {
+    return wheel_remedy(machine(), records_, missing);
+  }
+  std::string recorded_owner(const MissingPackage& missing) override;
 
 protected:
   Strings prefixes(const Package& package, FileKind file_kind) override;
 
 private:
-  /// Every wheel in this directory, from the names of its .dist-info directories. One wheel may be there in several
-  /// versions, since `pip --target` leaves old records behind.
-  const std::vector<InstalledWheel>& installed_wheels();
-  /// The newest installed version of a wheel, if it is installed.
-  std::optional<Version> installed_version(const std::string& name);
   /// The CUDA majors for which `parent` has a directory such as `cu13`, newest first.
   const std::vector<int>& majors_with_directory(std::string_view parent);
   std::vector<int> possible_majors(const Package& package, const Version& major_in_path);
   std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path, const Version& cuda);
-  bool is_installed_but_incomplete(const MissingPackage& missing);
-  std::string pinned_requirement(const std::string& name);
 
-  std::optional<std::vector<InstalledWheel>> installed_wheels_;
+  WheelRecords records_{root()};
   std::map<std::string_view, std::vector<int>> majors_by_parent_;
 };
 
@@ -120,6 +95,16 @@ private:
 
 const InstallKind wheel_install_kind = {"wheels", /*is_plain_prefix=*/false, /*is_site_packages=*/true,
                                         is_site_directory, create_install<WheelInstall>};
+
+bool holds_nvidia_wheels(const std::string& directory) {
+  const Strings& names = top_level_directories();
+  if (std::none_of(names.begin(), names.end(),
+                   [&](const std::string& name) { return is_directory(under(directory, name)); })) {
+    return false;
+  }
+  return looks_like_site(directory) || is_directory(under(directory, "nvidia/cuda_runtime")) ||
+         !list_matching(under(directory, "nvidia"), {"cu", Placeholder::any_version}).empty();
+}
 
 std::string site_around(const std::string& path) {
   constexpr int deepest_wheel_directory = 6;
@@ -181,32 +166,6 @@ Strings WheelInstall::prefixes(const Package& package, FileKind /*file_kind*/) {
   return result;
 }
 
-const std::vector<InstalledWheel>& WheelInstall::installed_wheels() {
-  if (installed_wheels_) {
-    return *installed_wheels_;
-  }
-  installed_wheels_.emplace();
-  for (const std::string& entry : list_directory(root())) { // <name>-<version>.dist-info
-    if (ends_with(entry, ".dist-info")) {
-      const std::size_t dash = entry.find('-');
-      std::string name = entry.substr(0, dash);
-      std::replace(name.begin(), name.end(), '_', '-');
-      installed_wheels_->push_back({name, Version::parse(std::string_view(entry).substr(dash + 1)), entry});
-    }
-  }
-  return *installed_wheels_;
-}
-
-std::optional<Version> WheelInstall::installed_version(const std::string& name) {
-  std::optional<Version> newest;
-  for (const InstalledWheel& wheel : installed_wheels()) {
-    if (wheel.name == name && (!newest || *newest < wheel.version)) {
-      newest = wheel.version;
-    }
-  }
-  return newest;
-}
-
 // The CUDA majors that a file's wheel may be built for: the one in its path, or else the known ones and any other in
 // the name of an installed wheel, such as `nvidia-cudnn-cu14`.
 std::vector<int> WheelInstall::possible_majors(const Package& package, const Version& major_in_path) {
@@ -221,7 +180,7 @@ std::vector<int> WheelInstall::possible_majors(const Package& package, const Ver
     }
   }
   const std::string prefix = std::string(package.wheel.name) + "-cu";
-  for (const InstalledWheel& wheel : installed_wheels()) {
+  for (const InstalledWheel& wheel : records_.all()) {
     if (!package.in_toolkit() && starts_with(wheel.name, prefix) && is_version_text(wheel.name.substr(prefix.size()))) {
       add_unique(majors, Version::parse(wheel.name.substr(prefix.size())).major_number());
     }
@@ -234,9 +193,9 @@ std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package,
                                                          const Version& cuda) {
   std::vector<PackageRecord> owners;
   const auto add_records = [&](const std::string& name, const Version& built_for) {
-    for (const InstalledWheel& wheel : installed_wheels()) {
+    for (const InstalledWheel& wheel : records_.all()) {
       if (wheel.name == name) {
-        owners.push_back({wheel.version, built_for, under(root(), wheel.dist_info + "/RECORD")});
+        owners.push_back({wheel.version, built_for, under(wheel.dist_info, "RECORD")});
       }
     }
   };
@@ -277,68 +236,9 @@ PackageRecord WheelInstall::record(const Package& package, FileKind file_kind, c
   return unowned;
 }
 
-// Whether the wheel that should have the missing file is installed, and in the right release.
-bool WheelInstall::is_installed_but_incomplete(const MissingPackage& missing) {
-  const Package& package = *missing.component->package;
-  std::optional<Version> version = installed_version(wheel_name(missing));
-  if (!version) {
-    return false;
-  }
-  if (package.versioning == Versioning::own_in_toolkit) {
-    // A math wheel's version does not tell its CUDA release, so the runtime wheel beside it is asked instead.
-    version = installed_version(wheel_name(package_named("cudart"), missing.cuda.major_number()));
-  }
-  return !package.in_toolkit() || !version || version->agrees_with(missing.cuda);
-}
-
-std::string WheelInstall::pinned_requirement(const std::string& name) {
-  return shell_quote(name + "==" + installed_version(name).value_or(Version()).text() + ".*");
-}
-
-std::string WheelInstall::install_command(const std::vector<MissingPackage>& missing) {
-  if (wheel_requirements(missing).empty()) {
-    return {};
-  }
-  std::vector<MissingPackage> to_install;
-  Strings names_to_install;
-  Strings to_reinstall;
-  for (const MissingPackage& each : missing) {
-    if (is_installed_but_incomplete(each)) {
-      add_unique(to_reinstall, pinned_requirement(wheel_name(each)));
-    } else {
-      to_install.push_back(each);
-      names_to_install.push_back(wheel_name(each));
-    }
-  }
-
-  const PipCommand pip = pip_command_for(machine(), root());
-  if (pip.uses_target) {
-    // With --target, pip either leaves the `nvidia` directory alone or replaces all of it. So the command must also
-    // name every wheel that is there now.
-    Strings requirements;
-    if (!to_install.empty()) {
-      requirements.push_back(wheel_requirements(to_install));
-    }
-    std::set<std::string> to_keep;
-    for (const InstalledWheel& wheel : installed_wheels()) {
-      if (starts_with(wheel.name, "nvidia-") && !has(names_to_install, wheel.name)) {
-        to_keep.insert(wheel.name);
-      }
-    }
-    for (const std::string& name : to_keep) {
-      requirements.push_back(pinned_requirement(name));
-    }
-    return pip.text + " --upgrade " + join(requirements, " ");
-  }
-  Strings commands;
-  if (!to_reinstall.empty()) {
-    // Without being forced, pip does nothing for a wheel that it believes to be installed.
-    commands.push_back(pip.text + " --force-reinstall --no-deps " + join(to_reinstall, " "));
-  }
-  if (!to_install.empty()) {
-    commands.push_back(pip.text + " " + wheel_requirements(to_install));
-  }
-  return join(commands, " && ");
+std::string WheelInstall::recorded_owner(const MissingPackage& missing) {
+  const InstalledWheel* wheel = wheel_that_lost(missing, records_, machine().target);
+  return wheel != nullptr && !wheel->listing().empty() ? wheel->name : "";
 }
 
 } // namespace cuda_pathfinder::core

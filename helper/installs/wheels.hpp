@@ -7,6 +7,8 @@ namespace cuda_pathfinder::core {
 
 extern const InstallKind wheel_install_kind;
 
+/// Whether NVIDIA's wheels were unpacked into this very directory.
+bool holds_nvidia_wheels(const std::string& directory);
 /// If `path` is a site-packages directory, or is inside NVIDIA's wheels in one, that directory. Otherwise empty.
 std::string site_around(const std::string& path);
 /// The size that the text of a wheel's RECORD gives for a file; empty if it does not list the file.

@@ -19,7 +19,8 @@ namespace failure {
 struct NotShipped {
   static constexpr const char* code = "not_shipped";
   Platform platform;
-  Version cuda; ///< known if the platform has the component, but not in this major
+  Version cuda;                 ///< known if the platform has the component, but not in this release
+  std::string_view successor{}; ///< the component that has replaced it, if any
 };
 struct NotFound {
   static constexpr const char* code = "not_found";
@@ -153,7 +154,7 @@ struct NoMatchingCompiler {
   const Artifact* other = nullptr; ///< the nvcc that would run; null if the machine has none
   bool other_is_named = false;     ///< the user has chosen that one
   bool other_has_runtime = false;  ///< its install could serve as a whole
-  std::string command{};           ///< gets the right one; may be empty
+  Remedy remedy{};                 ///< gets the right one
 };
 /// The selected nvcc has no runtime of its release, so it would take the headers that the host compiler finds.
 struct CompilerLacksRuntime {

@@ -1,6 +1,7 @@
 #include "plan/cuda_compiler.hpp"
 
-#include "installs/conda.hpp"
+#include "installs/availability.hpp"
+#include "installs/conda_command.hpp"
 #include "installs/wheel_names.hpp"
 #include "select/not_found.hpp"
 
@@ -15,15 +16,17 @@ std::string nvcc_in_environment(const Machine& machine) {
   return !root.empty() && is_file(under(root, "bin/nvcc")) ? under(root, "bin/nvcc") : "";
 }
 
-/// The command that gives the runtime's install a compiler, and all that the compiler needs.
-std::string command_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
+/// Fills in how the runtime's install gets a compiler, and all that the compiler needs.
+void plan_to_get_compiler(Inventory& inventory, failure::NoMatchingCompiler& reason) {
+  const Artifact& runtime = *reason.runtime;
   Install& install = *runtime.install;
   const bool needs_conda = install.kind().is_site_packages && !wheels_have_nvcc(runtime.cuda);
+  std::vector<MissingPackage> missing;
   Names needed{"crt", "cccl"};
   if (!needs_conda) {
-    append(needed, {"nvcc", "device", "cudart_static"});
+    missing = with_missing_dependencies(inventory, &install, {&component_named("nvcc"), FileKind::tool, runtime.cuda});
+    needed.emplace_back("cudart_static");
   }
-  std::vector<MissingPackage> missing;
   for (const std::string_view name : needed) {
     const Component& component = component_named(name);
     if (const MissingPackage package{&component, component.file_kind(), runtime.cuda};
@@ -31,18 +34,26 @@ std::string command_to_get_compiler(Inventory& inventory, const Artifact& runtim
       missing.push_back(package);
     }
   }
-  Strings commands;
   if (!missing.empty()) {
-    commands.push_back(install.install_command(missing));
+    reason.remedy = install.remedy(missing);
   }
-  if (needs_conda) {
+  if (needs_conda &&
+      is_on_conda_forge({&component_named("nvcc"), FileKind::tool, runtime.cuda}, inventory.machine.host)) {
     const std::string release = runtime.cuda.release().text();
     const std::string prefix = "\"$HOME/nvcc-" + release;
-    commands.push_back(conda_program(inventory.machine) + " create -p " + prefix +
-                       "\" -c conda-forge cuda-nvcc-tools cuda-version=" + release);
+    // Before CUDA 12.9 the wheels also lack the static libraries that nvcc links, so conda must bring all of it.
+    const bool wheels_have_rest = component_named("cudart_static").in_wheels.has(runtime.cuda);
+    Strings commands;
+    if (wheels_have_rest && !reason.remedy.command.empty()) {
+      commands.push_back(reason.remedy.command);
+    }
+    commands.push_back(conda_program(inventory.machine) + " create -p " + prefix + "\" -c conda-forge " +
+                       (wheels_have_rest ? "cuda-nvcc-tools" : "cuda-nvcc-impl") + " cuda-version=" + release);
     commands.push_back("export CUDACXX=" + prefix + "/bin/nvcc\"");
+    reason.remedy = {join(commands, " && ")};
+  } else if (needs_conda) {
+    reason.remedy = {};
   }
-  return join(commands, " && ");
 }
 
 MissingPackage runtime_header_for(const Artifact& nvcc) {
@@ -98,7 +109,7 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     reason.other_has_runtime = install_has(inventory, reason.other->install, runtime_header_for(*reason.other));
   }
   if (!is_named) {
-    reason.command = command_to_get_compiler(inventory, *runtime);
+    plan_to_get_compiler(inventory, reason);
   }
   return Failure(reason);
 }

@@ -41,8 +41,7 @@ std::string markdown_row(const Component& component) {
     dlls = listed_file_names(component, Os::windows);
   }
   std::string wheel = wheel_name(*component.package, newest_known_major());
-  if (component.kind == ComponentKind::driver ||
-      (component.kind == ComponentKind::static_library && !component.static_library_is_in_wheels)) {
+  if (component.kind == ComponentKind::driver || !component.in_wheels.has({})) {
     wheel.clear();
   }
   const Strings cells{as_markdown_code({std::string(component.name)}),

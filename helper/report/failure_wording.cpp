@@ -1,6 +1,7 @@
 #include "report/failure_wording.hpp"
 
 #include "installs/wheel_names.hpp"
+#include "report/remedies.hpp"
 #include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -17,7 +18,13 @@ public:
 
   FailureWording operator()(const failure::NotShipped& reason) const {
     const std::string major = reason.cuda.known() ? " with CUDA " + reason.cuda.text() : "";
-    return {{"NVIDIA does not ship it" + major + " for " + reason.platform.text() + "."}};
+    FailureWording wording{{"NVIDIA does not ship it" + major + " for " + reason.platform.text() + "."}};
+    if (!reason.successor.empty()) {
+      const Component& successor = component_named(reason.successor);
+      wording.advice = {"use the component " + std::string(successor.name) + " (" + target_of(successor) +
+                        "), which has replaced it."};
+    }
+    return wording;
   }
 
   FailureWording operator()(const failure::NotFound& reason) const {
@@ -201,8 +208,8 @@ public:
     if (runtime.install->kind().is_site_packages && !wheels_have_nvcc(runtime.cuda)) {
       wording.sentences.push_back("NVIDIA publishes no wheel of nvcc for CUDA " + runtime.cuda.first(1).text() + ".");
     }
-    wording.advice = {reason.command.empty() ? "add nvcc to that install, with the installer that made it."
-                                             : reason.command};
+    wording.advice = {reason.remedy.exists() ? describe_remedy(reason.remedy)
+                                             : "install a toolkit of that release, and set CUDAToolkit_ROOT to it."};
     if (reason.other == nullptr) {
       wording.sentences.emplace_back("That matters only if the project has CUDA sources.");
     } else {

@@ -1,6 +1,8 @@
 #include "select/not_found.hpp"
 
+#include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
+#include "installs/availability.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -43,6 +45,10 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
   if (!file_name) {
     return failure::NotShipped{platform, file_names(component, platform).empty() ? Version() : cuda.first(1)};
   }
+  if (!is_shipped({&component, file_kind, cuda})) {
+    return failure::NotShipped{platform, cuda.known() ? cuda.release() : Version{newest_known_major()},
+                               component.successor};
+  }
   const Route& route = inventory.search_order.route(component);
   if (route.ends_at_root() && std::none_of(route.roots.begin(), route.roots.end(), is_directory)) {
     return failure::RootIsNotADirectory{route.root_variable, route.roots};
@@ -59,6 +65,16 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
     not_found.sources = inventory.request.hints.sources;
   }
   return not_found;
+}
+
+bool install_has_release(Inventory& inventory, Install* install, const MissingPackage& package) {
+  if (install == nullptr) {
+    return false;
+  }
+  const Artifacts& present =
+      inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
+  return std::any_of(present.begin(), present.end(),
+                     [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
 }
 
 } // namespace
@@ -92,6 +108,17 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
 
   for (std::size_t index = 0; index < missing.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
     const Component& component = *missing[index].component;
+    // conda has a static library in another package than its header.
+    if (index == 0 && first.file_kind == FileKind::static_library && !component.header.empty()) {
+      add_if_missing(component, FileKind::header);
+    }
+    for (const std::string_view name : component.tool_needs) {
+      const Component& needed = component_named(name);
+      const MissingPackage package{&needed, needed.header.empty() ? needed.file_kind() : FileKind::header, first.cuda};
+      if (!install_has_release(inventory, install, package)) {
+        missing.push_back(package);
+      }
+    }
     for (const Dependency& included : component.included_headers) {
       if (!included.optional) {
         add_if_missing(included.component(), FileKind::header);

@@ -209,6 +209,7 @@ void World::wheels(const std::string& site, const std::string& release, const st
 void World::venv(const std::string& root, const std::string& release, const std::string& packages) {
   file(root + "/pyvenv.cfg", "home = @/python/bin\ninclude-system-site-packages = false\nversion = 3.12.1\n");
   file(root + "/lib/python3.12/site-packages/README");
+  file(root + "/bin/pip");
   wheels(root + "/lib/python3.12/site-packages", release, packages);
   set("VIRTUAL_ENV", "@/" + root);
 }
