@@ -19,6 +19,7 @@ set(
   catalog/file_names.cpp
   catalog/math_entries.cpp
   catalog/product_entries.cpp
+  catalog/release_rules.cpp
   catalog/toolkit_entries.cpp
   catalog/utility_entries.cpp
   binary/binary.cpp
@@ -58,10 +59,13 @@ set(
   select/cuda_major.cpp
   select/dependencies.cpp
   select/directory_order.cpp
+  select/driver_rule.cpp
+  select/foreign_companions.cpp
   select/headers.cpp
   select/include_order.cpp
   select/not_found.cpp
   select/path_rules.cpp
+  select/producer_rules.cpp
   select/resolution.cpp
   select/resolve.cpp
   select/selector.cpp
@@ -126,6 +130,7 @@ set(
   _cuda_pathfinder_user_command_sources
   plan/pkg_config_plan.cpp
   inspect/doctor.cpp
+  inspect/driver_state.cpp
   inspect/load_probe.cpp
   report/catalog_listing.cpp
   report/check_output.cpp

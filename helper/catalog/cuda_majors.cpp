@@ -6,16 +6,19 @@ namespace {
 std::vector<CudaMajor> make_cuda_majors() {
   CudaMajor cuda13;
   cuda13.number = 13;
+  cuda13.oldest_driver = 580;
   cuda13.unusual_sonames = {{"cufft", {"12"}}, {"cufftmp", {"12"}}, {"cusolver", {"12"}}, {"cusparse", {"12"}}};
 
   CudaMajor cuda12;
   cuda12.number = 12;
+  cuda12.oldest_driver = 525;
   cuda12.first_arm_wheels = {12, 3};
   cuda12.toolkit_wheels_have_suffix = true;
   cuda12.unusual_sonames = {{"cufft", {"11"}}, {"cufftmp", {"11"}}, {"cusolver", {"11"}}};
 
   CudaMajor cuda11;
   cuda11.number = 11;
+  cuda11.oldest_driver = 450;
   cuda11.first_arm_wheels = {11, 8};
   cuda11.toolkit_wheels_have_suffix = true;
   cuda11.has_toolkit_metapackage = false;

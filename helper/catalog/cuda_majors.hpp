@@ -19,6 +19,8 @@ struct SonameVersions {
 
 struct CudaMajor {
   int number = 0;
+  /// The oldest Linux driver on which programs of this major run.
+  int oldest_driver = 0;
   /// The toolkit's wheels have names that end in the major, such as `nvidia-cublas-cu12`, and a directory each.
   bool toolkit_wheels_have_suffix = false;
   /// NVIDIA's `cuda-toolkit` wheel exists. It knows which version of each math library belongs to a release.

@@ -40,6 +40,7 @@ std::string answer_cmake_request(const std::string& request_file, Machine machin
   machine.run = child_runner(default_child_time_limit);
 
   FindRun run(machine, request_for_call(from_cmake, machine));
+  run.warn_about_old_driver();
   GeneratedFiles generated{run.request.work_directory, /*lasts_as_long_as_the_build=*/true};
   const auto plan_with = [&](bool may_make_tree) {
     return plan_for_cmake(run.inventory, run.resolution, run.plan, from_cmake.call, may_make_tree, generated);

@@ -4,6 +4,7 @@
 #include "report/component_summary.hpp"
 #include "report/log.hpp"
 #include "report/note_message.hpp"
+#include "select/driver_rule.hpp"
 #include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
@@ -23,6 +24,13 @@ FindRun::FindRun(Machine the_machine, Request the_request)
     if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
       log.write(Log::info, component_summary(resolved));
     }
+  }
+}
+
+void FindRun::warn_about_old_driver() {
+  if (const std::optional<Failure> failure =
+          check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use())) {
+    notes.add(note::WarningWithFix{*failure, machine.target});
   }
 }
 

@@ -13,6 +13,9 @@ struct FindRun {
   FindRun& operator=(const FindRun&) = delete;
   ~FindRun() = default;
 
+  /// Adds a warning if the machine's driver cannot run what was selected. The build may be for another machine.
+  void warn_about_old_driver();
+
   Machine machine;
   Request request;
   Notes notes;

@@ -38,6 +38,7 @@ std::string search_messages(FindRun& run) {
   if (!failures.empty()) {
     return about_compiler + as_lines(failure_message(failures, target));
   }
+  run.warn_about_old_driver();
   const NoteMessages notes = note_messages(run.notes);
   return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ") +
          (compiler ? "warning: " + about_compiler : "");

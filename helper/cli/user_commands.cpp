@@ -6,6 +6,7 @@
 #include "cli/search_request.hpp"
 #include "cli/toolkit_commands.hpp"
 #include "cli/write_files.hpp"
+#include "inspect/driver_state.hpp"
 #include "plan/driver_stub.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
@@ -39,7 +40,8 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   }
 
   request.made_stubs_directory = made_stubs_directory(request, machine);
-  const FindRun run(machine, request);
+  FindRun run(machine, request);
+  run.warn_about_old_driver();
   GeneratedFiles stubs{request.made_stubs_directory};
   add_made_stubs(run.resolution, machine.target, stubs);
   write_generated_files(stubs);
@@ -79,7 +81,7 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   FindRun run(machine, request);
   const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
 
-  Outcome outcome{status_for(run.resolution.required_failures())};
+  Outcome outcome{status_for(diagnosis.conflicts())};
   if (format == Format::json) {
     outcome.output = diagnosis_as_json(run.inventory, diagnosis, run.plan);
   } else {
@@ -98,7 +100,8 @@ Outcome run_check(const CommandLine& line, Machine machine) {
   const Request request = request_for(line.inputs, machine);
   Notes notes;
   Inventory inventory(machine, request, notes);
-  const Inspection inspection = check_binary(inventory, file, request.earlier);
+  Inspection inspection = check_binary(inventory, file, request.earlier);
+  check_driver_of_binary(inventory, inspection);
 
   Outcome outcome{status_for(inspection.named_failures())};
   outcome.errors = as_lines(failure_message(inspection.named_failures(), machine.target));

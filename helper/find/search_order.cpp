@@ -337,6 +337,9 @@ std::vector<Place> SearchOrder::default_root_places() {
     // In a cross build, for_target() adds the sysroot.
     const std::string sysroot = machine_.cross ? "" : machine_.sysroot;
     append(roots, {sysroot + "/usr/local/cuda", sysroot + "/opt/cuda"});
+    if (!machine_.cross) {
+      append(roots, list_matching(sysroot + "/usr/local", {"cuda-", Placeholder::any_version}));
+    }
   }
   return as_separate_installs(SourceKind::default_root, roots, Origin::ambient);
 }

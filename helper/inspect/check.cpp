@@ -3,6 +3,7 @@
 #include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "find/identify.hpp"
+#include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -37,6 +38,7 @@ public:
     }
     compare_releases();
     compare_dependency_versions();
+    compare_producers_with_consumers();
     return inspection_;
   }
 
@@ -131,17 +133,20 @@ private:
           fail(failure::OpensForeignCompanion{&library, opened});
         }
       }
+      if (name.optional) {
+        const Requester program = requester_of(inventory_.dynamic_linker, inspection_.binary);
+        if (const std::optional<Failure> failure =
+                check_foreign_companions(inventory_, library, name.pattern, program)) {
+          inspection_.failures.push_back(*failure);
+        }
+      }
       if (!own_files.empty() || !name.pattern.is_exact()) {
         continue;
       }
       // The library has no copy of its own, so any that it gets is from another install.
-      if (const std::string opened = open_companion(index, name.pattern.start(), name.optional); !opened.empty()) {
-        const failure::OpensForeignCompanion reason{&library, opened};
-        if (name.optional) {
-          inventory_.notes.add(note::PossibleFailure{reason});
-        } else {
-          fail(reason);
-        }
+      if (const std::string opened = open_companion(index, name.pattern.start(), name.optional);
+          !opened.empty() && !name.optional) {
+        fail(failure::OpensForeignCompanion{&library, opened});
       }
     }
   }
@@ -239,10 +244,53 @@ private:
     for (const auto& [user, index] : dependency_edges_) {
       if (index < artifact_by_index_.size() && artifact_by_index_[index] != nullptr) {
         if (const std::optional<Failure> failure = check_dependency_version(*user, *artifact_by_index_[index])) {
-          inspection_.failures.push_back(*failure);
+          inspection_.failures.push_back(blame_the_search_path(*failure, *user, *artifact_by_index_[index]));
         }
       }
     }
+  }
+
+  /// If a library's own install has a copy that suits it, no install needs a change.
+  Failure blame_the_search_path(const Failure& failure, const Artifact& user, const Artifact& loaded) {
+    const auto is_loaded = [&](const Inspection::Library& library) { return library.artifact == &loaded; };
+    const auto entry = std::find_if(inspection_.libraries.begin(), inspection_.libraries.end(), is_loaded);
+    if (user.install == loaded.install || failure.reason.is<failure::LibraryOfOtherVersion>()) {
+      return failure;
+    }
+    for (const Artifact* own :
+         inventory_.candidates(*loaded.component, FileKind::library, {user.source, user.install})) {
+      if (own->cuda.has_same_major_as(user.cuda) && !check_dependency_version(user, *own) &&
+          !check_producer_version(user, *own)) {
+        return Failure(failure::LoadsCopyFromElsewhere{&user, own, entry->match});
+      }
+    }
+    return failure;
+  }
+
+  /// Only a binary that calls both libraries itself is likely to pass one's output to the other.
+  void compare_producers_with_consumers() {
+    const Strings& needed = inventory_.dynamic_linker.binary(inspection_.binary).needed;
+    Artifacts called;
+    for (const Inspection::Library& library : inspection_.libraries) {
+      if (library.artifact != nullptr && has(needed, library.name) && is_called(*library.artifact)) {
+        called.push_back(library.artifact);
+      }
+    }
+    for (const Artifact* producer : called) {
+      for (const Artifact* consumer : called) {
+        if (const std::optional<Failure> failure = check_producer_version(*producer, *consumer)) {
+          inspection_.failures.push_back(blame_the_search_path(*failure, *producer, *consumer));
+        }
+      }
+    }
+  }
+
+  /// A pinned program also names libraries that it never calls.
+  bool is_called(const Artifact& library) {
+    const Binary& binary = inventory_.dynamic_linker.binary(inspection_.binary);
+    const std::string stem(library.component->file_stem);
+    return target_.windows() || has_symbol_with_prefix(inspection_.binary, binary, stem) ||
+           has_symbol_with_prefix(inspection_.binary, binary, "__" + stem);
   }
 
   Inventory& inventory_;
@@ -265,6 +313,14 @@ std::vector<NamedFailure> Inspection::named_failures() const {
     named.push_back({name_of(binary), &failure});
   }
   return named;
+}
+
+Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& program) {
+  Requester requester;
+  if (const Binary& binary = dynamic_linker.binary(program); binary.rpath && !binary.runpath) {
+    requester.rpaths = {dynamic_linker.expand(*binary.rpath, parent_of(real_path(program)))};
+  }
+  return requester;
 }
 
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection) {

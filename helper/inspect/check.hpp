@@ -23,6 +23,9 @@ struct Inspection {
   [[nodiscard]] std::vector<NamedFailure> named_failures() const;
 };
 
+/// What a program adds to the search for a library that one of its libraries opens.
+Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& program);
+
 /// `selection` has the files that the build selected. It is empty if the binary is checked on its own.
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection);
 /// The same without a selection, and from files alone: it saves the time that asking glibc takes.

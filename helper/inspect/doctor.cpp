@@ -1,5 +1,8 @@
 #include "inspect/doctor.hpp"
 
+#include "inspect/driver_state.hpp"
+#include "select/driver_rule.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -43,35 +46,14 @@ std::vector<InstallSummary> summarise_installs(Inventory& inventory) {
     }
   }
 
-  // The user may expect these to be used, though the search order does not reach them.
-  Strings others = list_matching(inventory.machine.sysroot + "/usr/local", {"cuda-", Placeholder::any_version});
-  others.push_back(inventory.machine.path_variable("CUDA_HOME"));
-  for (const std::string& directory : others) {
-    for (const Place& place : search_order.places_at(SourceKind::not_searched, directory)) {
-      if (find_summary(summaries, place.install) == summaries.end()) {
-        summarise_place(inventory, place, summaries);
-      }
+  // The user may expect this to be used, though the search order does not reach it if CUDA_PATH is set too.
+  for (const Place& place :
+       search_order.places_at(SourceKind::not_searched, inventory.machine.path_variable("CUDA_HOME"))) {
+    if (find_summary(summaries, place.install) == summaries.end()) {
+      summarise_place(inventory, place, summaries);
     }
   }
   return summaries;
-}
-
-void note_state_of_driver(Inventory& inventory) {
-  const Artifacts& drivers =
-      inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
-  if (drivers.empty()) {
-    inventory.notes.add(note::NoDriverInstalled{});
-    return;
-  }
-  const Artifact& driver = *drivers.front();
-  const std::string wsl_driver = inventory.machine.sysroot + "/usr/lib/wsl/lib/libcuda.so.1";
-  if (driver.is_stub) {
-    inventory.notes.add(note::DriverIsStub{driver.file});
-  } else if (is_file(wsl_driver) && !same_file(wsl_driver, driver.file)) {
-    inventory.notes.add(note::DriverHidesWsl{driver.file, wsl_driver});
-  } else if (contains(driver.file, "/compat/")) {
-    inventory.notes.add(note::DriverIsForwardCompatible{driver.file});
-  }
 }
 
 void note_other_copies_in_system(Inventory& inventory, const Resolution& resolution) {
@@ -101,9 +83,24 @@ std::vector<RequestedComponent> components_for_doctor() {
   return components;
 }
 
+std::vector<NamedFailure> Diagnosis::conflicts() const {
+  std::vector<NamedFailure> failures = resolution.required_failures();
+  if (old_driver) {
+    failures.insert(failures.begin(), {"driver", &*old_driver});
+  }
+  return failures;
+}
+
 Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
   Diagnosis diagnosis{resolution, summarise_installs(inventory)};
-  note_state_of_driver(inventory);
+  const Artifacts& drivers =
+      inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
+  if (drivers.empty()) {
+    inventory.notes.add(note::NoDriverInstalled{});
+  } else {
+    note_if_driver_is_shadowed(inventory, *drivers.front());
+  }
+  diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
   note_other_copies_in_system(inventory, diagnosis.resolution);
   if (inventory.dynamic_linker.cache().damaged()) {
     inventory.notes.add(note::DamagedLdCache{});

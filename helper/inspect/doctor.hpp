@@ -14,6 +14,9 @@ struct InstallSummary {
 struct Diagnosis {
   const Resolution& resolution;
   std::vector<InstallSummary> installs; ///< in search order, and then those that no source leads to
+  std::optional<Failure> old_driver{};
+
+  [[nodiscard]] std::vector<NamedFailure> conflicts() const;
 };
 
 /// What `doctor` examines if the user names nothing: the whole catalog, with the commonest components as required.

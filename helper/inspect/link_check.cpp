@@ -114,7 +114,9 @@ private:
       const FailureReason& reason = failure.reason;
       if (reason.is<failure::OpensForeignCompanion>() || reason.is<failure::LoadsDamagedFile>()) {
         findings_.failures.push_back(failure);
-      } else if (reason.is<failure::DependencyTooOld>() || reason.is<failure::LibraryOfOtherVersion>()) {
+      } else if (reason.is<failure::DependencyTooOld>() || reason.is<failure::LibraryOfOtherVersion>() ||
+                 reason.is<failure::ConsumerTooOld>() || reason.is<failure::LoadsCopyFromElsewhere>() ||
+                 reason.is<failure::CompanionOfOtherVersion>()) {
         if (unless_mismatch_is_allowed(inventory_, failure)) {
           findings_.failures.push_back(failure);
         }

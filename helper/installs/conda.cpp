@@ -163,7 +163,7 @@ Remedy CondaInstall::remedy(const std::vector<MissingPackage>& missing) {
     const bool pin_release = package.versioning == Versioning::cuda_release && each.cuda.known();
     const std::string pin = pin_release ? "=" + each.cuda.release().text() : "";
     const Version present = installed(name).version;
-    if (has_lost(each, name)) {
+    if (!each.is_only_kept && has_lost(each, name)) {
       must_reinstall = true;
       add_unique(specifications, name + pin);
       // The file may belong to the run-time package below this one, or to the one for the target's directory.

@@ -20,6 +20,7 @@ struct MissingPackage {
   const Component* component;
   FileKind file_kind;
   Version cuda;
+  bool is_only_kept = false; ///< the install has it in that release, and a command names it so that it stays
 };
 
 /// Another package's requirement that a command would break.

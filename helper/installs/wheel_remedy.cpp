@@ -119,6 +119,10 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   Strings changed;
   bool must_upgrade = false;
   for (const MissingPackage& each : missing) {
+    if (each.is_only_kept) {
+      to_install.push_back(each);
+      continue;
+    }
     const InstalledWheel* damaged = wheel_that_lost(each, records, target);
     if (damaged != nullptr) {
       add_unique(to_reinstall, pinned_requirement(*damaged));

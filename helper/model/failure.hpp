@@ -96,6 +96,33 @@ struct DependencyTooOld {
   Version oldest_allowed;
 };
 
+struct ConsumerTooOld {
+  static constexpr const char* code = "consumer_too_old";
+  const Artifact* producer;
+  const Artifact* consumer;
+  std::string_view product;
+};
+/// A library may open a companion that its install lacks, and would then get that of another version.
+struct CompanionOfOtherVersion {
+  static constexpr const char* code = "companion_of_other_version";
+  const Artifact* library;
+  const Artifact* companion;
+  LookupRule rule; ///< how the dynamic linker finds the companion
+};
+struct DriverTooOld {
+  static constexpr const char* code = "driver_too_old";
+  const Artifact* driver;
+  Version cuda;
+  int oldest_driver;
+  Version newest_major; ///< that this driver can run; unknown if there is none
+};
+/// A package is recorded as installed, but its file is gone or is another package's, so another install supplied it.
+struct LostFile {
+  static constexpr const char* code = "lost_file";
+  std::string package;
+  const Artifact* used;
+};
+
 // The files are right, but one build cannot use them.
 
 struct HeaderShadowed {
@@ -191,6 +218,13 @@ struct RunpathOverridden {
   std::string file;
   std::string runpath_copy;
 };
+/// A library's own install has what it needs, but the dynamic linker takes another copy, which does not suit it.
+struct LoadsCopyFromElsewhere {
+  static constexpr const char* code = "dependency_too_old";
+  const Artifact* user;
+  const Artifact* own_copy;
+  LibraryMatch match;
+};
 struct OpensForeignCompanion {
   static constexpr const char* code = "opens_foreign_companion";
   const Artifact* library;
@@ -257,15 +291,16 @@ struct FailureReason
     : OneOf<failure::NotShipped, failure::NotFound, failure::RootIsNotADirectory, failure::NoDriver,
             failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion, failure::DamagedCompanion,
             failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
-            failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::HeaderShadowed,
+            failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::ConsumerTooOld,
+            failure::CompanionOfOtherVersion, failure::DriverTooOld, failure::LostFile, failure::HeaderShadowed,
             failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
             failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
             failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler, failure::CompilerLacksRuntime,
             failure::LibraryNotFound, failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub,
-            failure::RunpathOverridden, failure::OpensForeignCompanion, failure::LoadsUnselectedFile,
-            failure::LoadsTwoMajors, failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange,
-            failure::ReadOtherHeader, failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary,
-            failure::StubInRunPath, failure::OwnLibraryHidden> {
+            failure::RunpathOverridden, failure::LoadsCopyFromElsewhere, failure::OpensForeignCompanion,
+            failure::LoadsUnselectedFile, failure::LoadsTwoMajors, failure::LoadsUnselectedMajor,
+            failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader, failure::UsedWithOtherRelease,
+            failure::CompiledForOtherLibrary, failure::StubInRunPath, failure::OwnLibraryHidden> {
   using OneOf::OneOf;
 };
 

@@ -65,6 +65,11 @@ struct HeaderOfOtherMinorUsed {
   const Artifact* user;
   const Artifact* header;
 };
+/// A failure that does not stop the build, and whose fix is worth knowing.
+struct WarningWithFix {
+  Failure failure;
+  Platform target;
+};
 struct CompanionOnlyElsewhere {
   const Artifact* library;
   std::string other_copy;
@@ -143,15 +148,15 @@ struct OtherMajorIsLoaded {
 
 } // namespace note
 
-struct Note
-    : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-            note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-            note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
-            note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::CompanionOnlyElsewhere,
-            note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
-            note::UnpinnedFileLoses, note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled,
-            note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl,
-            note::DriverIsForwardCompatible, note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
+struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+                    note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
+                    note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::WarningWithFix,
+                    note::CompanionOnlyElsewhere, note::EquivalentHeaderWins, note::EarlierFileKept,
+                    note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::CannotMakeTree,
+                    note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared, note::TwoInstallsInUse,
+                    note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy,
+                    note::DamagedLdCache, note::OtherMajorIsLoaded> {
   using OneOf::OneOf;
 };
 

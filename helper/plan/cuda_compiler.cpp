@@ -91,6 +91,11 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     return std::nullopt;
   }
 
+  if (const ResolvedComponent* nvcc = resolution.entry_of("nvcc");
+      nvcc != nullptr && nvcc->failure && !nvcc->failure->is_absence()) {
+    return nvcc->failure;
+  }
+
   failure::NoMatchingCompiler reason{runtime};
   if (const std::string file = is_named ? named_compiler : nvcc_in_environment(inventory.machine); !file.empty()) {
     // Clang, or a wrapper, tells nothing of the toolkit that it uses.

@@ -126,12 +126,11 @@ std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagn
   const std::string release = resolution.cuda.known() ? ": CUDA " + resolution.cuda.text() : "";
   text += heading("Selected" + release, Tone::neutral, use_colour) + selection_section(diagnosis);
 
-  if (resolution.has_all_required()) {
+  if (diagnosis.conflicts().empty()) {
     text += heading("No conflicts", Tone::good, use_colour);
   } else {
     text += heading("Conflicts", Tone::bad, use_colour);
-    text +=
-        as_lines(failure_message(resolution.required_failures(), inventory.machine.target, PathWidth::counted), "  ");
+    text += as_lines(failure_message(diagnosis.conflicts(), inventory.machine.target, PathWidth::counted), "  ");
   }
   if (const std::string notes = notes_section(note_messages(inventory.notes)); !notes.empty()) {
     text += heading("Notes", Tone::neutral, use_colour) + notes;
@@ -153,8 +152,8 @@ std::string diagnosis_as_json(const Inventory& inventory, const Diagnosis& diagn
   append(fields, {{"platform", json_string(target.text())},
                   {"reason", json_string_or_null(describe_cuda_choice(resolution.cuda_choice))},
                   {"installs", json_array(installs)},
-                  {"conflicts", json_failure_messages(resolution.required_failures(), target)},
-                  {"failures", json_failures(resolution.required_failures(), target)}});
+                  {"conflicts", json_failure_messages(diagnosis.conflicts(), target)},
+                  {"failures", json_failures(diagnosis.conflicts(), target)}});
   append(fields, note_fields(inventory.notes));
   return json_document(fields);
 }

@@ -76,4 +76,15 @@ std::string failure_summary(const FailureReason& reason) {
   return join(word_failure(Failure(reason), {}).sentences, " ");
 }
 
+std::string failure_summary_with_fix(const Failure& failure, const Platform& target) {
+  Strings parts = word_failure(failure, target).sentences;
+  for (const std::string& line : remedy_lines({&failure}, target)) {
+    if (starts_with(trim(line), "Or:")) {
+      break;
+    }
+    parts.emplace_back(trim(line));
+  }
+  return join(parts, " ");
+}
+
 } // namespace cuda_pathfinder::core

@@ -21,4 +21,7 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
 /// Only what is wrong, on one line and without the fix.
 std::string failure_summary(const FailureReason& reason);
 
+/// The same with the fix, on one line.
+std::string failure_summary_with_fix(const Failure& failure, const Platform& target);
+
 } // namespace cuda_pathfinder::core

@@ -129,6 +129,57 @@ public:
              reason.dependency->cuda.text() + "."}};
   }
 
+  FailureWording operator()(const failure::ConsumerTooOld& reason) const {
+    const Artifact& consumer = *reason.consumer;
+    return {{describe_package(consumer) + " cannot read the " + std::string(reason.product) + " of the newer " +
+                 describe_package(*reason.producer) + ".",
+             "The files are " + consumer.file + " and " + reason.producer->file + "."}};
+  }
+
+  FailureWording operator()(const failure::CompanionOfOtherVersion& reason) const {
+    const Artifact& other = *reason.companion;
+    FailureWording wording{
+        {describe_package(*reason.library) + " has no " + name_of(other.file) + " beside it.",
+         "It would open " + other.file + " (version " + other.reported_version().text() + ") from another install."}};
+    if (reason.rule == LookupRule::library_path) {
+      wording.advice = {"remove " + other.directory() + " from LD_LIBRARY_PATH."};
+    }
+    wording.advice.push_back("take all of " + std::string(reason.library->component->package->title) +
+                             " from that install, by configuring with -DCudaPathfinder_" +
+                             std::string(reason.library->component->name) +
+                             "_ROOT=" + shell_quote(other.install->root()));
+    return wording;
+  }
+
+  FailureWording operator()(const failure::DriverTooOld& reason) const {
+    const std::string oldest = std::to_string(reason.oldest_driver);
+    FailureWording wording{{"CUDA " + reason.cuda.first(1).text() + " needs driver " + oldest + " or later, but " +
+                                reason.driver->file + " is version " + reason.driver->version.text() + ".",
+                            "Its programs cannot use this machine's GPU."}};
+    if (const std::string major = reason.newest_major.text(); !major.empty()) {
+      wording.advice = {"build for CUDA " + major + ", which this driver can run, with -DCudaPathfinder_REQUIRE_CUDA=" +
+                        major + " (--require-cuda " + major + ")"};
+    }
+    wording.advice.push_back("install NVIDIA's driver " + oldest + " or later.");
+    return wording;
+  }
+
+  FailureWording operator()(const failure::LostFile& reason) const {
+    return {{reason.package + " is installed in " + failure_.install->root() + ", but its " +
+                 name_of(reason.used->file) + " is gone or has been overwritten.",
+             reason.used->file + " is used instead."}};
+  }
+
+  FailureWording operator()(const failure::LoadsCopyFromElsewhere& reason) const {
+    FailureWording wording =
+        loads_wrong_file(describe_package(*reason.user) + " would get " + describe_match(reason.match) +
+                         ", which does not suit it, and not " + reason.own_copy->file + ".");
+    if (reason.match.rule == LookupRule::library_path) {
+      wording.advice = {"remove " + parent_of(reason.match.file) + " from LD_LIBRARY_PATH."};
+    }
+    return wording;
+  }
+
   FailureWording operator()(const failure::HeaderShadowed& reason) const {
     return {{would_read_instead(*reason.shadow, *reason.header),
              "An include directory, CPATH, another package's target or nvcc puts that copy first."},

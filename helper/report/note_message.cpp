@@ -77,6 +77,8 @@ public:
          describe_release(*note.header) + "." + mismatch_is_allowed);
   }
 
+  void operator()(const note::WarningWithFix& note) { warn(failure_summary_with_fix(note.failure, note.target)); }
+
   void operator()(const note::CompanionOnlyElsewhere& note) {
     warn(describe_package(*note.library) + " has no " + name_of(note.other_copy) +
          " beside it. If it opens that library, it will get " + note.other_copy + " from another install.");

@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
+#include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -80,17 +81,16 @@ void DependencyResolver::add_companions(DependencyClosure& closure, const Artifa
       add_companion(closure, {file, &library});
     }
   }
-  if (!files.empty()) {
-    return;
-  }
-  const std::string other_copy = inventory_.dynamic_linker.find_matching(name.pattern).file;
-  if (!name.optional) {
-    closure.failure = Failure(failure::MissingCompanion{&library, name.pattern}, library.install, own_package);
-    if (!other_copy.empty()) {
-      closure.failure->rejected.push_back({RejectionCode::other_install, other_copy});
+  if (name.optional) {
+    if (!closure.failure) {
+      closure.failure =
+          unless_mismatch_is_allowed(inventory_, check_foreign_companions(inventory_, library, name.pattern));
     }
-  } else if (!other_copy.empty()) {
-    inventory_.notes.add(note::CompanionOnlyElsewhere{&library, other_copy});
+  } else if (files.empty()) {
+    closure.failure = Failure(failure::MissingCompanion{&library, name.pattern}, library.install, own_package);
+    if (const LibraryMatch other_copy = inventory_.dynamic_linker.find_matching(name.pattern)) {
+      closure.failure->rejected.push_back({RejectionCode::other_install, other_copy.file});
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
 #include "installs/availability.hpp"
+#include "select/driver_rule.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -65,6 +66,15 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
     not_found.sources = inventory.request.hints.sources;
   }
   return not_found;
+}
+
+/// If nothing has decided the release, an old driver does.
+Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice) {
+  if (cuda_choice.cuda.known()) {
+    return cuda_choice.cuda;
+  }
+  const ReleaseRange& range = inventory.request.require_cuda;
+  return range.is_unlimited() ? newest_major_for(driver_of_machine(inventory)) : range.lowest();
 }
 
 bool install_has_release(Inventory& inventory, Install* install, const MissingPackage& package) {
@@ -139,7 +149,7 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
 
 Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
                           FileKind file_kind, const std::vector<Rejection>& rejected) {
-  const Version& cuda = cuda_choice.cuda.known() ? cuda_choice.cuda : inventory.request.require_cuda.lowest();
+  const Version cuda = release_to_install(inventory, cuda_choice);
   Failure result(reason_for_absence(inventory, cuda_choice, component, file_kind, cuda));
   result.rejected = rejected;
   if (!result.reason.is<failure::NotFound>()) {

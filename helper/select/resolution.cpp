@@ -94,6 +94,11 @@ const Artifact* Resolution::file_of(std::string_view component) const {
   return resolved != nullptr && resolved->found() ? &resolved->main_file() : nullptr;
 }
 
+Version Resolution::cuda_in_use() const {
+  const auto is_found = [](const ResolvedComponent& resolved) { return resolved.found(); };
+  return std::any_of(components.begin(), components.end(), is_found) ? cuda : Version();
+}
+
 std::vector<NamedFailure> Resolution::required_failures() const { return failures_among(components, true); }
 
 std::vector<NamedFailure> Resolution::optional_failures() const { return failures_among(components, false); }

@@ -50,6 +50,8 @@ struct Resolution {
   [[nodiscard]] const ResolvedComponent* entry_of(std::string_view component) const;
   /// The main file of a component; null if it was not found.
   [[nodiscard]] const Artifact* file_of(std::string_view component) const;
+  /// `cuda`, or unknown if no component was found.
+  [[nodiscard]] Version cuda_in_use() const;
   [[nodiscard]] std::vector<NamedFailure> required_failures() const;
   [[nodiscard]] std::vector<NamedFailure> optional_failures() const;
   /// The optional components that are installed, but cannot be used.

@@ -4,6 +4,7 @@
 #include "select/include_order.hpp"
 #include "select/not_found.hpp"
 #include "select/path_rules.hpp"
+#include "select/producer_rules.hpp"
 #include "select/unused_installs.hpp"
 
 namespace cuda_pathfinder::core {
@@ -224,6 +225,7 @@ Resolution resolve(Inventory& inventory) {
       keep_to_earlier_calls(selector, components.back());
     }
   }
+  reject_old_consumers(inventory, components);
   add_dependencies_as_components(selector, dependencies, components);
 
   reject_unusable_paths(inventory, components);

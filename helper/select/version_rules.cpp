@@ -1,5 +1,7 @@
 #include "select/version_rules.hpp"
 
+#include "catalog/release_rules.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -19,6 +21,13 @@ bool is_same_package(const Artifact& left, const Artifact& right) {
 bool package_versions_differ(const Artifact& left, const Artifact& right) {
   return is_same_package(left, right) && left.version.has_minor() && right.version.has_minor() &&
          left.version.release() != right.version.release();
+}
+
+/// The install that should get a newer `old_file`. Wheels and conda come before a toolkit in the search order, so if
+/// the file was taken from a toolkit, it is the other file's install that lacks it.
+Install* install_at_fault(const Artifact& old_file, const Artifact& new_file) {
+  return old_file.install->kind().is_plain_prefix && !new_file.install->kind().is_plain_prefix ? new_file.install
+                                                                                               : old_file.install;
 }
 
 } // namespace
@@ -112,8 +121,21 @@ std::optional<Failure> check_dependency_version(const Artifact& user, const Arti
   }
   const Version oldest_allowed = newest_symbol_release(user.file, *user.binary, symbol);
   if (oldest_allowed.has_minor() && dependency.cuda < oldest_allowed) {
-    return Failure(failure::DependencyTooOld{&user, &dependency, oldest_allowed}, dependency.install,
+    return Failure(failure::DependencyTooOld{&user, &dependency, oldest_allowed}, install_at_fault(dependency, user),
                    {dependency.component, FileKind::library, oldest_allowed});
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> check_producer_version(const Artifact& producer, const Artifact& consumer) {
+  if (!consumer.cuda.has_minor() || !producer.cuda.has_minor() || !(consumer.cuda < producer.cuda)) {
+    return std::nullopt;
+  }
+  for (const ReleaseRule& rule : release_rules()) {
+    if (rule.producer == producer.component->package->name && rule.consumer == consumer.component->package->name) {
+      return Failure(failure::ConsumerTooOld{&producer, &consumer, rule.product}, install_at_fault(consumer, producer),
+                     {consumer.component, consumer.file_kind, producer.cuda});
+    }
   }
   return std::nullopt;
 }

@@ -22,6 +22,9 @@ std::optional<Failure> check_header_version(const Artifact& header, const Artifa
 /// The rule "a library's dependencies must suit it".
 std::optional<Failure> check_dependency_version(const Artifact& user, const Artifact& dependency);
 
+/// The rule "a consumer is at least as new as its producers", if catalog/release_rules.cpp has the two packages.
+std::optional<Failure> check_producer_version(const Artifact& producer, const Artifact& consumer);
+
 /// Returns `failure`, unless CudaPathfinder_ALLOW_MISMATCH is on. Then it adds a warning and returns nothing.
 std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure);
 

@@ -109,7 +109,7 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   CHECK(output[0] == '1');
   CHECK_THAT(output, has_text("[1] wheels, CUDA 12.8 (site-packages)\n      @/venv/lib/python3.12/site-packages\n"));
   CHECK_THAT(output, has_text("[2] conda, CUDA 12.9 (system-search, system-ctk-root)\n      @/env\n"));
-  CHECK_THAT(output, has_text("[3] toolkit, CUDA 13.0 (not searched)\n      @/system/usr/local/cuda-13.0\n"));
+  CHECK_THAT(output, has_text("[3] toolkit, CUDA 13.0 (default-root)\n      @/system/usr/local/cuda-13.0\n"));
   CHECK_THAT(output, has_text("nvrtc     12.8.85  [1]/nvidia/cuda_nvrtc/lib/libnvrtc.so.12"));
   CHECK_THAT(output, has_text("Fix: pip install \"nvidia-cuda-nvcc-cu12==12.8.*\""));
   CHECK_THAT(replace_all(output, "\n    ", " "),

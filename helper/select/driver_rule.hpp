@@ -1,0 +1,17 @@
+// Compares the driver with a CUDA release, from the name of its file alone.
+#pragma once
+
+#include "find/inventory.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The file that a program would get for the driver; null if there is none, and in a cross build.
+const Artifact* driver_of_machine(Inventory& inventory, const Requester& requester = {});
+
+/// The newest major that the driver can run. Unknown if its version is, or if it runs all that we know or none.
+Version newest_major_for(const Artifact* driver);
+
+/// The rule "the driver can run the CUDA major". It holds if there is no driver, or only a stub.
+std::optional<Failure> check_driver_version(const Artifact* driver, const Version& cuda);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,65 @@
+#include "select/foreign_companions.hpp"
+
+#include "catalog/file_names.hpp"
+#include "find/identify.hpp"
+#include "installs/wheel_records.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The names that fit the pattern, and that the library may ask for.
+Strings companion_names_in_use(Inventory& inventory, const Artifact& library, const NamePattern& pattern) {
+  if (pattern.is_exact()) {
+    return {pattern.start()};
+  }
+  // Each version of cuDNN has its own set of parts, and its small main library names them.
+  constexpr std::size_t most_bytes_to_search = 4U << 20U;
+  Strings names;
+  for (const std::string& name : inventory.dynamic_linker.names_starting_with(pattern.start())) {
+    if (pattern.matches(name) && files_beside(library, {name}).empty() &&
+        contains(read_start(library.file, most_bytes_to_search), name.substr(0, name.find(".so")))) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+/// The parts of a product must agree down to the patch number.
+bool is_of_other_version(const Artifact& library, const Artifact& companion) {
+  const bool is_product = library.component->package->versioning == Versioning::per_cuda_major;
+  return !library.cuda.agrees_with(companion.cuda) ||
+         (is_product && !library.version.first(3).agrees_with(companion.version));
+}
+
+} // namespace
+
+std::optional<Failure> check_foreign_companions(Inventory& inventory, const Artifact& library,
+                                                const NamePattern& pattern, const Requester& requester) {
+  for (const std::string& name : companion_names_in_use(inventory, library, pattern)) {
+    if (!files_beside(library, {name}).empty()) {
+      continue;
+    }
+    const LibraryMatch match = inventory.dynamic_linker.find_matching({name}, requester);
+    if (!match) {
+      continue;
+    }
+    const Component* own_component = library_with_file_name(name, inventory.machine.target);
+    const Artifact& companion = inventory.examine(own_component != nullptr ? *own_component : *library.component,
+                                                  FileKind::library, match.file, SourceKind::not_searched);
+    if (is_of_other_version(library, companion)) {
+      Failure failure(failure::CompanionOfOtherVersion{&library, &companion, match.rule});
+      // Installing the package again helps only if that brings the file.
+      if (own_component != nullptr || contains(read_start(library.record_file, record_size_limit), name)) {
+        failure.install = library.install;
+        failure.missing = {{library.component, library.file_kind, library.cuda}};
+      }
+      return failure;
+    }
+    if (!companion.reported_version().has_minor() || !library.reported_version().has_minor()) {
+      inventory.notes.add(note::CompanionOnlyElsewhere{&library, match.file});
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace cuda_pathfinder::core

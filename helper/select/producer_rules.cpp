@@ -1,0 +1,83 @@
+#include "select/producer_rules.hpp"
+
+#include "select/not_found.hpp"
+#include "select/version_rules.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The first file that an install has for a component in one major; null if there is none.
+const Artifact* file_beside(Inventory& inventory, const Artifact& tool, const Component& component,
+                            FileKind file_kind) {
+  for (const Artifact* file : inventory.candidates(component, file_kind, {tool.source, tool.install})) {
+    if (file->cuda.has_same_major_as(tool.cuda)) {
+      return file;
+    }
+  }
+  return nullptr;
+}
+
+/// A tool's parts must all be of one release. The fix keeps that of the runtime if it can, since the install's other
+/// libraries go with that.
+void pin_all_parts(Inventory& inventory, const Artifact& tool, const Artifact& part, Failure& failure) {
+  const Artifact* runtime = file_beside(inventory, tool, component_named("cudart"), FileKind::header);
+  const bool follows_part =
+      runtime != nullptr && runtime->cuda == part.cuda && inventory.request.require_cuda.admits(part.cuda);
+  failure.missing = with_missing_dependencies(inventory, tool.install,
+                                              {tool.component, FileKind::tool, follows_part ? part.cuda : tool.cuda});
+  // Naming the part also keeps the installer from moving it.
+  if (follows_part) {
+    failure.missing.push_back({part.component, part.file_kind, part.cuda, /*is_only_kept=*/true});
+  } else {
+    failure.missing.front().is_only_kept = true;
+  }
+}
+
+/// A tool runs the parts that lie beside it, whichever copies of them are selected.
+std::optional<Failure> check_parts_of_tool(Inventory& inventory, const Artifact& tool) {
+  for (const std::string_view name : tool.component->tool_needs) {
+    const Component& component = component_named(name);
+    if (const Artifact* part = file_beside(inventory, tool, component, component.file_kind())) {
+      if (std::optional<Failure> failure = check_producer_version(*part, tool)) {
+        pin_all_parts(inventory, tool, *part, *failure);
+        return failure;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool was_asked_for(const ResolvedComponent& resolved) {
+  return resolved.found() && !resolved.is_dependency && !resolved.requested.headers_only &&
+         resolved.leading_file != nullptr;
+}
+
+} // namespace
+
+void reject_old_consumers(Inventory& inventory, std::vector<ResolvedComponent>& components) {
+  for (ResolvedComponent& consumer : components) {
+    if (!was_asked_for(consumer)) {
+      continue;
+    }
+    std::optional<Failure> failure = check_parts_of_tool(inventory, *consumer.leading_file);
+    for (const ResolvedComponent& producer : components) {
+      if (!failure && !inventory.request.one_install && was_asked_for(producer)) {
+        failure = check_producer_version(*producer.leading_file, *consumer.leading_file);
+        if (failure && !consumer.component().tool_needs.empty()) {
+          failure->missing = with_missing_dependencies(inventory, failure->install, failure->missing.front());
+        }
+      }
+    }
+    // An earlier call has made its targets already, so the failure goes to the producer that this call asks for.
+    ResolvedComponent* at_fault = &consumer;
+    for (ResolvedComponent& producer : components) {
+      if (failure && !consumer.requested.is_named_in_this_call() && producer.requested.is_named_in_this_call() &&
+          producer.leading_file == failure->reason.get_if<failure::ConsumerTooOld>()->producer) {
+        at_fault = &producer;
+      }
+    }
+    at_fault->failure = unless_mismatch_is_allowed(inventory, failure);
+  }
+}
+
+} // namespace cuda_pathfinder::core
