@@ -67,6 +67,7 @@ struct Component {
 
   /// `cupti` for libcupti.so and cupti.lib, or the whole name of a tool or bitcode file. By default, `name`.
   std::string_view file_stem;
+  std::string_view older_file_stem; ///< set for a static library that earlier releases have under another name
   SonameScheme soname_scheme = SonameScheme::fixed;
   Names soname_versions;              ///< for SonameScheme::fixed, newest first
   bool may_lack_soname_file = false;  ///< some installs have the library only as `lib<stem>.so`

@@ -96,6 +96,9 @@ std::vector<NamePattern> file_names(const Component& component, const Platform& 
   case FileKind::library:
     return platform.windows() ? component.dll_names : sonames(component);
   case FileKind::static_library:
+    if (!component.older_file_stem.empty() && !platform.windows()) {
+      return {NamePattern{"lib", stem, ".a"}, NamePattern{"lib", component.older_file_stem, ".a"}};
+    }
     return {platform.windows() ? NamePattern{stem, ".lib"} : NamePattern{"lib", stem, ".a"}};
   case FileKind::header:
     return {NamePattern{component.header}};

@@ -195,9 +195,12 @@ void add_cusolver(CatalogBuilder& catalog) {
   cusolver_mg.dependencies = {required("nvJitLink"), required("cublasLt"), required("cublas")};
 
   // FindCUDAToolkit defines targets for these two, though it does not document them.
-  for (const char* name : {"cusolver_lapack_static", "cusolver_metis_static"}) {
-    catalog.add(name, ComponentKind::static_library, package).cuda_toolkit_target = name;
-  }
+  Component& lapack = catalog.add("cusolver_lapack_static", ComponentKind::static_library, package);
+  lapack.cuda_toolkit_target = "cusolver_lapack_static";
+
+  Component& metis = catalog.add("cusolver_metis_static", ComponentKind::static_library, package);
+  metis.older_file_stem = "metis_static";
+  metis.cuda_toolkit_target = "cusolver_metis_static";
 
   Component& cusolver_static = catalog.add("cusolver_static", ComponentKind::static_library, package);
   cusolver_static.header = "cusolverDn.h";

@@ -86,6 +86,8 @@ struct Package {
   Names include_directories;
   /// The same for a directory in `include` whose name has a version.
   std::optional<NamePattern> versioned_include_subdirectory;
+  /// NVIDIA's .deb and .rpm packages keep each major's files in `<libdir>/<this>/<major>`. Empty if they do not.
+  std::string_view per_major_parent;
   /// The environment variable by which users name its install, if there is one. This adds a source of that name.
   std::string_view root_variable;
   /// It is open source and works with many CUDA releases, so a project may well have a copy of its own.

@@ -62,6 +62,7 @@ void add_nvshmem(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/nvshmem"};
   package.conda.runtime = "libnvshmem3";
   package.conda.development = "libnvshmem-dev";
+  package.per_major_parent = "nvshmem";
   package.versioned_include_subdirectory = NamePattern{"nvshmem_", any_version};
 
   Component& nvshmem_host = catalog.add("nvshmem_host", ComponentKind::library, package);
@@ -158,6 +159,7 @@ void add_cudss(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.conda.runtime = "libcudss";
   package.conda.development = "libcudss-dev";
+  package.per_major_parent = "libcudss";
   package.version_header.file = "cudss.h";
   package.version_header.macros = {"CUDSS_VERSION_MAJOR", "CUDSS_VERSION_MINOR", "CUDSS_VERSION_PATCH"};
   package.wheel.releases = Releases::since({12, 0});
@@ -178,6 +180,7 @@ void add_cusparselt(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cusparselt"};
   package.conda.runtime = "cusparselt";
   package.conda.development = "cusparselt";
+  package.per_major_parent = "libcusparseLt";
   package.version_header.file = "cusparseLt.h";
   package.version_header.macros = {"CUSPARSELT_VER_MAJOR", "CUSPARSELT_VER_MINOR", "CUSPARSELT_VER_PATCH"};
   package.wheel.releases = Releases::since({12, 0});
@@ -196,6 +199,7 @@ void add_cutensor(CatalogBuilder& catalog) {
   package.wheel.directories = {"cutensor"};
   package.conda.runtime = "cutensor";
   package.conda.development = "cutensor";
+  package.per_major_parent = "libcutensor";
   package.version_header.file = "cutensor.h";
   package.version_header.macros = {"CUTENSOR_MAJOR", "CUTENSOR_MINOR", "CUTENSOR_PATCH"};
 
@@ -297,6 +301,36 @@ void add_custabilizer(CatalogBuilder& catalog) {
   custabilizer.included_headers = {required("cudart")};
 }
 
+/// This entry has been checked against TensorRT 8's libraries only. Its wheels have no headers.
+void add_tensorrt(CatalogBuilder& catalog) {
+  Package& package = catalog.add_package("tensorrt", Versioning::per_cuda_major);
+  package.title = "TensorRT";
+  package.wheel.directories = {"tensorrt_libs", "tensorrt"};
+  package.version_header.file = "NvInferVersion.h";
+  package.version_header.macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
+  package.root_variable = "TENSORRT_ROOT";
+
+  Component& nvinfer = catalog.add("nvinfer", ComponentKind::library, package);
+  nvinfer.soname_versions = {"11", "10", "8"};
+  nvinfer.dll_names = {NamePattern{"nvinfer_", any_version, ".dll"}, NamePattern{"nvinfer.dll"}};
+  nvinfer.header = "NvInfer.h";
+  nvinfer.included_headers = {required("cudart")};
+
+  Component& plugin = catalog.add("nvinfer_plugin", ComponentKind::library, package);
+  plugin.soname_versions = {"11", "10", "8"};
+  plugin.dll_names = {NamePattern{"nvinfer_plugin_", any_version, ".dll"}, NamePattern{"nvinfer_plugin.dll"}};
+  plugin.header = "NvInferPlugin.h";
+  plugin.included_headers = {required("nvinfer")};
+  plugin.dependencies = {required("nvinfer")};
+
+  Component& parser = catalog.add("nvonnxparser", ComponentKind::library, package);
+  parser.soname_versions = {"11", "10", "8"};
+  parser.dll_names = {NamePattern{"nvonnxparser_", any_version, ".dll"}, NamePattern{"nvonnxparser.dll"}};
+  parser.header = "NvOnnxParser.h";
+  parser.included_headers = {required("nvinfer")};
+  parser.dependencies = {required("nvinfer")};
+}
+
 void add_nvpl(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("nvpl", Versioning::independent);
   package.title = "NVPL FFT";
@@ -370,6 +404,7 @@ void add_product_entries(CatalogBuilder& catalog) {
   add_cudensitymat(catalog);
   add_cupauliprop(catalog);
   add_custabilizer(catalog);
+  add_tensorrt(catalog);
   add_nvpl(catalog);
   add_cutlass(catalog);
   add_nsight_systems(catalog);

@@ -78,7 +78,7 @@ void add_sanitizer(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cuda_sanitizer_api", "nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-sanitizer-api";
   package.conda.development = "cuda-sanitizer-api";
-  package.subdirectories = {"compute-sanitizer"};
+  package.subdirectories = {"compute-sanitizer", "lib/nvidia-cuda-toolkit/compute-sanitizer"};
 
   Component& sanitizer = catalog.add("sanitizer", ComponentKind::library, package);
   sanitizer.file_stem = "sanitizer-public";

@@ -56,6 +56,15 @@ Version major_in_name(const std::string& name) {
 /// counts only if it is also named after the package, since `my-app-cuda13/third_party` may hold a cuDNN for any CUDA.
 Version major_in_directory_name(const Artifact& artifact) {
   const Strings& roots = artifact.install->roots();
+  const std::string own_directory = real_path(artifact.directory());
+  if (const Version major = major_of_directory(own_directory); major.known() && !has(roots, own_directory)) {
+    return major;
+  }
+  // As in include/nvshmem_12.
+  if (const std::optional<NamePattern>& pattern = artifact.component->package->versioned_include_subdirectory;
+      pattern && pattern->matches(name_of(own_directory))) {
+    return Version::parse(name_of(own_directory).substr(pattern->start().size())).first(1);
+  }
   for (const std::string& directory : directory_and_ancestors(parent_of(artifact.file))) {
     const std::string name = name_of(directory);
     const bool is_in_install =

@@ -83,7 +83,9 @@ const Route& SearchOrder::route(const Component& component) {
 }
 
 const std::vector<Place>& SearchOrder::places(const Source& source, const Component& component) {
-  const bool depends_on_component = source.kind == SourceKind::component_root;
+  const bool depends_on_component =
+      source.kind == SourceKind::component_root ||
+      (source.kind == SourceKind::default_root && !component.package->per_major_parent.empty());
   const auto [entry, is_new] = places_.try_emplace({source, depends_on_component ? &component : nullptr});
   if (is_new) {
     entry->second = find_places(source, component);
@@ -118,7 +120,7 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
   case SourceKind::system_toolkit:
     return system_toolkit_places();
   case SourceKind::default_root:
-    return default_root_places();
+    return default_root_places(component);
   case SourceKind::already_loaded:
   case SourceKind::not_searched:
     break;
@@ -318,7 +320,7 @@ std::vector<Place> SearchOrder::system_toolkit_places() {
   return result;
 }
 
-std::vector<Place> SearchOrder::default_root_places() {
+std::vector<Place> SearchOrder::default_root_places(const Component& component) {
   Strings roots;
   if (const std::string nvcc = machine_.program_on_path({"nvcc"}); !nvcc.empty()) {
     roots.push_back(toolkit_of_nvcc(nvcc));
@@ -340,6 +342,10 @@ std::vector<Place> SearchOrder::default_root_places() {
     if (!machine_.cross) {
       append(roots, list_matching(sysroot + "/usr/local", {"cuda-", Placeholder::any_version}));
     }
+  }
+  // NVIDIA's .deb and .rpm packages of a product show only one of their majors to the dynamic linker.
+  if (!component.package->per_major_parent.empty() && !machine_.cross && !machine_.host.windows()) {
+    roots.push_back(machine_.sysroot + "/usr");
   }
   return as_separate_installs(SourceKind::default_root, roots, Origin::ambient);
 }

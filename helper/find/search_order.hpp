@@ -38,7 +38,7 @@ public:
   const Route& route(const Component& component);
   /// The components that have a root of their own, in the catalog's order.
   [[nodiscard]] const std::vector<const Component*>& components_with_root() const { return components_with_root_; }
-  /// The places that a source stands for. The component matters only for SourceKind::component_root.
+  /// The places that a source stands for. The component matters only for its own root and the default roots.
   const std::vector<Place>& places(const Source& source, const Component& component);
   /// The places that a directory stands for.
   std::vector<Place> places_at(const Source& source, const std::string& directory);
@@ -53,7 +53,7 @@ private:
   std::vector<Place> prefix_path_places();
   std::vector<Place> cuda_path_places();
   std::vector<Place> system_toolkit_places();
-  std::vector<Place> default_root_places();
+  std::vector<Place> default_root_places(const Component& component);
 
   [[nodiscard]] Strings conda_prefixes() const;
   Strings python_sites();

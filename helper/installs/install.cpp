@@ -1,5 +1,7 @@
 #include "installs/install.hpp"
 
+#include "catalog/cuda_majors.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -67,7 +69,38 @@ Strings own_include_directories(const Package& package, const std::string& prefi
   return directories;
 }
 
+/// The directories for single CUDA releases below one of the usual ones, newest first: `lib/12` in an archive,
+/// `lib/libcutensor/12` in a .deb, or `bin/13.0/x64` from an installer for Windows.
+Strings per_major_directories(const Package& package, const std::string& directory) {
+  Strings found;
+  // A system directory is slow to list, and has these only below the package's own parent.
+  if (!is_system_prefix(parent_of(directory)) && !is_system_prefix(parent_of(parent_of(directory)))) {
+    found = list_matching(directory, {Placeholder::any_version});
+  }
+  if (!package.per_major_parent.empty()) {
+    append(found, list_matching(under(directory, package.per_major_parent), {Placeholder::any_version}));
+  }
+  Strings result;
+  for (const std::string& each : found) {
+    if (major_of_directory(each).known()) {
+      append(result, {under(each, "x64"), each});
+    }
+  }
+  return result;
+}
+
 } // namespace
+
+Version major_of_directory(const std::string& directory) {
+  const std::string name = name_of(name_of(directory) == "x64" ? parent_of(directory) : directory);
+  const Version version = Version::parse(name);
+  const int major = version.major_number();
+  if (version.text() != name || version.size() > 2 || major < cuda_majors().back().number ||
+      major > highest_plausible_major) {
+    return {};
+  }
+  return {major};
+}
 
 Strings Install::toolkit_prefixes(const std::string& root, const Package& package, FileKind file_kind) {
   Strings own_subdirectories;
@@ -146,6 +179,17 @@ const Strings& Install::directories(const Package& package, FileKind file_kind) 
       }
     }
     add_all_unique(found, directories_below(prefix, file_kind));
+    if (package.versioning != Versioning::per_cuda_major || !kind().is_plain_prefix) {
+      continue;
+    }
+    for (const std::string& usual : directories_below(prefix, file_kind)) {
+      for (const std::string& directory :
+           usual == real_directory(prefix) ? Strings() : per_major_directories(package, usual)) {
+        if (const std::string& real = real_directory(directory); !real.empty()) {
+          add_unique(found, real);
+        }
+      }
+    }
   }
   return found;
 }

@@ -38,6 +38,9 @@ struct Remedy {
   [[nodiscard]] bool exists() const { return !command.empty() || !build_requirements.empty(); }
 };
 
+/// The CUDA major that a directory such as `12`, `13.0` or `13.0/x64` is named after.
+Version major_of_directory(const std::string& directory);
+
 class Install;
 
 /// What is the same for all installs of one kind. installs.cpp has the list of kinds.

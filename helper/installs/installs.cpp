@@ -29,6 +29,20 @@ std::string without_any_tail(const std::string& directory, std::initializer_list
   return directory;
 }
 
+/// `lib` for `lib/12` or `lib/libcutensor/12`. Any other directory is returned as it is.
+std::string above_per_major_directory(const std::string& directory) {
+  if (!major_of_directory(directory).known()) {
+    return directory;
+  }
+  const std::string parent = parent_of(without_any_tail(directory, {"x64"}));
+  for (const Package& package : all_packages()) {
+    if (name_of(parent) == package.per_major_parent) {
+      return parent_of(parent);
+    }
+  }
+  return is_one_of(name_of(parent), {"lib", "lib64", "bin", "include"}) ? parent : directory;
+}
+
 } // namespace
 
 Install& Installs::find_or_create(const InstallKind& kind, const Strings& roots) {
@@ -58,6 +72,7 @@ std::string Installs::root_above(const std::string& directory) const {
   if (ends_with(parent_of(root), "/glibc-hwcaps")) {
     root = parent_of(parent_of(root));
   }
+  root = above_per_major_directory(root);
   if (is_one_of(name_of(parent_of(root)), {"bin", "lib", "lib64"})) {
     root = without_any_tail(root, {"x64", "x86_64", "arm64"});
   }
@@ -101,9 +116,17 @@ const std::vector<Install*>& Installs::at(const std::string& directory) {
   for (const Strings& roots : hpc_sdk_toolkits(root)) {
     found.push_back(&with_roots(roots));
   }
-  if (found.empty()) {
-    found.push_back(&with_roots({root}));
+  if (!found.empty()) {
+    return found;
   }
+  // A root may be no more than links into a toolkit, whose other parts, such as CUPTI, are not among them.
+  if (is_link(under(root, "lib64")) && is_link(under(root, "include"))) {
+    const std::string linked = root_above(real_path(under(root, "lib64")));
+    if (linked != root && linked == root_above(real_path(under(root, "include")))) {
+      found.push_back(&with_roots({linked}));
+    }
+  }
+  found.push_back(&with_roots({root}));
   return found;
 }
 

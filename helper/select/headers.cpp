@@ -68,8 +68,13 @@ private:
     };
     const Artifact* nearest = nullptr;
     for (const Artifact* header : inventory_.candidates(header_set, FileKind::header, {file.source, file.install})) {
-      // A site-packages directory may hold two majors. Any other install that does is broken, which gets reported.
-      if (header->install->kind().is_site_packages && !header->cuda.has_same_major_as(leading_file_.cuda)) {
+      // Two majors may share a site-packages directory, or the install of a product such as cuTENSOR. Any other
+      // install that holds two is broken, which gets reported.
+      const bool may_hold_two_majors =
+          header->install->kind().is_site_packages ||
+          (header_set.package->versioning == Versioning::per_cuda_major &&
+           header->directory() != header->install->root() && name_of(header->directory()) != "include");
+      if (may_hold_two_majors && !header->cuda.has_same_major_as(leading_file_.cuda)) {
         continue;
       }
       if (nearest == nullptr || nearness(header) > nearness(nearest)) {

@@ -32,7 +32,7 @@ TEST_CASE("every package has a title and a conda name, and the table of majors n
     INFO(package.name);
     CHECK(&package_named(package.name) == &package);
     CHECK_FALSE(package.title.empty());
-    CHECK_FALSE(package.conda.runtime.empty());
+    CHECK(package.conda.runtime.empty() == (package.name == "tensorrt")); // conda-forge does not have it
   }
   for (const CudaMajor& major : cuda_majors()) {
     for (const SonameVersions& sonames : major.unusual_sonames) {
