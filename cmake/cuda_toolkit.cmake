@@ -12,6 +12,7 @@ function(_cuda_pathfinder_cuda_toolkit)
     JOIN "|"
     inputs
     "${CUDAToolkit_ROOT}"
+    "${CUDATOOLKIT_ROOT}"
     "${CUDAToolkit_FIND_VERSION_COMPLETE}"
     "${CUDAToolkit_FIND_VERSION_EXACT}"
     "${CudaPathfinder_REQUIRE_CUDA}"

@@ -17,9 +17,15 @@ function(_cuda_pathfinder_write_request file)
   # These have a component's name in theirs.
   get_cmake_property(all_names VARIABLES)
   string(REGEX MATCHALL "CudaPathfinder_([^;]+_ROOT|FIND_REQUIRED_[^;]+)" component_names "${all_names}")
-  if(CALL_HAS_DROP_IN)
-    string(REGEX MATCHALL "(CUDNN|NCCL)_[A-Z_]+" product_names "${all_names}")
-    list(APPEND component_names ${product_names})
+  # These name an install to other find-modules, as NCCL_ROOT does. The helper knows which of them count.
+  string(
+    REGEX MATCHALL ";(CU|NV|NCCL|TENSORRT)[A-Z]*_(ROOT|DIR|HOME|PATH|LIBRARY|INCLUDE_DIR)[A-Z_]*"
+    location_names
+    ";${all_names}"
+  )
+  list(APPEND component_names ${location_names})
+  if(CALL_FINDCUDA_ROOT)
+    list(APPEND component_names CUDA_TOOLKIT_ROOT_DIR)
   endif()
 
   set(request "")
@@ -56,10 +62,21 @@ function(_cuda_pathfinder_write_request file)
       CudaPathfinder_RPATH
       CudaPathfinder_SOURCES
       CUDAToolkit_ROOT
+      CUDATOOLKIT_ROOT
       CALL_USERS_COMPILER
       CALL_FINDCUDA_ROOT
       Python_EXECUTABLE
       Python3_EXECUTABLE
+      PYTHON_EXECUTABLE
+      CMAKE_IGNORE_PATH
+      CMAKE_IGNORE_PREFIX_PATH
+      CMAKE_SYSTEM_IGNORE_PATH
+      CMAKE_SYSTEM_IGNORE_PREFIX_PATH
+      CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH
+      CMAKE_FIND_USE_CMAKE_PATH
+      CMAKE_FIND_USE_CMAKE_SYSTEM_PATH
+      CMAKE_FIND_USE_PACKAGE_ROOT_PATH
+      CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH
       CMAKE_PREFIX_PATH
       CMAKE_SKIP_INSTALL_RPATH
       CMAKE_SKIP_RPATH

@@ -15,8 +15,9 @@ function(_cuda_pathfinder_search)
   cmake_parse_arguments(PARSE_ARGV 0 CALL "IGNORE_ERRORS" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE" "")
 
   # The helper cannot be built on macOS, for example, and a project with optional CUDA support must still configure.
-  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
-    set(reason "  CudaPathfinder finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.")
+  _cuda_pathfinder_platform_without_cuda(reason)
+  if(reason)
+    string(PREPEND reason "  ")
     set(${CALL_PACKAGE}_FOUND FALSE PARENT_SCOPE)
     set(${CALL_PACKAGE}_NOT_FOUND_MESSAGE "${reason}" PARENT_SCOPE)
     return()
@@ -60,6 +61,41 @@ function(_cuda_pathfinder_search)
     message(NOTICE "${errors}")
   endif()
   cmake_language(EVAL CODE "${answer}")
+endfunction()
+
+# Sets `out_reason` to a sentence if NVIDIA ships no CUDA for the project's target, and otherwise to nothing.
+function(_cuda_pathfinder_platform_without_cuda out_reason)
+  set(processor "")
+  foreach(
+    name
+    IN
+    ITEMS
+      CMAKE_CXX_COMPILER_ARCHITECTURE_ID
+      CMAKE_C_COMPILER_ARCHITECTURE_ID
+      CMAKE_SYSTEM_PROCESSOR
+      CMAKE_LIBRARY_ARCHITECTURE
+  )
+    if(processor STREQUAL "")
+      string(REGEX REPLACE "-.*" "" processor "${${name}}")
+    endif()
+  endforeach()
+  string(TOLOWER "${processor}" lower_case_processor)
+  set(
+    triples
+    "${CMAKE_LIBRARY_ARCHITECTURE};${CMAKE_C_IMPLICIT_LINK_DIRECTORIES};${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}"
+  )
+
+  set(reason "")
+  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+    set(reason "CudaPathfinder finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.")
+  elseif(NOT lower_case_processor MATCHES "^(x86_64|amd64|x64|aarch64|arm64|sbsa|ppc64le)?$")
+    set(reason "NVIDIA ships no CUDA for the processor ${processor}.")
+  elseif(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    set(reason "NVIDIA ships no CUDA for 32-bit programs.")
+  elseif(triples MATCHES "-(musl|uclibc)[a-z]*(/|;|$)")
+    set(reason "NVIDIA's libraries need glibc, and this compiler builds for ${CMAKE_MATCH_1}.")
+  endif()
+  set(${out_reason} "${reason}" PARENT_SCOPE)
 endfunction()
 
 # Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.

@@ -50,6 +50,7 @@ set(
   model/version_request.cpp
   find/driver_files.cpp
   find/environments.cpp
+  find/exclusions.cpp
   find/identify.cpp
   find/inventory.cpp
   find/library_names.cpp

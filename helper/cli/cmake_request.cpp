@@ -136,6 +136,24 @@ void read_cuda_compiler(const CMakeVariables& variables, const CMakeCall& call, 
   }
 }
 
+/// Whether one of CMake's switches that are on by default has been turned off.
+bool is_turned_off(const CMakeVariables& variables, const std::string& name) {
+  return !variables.text(name).empty() && !variables.is_true(name);
+}
+
+Exclusions read_exclusions(const CMakeVariables& variables) {
+  Exclusions exclusions;
+  for (const std::string start : {"CMAKE_IGNORE_", "CMAKE_SYSTEM_IGNORE_"}) {
+    append(exclusions.directories, variables.list(start + "PATH"));
+    append(exclusions.prefixes, variables.list(start + "PREFIX_PATH"));
+  }
+  exclusions.skips_package_roots = is_turned_off(variables, "CMAKE_FIND_USE_PACKAGE_ROOT_PATH");
+  exclusions.skips_cmake_environment = is_turned_off(variables, "CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH");
+  exclusions.skips_system_environment = is_turned_off(variables, "CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH");
+  exclusions.skips_system_paths = is_turned_off(variables, "CMAKE_FIND_USE_CMAKE_SYSTEM_PATH");
+  return exclusions;
+}
+
 void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, SearchInputs& inputs) {
   inputs.require_cuda = variables.text("CudaPathfinder_REQUIRE_CUDA");
   if (inputs.require_cuda.empty()) {
@@ -155,11 +173,18 @@ void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, S
       }
     }
   }
-  inputs.toolkit_roots = variables.list("CUDAToolkit_ROOT");
+  inputs.exclusions = read_exclusions(variables);
+  if (!inputs.exclusions.skips_package_roots) {
+    inputs.toolkit_roots =
+        variables.list(variables.text("CUDAToolkit_ROOT").empty() ? "CUDATOOLKIT_ROOT" : "CUDAToolkit_ROOT");
+  }
   read_cuda_compiler(variables, call, inputs);
   inputs.variables = variables.all();
   inputs.python = variables.first_of({"Python_EXECUTABLE", "Python3_EXECUTABLE"});
-  inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
+  inputs.python_by_older_name = variables.text("PYTHON_EXECUTABLE");
+  if (!is_turned_off(variables, "CMAKE_FIND_USE_CMAKE_PATH")) {
+    inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
+  }
   inputs.rpath = read_rpath_mode(variables);
   inputs.allow_mismatch = variables.is_true("CudaPathfinder_ALLOW_MISMATCH");
 }

@@ -113,23 +113,30 @@ std::string locate_compiler(const std::string& text, const InputPaths& paths, co
                                                                  : paths.one(parts.front());
 }
 
-/// The products for which one of the variables that find-modules usually read names a directory.
-Names products_named_in(const Variables& cmake_variables, const Machine& machine) {
-  Names products;
-  for (const Package& package : all_packages()) {
-    if (!package.is_added_to_toolkits) {
-      continue;
+/// The installs that are named by the variables which find-modules usually read.
+std::vector<NamedLocation> named_locations_in(const Variables& cmake_variables, const InputPaths& paths,
+                                              const Machine& machine) {
+  std::vector<NamedLocation> locations;
+  const auto add = [&](const std::string& name, const Package* package) {
+    const auto in_cmake = cmake_variables.find(name);
+    const bool is_set_in_cmake = in_cmake != cmake_variables.end() && !in_cmake->second.empty();
+    std::string path = is_set_in_cmake ? paths.one(in_cmake->second) : machine.path_variable(name);
+    if (!path.empty() && is_file(path)) {
+      path = parent_of(path);
     }
-    for (const char* suffix : {"_ROOT", "_ROOT_DIR", "_DIR", "_HOME", "_PATH"}) {
-      const std::string name = upper(package.name) + suffix;
-      const auto in_cmake = cmake_variables.find(name);
-      const std::string directory = in_cmake != cmake_variables.end() ? in_cmake->second : machine.variable(name);
-      if (is_directory(directory) && !TreeManifest::read(directory)) {
-        add_unique(products, package.name);
-      }
+    if (!path.empty() && is_directory(path) && !TreeManifest::read(path) && !TreeManifest::read(parent_of(path))) {
+      locations.push_back({name, path, package});
+    }
+  };
+  for (const Package& package : all_packages()) {
+    for (const char* suffix : {"_ROOT", "_ROOT_DIR", "_DIR", "_HOME", "_PATH", "_LIBRARY", "_INCLUDE_DIR"}) {
+      add(upper(package.name) + suffix, &package);
     }
   }
-  return products;
+  for (const char* name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_TOOLKIT_ROOT_DIR"}) {
+    add(name, nullptr);
+  }
+  return locations;
 }
 
 Selection read_selection(const std::string& file) {
@@ -165,8 +172,17 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
   if (hints.cuda_compiler.empty() && is_one_of(name_of(real_path(hints.named_compiler)), {"nvcc", "nvcc.exe"})) {
     hints.cuda_compiler = hints.named_compiler;
   }
-  hints.products_named_elsewhere = products_named_in(inputs.variables, machine);
+  hints.named_locations = named_locations_in(inputs.variables, paths, machine);
+  hints.exclusions = inputs.exclusions;
+  hints.exclusions.directories = paths.all(inputs.exclusions.directories);
+  hints.exclusions.prefixes = paths.all(inputs.exclusions.prefixes);
   hints.python = locate_python(inputs.python, paths, machine);
+  // Many projects set this for purposes of their own, so a value that is no interpreter is no error.
+  if (const std::string& older = inputs.python_by_older_name; hints.python.empty() && !older.empty()) {
+    const std::string python =
+        older.find_first_of("/\\") == std::string::npos ? machine.program_on_path({older}) : paths.one(older);
+    hints.python = is_file(python) ? python : "";
+  }
   hints.prefix_path = paths.all(inputs.prefix_path);
   hints.sources = parse_sources(inputs.sources);
   hints.environments = inputs.previous_environments;

@@ -27,7 +27,9 @@ struct SearchInputs {
   std::string named_compiler; ///< the user's CUDACXX or CMAKE_CUDA_COMPILER
   Variables variables;        ///< CMake's, as far as it has passed them
   std::string python;
+  std::string python_by_older_name; ///< PYTHON_EXECUTABLE
   Strings prefix_path;
+  Exclusions exclusions;
   std::string rpath;
   bool allow_mismatch = false;
 

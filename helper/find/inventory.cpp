@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "find/driver_files.hpp"
+#include "find/exclusions.hpp"
 #include "find/identify.hpp"
 #include "find/library_names.hpp"
 
@@ -28,7 +29,14 @@ const Artifacts& Inventory::candidates(const Component& component, FileKind file
   Artifacts& found = entry->second;
   if (is_new) {
     for (const std::string& file : files_in_place(component, file_kind, place)) {
-      found.push_back(&examine(component, file_kind, file, place.source, place.install));
+      const Artifact& artifact = examine(component, file_kind, file, place.source, place.install);
+      // The enabled compiler and the machine's driver are in use whatever the search ignores.
+      const bool is_in_use = place.source == SourceKind::cuda_compiler ||
+                             (component.kind == ComponentKind::driver && place.install == nullptr);
+      const Exclusions& exclusions = request.hints.exclusions;
+      if (is_in_use || (!is_ignored(exclusions, *artifact.install) && !is_in_ignored_directory(exclusions, file))) {
+        found.push_back(&artifact);
+      }
     }
     if (machine.target.windows() && found.size() > 1) {
       prefer_current_dlls(found);

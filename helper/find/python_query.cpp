@@ -12,7 +12,8 @@ constexpr const char* site_script = R"(import os, site, sys
 own = {os.path.normpath(p) for p in os.environ.get('PYTHONPATH', '').split(os.pathsep)}
 known = getattr(site, 'getsitepackages', list)()
 user = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
-rows = [('site', p) for p in sys.path if p.endswith('-packages') and (p in known + user or p not in own)]
+rows = [('site', p) for p in sys.path if p.endswith('-packages') and (p in known + user or p not in own)
+        or p and p not in own and os.path.isdir(os.path.join(p, 'nvidia'))]
 rows += [('watch', p) for p in known + user + [sys.executable, os.path.join(sys.prefix, 'pyvenv.cfg')]]
 text = ''.join('\ncuda-pathfinder\t%s\t%s\n' % row for row in rows + [('end', '.')])
 sys.stdout.buffer.write(text.encode('utf-8', 'surrogateescape'))
@@ -53,7 +54,7 @@ std::string python_fingerprint(const Machine& machine, const std::string& python
   if (read_start(python, 2) == "#!") {
     shim_script = read_start(python, 1U << 16U);
   }
-  std::string state;
+  std::string state = site_script;
   for (const auto& [name, value] : machine.variables) {
     if (may_affect_python(name, shim_script)) {
       state += "\n" + name + "=" + value;

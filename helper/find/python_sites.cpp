@@ -1,34 +1,63 @@
 #include "find/python_sites.hpp"
 
 #include "base/files.hpp"
+#include "installs/conda.hpp"
+#include "installs/wheels.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The directories in `lib` that a Python may have, such as `python3.13t`. If `version` is unknown, those of any.
-Strings python_directories(const std::string& lib, const Version& version) {
-  if (!version.has_minor()) {
+/// Which Python it is, as far as that is known.
+struct Interpreter {
+  Version version;
+  std::string directory_name{}; ///< in `lib`, such as `python3.13t` or `pypy3.10`; empty if it is unknown
+};
+
+/// The directories in `lib` that a Python may have. If its version is unknown, those of any.
+Strings python_directories(const std::string& lib, const Interpreter& python) {
+  if (!python.directory_name.empty()) {
+    return {under(lib, python.directory_name)};
+  }
+  if (!python.version.has_minor()) {
     return list_matching(lib, {"py", Placeholder::any_text, "3.", Placeholder::any_text});
   }
-  const std::string number = version.release().text();
+  const std::string number = python.version.release().text();
   return {under(lib, "python" + number), under(lib, "python" + number + "t"), under(lib, "pypy" + number)};
 }
 
-void add_sites(Strings& sites, const std::string& prefix, const Version& version, const char* name = "site-packages") {
-  for (const char* lib : {"lib64", "lib"}) {
-    for (const std::string& directory : python_directories(under(prefix, lib), version)) {
-      if (is_directory(under(directory, name))) {
-        add_unique(sites, real_path(under(directory, name)));
+/// Adds a site, and then the directories with NVIDIA's wheels that its .pth files lead to.
+void add_site(Strings& sites, const std::string& site) {
+  if (!is_directory(site) || has(sites, real_path(site))) {
+    return;
+  }
+  sites.push_back(real_path(site));
+  Strings files = list_matching(site, {Placeholder::any_text, ".pth"});
+  std::sort(files.begin(), files.end());
+  for (const std::string& file : files) {
+    for (const PathEntry& entry : parse_path_file(read_start(file, 1U << 16U))) {
+      const std::string directory =
+          real_path(is_absolute(entry.directory) ? entry.directory : under(site, entry.directory));
+      if (entry.is_site) {
+        add_site(sites, directory);
+      } else if (holds_nvidia_wheels(directory)) {
+        add_unique(sites, directory);
       }
     }
   }
-  if (is_directory(under(prefix, "Lib/site-packages"))) {
-    add_unique(sites, real_path(under(prefix, "Lib/site-packages")));
-  }
 }
 
-void add_user_site(Strings& sites, const Machine& machine, const Version& version) {
-  if (!machine.variable("PYTHONNOUSERSITE").empty() || !version.has_minor()) {
+void add_sites(Strings& sites, const std::string& prefix, const Interpreter& python,
+               const char* name = "site-packages") {
+  for (const char* lib : {"lib64", "lib"}) {
+    for (const std::string& directory : python_directories(under(prefix, lib), python)) {
+      add_site(sites, under(directory, name));
+    }
+  }
+  add_site(sites, under(prefix, "Lib/site-packages"));
+}
+
+void add_user_site(Strings& sites, const Machine& machine, const Interpreter& python) {
+  if (!machine.variable("PYTHONNOUSERSITE").empty() || !python.version.has_minor()) {
     return;
   }
   const bool windows = machine.host.windows();
@@ -40,54 +69,105 @@ void add_user_site(Strings& sites, const Machine& machine, const Version& versio
   if (base.empty()) {
     return;
   }
-  add_sites(sites, base, version);
-  const std::string site = under(base, "Python" + replace_all(version.release().text(), ".", "") + "/site-packages");
-  if (windows && is_directory(site)) {
-    add_unique(sites, site);
+  add_sites(sites, base, python);
+  if (windows) {
+    add_site(sites, under(base, "Python" + replace_all(python.version.release().text(), ".", "") + "/site-packages"));
   }
 }
 
 /// The sites of an installed Python, as opposed to those of a venv that is based on it.
-void add_base_sites(Strings& sites, const Machine& machine, const std::string& prefix, const Version& version) {
-  add_user_site(sites, machine, version);
+void add_base_sites(Strings& sites, const Machine& machine, const std::string& prefix, const Interpreter& python) {
+  add_user_site(sites, machine, python);
   if (is_directory(under(prefix, "lib/python3/dist-packages"))) { // Debian
-    add_sites(sites, under(prefix, "local"), version, "dist-packages");
-    add_unique(sites, under(prefix, "lib/python3/dist-packages"));
-    add_sites(sites, prefix, version, "dist-packages");
+    add_sites(sites, under(prefix, "local"), python, "dist-packages");
+    add_site(sites, under(prefix, "lib/python3/dist-packages"));
+    add_sites(sites, prefix, python, "dist-packages");
     return;
   }
   if (name_of(prefix) == "usr") { // Fedora
-    add_sites(sites, under(prefix, "local"), version);
+    add_sites(sites, under(prefix, "local"), python);
   }
-  add_sites(sites, prefix, version);
+  add_sites(sites, prefix, python);
 }
 
 /// From a name such as `python3.12`, or on Windows from the `python312.dll` beside it.
-Version version_of_interpreter(const std::string& file) {
+Interpreter identify_interpreter(const std::string& file) {
   const std::string name = name_of(file);
   if (starts_with(name, "python3.")) {
-    return Version::parse(name.substr(6));
+    const Version version = Version::parse(name.substr(6));
+    return {version, "python" + version.release().text() + (ends_with(name, "t") ? "t" : "")};
   }
   for (const std::string& dll : list_matching(parent_of(file), {"python3", Placeholder::any_version, ".dll"})) {
     if (const Version minor = Version::parse(name_of(dll).substr(7)); minor.known()) {
-      return {3, minor.major_number()};
+      return {Version{3, minor.major_number()}};
     }
   }
   return {};
 }
 
 /// Python recognises its own prefix by the file os.py, and so do we.
-bool has_standard_library(const std::string& prefix, const Version& version) {
+bool has_standard_library(const std::string& prefix, const Interpreter& python) {
   Strings directories{under(prefix, "Lib")};
-  if (version.has_minor()) {
-    append(directories, python_directories(under(prefix, "lib"), version));
-    append(directories, python_directories(under(prefix, "lib64"), version));
+  if (python.version.has_minor()) {
+    append(directories, python_directories(under(prefix, "lib"), python));
+    append(directories, python_directories(under(prefix, "lib64"), python));
   }
   return std::any_of(directories.begin(), directories.end(),
                      [](const std::string& directory) { return is_file(under(directory, "os.py")); });
 }
 
+/// The prefix of the Python that a venv is based on. Its `home` may hold only a link to that Python.
+std::string base_prefix(const std::string& home, const Interpreter& python) {
+  std::string directory = real_path(home);
+  for (const std::string& name : Strings{python.directory_name, "python3", "python"}) {
+    if (!name.empty() && is_file(under(directory, name))) {
+      directory = parent_of(real_path(under(directory, name)));
+      break;
+    }
+  }
+  return name_of(directory) == "bin" ? parent_of(directory) : directory;
+}
+
+/// The venv that an interpreter belongs to; empty if there is none.
+std::string venv_of_interpreter(const std::string& python) {
+  for (const std::string& venv : {parent_of(python), parent_of(parent_of(python))}) {
+    if (is_file(under(venv, "pyvenv.cfg"))) {
+      return venv;
+    }
+  }
+  return {};
+}
+
+std::string prefix_of_interpreter(const std::string& file) {
+  return ends_with(lower(file), ".exe") ? parent_of(file) : parent_of(parent_of(file));
+}
+
 } // namespace
+
+std::vector<PathEntry> parse_path_file(std::string_view text) {
+  constexpr std::string_view call = "addsitedir(";
+  std::vector<PathEntry> entries;
+  for (const std::string& line : lines(text)) {
+    if (starts_with(line, "#") || trim(line).empty()) {
+      continue;
+    }
+    if (!starts_with(line, "import ") && !starts_with(line, "import\t")) {
+      entries.push_back({std::string(trim(line)), false});
+      continue;
+    }
+    // Python runs such a line. We follow only the calls whose argument is a plain string, as uv writes them.
+    for (std::size_t at = line.find(call); at != std::string::npos; at = line.find(call, at + 1)) {
+      std::string_view argument = trim(std::string_view(line).substr(at + call.size()));
+      argument.remove_prefix(starts_with(argument, "r") ? 1 : 0);
+      const std::size_t end =
+          starts_with(argument, "\"") || starts_with(argument, "'") ? argument.find(argument.front(), 1) : 0;
+      if (end != std::string_view::npos && end > 1) {
+        entries.push_back({replace_all(argument.substr(1, end - 1), "\\\\", "/"), true});
+      }
+    }
+  }
+  return entries;
+}
 
 VenvSettings parse_venv_settings(std::string_view text) {
   VenvSettings settings;
@@ -112,33 +192,54 @@ VenvSettings parse_venv_settings(std::string_view text) {
 
 Strings sites_of_venv(const Machine& machine, const std::string& venv) {
   const VenvSettings settings = parse_venv_settings(read_start(under(venv, "pyvenv.cfg"), 1U << 16U));
+  Interpreter python{settings.version};
+  for (const std::string& directory : python_directories(under(venv, "lib"), python)) {
+    if (python.version.has_minor() && python.directory_name.empty() && is_directory(directory)) {
+      python.directory_name = name_of(directory);
+    }
+  }
   Strings sites;
-  add_sites(sites, venv, settings.version);
+  add_sites(sites, venv, python);
   if (sites.empty()) {
     add_sites(sites, venv, {});
   }
   if (settings.includes_system_sites && !settings.home.empty()) {
-    const std::string home = real_path(machine.absolute(settings.home));
-    add_base_sites(sites, machine, name_of(home) == "bin" ? parent_of(home) : home, settings.version);
+    add_base_sites(sites, machine, base_prefix(machine.absolute(settings.home), python), python);
   }
   return sites;
 }
 
 std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python) {
-  for (const std::string& venv : {parent_of(python), parent_of(parent_of(python))}) {
-    if (is_file(under(venv, "pyvenv.cfg"))) {
-      return sites_of_venv(machine, venv);
-    }
+  if (const std::string venv = venv_of_interpreter(python); !venv.empty()) {
+    return sites_of_venv(machine, venv);
   }
   const std::string file = real_path(python);
-  const Version version = version_of_interpreter(file);
-  const std::string prefix = ends_with(lower(file), ".exe") ? parent_of(file) : parent_of(parent_of(file));
-  if (read_start(file, 2) == "#!" || !has_standard_library(prefix, version)) {
+  const Interpreter interpreter = identify_interpreter(file);
+  const std::string prefix = prefix_of_interpreter(file);
+  if (read_start(file, 2) == "#!" || !has_standard_library(prefix, interpreter)) {
     return std::nullopt;
   }
   Strings sites;
-  add_base_sites(sites, machine, prefix, version);
+  add_base_sites(sites, machine, prefix, interpreter);
   return sites;
+}
+
+Strings sites_on_python_path(const Machine& machine) {
+  Strings sites;
+  for (const std::string& directory : machine.path_list("PYTHONPATH")) {
+    if (holds_nvidia_wheels(directory)) {
+      add_unique(sites, real_path(directory));
+    }
+  }
+  return sites;
+}
+
+std::string conda_environment_of(const std::string& python) {
+  if (python.empty() || !venv_of_interpreter(python).empty()) {
+    return {};
+  }
+  const std::string prefix = prefix_of_interpreter(real_path(python));
+  return conda_install_kind.is_root(prefix) ? prefix : "";
 }
 
 bool python_is_customised(const Machine& machine) {

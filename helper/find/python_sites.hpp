@@ -14,9 +14,20 @@ struct VenvSettings {
 };
 VenvSettings parse_venv_settings(std::string_view text);
 
+/// A directory that a .pth file adds to Python's path.
+struct PathEntry {
+  std::string directory;
+  bool is_site; ///< its own .pth files count too
+};
+std::vector<PathEntry> parse_path_file(std::string_view text);
+
 Strings sites_of_venv(const Machine& machine, const std::string& venv);
 /// Not set if the files do not tell, as when `python` is a version manager's shim or another script.
 std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python);
+/// The directories in PYTHONPATH that hold NVIDIA's wheels. Any Python searches those first.
+Strings sites_on_python_path(const Machine& machine);
+/// The conda environment that an interpreter is part of; empty if there is none, or if it is a venv's.
+std::string conda_environment_of(const std::string& python);
 /// Whether the environment changes what any Python will search, as pip's build isolation does.
 bool python_is_customised(const Machine& machine);
 /// The interpreter of a venv or conda environment; empty if it has none.

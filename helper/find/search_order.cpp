@@ -1,5 +1,6 @@
 #include "find/search_order.hpp"
 
+#include "find/exclusions.hpp"
 #include "find/library_names.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
@@ -25,8 +26,16 @@ SearchOrder::SearchOrder(const Machine& machine, const Request& request, Install
   if (sources_.empty()) {
     sources_ = default_search_order();
   }
-  if (toolkit_roots_.empty()) {
-    toolkit_roots_ = machine.path_list("CUDAToolkit_ROOT");
+  for (const char* name : {"CUDAToolkit_ROOT", "CUDATOOLKIT_ROOT"}) {
+    if (toolkit_roots_.empty() && !hints_.exclusions.skips_package_roots) {
+      toolkit_roots_ = machine.path_list(name);
+    }
+  }
+  if (hints_.exclusions.skips_system_paths) {
+    const auto is_of_system = [](const Source& source) {
+      return source == SourceKind::system_search || source == SourceKind::system_toolkit;
+    };
+    sources_.erase(std::remove_if(sources_.begin(), sources_.end(), is_of_system), sources_.end());
   }
   if (!has(sources_, SourceKind::component_root)) {
     return;
@@ -88,7 +97,12 @@ const std::vector<Place>& SearchOrder::places(const Source& source, const Compon
       (source.kind == SourceKind::default_root && !component.package->per_major_parent.empty());
   const auto [entry, is_new] = places_.try_emplace({source, depends_on_component ? &component : nullptr});
   if (is_new) {
-    entry->second = find_places(source, component);
+    for (const Place& place : find_places(source, component)) {
+      if (place.install == nullptr || source == SourceKind::cuda_compiler ||
+          !is_ignored(hints_.exclusions, *place.install)) {
+        entry->second.push_back(place);
+      }
+    }
   }
   return entry->second;
 }
@@ -234,9 +248,22 @@ std::vector<Place> SearchOrder::cuda_compiler_places() {
   return as_separate_installs(SourceKind::cuda_compiler, {root}, Origin::named_by_user);
 }
 
+std::string SearchOrder::python_on_path() const {
+  return hints_.exclusions.skips_system_environment ? "" : machine_.program_on_path({"python3", "python"});
+}
+
 Strings SearchOrder::conda_prefixes() const {
   if (in_conda_build(machine_)) {
     return {machine_.path_variable("PREFIX"), machine_.path_variable("BUILD_PREFIX")};
+  }
+  // A Python that belongs to an environment means that environment, whether it is active or not.
+  std::string python = hints_.python;
+  if (python.empty() && hints_.environments.empty()) {
+    python = python_on_path();
+  }
+  if (const std::string own = conda_environment_of(python);
+      !own.empty() && !same_file(own, hints_.environments.conda)) {
+    return {own, hints_.environments.conda};
   }
   return {hints_.environments.conda};
 }
@@ -259,7 +286,7 @@ Strings SearchOrder::python_sites() {
     python = interpreter_in(conda);
   }
   if (python.empty() && !in_conda_build(machine_)) {
-    python = machine_.program_on_path({"python3", "python"});
+    python = python_on_path();
   }
   if (python.empty()) {
     return {};
@@ -276,7 +303,8 @@ Strings SearchOrder::python_sites() {
 }
 
 std::vector<Place> SearchOrder::site_packages_places() {
-  Strings sites = python_sites();
+  Strings sites = sites_on_python_path(machine_);
+  add_all_unique(sites, python_sites());
   add_all_unique(sites, hints_.extra_sites);
   return environment_places(SourceKind::site_packages, wheel_install_kind, sites);
 }
@@ -285,7 +313,7 @@ std::vector<Place> SearchOrder::prefix_path_places() {
   const Source source = SourceKind::prefix_path;
   std::vector<Place> result =
       as_separate_installs(source, hints_.prefix_path, machine_.only_roots ? Origin::ambient : Origin::named_by_user);
-  Strings others = machine_.path_list("CMAKE_PREFIX_PATH");
+  Strings others = hints_.exclusions.skips_cmake_environment ? Strings() : machine_.path_list("CMAKE_PREFIX_PATH");
   if (machine_.cross) {
     add_all_unique(others, machine_.find_roots);
     for (const std::string& root : machine_.find_roots) {
@@ -320,10 +348,18 @@ std::vector<Place> SearchOrder::system_toolkit_places() {
   return result;
 }
 
+std::string SearchOrder::toolkit_of_nvcc_on_path() const {
+  const std::string nvcc = hints_.exclusions.skips_system_environment ? "" : machine_.program_on_path({"nvcc"});
+  return nvcc.empty() || is_in_ignored_directory(hints_.exclusions, nvcc) ? "" : toolkit_of_nvcc(nvcc);
+}
+
 std::vector<Place> SearchOrder::default_root_places(const Component& component) {
   Strings roots;
-  if (const std::string nvcc = machine_.program_on_path({"nvcc"}); !nvcc.empty()) {
-    roots.push_back(toolkit_of_nvcc(nvcc));
+  if (const std::string toolkit = toolkit_of_nvcc_on_path(); !toolkit.empty()) {
+    roots.push_back(toolkit);
+  }
+  if (hints_.exclusions.skips_system_paths) {
+    return as_separate_installs(SourceKind::default_root, roots, Origin::ambient);
   }
   if (machine_.host.windows()) {
     std::string program_files = machine_.path_variable("ProgramW6432");

@@ -42,6 +42,8 @@ public:
   const std::vector<Place>& places(const Source& source, const Component& component);
   /// The places that a directory stands for.
   std::vector<Place> places_at(const Source& source, const std::string& directory);
+  /// Empty if there is no nvcc on PATH.
+  [[nodiscard]] std::string toolkit_of_nvcc_on_path() const;
 
 private:
   /// In a cross build, a directory of the build machine counts only if the user named it for this build.
@@ -55,6 +57,7 @@ private:
   std::vector<Place> system_toolkit_places();
   std::vector<Place> default_root_places(const Component& component);
 
+  [[nodiscard]] std::string python_on_path() const;
   [[nodiscard]] Strings conda_prefixes() const;
   Strings python_sites();
   std::vector<Place> environment_places(const Source& source, const InstallKind& kind, const Strings& roots);

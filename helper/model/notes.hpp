@@ -19,6 +19,7 @@ struct UnreadableDirectory {
 };
 struct KeepingEnvironment {
   Environments previous;
+  std::string active_conda; ///< set if this one is active, and nothing else
 };
 struct FollowingEnvironment {
   Environments active;
@@ -83,14 +84,16 @@ struct EarlierFileKept {
   const Artifact* kept;
   const Artifact* unused;
 };
-/// An environment variable names an install that has a component, but the component comes from elsewhere.
+/// A variable names an install that has a component, but the component comes from elsewhere.
 struct UnusedInstall {
   std::string variable;
   std::string directory;
   const Artifact* unused;
-  const Artifact* used;
+  const Artifact* used;      ///< null if the component was not found
   std::string root_to_unset; ///< set if the component has a root of its own
   bool must_unset_sources;   ///< CudaPathfinder_SOURCES leaves out CUDAToolkit_ROOT
+  bool is_for_one_package;   ///< the variable is one like CUPTI_LIBRARY
+  Version cuda;              ///< of the build
 };
 
 // From planning.

@@ -41,6 +41,23 @@ struct OwnRoot {
   std::string variable{}; ///< the name that the user set; empty stands for `CudaPathfinder_<component>_ROOT`
 };
 
+/// What CMake's own switches take out of a search.
+struct Exclusions {
+  Strings directories;                   ///< CMAKE_IGNORE_PATH
+  Strings prefixes;                      ///< CMAKE_IGNORE_PREFIX_PATH
+  bool skips_package_roots = false;      ///< CMAKE_FIND_USE_PACKAGE_ROOT_PATH is off
+  bool skips_cmake_environment = false;  ///< CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH is off
+  bool skips_system_environment = false; ///< CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH is off
+  bool skips_system_paths = false;       ///< CMAKE_FIND_USE_CMAKE_SYSTEM_PATH is off
+};
+
+/// A variable by which users commonly name an install, such as NCCL_ROOT or CUPTI_LIBRARY.
+struct NamedLocation {
+  std::string variable;
+  std::string directory;
+  const Package* package = nullptr; ///< null if it names a whole toolkit
+};
+
 /// Where the user pointed the search. Paths are absolute.
 struct SearchHints {
   std::map<const Component*, OwnRoot, CatalogOrder> component_roots;
@@ -50,9 +67,10 @@ struct SearchHints {
   std::string python;
   Strings extra_sites; ///< searched after the Python's own site-packages
   Strings prefix_path;
-  std::vector<Source> sources;    ///< the steps of the search order to use; empty for all
-  Names products_named_elsewhere; ///< packages for which the user has set a variable such as NCCL_ROOT
-  Environments environments;      ///< the active ones, or those that the build directory remembers
+  std::vector<Source> sources;                ///< the steps of the search order to use; empty for all
+  std::vector<NamedLocation> named_locations; ///< these do not steer the search, but none may lose in silence
+  Exclusions exclusions;
+  Environments environments; ///< the active ones, or those that the build directory remembers
 };
 
 /// The directories that the user's build searches apart from ours.

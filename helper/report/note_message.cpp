@@ -24,8 +24,8 @@ public:
   }
 
   void operator()(const note::KeepingEnvironment& note) {
-    notice("No environment is active; keeping " + describe_environments(note.previous) +
-           ". To forget it, configure with --fresh.");
+    notice((note.active_conda.empty() ? "No environment" : "Only " + note.active_conda) + " is active; keeping " +
+           describe_environments(note.previous) + ". To forget it, configure with --fresh.");
   }
 
   void operator()(const note::FollowingEnvironment& note) {
@@ -102,16 +102,29 @@ public:
     if (note.must_unset_sources) {
       steps.emplace_back("unset CudaPathfinder_SOURCES");
     }
-    if (note.used->source == SourceKind::cuda_compiler) {
+    const Artifact& unused = *note.unused;
+    const std::string name(unused.component->name);
+    const bool is_product = !unused.component->package->in_toolkit();
+    if (is_product || note.is_for_one_package) {
+      steps.push_back("set -DCudaPathfinder_" + name + "_ROOT=" + shell_quote(unused.install->root()));
+      if (!unused.cuda.has_same_major_as(note.cuda)) {
+        steps.push_back("-DCudaPathfinder_REQUIRE_CUDA=" + unused.cuda.first(1).text());
+      }
+    } else if (note.used != nullptr && note.used->source == SourceKind::cuda_compiler) {
       // A root would only be refused, since the compiler brings the headers of its own install.
       steps.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh and the drop-in");
     } else {
       steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
     }
-    const std::string release = note.unused->cuda.known() ? ", CUDA " + note.unused->cuda.text() : "";
-    notice("Using " + std::string(note.used->component->name) + " from " + note.used->source.label() + ", not from " +
-           note.variable + " (" + note.directory + release + "). To use " + note.variable + ", " +
-           join(steps, " and "));
+    std::string release = unused.cuda.known() ? ", CUDA " + unused.cuda.text() : "";
+    if (is_product && unused.version.known()) {
+      release = ", version " + unused.version.text() + release;
+    }
+    const std::string loser = note.variable + " (" + note.directory + release + ")";
+    const std::string outcome = note.used != nullptr
+                                    ? "Using " + name + " from " + note.used->source.label() + ", not from " + loser
+                                    : "The search for " + name + " did not take the copy in " + loser;
+    notice(outcome + ". To use " + note.variable + ", " + join(steps, " and "));
   }
 
   void operator()(const note::LinkedByFullPath& note) {

@@ -238,7 +238,7 @@ Resolution resolve(Inventory& inventory) {
     resolution.cuda = release_to_report(components, selector.cuda());
   }
 
-  note_unused_installs(inventory, components);
+  note_unused_installs(inventory, resolution);
   if (!inventory.machine.cross) {
     for (const std::string& file : inventory.dynamic_linker.skipped_files()) {
       inventory.notes.add(note::SkippedByDynamicLinker{file, &inventory.dynamic_linker.binary(file)});

@@ -5,13 +5,21 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+/// Such a variable is for the project's own find-module, which the tree must then not outrank.
+bool is_named_elsewhere(const Package& package, const Request& request) {
+  const std::vector<NamedLocation>& locations = request.hints.named_locations;
+  return std::any_of(locations.begin(), locations.end(), [&](const NamedLocation& location) {
+    return location.package == &package && !ends_with(location.variable, "_LIBRARY") &&
+           !ends_with(location.variable, "_INCLUDE_DIR");
+  });
+}
+
 bool belongs_in_toolkit(const Component& component, const Request& request) {
   const Package& package = *component.package;
   if (!request.one_install) {
     return is_one_of(component.name, {"cudart", "cudart_static", "cudadevrt", "cuda"});
   }
-  return package.in_toolkit() ||
-         (package.is_added_to_toolkits && !has(request.hints.products_named_elsewhere, package.name));
+  return package.in_toolkit() || (package.is_added_to_toolkits && !is_named_elsewhere(package, request));
 }
 
 /// A compiler may be installed without a runtime, and then takes that of its release from wherever it is.

@@ -1,17 +1,36 @@
 #include "select/unused_installs.hpp"
 
+#include "find/python_sites.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
-/// A usable copy of `used` in one of the places, unless `used` itself comes from one of them.
-const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& places, const Artifact& used) {
-  if (std::any_of(places.begin(), places.end(), [&](const Place& place) { return place.install == used.install; })) {
+/// Another copy of the same release would serve no differently.
+bool differs_in_what_matters(const Artifact& copy, const Artifact& used) {
+  if (same_file(copy.file, used.file)) {
+    return false;
+  }
+  if (!copy.cuda.agrees_with(used.cuda)) {
+    return true;
+  }
+  if (copy.component->package->versioning == Versioning::cuda_release || !copy.version.has_minor() ||
+      !used.version.has_minor()) {
+    return !same_release(copy, used);
+  }
+  return !copy.version.first(3).agrees_with(used.version);
+}
+
+/// A usable copy of a component's file in one of the places, unless `used`, which may be null, is as good.
+const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& places, const Component& component,
+                               FileKind file_kind, const Artifact* used) {
+  if (used != nullptr &&
+      std::any_of(places.begin(), places.end(), [&](const Place& place) { return place.install == used->install; })) {
     return nullptr;
   }
   for (const Place& place : places) {
-    for (const Artifact* copy : inventory.candidates(*used.component, used.file_kind, place)) {
+    for (const Artifact* copy : inventory.candidates(component, file_kind, {place.source, place.install})) {
       const bool is_foreign = copy->binary != nullptr && copy->binary->is_foreign_to(inventory.machine.target);
-      if (!is_foreign && !same_file(copy->file, used.file)) {
+      if (!is_foreign && (used == nullptr || differs_in_what_matters(*copy, *used))) {
         return copy;
       }
     }
@@ -19,49 +38,106 @@ const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& p
   return nullptr;
 }
 
-void note_if_unused(Inventory& inventory, const std::vector<ResolvedComponent>& components, const std::string& variable,
-                    const std::string& directory) {
+/// Returns the copy that it has named, if any.
+const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolution, const NamedLocation& location,
+                               const Artifacts& named_already) {
   SearchOrder& search_order = inventory.search_order;
-  const std::vector<Place> places = search_order.places_at(SourceKind::not_searched, directory);
-  for (const ResolvedComponent& resolved : components) {
-    if (!resolved.found() || !resolved.requested.is_named_in_this_call() ||
-        resolved.component().kind == ComponentKind::driver) {
+  const std::vector<Place> places = search_order.places_at(SourceKind::not_searched, location.directory);
+  for (const ResolvedComponent& resolved : resolution.components) {
+    const Component& component = resolved.component();
+    const bool is_for_its_package = location.package == component.package;
+    if (!resolved.requested.is_named_in_this_call() || component.kind == ComponentKind::driver ||
+        (location.package != nullptr && !is_for_its_package)) {
       continue;
     }
-    const Artifact& used = resolved.leading_file != nullptr ? *resolved.leading_file : resolved.main_file();
-    if (const Artifact* unused = unused_copy_in(inventory, places, used)) {
-      const Route& route = search_order.route(*used.component);
-      const std::string root_to_unset = route.has_own_root ? route.root_variable : "";
-      const bool must_unset_sources = !has(search_order.sources(), SourceKind::toolkit_root);
-      inventory.notes.add(note::UnusedInstall{variable, directory, unused, &used, root_to_unset, must_unset_sources});
+    const Artifact* used = nullptr;
+    if (resolved.found()) {
+      used = resolved.leading_file != nullptr ? resolved.leading_file : &resolved.main_file();
+    } else if (!is_for_its_package || !resolved.failure->is_absence() || !resolved.failure->rejected.empty()) {
+      continue;
+    }
+    const Component& sought = used != nullptr ? *used->component : component;
+    const Artifact* unused =
+        unused_copy_in(inventory, places, sought, used != nullptr ? used->file_kind : sought.file_kind(), used);
+    if (unused == nullptr) {
+      continue;
+    }
+    if (std::none_of(named_already.begin(), named_already.end(),
+                     [&](const Artifact* named) { return same_file(named->file, unused->file); })) {
+      const Route& route = search_order.route(sought);
+      const bool needs_own_root = is_for_its_package || !sought.package->in_toolkit();
+      const std::string root_to_unset = route.has_own_root && !needs_own_root ? route.root_variable : "";
+      const bool must_unset_sources =
+          !has(search_order.sources(), needs_own_root ? SourceKind::component_root : SourceKind::toolkit_root);
+      inventory.notes.add(note::UnusedInstall{location.variable, location.directory, unused, used, root_to_unset,
+                                              must_unset_sources, is_for_its_package, resolution.cuda});
+    }
+    return unused;
+  }
+  return nullptr;
+}
+
+/// Every usual way in which the user may have pointed at an install.
+std::vector<NamedLocation> locations_pointed_at(Inventory& inventory) {
+  const SearchHints& hints = inventory.request.hints;
+  std::vector<NamedLocation> locations{{"VIRTUAL_ENV", hints.environments.venv},
+                                       {"CONDA_PREFIX", hints.environments.conda}};
+  append(locations, hints.named_locations);
+  for (const std::string& site : sites_on_python_path(inventory.machine)) {
+    locations.push_back({"PYTHONPATH", site});
+  }
+  // Whoever names a root or a compiler has decided against what is merely on a search path.
+  if (!inventory.search_order.route(component_named("cudart")).ends_at_root() && hints.named_compiler.empty()) {
+    for (const std::string& prefix : hints.prefix_path) {
+      locations.push_back({"CMAKE_PREFIX_PATH", prefix});
+    }
+    locations.push_back({"the nvcc on PATH", inventory.search_order.toolkit_of_nvcc_on_path()});
+  }
+  return locations;
+}
+
+/// Uninstalling a wheel removes the files that it shares with another, such as NCCL's for CUDA 12 and 13.
+void warn_about_lost_files(Inventory& inventory, const Artifact& used, const Version& cuda) {
+  const Component& component = *used.component;
+  const std::vector<Source>& sources = inventory.search_order.route(component).sources;
+  const auto wheels = std::find(sources.begin(), sources.end(), SourceKind::site_packages);
+  if (std::find(wheels, sources.end(), used.source) == sources.end()) {
+    return;
+  }
+  for (const Place& place : inventory.search_order.places(SourceKind::site_packages, component)) {
+    if (place.install == used.install) {
       return;
+    }
+    const MissingPackage lost{&component, used.file_kind, cuda.first(1)};
+    const Artifacts& present = inventory.candidates(component, used.file_kind, place);
+    const bool is_there = std::any_of(present.begin(), present.end(),
+                                      [&](const Artifact* file) { return file->cuda.has_same_major_as(cuda); });
+    if (const std::string owner = is_there ? "" : place.install->recorded_owner(lost); !owner.empty()) {
+      inventory.notes.add(note::WarningWithFix{Failure(failure::LostFile{owner, &used}, place.install, lost),
+                                               inventory.machine.target});
     }
   }
 }
 
 } // namespace
 
-void note_unused_installs(Inventory& inventory, const std::vector<ResolvedComponent>& components) {
-  const Machine& machine = inventory.machine;
+void note_unused_installs(Inventory& inventory, const Resolution& resolution) {
   // In a cross build these variables describe the build machine.
-  if (machine.cross) {
+  if (inventory.machine.cross) {
     return;
   }
-  const Environments& environments = inventory.request.hints.environments;
-  const std::vector<std::pair<std::string, std::string>> directory_by_variable = {
-      {"VIRTUAL_ENV", environments.venv},
-      {"CONDA_PREFIX", environments.conda},
-      {"CUDA_PATH", machine.path_variable("CUDA_PATH")},
-      {"CUDA_HOME", machine.path_variable("CUDA_HOME")},
-  };
-  Strings seen;
-  for (const auto& [variable, directory] : directory_by_variable) {
-    if (directory.empty()) {
+  Artifacts named;
+  for (const NamedLocation& location : locations_pointed_at(inventory)) {
+    if (location.directory.empty()) {
       continue;
     }
-    if (const std::string real = real_path(directory); !has(seen, real)) {
-      seen.push_back(real);
-      note_if_unused(inventory, components, variable, directory);
+    if (const Artifact* unused = note_if_unused(inventory, resolution, location, named)) {
+      named.push_back(unused);
+    }
+  }
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.found() && resolved.leading_file != nullptr && resolved.component().kind != ComponentKind::driver) {
+      warn_about_lost_files(inventory, *resolved.leading_file, resolution.cuda);
     }
   }
 }

@@ -1,12 +1,12 @@
-// Tells the user when the environment names another install than the one that was selected.
+// Tells the user about an install that they pointed at and that was not selected.
 #pragma once
 
 #include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Adds one note for each of VIRTUAL_ENV, CONDA_PREFIX, CUDA_PATH and CUDA_HOME whose install has a component that
-/// was taken from elsewhere.
-void note_unused_installs(Inventory& inventory, const std::vector<ResolvedComponent>& components);
+/// Adds one note for each environment or variable whose install has another version of a component than the selected
+/// one, and a warning for each wheel that has lost the file that was then taken from elsewhere.
+void note_unused_installs(Inventory& inventory, const Resolution& resolution);
 
 } // namespace cuda_pathfinder::core
