@@ -109,7 +109,7 @@ Strings made_stub_directories(const Resolution& resolution, const std::optional<
       add_unique(directories, resolved.leading_file->directory());
     }
   }
-  if (directory && directory->tree) {
+  if (directory && directory->tree && directory->tree->has_stubs) {
     directories.push_back(directory->stubs_directory);
   }
   return directories;

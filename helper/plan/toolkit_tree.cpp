@@ -110,6 +110,7 @@ private:
   /// A toolkit has stubs even on a machine with a driver.
   void add_stub(const ResolvedComponent& driver) {
     const Artifact* file = driver.leading_file;
+    tree_.has_stubs = tree_.has_stubs || file != nullptr;
     const std::string path = "lib64/stubs/lib" + std::string(driver.component().file_stem) + ".so";
     if (file != nullptr && file->is_stub && file->made_from_header == nullptr) {
       link(path, file->file);

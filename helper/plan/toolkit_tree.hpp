@@ -16,6 +16,7 @@ struct ToolkitTree {
   std::map<std::string, std::string> target_by_link;
   std::map<std::string, std::string> content_by_file;
   std::map<std::string, const Artifact*> header_by_stub; ///< stubs to make; that takes a while, so it is put off
+  bool has_stubs = false;                                ///< made ones, or links to those of an install
 
   Strings include_directories; ///< the real ones behind `include`
   Strings library_directories; ///< the real ones behind `lib64`

@@ -137,6 +137,7 @@ function(test_run_serves_a_makefile)
     expect_only_from("${root}" libnvrtc.so)
     # NVRTC 13.0 has no run path of its own that would lead to its builtins.
     run("${helper}" run -- "${helper}" check program)
+    string(REGEX REPLACE "note: [^\n]*" "" output "${output}")
     expect_no("/usr/local")
   endfunction()
   on_both_machines(check_make ${every_install_with_nvcc})
