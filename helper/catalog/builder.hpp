@@ -36,6 +36,7 @@ constexpr Dependency required(std::string_view component) { return {component, f
 constexpr Dependency if_present(std::string_view component) { return {component, true}; }
 inline CompanionName required_file(const NamePattern& pattern) { return {pattern, false}; }
 inline CompanionName optional_file(const NamePattern& pattern) { return {pattern, true}; }
+inline CompanionName file_for_some_calls(const NamePattern& pattern) { return {pattern, true, true}; }
 
 void add_toolkit_entries(CatalogBuilder& catalog);
 void add_utility_entries(CatalogBuilder& catalog);

@@ -54,6 +54,7 @@ struct Dependency {
 struct CompanionName {
   NamePattern pattern; ///< its major and minor numbers are those of the library's CUDA release
   bool optional = false;
+  bool is_for_some_calls = false; ///< most programs never make the library open it
 };
 
 struct Component {
@@ -79,6 +80,9 @@ struct Component {
   std::string_view successor;
   /// The releases in which its package's wheel has that file. By default all, or none for a static library.
   Releases in_wheels;
+  /// For a part of a product such as NCCL: the product's first version that has it, if the first ones do not.
+  Version first_version;
+  Releases on_conda_forge; ///< the same for conda-forge's package, which by default has every file
 
   std::string_view header;                  ///< its main header, as it is written in an #include
   VersionHeader own_version_header;         ///< set if `header` states the version too, for a copy of that file alone

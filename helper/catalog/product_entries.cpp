@@ -53,6 +53,7 @@ void add_nccl(CatalogBuilder& catalog) {
 
   Component& nccl_device = catalog.add("nccl_device", ComponentKind::bitcode, package);
   nccl_device.file_stem = "libnccl_device.bc";
+  nccl_device.first_version = {2, 30};
 }
 
 void add_nvshmem(CatalogBuilder& catalog) {
@@ -180,6 +181,7 @@ void add_cusparselt(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/cusparselt"};
   package.conda.runtime = "cusparselt";
   package.conda.development = "cusparselt";
+  package.conda.releases = Releases::none(); // that package has no header
   package.per_major_parent = "libcusparseLt";
   package.version_header.file = "cusparseLt.h";
   package.version_header.macros = {"CUSPARSELT_VER_MAJOR", "CUSPARSELT_VER_MINOR", "CUSPARSELT_VER_PATCH"};
@@ -219,6 +221,7 @@ void add_cutensor(CatalogBuilder& catalog) {
 
   Component& cutensor_mp = catalog.add("cutensorMp", ComponentKind::library, package);
   cutensor_mp.soname_versions = {"2"};
+  cutensor_mp.first_version = {2, 4};
   cutensor_mp.header = "cutensorMp.h";
   cutensor_mp.included_headers = {required("nccl")};
   cutensor_mp.dependencies = {required("cutensor"), required("cublasLt"), required("cudart"), required("nccl")};
@@ -301,7 +304,7 @@ void add_custabilizer(CatalogBuilder& catalog) {
   custabilizer.included_headers = {required("cudart")};
 }
 
-/// This entry has been checked against TensorRT 8's libraries only. Its wheels have no headers.
+/// This entry has not been checked on a real package. TensorRT's wheels have no headers, so no fix names them.
 void add_tensorrt(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("tensorrt", Versioning::per_cuda_major);
   package.title = "TensorRT";
@@ -383,7 +386,7 @@ void add_nsight_compute(CatalogBuilder& catalog) {
   package.conda.runtime = "nsight-compute";
 
   catalog.add("ncu", ComponentKind::tool, package);
-  catalog.add("nsight-compute", ComponentKind::tool, package);
+  catalog.add("nsight-compute", ComponentKind::tool, package).on_conda_forge = Releases::none();
 }
 
 } // namespace

@@ -103,6 +103,7 @@ void add_nvcc(CatalogBuilder& catalog) {
   package.wheel.name = "nvidia-cuda-nvcc";
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
+  package.wheel.unpinned_requirements = {"crt", "nvvm", "cudart"};
   package.conda.runtime = "cuda-nvcc-tools";
   package.conda.development = "cuda-nvcc-dev";
   package.conda.development_has_platform_suffix = true;
@@ -168,8 +169,8 @@ void add_cupti(CatalogBuilder& catalog) {
   cupti.header = "cupti.h";
   cupti.included_headers = {required("cudart")};
   cupti.needs_included_headers_as_new = true;
-  cupti.linux_companions = {optional_file({"libnvperf_host.so"}), optional_file({"libnvperf_target.so"})};
-  cupti.windows_companions = {optional_file({"nvperf_host.dll"}), optional_file({"nvperf_target.dll"})};
+  cupti.linux_companions = {file_for_some_calls({"libnvperf_host.so"}), file_for_some_calls({"libnvperf_target.so"})};
+  cupti.windows_companions = {file_for_some_calls({"nvperf_host.dll"}), file_for_some_calls({"nvperf_target.dll"})};
   cupti.version_function = {"cuptiGetVersion", VersionCall::writes_number};
   cupti.cuda_toolkit_target = "cupti";
 

@@ -135,8 +135,7 @@ private:
       }
       if (name.optional) {
         const Requester program = requester_of(inventory_.dynamic_linker, inspection_.binary);
-        if (const std::optional<Failure> failure =
-                check_foreign_companions(inventory_, library, name.pattern, program)) {
+        if (const std::optional<Failure> failure = check_foreign_companions(inventory_, library, name, program)) {
           inspection_.failures.push_back(*failure);
         }
       }

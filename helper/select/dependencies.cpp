@@ -83,8 +83,7 @@ void DependencyResolver::add_companions(DependencyClosure& closure, const Artifa
   }
   if (name.optional) {
     if (!closure.failure) {
-      closure.failure =
-          unless_mismatch_is_allowed(inventory_, check_foreign_companions(inventory_, library, name.pattern));
+      closure.failure = unless_mismatch_is_allowed(inventory_, check_foreign_companions(inventory_, library, name));
     }
   } else if (files.empty()) {
     closure.failure = Failure(failure::MissingCompanion{&library, name.pattern}, library.install, own_package);

@@ -34,8 +34,8 @@ bool is_of_other_version(const Artifact& library, const Artifact& companion) {
 } // namespace
 
 std::optional<Failure> check_foreign_companions(Inventory& inventory, const Artifact& library,
-                                                const NamePattern& pattern, const Requester& requester) {
-  for (const std::string& name : companion_names_in_use(inventory, library, pattern)) {
+                                                const CompanionName& companion_name, const Requester& requester) {
+  for (const std::string& name : companion_names_in_use(inventory, library, companion_name.pattern)) {
     if (!files_beside(library, {name}).empty()) {
       continue;
     }
@@ -53,9 +53,11 @@ std::optional<Failure> check_foreign_companions(Inventory& inventory, const Arti
         failure.install = library.install;
         failure.missing = {{library.component, library.file_kind, library.cuda}};
       }
-      return failure;
-    }
-    if (!companion.reported_version().has_minor() || !library.reported_version().has_minor()) {
+      if (!companion_name.is_for_some_calls) {
+        return failure;
+      }
+      inventory.notes.add(note::WarningWithFix{failure, inventory.machine.target});
+    } else if (!companion.reported_version().has_minor() || !library.reported_version().has_minor()) {
       inventory.notes.add(note::CompanionOnlyElsewhere{&library, match.file});
     }
   }
