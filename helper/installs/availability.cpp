@@ -6,14 +6,14 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-bool is_packaged_for(const Package& package, const Platform& target) {
-  return package.only_for.empty() || has(package.only_for, target.arch);
-}
-
 /// conda-forge has only the libraries of CUDA 11, without their headers.
 constexpr int first_major_on_conda_forge = 12;
 
 } // namespace
+
+bool is_packaged_for(const Package& package, const Platform& target) {
+  return package.only_for.empty() || has(package.only_for, target.arch);
+}
 
 bool is_shipped(const MissingPackage& missing) {
   const Component& component = *missing.component;
@@ -42,8 +42,8 @@ bool is_on_conda_forge(const MissingPackage& missing, const Platform& target) {
   if (package.in_toolkit() && !Releases::since({first_major_on_conda_forge, 0}).has(missing.cuda)) {
     return false;
   }
-  return !package.conda.runtime.empty() && package.conda.releases.has(missing.cuda) && is_shipped(missing) &&
-         is_packaged_for(package, target);
+  return !package.conda.runtime.empty() && package.conda.releases.has(missing.cuda) &&
+         missing.component->on_conda_forge.has(missing.cuda) && is_shipped(missing) && is_packaged_for(package, target);
 }
 
 bool record_lists(std::string_view record, const MissingPackage& missing, const Platform& target) {

@@ -5,6 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
+bool is_packaged_for(const Package& package, const Platform& target);
 /// Whether NVIDIA ships the file for that release in any form.
 bool is_shipped(const MissingPackage& missing);
 bool is_in_a_wheel(const MissingPackage& missing, const Platform& target);

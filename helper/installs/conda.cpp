@@ -99,6 +99,12 @@ std::string conda_package_for(const MissingPackage& missing, const Platform& pla
   return use_older_name ? names.back() : names.front();
 }
 
+std::string conda_specification_for(const MissingPackage& missing, const Platform& platform) {
+  const std::string name = conda_package_for(missing, platform);
+  const Version& first = missing.component->first_version;
+  return name.empty() || !first.known() ? name : shell_quote(name + ">=" + first.text());
+}
+
 Strings CondaInstall::prefixes(const Package& package, FileKind file_kind) {
   return toolkit_prefixes(machine().target.windows() ? under(root(), "Library") : root(), package, file_kind);
 }
@@ -179,8 +185,9 @@ Remedy CondaInstall::remedy(const std::vector<MissingPackage>& missing) {
       }
     } else {
       must_add = true;
-      const bool is_too_old = present.known() && !package.in_toolkit();
-      add_unique(specifications, is_too_old ? shell_quote(name + ">" + present.text()) : name + pin);
+      const bool is_too_old = present.known() && !package.in_toolkit() && !each.component->first_version.known();
+      add_unique(specifications, is_too_old ? shell_quote(name + ">" + present.text())
+                                            : conda_specification_for(each, machine().target) + pin);
     }
   }
   if (cuda.known()) {

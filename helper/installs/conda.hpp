@@ -10,4 +10,7 @@ extern const InstallKind conda_install_kind;
 /// The name of the conda package that has the missing file; empty if there is none.
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform);
 
+/// The same as an argument of a command, with the oldest version that has the file if that matters.
+std::string conda_specification_for(const MissingPackage& missing, const Platform& platform);
+
 } // namespace cuda_pathfinder::core

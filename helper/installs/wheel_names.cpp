@@ -18,7 +18,8 @@ std::string wheel_requirement(const MissingPackage& missing) {
       nearest_known_major(missing.cuda.major_number()).has_toolkit_metapackage) {
     return "cuda-toolkit[" + std::string(package.name) + "]" + pin;
   }
-  return name;
+  const Version& first = missing.component->first_version;
+  return first.known() ? name + ">=" + first.text() : name;
 }
 
 } // namespace

@@ -108,6 +108,12 @@ struct UnpinnedFileLoses {
   LibraryMatch winner;
 };
 
+/// The install has a product such as cuDNN, which cannot be used, so the project's own search will not find it.
+struct LeftOutOfTree {
+  const Component* component;
+  Failure failure;
+  Platform target;
+};
 struct CannotMakeTree {
   std::string directory;
 };
@@ -156,10 +162,10 @@ struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::F
                     note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
                     note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::WarningWithFix,
                     note::CompanionOnlyElsewhere, note::EquivalentHeaderWins, note::EarlierFileKept,
-                    note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::CannotMakeTree,
-                    note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared, note::TwoInstallsInUse,
-                    note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy,
-                    note::DamagedLdCache, note::OtherMajorIsLoaded> {
+                    note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::LeftOutOfTree,
+                    note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
+                    note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
+                    note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
   using OneOf::OneOf;
 };
 

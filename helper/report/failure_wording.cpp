@@ -138,9 +138,9 @@ public:
 
   FailureWording operator()(const failure::CompanionOfOtherVersion& reason) const {
     const Artifact& other = *reason.companion;
-    FailureWording wording{
-        {describe_package(*reason.library) + " has no " + name_of(other.file) + " beside it.",
-         "It would open " + other.file + " (version " + other.reported_version().text() + ") from another install."}};
+    FailureWording wording{{describe_package(*reason.library) + " has no " + name_of(other.file) + " beside it.",
+                            "If it opens that library, it gets " + other.file + " (version " +
+                                other.reported_version().text() + ") from another install."}};
     if (reason.rule == LookupRule::library_path) {
       wording.advice = {"remove " + other.directory() + " from LD_LIBRARY_PATH."};
     }

@@ -136,6 +136,11 @@ public:
          describe_match(note.winner) + ", not " + note.file + ".");
   }
 
+  void operator()(const note::LeftOutOfTree& note) {
+    notice("The project's own searches will not find this install's " + std::string(note.component->package->title) +
+           ". " + failure_summary_with_fix(note.failure, note.target));
+  }
+
   void operator()(const note::CannotMakeTree& note) {
     notice("Cannot make symbolic links in " + note.directory + ", so the build has no toolkit tree.");
   }

@@ -55,7 +55,7 @@ Strings general_advice(const RemedyGroup& group, const Platform& target) {
   Strings conda_packages;
   for (const MissingPackage& each : group.missing) {
     add_unique(titles, std::string(each.component->package->title));
-    add_unique(conda_packages, conda_package_for(each, target));
+    add_unique(conda_packages, conda_specification_for(each, target));
   }
   const Component& first = *group.missing.front().component;
   const Version& cuda = group.missing.front().cuda;

@@ -46,6 +46,9 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
   if (!file_name) {
     return failure::NotShipped{platform, file_names(component, platform).empty() ? Version() : cuda.first(1)};
   }
+  if (!is_packaged_for(*component.package, platform)) {
+    return failure::NotShipped{platform, {}};
+  }
   if (!is_shipped({&component, file_kind, cuda})) {
     return failure::NotShipped{platform, cuda.known() ? cuda.release() : Version{newest_known_major()},
                                component.successor};
@@ -87,6 +90,24 @@ bool install_has_release(Inventory& inventory, Install* install, const MissingPa
                      [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
 }
 
+/// A product such as NCCL states only its CUDA major. What it needs of the toolkit must then match the install's
+/// runtime.
+MissingPackage in_release_of_runtime(Inventory& inventory, Install* install, MissingPackage package) {
+  if (install == nullptr || !package.cuda.known() || package.cuda.has_minor() ||
+      !package.component->package->in_toolkit()) {
+    return package;
+  }
+  for (const Artifact* header :
+       inventory.candidates(component_named("cudart"), FileKind::header, {SourceKind::not_searched, install})) {
+    if (header->cuda.has_minor() && header->cuda.has_same_major_as(package.cuda) &&
+        inventory.request.require_cuda.admits(header->cuda)) {
+      package.cuda = header->cuda;
+      break;
+    }
+  }
+  return package;
+}
+
 } // namespace
 
 bool install_has(Inventory& inventory, Install* install, const MissingPackage& package) {
@@ -102,13 +123,19 @@ bool install_has(Inventory& inventory, Install* install, const MissingPackage& p
 
 std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Install* install,
                                                       const MissingPackage& first) {
+  // A header that is installed may still include one that is not, so the walk goes on through what is there.
+  std::vector<MissingPackage> needed{first};
   std::vector<MissingPackage> missing{first};
   const auto add_if_missing = [&](const Component& component, FileKind file_kind) {
     const MissingPackage package{&component, file_kind, first.cuda};
-    const bool is_listed = std::any_of(missing.begin(), missing.end(), [&](const MissingPackage& other) {
+    const bool is_listed = std::any_of(needed.begin(), needed.end(), [&](const MissingPackage& other) {
       return other.component == &component && other.file_kind == file_kind;
     });
-    if (!is_listed && !install_has(inventory, install, package)) {
+    if (is_listed) {
+      return;
+    }
+    needed.push_back(package);
+    if (!install_has(inventory, install, package)) {
       missing.push_back(package);
     }
   };
@@ -116,15 +143,15 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
   // beside it, so then the runtime must change too.
   const bool has_wrong_minor = first.cuda.has_minor() && install_has(inventory, install, first);
 
-  for (std::size_t index = 0; index < missing.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
-    const Component& component = *missing[index].component;
+  for (std::size_t index = 0; index < needed.size(); ++index) { // NOLINT(modernize-loop-convert): the list grows
+    const Component& component = *needed[index].component;
     // conda has a static library in another package than its header.
     if (index == 0 && first.file_kind == FileKind::static_library && !component.header.empty()) {
       add_if_missing(component, FileKind::header);
     }
     for (const std::string_view name : component.tool_needs) {
-      const Component& needed = component_named(name);
-      const MissingPackage package{&needed, needed.header.empty() ? needed.file_kind() : FileKind::header, first.cuda};
+      const Component& part = component_named(name);
+      const MissingPackage package{&part, part.header.empty() ? part.file_kind() : FileKind::header, first.cuda};
       if (!install_has_release(inventory, install, package)) {
         missing.push_back(package);
       }
@@ -143,6 +170,9 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
         add_if_missing(dependency.component(), dependency.component().file_kind());
       }
     }
+  }
+  for (MissingPackage& package : missing) {
+    package = in_release_of_runtime(inventory, install, package);
   }
   return missing;
 }

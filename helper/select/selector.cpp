@@ -1,6 +1,7 @@
 #include "select/selector.hpp"
 
 #include "catalog/file_names.hpp"
+#include "installs/availability.hpp"
 #include "select/cuda_major.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
@@ -275,7 +276,7 @@ FileOrFailure Selector::select_driver(const Component& component) {
     return {stub, std::nullopt};
   }
   const std::optional<NamePattern> file_name = expected_file_name(component, inventory_.machine.target, {});
-  if (!file_name) {
+  if (!file_name || !is_packaged_for(*component.package, inventory_.machine.target)) {
     return {nullptr, Failure(failure::NotShipped{inventory_.machine.target, {}})};
   }
   if (!inventory_.request.made_stubs_directory.empty() && !component.stub_recipe.function_prefix.empty() &&

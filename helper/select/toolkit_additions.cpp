@@ -36,8 +36,9 @@ std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, co
   if (lead == nullptr) {
     return {};
   }
-  // Nobody asked for these components, so what is wrong with them is not reported.
-  const std::vector<Note> notes_before = inventory.notes.items;
+  // Nobody asked for these components, so what is wrong with them is not reported. But a project may search for a
+  // product, and would then take another copy.
+  std::vector<Note> notes_to_keep = inventory.notes.items;
   const Selection selection = selection_of(resolution, request);
   Selector selector(inventory, selection, {Place{lead->source, lead->install}});
   DependencyResolver dependencies(selector);
@@ -48,10 +49,12 @@ std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, co
       ResolvedComponent resolved = resolve_component(selector, dependencies, {&component});
       if (resolved.found() && goes_with(resolved.main_file(), *lead, request)) {
         additions.push_back(std::move(resolved));
+      } else if (!resolved.found() && resolved.leading_file != nullptr && component.package->is_added_to_toolkits) {
+        notes_to_keep.emplace_back(note::LeftOutOfTree{&component, *resolved.failure, inventory.machine.target});
       }
     }
   }
-  inventory.notes.items = notes_before;
+  inventory.notes.items = notes_to_keep;
   return additions;
 }
 
