@@ -27,9 +27,12 @@ if(NOT WIN32)
       unit/cmake_protocol_test.cpp
       unit/coherence_test.cpp
       unit/commands_test.cpp
+      unit/fixes_test.cpp
       unit/layouts_test.cpp
       unit/newer_major_test.cpp
+      unit/pointed_at_test.cpp
       unit/python_test.cpp
+      unit/release_rules_test.cpp
       unit/rules_test.cpp
       unit/search_order_test.cpp
       unit/selection_test.cpp

@@ -8,6 +8,7 @@
 #include "inspect/build_command.hpp"
 #include "installs/header_version.hpp"
 #include "installs/toolkit.hpp"
+#include "installs/wheel_records.hpp"
 #include "installs/wheels.hpp"
 #include "model/build_record.hpp"
 #include "plan/driver_stub.hpp"
@@ -71,11 +72,13 @@ const std::map<std::string, Target>& targets() {
         },
         "$ORIGIN/a:${LIB}::$PLATFORM"}},
       {"python",
-       {[](Text input) { parse_venv_settings(input), parse_python_answer(input); },
-        "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\n"}},
+       {[](Text input) { parse_venv_settings(input), parse_python_answer(input), parse_path_file(input); },
+        "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\nimport site; site.addsitedir('/c')\n"}},
       {"records",
-       {[](Text input) { version_in_manifest(input, "cuda"), size_in_record(input, "a"); },
-        "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3"}},
+       {[](Text input) {
+          version_in_manifest(input, "cuda"), size_in_record(input, "a"), parse_pinned_requirements(input);
+        },
+        "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3\nRequires-Dist: a[b]==1; c"}},
       {"header",
        {[](Text input) {
           parse_header_version(package_named("cupti").version_header, input),

@@ -43,6 +43,8 @@ function(package_set name kind)
       -p
       "${directory}"
     )
+  elseif(kind STREQUAL "non_free")
+    set(command bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unpack_non_free.sh" "${directory}")
   elseif(kind STREQUAL "wheelhouse")
     set(
       command

@@ -4,6 +4,7 @@
 #   venv        a virtual environment
 #   target      wheels of another platform, unpacked; the first word lists pip's platform tags
 #   conda       a conda-forge environment
+#   non_free    packages of Debian's non-free section, unpacked
 
 set(
   cuda12
@@ -32,14 +33,15 @@ set(
   nvidia-cuda-crt==13.2.86
 )
 
-package_set(wheelhouse wheelhouse ${cuda12} ${cuda13} nvidia-cuda-nvcc==13.0.88)
-package_set(wheelhouse13_5 wheelhouse nvidia-cuda-nvrtc==13.5.37)
+package_set(wheelhouse wheelhouse ${cuda12} ${cuda13} nvidia-cuda-nvcc==13.0.88 nvidia-nvjitlink==13.0.88)
+package_set(wheelhouse13_5 wheelhouse nvidia-cuda-nvrtc==13.5.37 nvidia-nvvm==13.5.37 nvidia-nvjitlink==13.5.37)
 package_set(wheelhouse13_2 wheelhouse ${cuda13_2})
 package_set(wheels12 venv ${cuda12} nvidia-nvml-dev-cu12==12.9.79)
 package_set(wheels13 venv ${cuda13})
 package_set(compiler13_0 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.0.2)
 package_set(compiler13_5 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.5.0)
-package_set(tools venv cmake==4.5.1 cuda-pathfinder==1.10.2 meson==1.9.1 pip==25.2)
+package_set(tools venv cmake==4.5.1 cuda-pathfinder==1.10.2 meson==1.9.1 pip==25.2 uv==0.9.5)
+package_set(old_driver non_free libcuda1)
 package_set(oldest_cmake venv cmake==3.24.3)
 
 set(

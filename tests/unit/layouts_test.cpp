@@ -148,3 +148,83 @@ TEST_CASE_METHOD(World, "a component's root may be any usual directory of its in
   CHECK(found("cupti") == "component-root @/flat/libcupti.so.13");
   CHECK(includes("cupti") == "@/flat @/cuda/include @/cuda/include/cccl");
 }
+
+TEST_CASE_METHOD(World, "a product may have a directory for each major") {
+  const std::string release = GENERATE("12.9", "13.0");
+  const std::string major = release.substr(0, 2);
+  toolkit("system/usr/local/cuda", release);
+  library("system/usr/local/cuda/lib64/libcublasLt.so." + major);
+  for (const std::string each : {"12", "13"}) {
+    library("archive/lib/" + each + "/libcutensor.so.2");
+    library("system/usr/lib/x86_64-linux-gnu/libcutensor/" + each + "/libcutensor.so.2");
+    library("system/usr/lib/x86_64-linux-gnu/nvshmem/" + each + "/libnvshmem_host.so.3");
+    file("system/usr/include/nvshmem_" + each + "/nvshmem.h");
+  }
+  file("archive/include/cutensor.h");
+  file("system/usr/include/cutensor.h");
+
+  find("cudart cutensor --root cutensor=@/archive");
+  CHECK(found("cutensor") == "component-root @/archive/lib/" + major + "/libcutensor.so.2");
+  find("cudart cutensor nvshmem_host");
+  CHECK(found("cutensor") ==
+        "default-root @/system/usr/lib/x86_64-linux-gnu/libcutensor/" + major + "/libcutensor.so.2");
+  CHECK(found("nvshmem_host") ==
+        "default-root @/system/usr/lib/x86_64-linux-gnu/nvshmem/" + major + "/libnvshmem_host.so.3");
+  CHECK_THAT(includes("nvshmem_host"), has_text("@/system/usr/include/nvshmem_" + major));
+
+  set("LD_LIBRARY_PATH", "@/archive/lib/" + major);
+  find("cudart cutensor");
+  CHECK(starts_with(includes("cutensor"), "@/archive/include"));
+}
+
+TEST_CASE_METHOD(World, "the cuDNN installer for Windows has a directory for each release") {
+  machine.target.os = Os::windows;
+  put("cudart crt", "12.9", "cuda/bin", "cuda/include");
+  library("cuda/bin/cublasLt64_12.dll");
+  for (const std::string release : {"12.9", "13.0"}) {
+    library("cudnn/bin/" + release + "/cudnn64_9.dll");
+    library("cudnn/bin/" + release + "/cudnn_graph64_9.dll");
+    file("cudnn/include/" + release + "/cudnn.h");
+  }
+  find("cudart cudnn --toolkit-root @/cuda --root cudnn=@/cudnn");
+  CHECK(found("cudnn") == "component-root @/cudnn/bin/12.9/cudnn64_9.dll");
+  CHECK(starts_with(includes("cudnn"), "@/cudnn/include/12.9 "));
+}
+
+TEST_CASE_METHOD(World, "toolkits with a release in their name are searched last, the newest first") {
+  for (const std::string release : {"12.4", "12.9", "13.0"}) {
+    toolkit("system/usr/local/cuda-" + release, release);
+  }
+  find("cudart --require-cuda 12");
+  CHECK(found("cudart") == "default-root @/system/usr/local/cuda-12.9/lib64/libcudart.so.12");
+}
+
+TEST_CASE_METHOD(World, "a root of links into a toolkit has all of that toolkit") {
+  toolkit("cuda/12.9", "12.9");
+  link("cuda/lib64", "12.9/lib64");
+  link("cuda/include", "12.9/include");
+  find("cupti --toolkit-root @/cuda");
+  CHECK(found("cupti") == "CUDAToolkit_ROOT @/cuda/12.9/extras/CUPTI/lib64/libcupti.so.12");
+}
+
+TEST_CASE_METHOD(World, "Debian has its own places for the sanitizer and METIS") {
+  put("cudart crt", "11.8", "system/usr/lib/x86_64-linux-gnu", "system/usr/include");
+  library("system/usr/lib/nvidia-cuda-toolkit/compute-sanitizer/libsanitizer-public.so");
+  file("system/usr/lib/nvidia-cuda-toolkit/compute-sanitizer/include/sanitizer.h");
+  file("system/usr/lib/x86_64-linux-gnu/libmetis_static.a", "!<arch>\n");
+  find("sanitizer cusolver_metis_static --toolkit-root @/system/usr");
+  CHECK_THAT(found("sanitizer"), has_text("/compute-sanitizer/libsanitizer-public.so"));
+  CHECK(found("cusolver_metis_static") == "CUDAToolkit_ROOT @/system/usr/lib/x86_64-linux-gnu/libmetis_static.a");
+}
+
+TEST_CASE_METHOD(World, "TensorRT is found in its archive") {
+  toolkit("system/usr/local/cuda", "12.9");
+  library("TensorRT-10.9/lib/libnvinfer.so.10");
+  library("TensorRT-10.9/lib/libnvonnxparser.so.10", {Arch::x86_64, "", {"libnvinfer.so.10"}});
+  file("TensorRT-10.9/include/NvInfer.h");
+  file("TensorRT-10.9/include/NvOnnxParser.h");
+  set("TENSORRT_ROOT", "@/TensorRT-10.9");
+  find("cudart nvonnxparser");
+  CHECK(found("nvinfer") == "TENSORRT_ROOT @/TensorRT-10.9/lib/libnvinfer.so.10");
+  CHECK(found("nvonnxparser") == "TENSORRT_ROOT @/TensorRT-10.9/lib/libnvonnxparser.so.10");
+}

@@ -231,3 +231,42 @@ function(test_a_search_leaves_the_projects_random_numbers_alone)
   configure("${project}")
   expect("same: 1")
 endfunction()
+
+function(test_a_processor_or_c_library_without_cuda_is_only_not_found)
+  write_project(NONE [[
+    find_package(CudaPathfinder QUIET COMPONENTS cupti)
+    message(STATUS "found=${CudaPathfinder_FOUND} ${CudaPathfinder_NOT_FOUND_MESSAGE}")]]
+  )
+  foreach(
+    case
+    IN
+    ITEMS
+      "-DCMAKE_SYSTEM_PROCESSOR=riscv64;the processor riscv64"
+      "-DCMAKE_SIZEOF_VOID_P=4;32-bit programs"
+      "-DCMAKE_LIBRARY_ARCHITECTURE=x86_64-linux-musl;builds for musl"
+  )
+    list(POP_FRONT case option reason)
+    configure("${project}" --fresh -DCMAKE_SYSTEM_NAME=Linux ${option})
+    expect("found=0" "${reason}")
+  endforeach()
+endfunction()
+
+function(test_cmakes_own_switches_and_the_variables_of_other_modules)
+  need(wheels12 conda13 toolkit)
+  write_project(C "list(APPEND CMAKE_MODULE_PATH [[${package_dir}]])\nfind_package(CUPTI REQUIRED)\nfind_package(CUPTI REQUIRED)")
+  activate("${conda13}")
+  configure("${project}" "-DCMAKE_IGNORE_PREFIX_PATH=${conda13}")
+  expect("${toolkit}/")
+  expect_no("${conda13}")
+  configure("${project}" --fresh "-DPYTHON_EXECUTABLE=${wheels12}/bin/python" "-DCUPTI_ROOT=${toolkit}" -DCMAKE_FIND_USE_PACKAGE_ROOT_PATH=OFF)
+  expect("cupti 12.9.79: ${wheels12}/" "not from CUPTI_ROOT")
+  configure("${project}" --fresh "-DCUPTI_LIBRARY=${toolkit}/lib64/libcupti.so")
+  expect("To use CUPTI_LIBRARY, set -DCudaPathfinder_cupti_ROOT=${toolkit}")
+endfunction()
+
+function(test_the_layers_of_uv_run_are_searched)
+  need(wheels12 tools wheelhouse)
+  activate("${wheels12}")
+  run("${tools}/bin/uv" run --offline --no-project --no-index --find-links "${wheelhouse}" --with nvidia-cuda-crt "${helper}" find cupti)
+  expect("cupti 12.9.79: ${wheels12}/")
+endfunction()
