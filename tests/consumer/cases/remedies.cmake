@@ -82,3 +82,30 @@ function(test_a_directory_made_by_pip_target)
   run("${helper}" find cupti --toolkit-root "${work}/target")
   expect("${work}/target/nvidia/cuda_nvcc/include")
 endfunction()
+
+# The script's full run takes every component, and imitates each fix. This runs the fixes of some small packages.
+function(test_the_printed_fixes_mend_real_environments)
+  need(tools)
+  need_program(micromamba)
+  run("${tools}/bin/python" -B "${checkout}/scripts/check_fixes.py" "${helper}" --apply --wheels 12.4 13.5 --conda 12.8
+    --components nvtx profiler nvfatbin
+  )
+  expect("wheels 12.4: 0 needs no fix; 3 true fixes" "wheels 13.5: 0 needs no fix; 3 true fixes" "conda 12.8: 0 needs no fix; 3 true fixes")
+endfunction()
+
+function(test_a_fix_under_build_isolation_names_the_build_requirements)
+  need(tools)
+  make_venv()
+  file(
+    WRITE "${work}/package/pyproject.toml"
+    "[build-system]\nrequires = ['nvidia-cuda-runtime==13.0.96']\nbuild-backend = 'backend'\nbackend-path = ['.']\n"
+  )
+  file(
+    WRITE "${work}/package/backend.py"
+    "import subprocess, sys\n"
+    "def build_wheel(*arguments, **options):\n"
+    "    subprocess.run(['${helper}', 'find', 'cudart', '--python', sys.executable, '--sources', 'site-packages'], check=True)\n"
+  )
+  run(FAILS pip wheel ./package)
+  expect([[Fix: add "nvidia-cuda-crt==13.0.*" to build-system.requires in pyproject.toml.]])
+endfunction()
