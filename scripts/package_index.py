@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import ssl
 import subprocess
 import tarfile
@@ -10,10 +9,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 import zipfile
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
-
 
 TLS = ssl.create_default_context()
 

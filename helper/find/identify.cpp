@@ -57,7 +57,7 @@ Version major_in_name(const std::string& name) {
 Version major_in_directory_name(const Artifact& artifact) {
   const Strings& roots = artifact.install->roots();
   const std::string own_directory = real_path(artifact.directory());
-  if (const Version major = major_of_directory(own_directory); major.known() && !has(roots, own_directory)) {
+  if (Version major = major_of_directory(own_directory); major.known() && !has(roots, own_directory)) {
     return major;
   }
   // As in include/nvshmem_12.
