@@ -4,6 +4,8 @@
 #include "installs/conda.hpp"
 #include "installs/wheels.hpp"
 
+#include <cstdlib>
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -142,6 +144,30 @@ std::string prefix_of_interpreter(const std::string& file) {
   return ends_with(lower(file), ".exe") ? parent_of(file) : parent_of(parent_of(file));
 }
 
+/// The value of the Python string or bytes literal that `text` starts with; empty if there is none.
+std::string python_literal_at(std::string_view text) {
+  const bool is_raw = starts_with(text, "r");
+  text.remove_prefix(is_raw || starts_with(text, "b") ? 1 : 0);
+  if (!starts_with(text, "\"") && !starts_with(text, "'")) {
+    return {};
+  }
+  std::string value;
+  for (std::size_t index = 1; index < text.size(); ++index) {
+    if (text[index] == text.front()) {
+      return replace_all(value, "\\", "/");
+    }
+    if (is_raw || text[index] != '\\' || index + 1 == text.size()) {
+      value += text[index];
+    } else if (text[++index] == 'x') {
+      value += static_cast<char>(std::strtol(std::string(text.substr(index + 1, 2)).c_str(), nullptr, 16));
+      index += 2;
+    } else {
+      value += text[index];
+    }
+  }
+  return {};
+}
+
 } // namespace
 
 std::vector<PathEntry> parse_path_file(std::string_view text) {
@@ -155,14 +181,14 @@ std::vector<PathEntry> parse_path_file(std::string_view text) {
       entries.push_back({std::string(trim(line)), false});
       continue;
     }
-    // Python runs such a line. We follow only the calls whose argument is a plain string, as uv writes them.
+    // Python runs such a line. We follow only the calls whose argument is a literal, in the two ways that uv has
+    // written them.
     for (std::size_t at = line.find(call); at != std::string::npos; at = line.find(call, at + 1)) {
+      constexpr std::string_view decoding = "__import__(\"os\").fsdecode(";
       std::string_view argument = trim(std::string_view(line).substr(at + call.size()));
-      argument.remove_prefix(starts_with(argument, "r") ? 1 : 0);
-      const std::size_t end =
-          starts_with(argument, "\"") || starts_with(argument, "'") ? argument.find(argument.front(), 1) : 0;
-      if (end != std::string_view::npos && end > 1) {
-        entries.push_back({replace_all(argument.substr(1, end - 1), "\\\\", "/"), true});
+      argument.remove_prefix(starts_with(argument, decoding) ? decoding.size() : 0);
+      if (const std::string directory = python_literal_at(argument); !directory.empty()) {
+        entries.push_back({directory, true});
       }
     }
   }

@@ -44,7 +44,8 @@ TEST_CASE_METHOD(PointedWorld, "a .pth file leads to more wheels") {
   venv("venv", "13.1", "");
   wheels("lower", "12.9");
   const std::string text = GENERATE("# a comment\n@/lower\n", "../../../../lower\r\n",
-                                    "import site; site.addsitedir(\"@/none\"); site.addsitedir('@/lower')");
+                                    "import site; site.addsitedir(\"@/none\"); site.addsitedir('@/lower')",
+                                    R"(import site; site.addsitedir(__import__("os").fsdecode(b"@/l\x6fwer")))");
   file(under(site, "layer.pth"), text);
   // One that leads back must not go round for ever.
   file("lower/back.pth", std::string("import site; site.addsitedir(r'@/") + site + "')");
