@@ -33,9 +33,12 @@ struct BrokenRequirement {
 struct Remedy {
   std::string command{};            ///< for a shell; empty if no command does it
   std::string build_requirements{}; ///< set instead if the install is an isolated build's, which pyproject.toml defines
+  std::string uv_run_requirements{}; ///< set instead if the install is a layer of `uv run --with`
   std::vector<BrokenRequirement> breaks{};
 
-  [[nodiscard]] bool exists() const { return !command.empty() || !build_requirements.empty(); }
+  [[nodiscard]] bool exists() const {
+    return !command.empty() || !build_requirements.empty() || !uv_run_requirements.empty();
+  }
 };
 
 /// The CUDA major that a directory such as `12`, `13.0` or `13.0/x64` is named after.

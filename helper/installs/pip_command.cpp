@@ -6,22 +6,26 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// pip's options for the wheels of another platform.
-std::string pip_platform_options(const Platform& target) {
-  const bool is_arm = target.arch == Arch::aarch64;
-  if (target.windows()) {
-    return is_arm ? "--platform win_arm64" : "--platform win_amd64";
-  }
-  Strings options;
-  for (const std::string tag : {"manylinux_2_28_", "manylinux_2_25_", "manylinux2014_"}) {
-    options.push_back("--platform " + tag + (is_arm ? "aarch64" : "x86_64"));
-  }
-  return join(options, " ");
+/// Whether the path has a directory that Python's tempfile has named after `prefix`.
+bool is_below_temporary_directory(const std::string& path, std::string_view prefix) {
+  constexpr std::size_t random_characters = 8;
+  const Strings parts = split(path, "/");
+  return std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
+    return starts_with(part, prefix) && part.size() == prefix.size() + random_characters;
+  });
 }
 
 /// Whether pip, uv or `python -m build` has made this directory for one build.
 bool is_isolated_build(const std::string& site) {
-  return contains(site, "/pip-build-env-") || contains(site, "/build-env-") || contains(site, "/builds-v0/.tmp");
+  return is_below_temporary_directory(site, "pip-build-env-") || is_below_temporary_directory(site, "build-env-") ||
+         contains(site, "/builds-v0/.tmp");
+}
+
+std::string venv_settings(const std::string& venv) { return read_start(under(venv, "pyvenv.cfg"), 1U << 16U); }
+
+/// Whether this is one of the environments that `uv run --with` puts on top of another. They lie in uv's cache.
+bool is_layer_of_uv_run(const std::string& venv) {
+  return contains(venv, "/archive-v0/") || contains(venv_settings(venv), "\nextends-environment");
 }
 
 /// The prefix of a directory such as <prefix>/lib/python3.12/site-packages, or <prefix>/Lib/site-packages on Windows.
@@ -49,8 +53,12 @@ PipCommand command_for_venv(const Machine& machine, const std::string& site, con
   const std::string python = shell_quote(under(venv, machine.host.windows() ? "Scripts/python.exe" : "bin/python"));
   const bool is_active = same_file(venv, machine.path_variable("VIRTUAL_ENV"));
   PipCommand command;
-  if (contains(read_start(under(venv, "pyvenv.cfg"), 1U << 16U), "\nuv =")) {
+  if (contains(venv_settings(venv), "\nuv =")) {
     command.text = is_active ? "uv pip install" : "uv pip install --python " + python;
+    // In a project, the next `uv sync` would remove what the project does not require.
+    if (const std::string project = parent_of(venv); name_of(venv) == ".venv" && is_file(under(project, "uv.lock"))) {
+      command.add_to_project = "uv add --project " + shell_quote(project);
+    }
   } else if (!has_pip(site, venv)) {
     // The `pip` on PATH would be that of another Python.
     command.preparation = {python + " -m ensurepip"};
@@ -83,17 +91,32 @@ PipCommand command_for_python(const Machine& machine, const std::string& python,
 
 } // namespace
 
+Strings pip_platform_options(const Platform& target) {
+  if (target.windows()) {
+    return {"--platform", target.arch == Arch::aarch64 ? "win_arm64" : "win_amd64"};
+  }
+  // pip takes manylinux2014 to include the tags before it, but each later one stands only for itself.
+  Strings options;
+  for (const std::string tag : {"_2_28_", "_2_27_", "_2_25_", "_2_18_", "2014_"}) {
+    append(options, {"--platform", "manylinux" + tag + target.processor()});
+  }
+  return options;
+}
+
 PipCommand pip_command_for(const Machine& machine, const std::string& site) {
   using Kind = PipCommand::Kind;
+  const std::string prefix = prefix_of_site(site);
+  if (is_layer_of_uv_run(prefix)) {
+    return {Kind::uv_run};
+  }
   if (is_isolated_build(site)) {
     return {Kind::isolated_build};
   }
   const std::string target_option = "--target " + shell_quote(site);
   if (machine.target != machine.host) {
     return {Kind::target_directory,
-            "pip install --only-binary=:all: " + pip_platform_options(machine.target) + " " + target_option};
+            "pip install --only-binary=:all: " + join(pip_platform_options(machine.target), " ") + " " + target_option};
   }
-  const std::string prefix = prefix_of_site(site);
   if (is_file(under(prefix, "pyvenv.cfg"))) {
     return command_for_venv(machine, site, prefix);
   }

@@ -144,6 +144,9 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   case PipCommand::Kind::isolated_build:
     remedy.build_requirements = requirements;
     break;
+  case PipCommand::Kind::uv_run:
+    remedy.uv_run_requirements = requirements;
+    break;
   case PipCommand::Kind::target_directory:
     remedy.command = pip.text + " --upgrade " + requirements_for_target(to_install, records, target);
     break;
@@ -156,7 +159,9 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
       // Without being forced, pip does nothing for a wheel that it believes to be installed.
       commands.push_back(pip.text + " --force-reinstall --no-deps " + join(to_reinstall, " "));
     }
-    if (!to_install.empty()) {
+    if (!to_install.empty() && !pip.add_to_project.empty()) {
+      commands.push_back(pip.add_to_project + " " + requirements);
+    } else if (!to_install.empty()) {
       commands.push_back(pip.text + (must_upgrade ? " --upgrade " : " ") + requirements);
     }
     remedy.command = join(commands, " && ");

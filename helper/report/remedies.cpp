@@ -16,6 +16,7 @@ struct RemedyGroup {
   bool install_can_get_them;
   std::vector<MissingPackage> missing{};
   Strings alternatives{};
+  std::size_t failure_count = 0;
   bool has_root = false; ///< a root variable limits the search, so that the failure has its own advice about it
 };
 
@@ -75,7 +76,7 @@ Strings general_advice(const RemedyGroup& group, const Platform& target) {
                      "_ROOT to its directory.");
   } else if (!group.has_root) {
     advice.push_back(std::string("set CUDAToolkit_ROOT to a toolkit that has ") +
-                     (titles.size() == 1 ? "it." : "them."));
+                     (group.failure_count == 1 ? "it." : "them."));
   }
   return advice;
 }
@@ -111,6 +112,7 @@ void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure, cons
   if (group == groups.end()) {
     group = groups.insert(group, {failure.install, can_get_them});
   }
+  ++group->failure_count;
   append(group->missing, failure.missing);
   append(group->alternatives, advice);
   const auto* not_found = failure.reason.get_if<failure::NotFound>();
@@ -120,14 +122,18 @@ void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure, cons
 } // namespace
 
 std::string describe_remedy(const Remedy& remedy) {
-  if (remedy.build_requirements.empty()) {
-    return remedy.command;
+  const auto in_quotes = [](const std::string& requirements, const char* separator) {
+    return "\"" + join(shell_words(requirements), std::string("\"") + separator + "\"") + "\"";
+  };
+  if (!remedy.build_requirements.empty()) {
+    return "put " + in_quotes(remedy.build_requirements, ", ") +
+           " into build-system.requires in pyproject.toml, in place of any other version.";
   }
-  Strings quoted;
-  for (const std::string& requirement : shell_words(remedy.build_requirements)) {
-    quoted.push_back("\"" + requirement + "\"");
+  if (!remedy.uv_run_requirements.empty()) {
+    return "give uv run --with " + in_quotes(remedy.uv_run_requirements, " --with ") +
+           ", in place of any other version.";
   }
-  return "add " + join(quoted, ", ") + " to build-system.requires in pyproject.toml.";
+  return remedy.command;
 }
 
 Strings remedy_lines(const std::vector<const Failure*>& failures, const Platform& target) {

@@ -99,9 +99,9 @@ TEST_CASE_METHOD(FixesWorld, "a fix uses the installer and the Python that apply
   const std::string requirement = "\"nvidia-cuda-nvrtc==13.0.*\"";
   const std::string below = "/lib/python3.12/site-packages";
   SECTION("an isolated build") {
-    const std::string prefix = GENERATE("pip-build-env-abc/overlay", "uv/builds-v0/.tmpAbc", "build-env-abc");
+    const std::string prefix = GENERATE("pip-build-env-abcd1234/overlay", "uv/builds-v0/.tmpAbc", "build-env-abcd1234");
     CHECK_THAT(fix_for(prefix + below),
-               has_text("Fix: add " + requirement + " to build-system.requires in pyproject.toml."));
+               has_text("Fix: put " + requirement + " into build-system.requires in pyproject.toml"));
   }
   SECTION("pixi") {
     CHECK_THAT(fix_for("app/.pixi/envs/default" + below),
@@ -139,4 +139,18 @@ TEST_CASE_METHOD(FixesWorld, "a fix has the headers that an installed header inc
   venv("venv", "13.0", "cudart");
   find("cudart_headers cupti");
   CHECK_THAT(found("cupti"), has_text(R"(pip install "nvidia-cuda-cupti==13.0.*" "nvidia-cuda-crt==13.0.*")"));
+}
+
+TEST_CASE_METHOD(FixesWorld, "the fix suits the way in which uv or the user has made the venv") {
+  const auto fix_in = [&](const std::string& root, const std::string& settings) {
+    venv(root, "13.0", "cudart");
+    file(root + "/pyvenv.cfg", "version = 3.12.1\n" + settings);
+    find("cudart");
+    return errors().substr(errors().find("Fix: "));
+  };
+  CHECK(fix_in("build-env-cuda", "") == "Fix: pip install \"nvidia-cuda-crt==13.0.*\"");
+  CHECK(fix_in("uv/builds-v0/.tmpAbc", "uv = 0.9\nextends-environment = /usr\n") ==
+        "Fix: give uv run --with \"nvidia-cuda-crt==13.0.*\", in place of any other version.");
+  file("project/uv.lock");
+  CHECK(fix_in("project/.venv", "uv = 0.9\n") == "Fix: uv add --project @/project \"nvidia-cuda-crt==13.0.*\"");
 }

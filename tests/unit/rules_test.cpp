@@ -193,5 +193,5 @@ TEST_CASE_METHOD(RulesWorld, "each alternative follows the fix that it is an alt
   file("empty/README");
   find("nvrtc cusolver --require-cuda 12 --root nvrtc=@/empty");
   CHECK_THAT(errors(), has_text("with the installer that made it.\n  Or:  point CudaPathfinder_nvrtc_ROOT at"));
-  CHECK_THAT(errors(), has_text("Or:  set CUDAToolkit_ROOT to a toolkit that has them."));
+  CHECK_THAT(errors(), has_text("Or:  set CUDAToolkit_ROOT to a toolkit that has it."));
 }

@@ -107,5 +107,5 @@ function(test_a_fix_under_build_isolation_names_the_build_requirements)
     "    subprocess.run(['${helper}', 'find', 'cudart', '--python', sys.executable, '--sources', 'site-packages'], check=True)\n"
   )
   run(FAILS pip wheel ./package)
-  expect([[Fix: add "nvidia-cuda-crt==13.0.*" to build-system.requires in pyproject.toml.]])
+  expect([[Fix: put "nvidia-cuda-crt==13.0.*" into build-system.requires in pyproject.toml]])
 endfunction()
