@@ -36,6 +36,8 @@ const Artifacts& Inventory::candidates(const Component& component, FileKind file
       const Exclusions& exclusions = request.hints.exclusions;
       if (is_in_use || (!is_ignored(exclusions, *artifact.install) && !is_in_ignored_directory(exclusions, file))) {
         found.push_back(&artifact);
+      } else {
+        ignored_files_.push_back(&artifact);
       }
     }
     if (machine.target.windows() && found.size() > 1) {

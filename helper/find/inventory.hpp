@@ -23,6 +23,9 @@ public:
   /// The stub that can be made from a header of the driver. Request::made_stubs_directory must be set.
   const Artifact& stub_made_from(const Artifact& header);
 
+  /// The files that would have been candidates so far, if CMake were not told to ignore them.
+  [[nodiscard]] const Artifacts& ignored_files() const { return ignored_files_; }
+
   const Machine& machine;
   const Request& request;
   Notes& notes;
@@ -39,6 +42,7 @@ private:
   void examine_binary(Artifact& artifact);
 
   std::deque<Artifact> artifacts_;
+  Artifacts ignored_files_;
   std::deque<Binary> made_binaries_;
   /// The keys hold the component, the kind of file, and the fields of the place.
   std::map<std::tuple<const Component*, FileKind, const Install*, std::string, std::string, Source>, Artifacts>

@@ -98,7 +98,9 @@ const std::vector<Place>& SearchOrder::places(const Source& source, const Compon
   const auto [entry, is_new] = places_.try_emplace({source, depends_on_component ? &component : nullptr});
   if (is_new) {
     for (const Place& place : find_places(source, component)) {
-      if (place.install == nullptr || source == SourceKind::cuda_compiler ||
+      // A root stays, so that a failure can say that its files were ignored.
+      const bool is_root = source == SourceKind::toolkit_root || source == SourceKind::component_root;
+      if (place.install == nullptr || source == SourceKind::cuda_compiler || is_root ||
           !is_ignored(hints_.exclusions, *place.install)) {
         entry->second.push_back(place);
       }

@@ -9,8 +9,9 @@ const char* Failure::code() const {
 }
 
 bool Failure::is_absence() const {
-  return chain.empty() && (reason.is<failure::NotShipped>() || reason.is<failure::NotFound>() ||
-                           reason.is<failure::RootIsNotADirectory>() || reason.is<failure::NoDriver>());
+  return chain.empty() &&
+         (reason.is<failure::NotShipped>() || reason.is<failure::NotFound>() || reason.is<failure::NotSearched>() ||
+          reason.is<failure::RootIsNotADirectory>() || reason.is<failure::NoDriver>());
 }
 
 } // namespace cuda_pathfinder::core

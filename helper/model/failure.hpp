@@ -32,6 +32,12 @@ struct NotFound {
   std::vector<Source> sources{};         ///< set if CudaPathfinder_SOURCES limited the search
   const Install* only_install = nullptr; ///< set if all components must come from this one
 };
+/// The install that should have the file does have it, but the search did not take it from there.
+struct NotSearched {
+  static constexpr const char* code = "not_found";
+  const Artifact* file;
+  std::string_view ignoring_variable; ///< empty if no source leads to that install
+};
 struct RootIsNotADirectory {
   static constexpr const char* code = "root_not_a_directory";
   std::string root_variable;
@@ -288,10 +294,10 @@ struct OwnLibraryHidden {
 } // namespace failure
 
 struct FailureReason
-    : OneOf<failure::NotShipped, failure::NotFound, failure::RootIsNotADirectory, failure::NoDriver,
-            failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion, failure::DamagedCompanion,
-            failure::HeaderOfOtherRelease, failure::HeaderOutsideRange, failure::HeaderTooOld,
-            failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::ConsumerTooOld,
+    : OneOf<failure::NotShipped, failure::NotFound, failure::NotSearched, failure::RootIsNotADirectory,
+            failure::NoDriver, failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion,
+            failure::DamagedCompanion, failure::HeaderOfOtherRelease, failure::HeaderOutsideRange,
+            failure::HeaderTooOld, failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::ConsumerTooOld,
             failure::CompanionOfOtherVersion, failure::DriverTooOld, failure::LostFile, failure::HeaderShadowed,
             failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
             failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
@@ -325,6 +331,7 @@ struct Failure {
   std::vector<Rejection> rejected;   ///< what was found and not used
   Install* install = nullptr;        ///< where the `missing` packages should go; null if there is no install yet
   std::vector<MissingPackage> missing;
+  const Artifact* deciding_driver = nullptr; ///< set if its age has decided which CUDA major is missing
   bool is_under_drop_in = false; ///< the project knows nothing of us, so the fix must not name our own targets
 };
 

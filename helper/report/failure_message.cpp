@@ -79,7 +79,8 @@ std::string failure_summary(const FailureReason& reason) {
 std::string failure_summary_with_fix(const Failure& failure, const Platform& target) {
   Strings parts = word_failure(failure, target).sentences;
   for (const std::string& line : remedy_lines({&failure}, target)) {
-    if (starts_with(trim(line), "Or:")) {
+    // Installing what is missing is always right. Other advice is a matter of choice, so it keeps its alternatives.
+    if (starts_with(trim(line), "Or:") && !failure.missing.empty()) {
       break;
     }
     parts.emplace_back(trim(line));

@@ -11,6 +11,12 @@ std::string toolkit_root_option(const Install& install) { return "-DCUDAToolkit_
 
 std::string with_release(const Artifact& artifact) { return artifact.file + " (" + describe_release(artifact) + ")"; }
 
+/// As the file's name spells it, which may be with a leading zero: 535.183.01.
+std::string version_of_driver(const Artifact& driver) {
+  const std::string name = name_of(real_path(driver.file));
+  return name.substr(name.find(".so.") + 4);
+}
+
 /// Has one overload for each alternative of FailureReason.
 class FailureWriter {
 public:
@@ -54,6 +60,19 @@ public:
       wording.advice = {"build for CUDA " + major + " by configuring with -DCudaPathfinder_REQUIRE_CUDA=" + major};
     }
     return wording;
+  }
+
+  FailureWording operator()(const failure::NotSearched& reason) const {
+    const Artifact& file = *reason.file;
+    if (const std::string variable(reason.ignoring_variable); !variable.empty()) {
+      return {{file.file + " is ignored, because of " + variable + " or its CMAKE_SYSTEM_ form."},
+              {"remove the entry that leads to that file from " + variable + "."}};
+    }
+    const std::string own_root =
+        "-DCudaPathfinder_" + std::string(file.component->name) + "_ROOT=" + shell_quote(file.install->root());
+    return {
+        {file.file + " is installed, but the search for this component does not lead there."},
+        {"configure with " + (file.component->package->in_toolkit() ? toolkit_root_option(*file.install) : own_root)}};
   }
 
   FailureWording operator()(const failure::RootIsNotADirectory& reason) const {
@@ -154,7 +173,7 @@ public:
   FailureWording operator()(const failure::DriverTooOld& reason) const {
     const std::string oldest = std::to_string(reason.oldest_driver);
     FailureWording wording{{"CUDA " + reason.cuda.first(1).text() + " needs driver " + oldest + " or later, but " +
-                                reason.driver->file + " is version " + reason.driver->version.text() + ".",
+                                reason.driver->file + " is version " + version_of_driver(*reason.driver) + ".",
                             "Its programs cannot use this machine's GPU."}};
     if (const std::string major = reason.newest_major.text(); !major.empty()) {
       wording.advice = {"build for CUDA " + major + ", which this driver can run, with -DCudaPathfinder_REQUIRE_CUDA=" +
@@ -477,6 +496,10 @@ FailureWording word_failure(const Failure& failure, const Platform& target) {
   const FailureWriter writer(failure, target);
   FailureWording wording;
   failure.reason.visit([&](const auto& reason) { wording = writer(reason); });
+  if (failure.deciding_driver != nullptr) {
+    wording.sentences.push_back("This machine's driver, " + version_of_driver(*failure.deciding_driver) +
+                                ", is too old for the newest CUDA, so an older one is meant.");
+  }
   return wording;
 }
 

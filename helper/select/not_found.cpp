@@ -2,11 +2,32 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
+#include "find/exclusions.hpp"
 #include "installs/availability.hpp"
 #include "select/driver_rule.hpp"
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
+
+/// The release of the runtime, or else of another basic package, that an install has. Unknown if it has none that is
+/// of the major of `cuda` and in the required range.
+Version release_in(Inventory& inventory, Install* install, const Version& cuda = {}) {
+  if (install == nullptr) {
+    return {};
+  }
+  for (const std::string_view name : {"cudart", "nvrtc", "cupti", "nvcc"}) {
+    const Component& component = component_named(name);
+    for (const Artifact* file :
+         inventory.candidates(component, component.file_kind(), {SourceKind::not_searched, install})) {
+      if (file->cuda.has_minor() && file->cuda.has_same_major_as(cuda) &&
+          inventory.request.require_cuda.admits(file->cuda)) {
+        return file->cuda;
+      }
+    }
+  }
+  return {};
+}
 
 /// The install that a missing component should be added to; null if there is none.
 Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component) {
@@ -24,15 +45,23 @@ Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, 
   const SearchHints& hints = inventory.request.hints;
   const bool prefers_wheels =
       !hints.environments.venv.empty() || (hints.environments.conda.empty() && !hints.python.empty());
-  const Source environment = prefers_wheels ? SourceKind::site_packages : SourceKind::conda;
+  const Source preferred = prefers_wheels ? SourceKind::site_packages : SourceKind::conda;
+  Install* first = nullptr;
   for (const Source& source : route.sources) {
-    if (route.ends_at_root() || source == environment) {
-      if (const std::vector<Place>& places = inventory.search_order.places(source, component); !places.empty()) {
-        return places.front().install;
+    if (!route.ends_at_root() && source != SourceKind::site_packages && source != SourceKind::conda) {
+      continue;
+    }
+    for (const Place& place : inventory.search_order.places(source, component)) {
+      // Of the user's environments, the one that has some of CUDA already should get the rest.
+      if (route.ends_at_root() || release_in(inventory, place.install, cuda_choice.cuda).known()) {
+        return place.install;
+      }
+      if (first == nullptr && source == preferred) {
+        first = place.install;
       }
     }
   }
-  return nullptr;
+  return first;
 }
 
 /// The reason, as precise as it can be, why the search came up empty.
@@ -71,13 +100,33 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
   return not_found;
 }
 
-/// If nothing has decided the release, an old driver does.
-Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice) {
+/// If the search has not decided the release, the install that is to get the file does, or else the required range.
+Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice, Install* install) {
   if (cuda_choice.cuda.known()) {
     return cuda_choice.cuda;
   }
-  const ReleaseRange& range = inventory.request.require_cuda;
-  return range.is_unlimited() ? newest_major_for(driver_of_machine(inventory)) : range.lowest();
+  const Version installed = release_in(inventory, install);
+  return installed.known() ? installed : inventory.request.require_cuda.lowest();
+}
+
+/// A usable copy in an install that the search did not look into for this component.
+const Artifact* unsearched_copy_in(Inventory& inventory, Install* install, const MissingPackage& package,
+                                   const std::vector<Rejection>& rejected) {
+  if (install == nullptr || inventory.search_order.route(*package.component).ends_at_root() ||
+      !inventory.request.hints.sources.empty()) {
+    return nullptr;
+  }
+  for (const Artifact* copy :
+       inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install})) {
+    const auto is_copy = [&](const Rejection& each) {
+      return each.artifact != nullptr && each.artifact->file == copy->file;
+    };
+    if (std::none_of(rejected.begin(), rejected.end(), is_copy) &&
+        !check_candidate(inventory, *copy, package.cuda, nullptr)) {
+      return copy;
+    }
+  }
+  return nullptr;
 }
 
 bool install_has_release(Inventory& inventory, Install* install, const MissingPackage& package) {
@@ -88,24 +137,6 @@ bool install_has_release(Inventory& inventory, Install* install, const MissingPa
       inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
   return std::any_of(present.begin(), present.end(),
                      [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
-}
-
-/// A product such as NCCL states only its CUDA major. What it needs of the toolkit must then match the install's
-/// runtime.
-MissingPackage in_release_of_runtime(Inventory& inventory, Install* install, MissingPackage package) {
-  if (install == nullptr || !package.cuda.known() || package.cuda.has_minor() ||
-      !package.component->package->in_toolkit()) {
-    return package;
-  }
-  for (const Artifact* header :
-       inventory.candidates(component_named("cudart"), FileKind::header, {SourceKind::not_searched, install})) {
-    if (header->cuda.has_minor() && header->cuda.has_same_major_as(package.cuda) &&
-        inventory.request.require_cuda.admits(header->cuda)) {
-      package.cuda = header->cuda;
-      break;
-    }
-  }
-  return package;
 }
 
 } // namespace
@@ -172,20 +203,48 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
     }
   }
   for (MissingPackage& package : missing) {
-    package = in_release_of_runtime(inventory, install, package);
+    // A product such as NCCL states only its CUDA major. What it needs of the toolkit must still suit the install.
+    if (package.cuda.known() && !package.cuda.has_minor() && package.component->package->in_toolkit()) {
+      package.cuda.refine(release_in(inventory, install, package.cuda));
+    }
   }
   return missing;
 }
 
+void blame_ignored_file(const Inventory& inventory, Failure& failure) {
+  if (failure.missing.empty() ||
+      (!failure.reason.is<failure::NotFound>() && !failure.reason.is<failure::MissingHeader>())) {
+    return;
+  }
+  const MissingPackage missing = failure.missing.front();
+  for (const Artifact* file : inventory.ignored_files()) {
+    if (file->component == missing.component && file->file_kind == missing.file_kind &&
+        file->install == failure.install && file->cuda.has_same_major_as(missing.cuda)) {
+      const Exclusions& exclusions = inventory.request.hints.exclusions;
+      const bool is_by_prefix = is_ignored(Exclusions{{}, exclusions.prefixes}, *file->install);
+      failure.reason = failure::NotSearched{file, is_by_prefix ? "CMAKE_IGNORE_PREFIX_PATH" : "CMAKE_IGNORE_PATH"};
+      failure.missing.clear();
+      return;
+    }
+  }
+}
+
 Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
                           FileKind file_kind, const std::vector<Rejection>& rejected) {
-  const Version cuda = release_to_install(inventory, cuda_choice);
+  Install* install = install_to_extend(inventory, cuda_choice, component);
+  Version cuda = release_to_install(inventory, cuda_choice, install);
+  const Artifact* driver = cuda.known() ? nullptr : driver_of_machine(inventory);
+  cuda.refine(newest_major_for(driver));
+  if (const Artifact* copy = unsearched_copy_in(inventory, install, {&component, file_kind, cuda}, rejected)) {
+    return Failure(failure::NotSearched{copy, {}});
+  }
   Failure result(reason_for_absence(inventory, cuda_choice, component, file_kind, cuda));
+  result.deciding_driver = cuda.known() ? driver : nullptr;
   result.rejected = rejected;
   if (!result.reason.is<failure::NotFound>()) {
     return result;
   }
-  result.install = install_to_extend(inventory, cuda_choice, component);
+  result.install = install;
   if (auto not_found = *result.reason.get_if<failure::NotFound>();
       inventory.request.one_install && cuda_choice.cuda.known() && not_found.root_variable.empty()) {
     not_found.only_install = result.install;

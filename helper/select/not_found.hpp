@@ -16,4 +16,7 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
 /// Whether an install has the file after all, in the right major and within the required range.
 bool install_has(Inventory& inventory, Install* install, const MissingPackage& package);
 
+/// If the install at fault has the missing file, and CMake is told to ignore it, the failure becomes one that says so.
+void blame_ignored_file(const Inventory& inventory, Failure& failure);
+
 } // namespace cuda_pathfinder::core

@@ -225,6 +225,11 @@ Resolution resolve(Inventory& inventory) {
       keep_to_earlier_calls(selector, components.back());
     }
   }
+  for (ResolvedComponent& resolved : components) {
+    if (resolved.failure) {
+      blame_ignored_file(inventory, *resolved.failure);
+    }
+  }
   reject_old_consumers(inventory, components);
   add_dependencies_as_components(selector, dependencies, components);
 

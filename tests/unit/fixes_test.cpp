@@ -154,3 +154,45 @@ TEST_CASE_METHOD(FixesWorld, "the fix suits the way in which uv or the user has 
   file("project/uv.lock");
   CHECK(fix_in("project/.venv", "uv = 0.9\n") == "Fix: uv add --project @/project \"nvidia-cuda-crt==13.0.*\"");
 }
+
+TEST_CASE_METHOD(FixesWorld, "a fix keeps to the release of the environment, though none of it was asked for") {
+  SECTION("in a venv") {
+    venv("venv", "12.9", "cudart crt");
+    find("nvjpeg");
+    CHECK_THAT(errors(), has_text("Fix: pip install \"cuda-toolkit[nvjpeg]==12.9.*\""));
+  }
+  SECTION("for what a product needs") {
+    venv("venv", "13.2", "cudart");
+    find("cutensor");
+    CHECK_THAT(errors(), has_text("\"nvidia-cuda-crt==13.2.*\""));
+  }
+  SECTION("in the conda environment of a Python that is not active") {
+    conda("env", "12.9", "cudart crt");
+    program("env/bin/python3.12", "");
+    file("env/lib/python3.12/os.py");
+    file("env/lib/python3.12/site-packages/README");
+    find("nvjpeg --python @/env/bin/python3.12");
+    CHECK_THAT(errors(), has_text("libnvjpeg-dev cuda-version=12.9"));
+  }
+}
+
+TEST_CASE_METHOD(FixesWorld, "a fix does not install what is there, and was only not searched") {
+  SECTION("beside the root of another component") {
+    wheels("site-packages", "12.9");
+    find("cupti nvrtc --root cupti=@/site-packages");
+    CHECK_THAT(errors(), has_text("Fix: configure with -DCUDAToolkit_ROOT=@/site-packages"));
+  }
+  SECTION("in an ignored directory") {
+    toolkit("system/usr/local/cuda", "13.0");
+    find_from_cmake(
+        {{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}, {"CMAKE_IGNORE_PATH", "@/system/usr/local/cuda/include"}});
+    CHECK_THAT(errors(), has_text("Fix: remove the entry that leads to that file from CMAKE_IGNORE_PATH."));
+  }
+  SECTION("in an ignored root") {
+    toolkit("cuda", "13.0");
+    find_from_cmake({{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"},
+                     {"CUDAToolkit_ROOT", "@/cuda"},
+                     {"CMAKE_IGNORE_PREFIX_PATH", "@/cuda"}});
+    CHECK_THAT(errors(), has_text("@/cuda/lib64/libnvrtc.so.13 is ignored, because of CMAKE_IGNORE_PREFIX_PATH"));
+  }
+}

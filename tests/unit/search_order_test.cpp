@@ -43,7 +43,7 @@ TEST_CASE_METHOD(World, "a root leaves no fall-back, also as an environment vari
   toolkit("partial", "13.0", "cudart crt");
   set("CUDAToolkit_ROOT", "@/partial");
   find("cupti");
-  CHECK_THAT(errors(), has_text("cupti: libcupti.so.* is not in CUDAToolkit_ROOT (@/partial)."));
+  CHECK_THAT(errors(), has_text("cupti: libcupti.so.13 is not in CUDAToolkit_ROOT (@/partial)."));
   set("CudaPathfinder_CUPTI_ROOT", "@/nowhere");
   find("cupti");
   CHECK_THAT(errors(), has_text("CudaPathfinder_CUPTI_ROOT is set to @/nowhere, which is not a directory."));
