@@ -265,7 +265,7 @@ void add_nvvm(CatalogBuilder& catalog) {
 
 void add_libdevice(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("libdevice", Versioning::cuda_release);
-  package.title = "NVVM's libdevice";
+  package.title = "NVVM (cicc and libdevice)";
   package.wheel.name = "nvidia-nvvm";
   package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
   package.wheel.per_major_directories = {nvvm_wheel_directory};

@@ -85,6 +85,13 @@ std::vector<RequestedComponent> components_for_doctor() {
 
 std::vector<NamedFailure> Diagnosis::conflicts() const {
   std::vector<NamedFailure> failures = resolution.required_failures();
+  // Nobody asked for these, but an install that breaks a rule between its own packages is at fault all the same.
+  for (const NamedFailure& named : resolution.optional_failures()) {
+    const auto* too_old = named.failure->reason.get_if<failure::ConsumerTooOld>();
+    if (too_old != nullptr && too_old->producer->install == too_old->consumer->install) {
+      failures.push_back(named);
+    }
+  }
   if (old_driver) {
     failures.insert(failures.begin(), {"driver", &*old_driver});
   }

@@ -78,9 +78,14 @@ Strings other_components_summary(const Diagnosis& diagnosis, std::size_t usable_
     }
   }
   if (!unusable.empty()) {
+    // A rule between two components applies only if both are asked for.
+    std::string arguments = names.front();
+    if (const auto* too_old = unusable.front().failure->reason.get_if<failure::ConsumerTooOld>()) {
+      arguments += " " + std::string(too_old->producer->component->name);
+    }
     sentences.push_back(count_of_components(unusable.size()) + " cannot be used, though installed: " +
                         join(names, ", ") + (unusable.size() > most_names ? " and more" : "") +
-                        ". To see why, run `cuda-pathfinder doctor " + names.front() + "`.");
+                        ". To see why, run `cuda-pathfinder doctor " + arguments + "`.");
   }
   return sentences;
 }

@@ -21,15 +21,14 @@ const Artifact* file_beside(Inventory& inventory, const Artifact& tool, const Co
 /// libraries go with that.
 void pin_all_parts(Inventory& inventory, const Artifact& tool, const Artifact& part, Failure& failure) {
   const Artifact* runtime = file_beside(inventory, tool, component_named("cudart"), FileKind::header);
-  const bool follows_part =
-      runtime != nullptr && runtime->cuda == part.cuda && inventory.request.require_cuda.admits(part.cuda);
-  failure.missing = with_missing_dependencies(inventory, tool.install,
-                                              {tool.component, FileKind::tool, follows_part ? part.cuda : tool.cuda});
-  // Naming the part also keeps the installer from moving it.
-  if (follows_part) {
-    failure.missing.push_back({part.component, part.file_kind, part.cuda, /*is_only_kept=*/true});
-  } else {
-    failure.missing.front().is_only_kept = true;
+  const bool follows_runtime =
+      runtime != nullptr && runtime->cuda.has_minor() && inventory.request.require_cuda.admits(runtime->cuda);
+  const Version& release = follows_runtime ? runtime->cuda : tool.cuda;
+  failure.missing = with_missing_dependencies(inventory, tool.install, {tool.component, FileKind::tool, release});
+  // Naming what is right already keeps the installer from moving it.
+  failure.missing.front().is_only_kept = tool.cuda == release;
+  if (part.cuda == release) {
+    failure.missing.push_back({part.component, part.file_kind, release, /*is_only_kept=*/true});
   }
 }
 
@@ -52,6 +51,20 @@ bool was_asked_for(const ResolvedComponent& resolved) {
          resolved.leading_file != nullptr;
 }
 
+/// A fix that suited only an older producer would have to be followed by another.
+std::optional<Failure> check_against_newest_producer(const Artifact& consumer,
+                                                     const std::vector<ResolvedComponent>& components) {
+  std::optional<Failure> newest;
+  for (const ResolvedComponent& producer : components) {
+    const std::optional<Failure> failure =
+        was_asked_for(producer) ? check_producer_version(*producer.leading_file, consumer) : std::nullopt;
+    if (failure && (!newest || newest->missing.front().cuda < failure->missing.front().cuda)) {
+      newest = failure;
+    }
+  }
+  return newest;
+}
+
 } // namespace
 
 void reject_old_consumers(Inventory& inventory, std::vector<ResolvedComponent>& components) {
@@ -60,12 +73,10 @@ void reject_old_consumers(Inventory& inventory, std::vector<ResolvedComponent>& 
       continue;
     }
     std::optional<Failure> failure = check_parts_of_tool(inventory, *consumer.leading_file);
-    for (const ResolvedComponent& producer : components) {
-      if (!failure && !inventory.request.one_install && was_asked_for(producer)) {
-        failure = check_producer_version(*producer.leading_file, *consumer.leading_file);
-        if (failure && !consumer.component().tool_needs.empty()) {
-          failure->missing = with_missing_dependencies(inventory, failure->install, failure->missing.front());
-        }
+    if (!failure && !inventory.request.one_install) {
+      failure = check_against_newest_producer(*consumer.leading_file, components);
+      if (failure && !consumer.component().tool_needs.empty()) {
+        failure->missing = with_missing_dependencies(inventory, failure->install, failure->missing.front());
       }
     }
     // An earlier call has made its targets already, so the failure goes to the producer that this call asks for.

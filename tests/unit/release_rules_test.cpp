@@ -157,3 +157,29 @@ TEST_CASE_METHOD(ReleaseWorld, "check knows of a shadowed driver, also if only c
   driver("cuda/stubs", "1.0");
   CHECK_THAT(run("check @/app.so"), has_text("takes the stub @/cuda/stubs/libcuda.so.1"));
 }
+
+TEST_CASE_METHOD(ReleaseWorld, "one fix suits every producer, and leaves the runtime as it is") {
+  venv("venv", "13.2", "cudart crt nvrtc");
+  wheels(site, "13.0", "nvjitlink");
+  SECTION("for nvJitLink") {
+    nvcc_wheels("13.5", "13.5");
+    find("nvrtc nvcc nvJitLink");
+    CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-nvjitlink==13.5.*\""));
+  }
+  SECTION("for nvcc") {
+    nvcc_wheels("13.0", "13.5");
+    find("nvcc");
+    CHECK(errors().substr(errors().find("Fix:")) ==
+          "Fix: pip install \"nvidia-cuda-nvcc==13.2.*\" \"nvidia-nvvm==13.2.*\"");
+  }
+}
+
+TEST_CASE_METHOD(ReleaseWorld, "doctor takes a broken rule for a conflict if both packages are of one install") {
+  venv("venv", "13.2");
+  toolkit("system/usr/local/cuda", "13.0", "cudart crt nvjitlink");
+  CHECK(starts_with(run("doctor"), "0 "));
+  CHECK_THAT(run("doctor"), has_text("nvJitLink nvrtc`"));
+  wheels(site, "13.0", "nvjitlink");
+  CHECK(starts_with(run("doctor"), "1 "));
+  CHECK_THAT(run("doctor"), has_text("Fix: pip install \"nvidia-nvjitlink==13.2.*\""));
+}
