@@ -13,6 +13,14 @@ bool is_never_called(const std::string& file, const Platform& target) {
   return component != nullptr && component->header.empty();
 }
 
+/// Whether a companion is a mere part of the library, and so may export the library's own functions, as cuDNN's do.
+bool has_parts(const DependencyClosure& closure, const Platform& target) {
+  return std::any_of(closure.companions.begin(), closure.companions.end(), [&](const Companion& companion) {
+    return companion.owner == closure.files.front() &&
+           library_with_file_name(name_of(companion.file), target) == nullptr;
+  });
+}
+
 } // namespace
 
 std::string add_anchor(const std::string& recorded_name, const Platform& target, GeneratedFiles& generated) {
@@ -44,6 +52,13 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
     for (const NeededEntry& entry : component.opened_later) {
       const bool uses_anchor = generated.lasts_as_long_as_the_build && is_never_called(entry.file, target);
       inputs.push_back(uses_anchor ? add_anchor(entry.recorded_name, target, generated) : entry.file);
+    }
+  }
+  // The library must come before its parts. Otherwise they answer the program's calls, and the linker drops it.
+  if (const DependencyClosure& closure = component.resolved->closure; !inputs.empty() && has_parts(closure, target)) {
+    const std::string& library = closure.files.front()->file;
+    if (component.needed_entries.empty() || component.needed_entries.front().file != library) {
+      inputs.insert(inputs.begin(), library);
     }
   }
   for (const Artifact* file : component.resolved->closure.files) {

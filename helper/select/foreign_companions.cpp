@@ -7,17 +7,39 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+bool file_has_text(const std::string& file, const std::string& text) {
+  constexpr std::size_t piece_size = 4U << 20U;
+  Bytes bytes = Bytes::of_file(file);
+  for (std::uint64_t offset = 0; offset < bytes.size(); offset += piece_size) {
+    if (contains(bytes.read(offset, piece_size + text.size()), text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Each version of cuDNN has its own set of parts. The main library names some, and its required part names the
+/// engines.
+bool may_open(const Artifact& library, const std::string& name, const Platform& target) {
+  Strings files{library.file};
+  for (const CompanionName& companion : companion_names(*library.component, target, library.cuda)) {
+    if (!companion.optional) {
+      append(files, files_beside(library, companion.pattern));
+    }
+  }
+  return std::any_of(files.begin(), files.end(),
+                     [&](const std::string& file) { return file_has_text(file, name.substr(0, name.find(".so"))); });
+}
+
 /// The names that fit the pattern, and that the library may ask for.
 Strings companion_names_in_use(Inventory& inventory, const Artifact& library, const NamePattern& pattern) {
   if (pattern.is_exact()) {
     return {pattern.start()};
   }
-  // Each version of cuDNN has its own set of parts, and its small main library names them.
-  constexpr std::size_t most_bytes_to_search = 4U << 20U;
   Strings names;
   for (const std::string& name : inventory.dynamic_linker.names_starting_with(pattern.start())) {
     if (pattern.matches(name) && files_beside(library, {name}).empty() &&
-        contains(read_start(library.file, most_bytes_to_search), name.substr(0, name.find(".so")))) {
+        may_open(library, name, inventory.machine.target)) {
       names.push_back(name);
     }
   }

@@ -98,6 +98,12 @@ TEST_CASE_METHOD(ReleaseWorld, "a part of cuDNN does not come from another versi
     CHECK_THAT(errors(), has_text("it gets @/other/lib/libcudnn_ext.so.9 (version 9.25.1)"));
     CHECK_THAT(errors(), has_text("Fix: remove @/other/lib from LD_LIBRARY_PATH."));
   }
+  SECTION("or if its graph library may, as it does the engines") {
+    cudnn("own", ".20.0", {""}, {});
+    cudnn("own", ".20.0", {"_graph"}, {"libcudnn_ext.so"});
+    find(search);
+    CHECK(code("cudnn") == "companion_of_other_version");
+  }
   SECTION("but one that it never opens does no harm") {
     cudnn("own", ".20.0", {"", "_graph"}, {});
     find(search);
