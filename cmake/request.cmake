@@ -19,7 +19,7 @@ function(_cuda_pathfinder_write_request file)
   string(REGEX MATCHALL "CudaPathfinder_([^;]+_ROOT|FIND_REQUIRED_[^;]+)" component_names "${all_names}")
   # These name an install to other find-modules, as NCCL_ROOT does. The helper knows which of them count.
   string(
-    REGEX MATCHALL ";(CU|NV|NCCL|TENSORRT)[A-Z]*_(ROOT|DIR|HOME|PATH|LIBRARY|INCLUDE_DIR)[A-Z_]*"
+    REGEX MATCHALL ";([Cc][Uu]|[Nn][Vv]|NCCL|nccl|TENSOR|Tensor)[A-Za-z]*_(ROOT|DIR|HOME|PATH|LIB|INCLUDE)[A-Z_]*"
     location_names
     ";${all_names}"
   )

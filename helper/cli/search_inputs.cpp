@@ -113,6 +113,23 @@ std::string locate_compiler(const std::string& text, const InputPaths& paths, co
                                                                  : paths.one(parts.front());
 }
 
+/// The package that a variable such as NCCL_ROOT or cuDNN_LIBRARY_PATH names a copy of; null for any other variable.
+const Package* package_named_by(const std::string& variable) {
+  const std::size_t underscore = variable.find('_');
+  if (underscore == std::string::npos ||
+      !is_one_of(variable.substr(underscore),
+                 {"_ROOT", "_ROOT_DIR", "_DIR", "_HOME", "_PATH", "_LIBRARY", "_LIBRARY_PATH", "_LIBRARY_DIR",
+                  "_LIB_DIR", "_INCLUDE_DIR", "_INCLUDE_PATH"})) {
+    return nullptr;
+  }
+  for (const Package& package : all_packages()) {
+    if (equal_ignoring_case(variable.substr(0, underscore), package.name)) {
+      return &package;
+    }
+  }
+  return nullptr;
+}
+
 /// The installs that are named by the variables which find-modules usually read.
 std::vector<NamedLocation> named_locations_in(const Variables& cmake_variables, const InputPaths& paths,
                                               const Machine& machine) {
@@ -128,9 +145,11 @@ std::vector<NamedLocation> named_locations_in(const Variables& cmake_variables, 
       locations.push_back({name, path, package});
     }
   };
-  for (const Package& package : all_packages()) {
-    for (const char* suffix : {"_ROOT", "_ROOT_DIR", "_DIR", "_HOME", "_PATH", "_LIBRARY", "_INCLUDE_DIR"}) {
-      add(upper(package.name) + suffix, &package);
+  for (const Variables* variables : {&cmake_variables, &machine.variables}) {
+    for (const auto& entry : *variables) {
+      if (const Package* package = package_named_by(entry.first)) {
+        add(entry.first, package);
+      }
     }
   }
   for (const char* name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_TOOLKIT_ROOT_DIR"}) {

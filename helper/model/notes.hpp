@@ -89,11 +89,10 @@ struct UnusedInstall {
   std::string variable;
   std::string directory;
   const Artifact* unused;
-  const Artifact* used;      ///< null if the component was not found
-  std::string root_to_unset; ///< set if the component has a root of its own
-  bool must_unset_sources;   ///< CudaPathfinder_SOURCES leaves out CUDAToolkit_ROOT
-  bool is_for_one_package;   ///< the variable is one like CUPTI_LIBRARY
-  Version cuda;              ///< of the build
+  const Artifact* used;       ///< null if the component was not found
+  Strings variables_to_unset; ///< those that would keep a root from choosing it
+  bool is_for_one_package;    ///< the variable is one like CUPTI_LIBRARY
+  bool needs_other_range;     ///< only another CudaPathfinder_REQUIRE_CUDA would let it win
 };
 
 // From planning.

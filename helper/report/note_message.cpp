@@ -96,34 +96,36 @@ public:
 
   void operator()(const note::UnusedInstall& note) {
     Strings steps;
-    if (!note.root_to_unset.empty()) {
-      steps.push_back("unset " + note.root_to_unset);
-    }
-    if (note.must_unset_sources) {
-      steps.emplace_back("unset CudaPathfinder_SOURCES");
+    for (const std::string& variable : note.variables_to_unset) {
+      steps.push_back("unset " + variable);
     }
     const Artifact& unused = *note.unused;
     const std::string name(unused.component->name);
     const bool is_product = !unused.component->package->in_toolkit();
     if (is_product || note.is_for_one_package) {
       steps.push_back("set -DCudaPathfinder_" + name + "_ROOT=" + shell_quote(unused.install->root()));
-      if (!unused.cuda.has_same_major_as(note.cuda)) {
-        steps.push_back("-DCudaPathfinder_REQUIRE_CUDA=" + unused.cuda.first(1).text());
-      }
     } else if (note.used != nullptr && note.used->source == SourceKind::cuda_compiler) {
       // A root would only be refused, since the compiler brings the headers of its own install.
       steps.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh and the drop-in");
     } else {
       steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
     }
+    if (note.needs_other_range) {
+      steps.push_back("-DCudaPathfinder_REQUIRE_CUDA=" + unused.cuda.first(1).text());
+    }
     std::string release = unused.cuda.known() ? ", CUDA " + unused.cuda.text() : "";
     if (is_product && unused.version.known()) {
       release = ", version " + unused.version.text() + release;
     }
     const std::string loser = note.variable + " (" + note.directory + release + ")";
-    const std::string outcome = note.used != nullptr
-                                    ? "Using " + name + " from " + note.used->source.label() + ", not from " + loser
-                                    : "The search for " + name + " did not take the copy in " + loser;
+    std::string outcome = "The search for " + name + " did not take the copy in " + loser;
+    if (note.used != nullptr) {
+      // The label alone would not tell two sets of wheels apart.
+      const bool both_are_wheels =
+          note.used->source == SourceKind::site_packages && unused.install->kind().is_site_packages;
+      const std::string winner = both_are_wheels ? note.used->install->root() : note.used->source.label();
+      outcome = "Using " + name + " from " + winner + ", not from " + loser;
+    }
     notice(outcome + ". To use " + note.variable + ", " + join(steps, " and "));
   }
 

@@ -1,9 +1,12 @@
 #include "select/unused_installs.hpp"
 
 #include "find/python_sites.hpp"
+#include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
+
+constexpr const char* nvcc_on_path = "the nvcc on PATH";
 
 /// Another copy of the same release would serve no differently.
 bool differs_in_what_matters(const Artifact& copy, const Artifact& used) {
@@ -38,6 +41,21 @@ const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& p
   return nullptr;
 }
 
+/// The variables that would keep a root from choosing the component's file.
+Strings settings_in_the_way(Inventory& inventory, const Component& component, bool needs_own_root) {
+  Strings variables;
+  if (const Route& route = inventory.search_order.route(component); route.has_own_root && !needs_own_root) {
+    variables.push_back(route.root_variable);
+  }
+  if (!has(inventory.search_order.sources(), needs_own_root ? SourceKind::component_root : SourceKind::toolkit_root)) {
+    variables.emplace_back("CudaPathfinder_SOURCES");
+  }
+  if (inventory.request.hints.exclusions.skips_package_roots && !needs_own_root) {
+    variables.emplace_back("CMAKE_FIND_USE_PACKAGE_ROOT_PATH");
+  }
+  return variables;
+}
+
 /// Returns the copy that it has named, if any.
 const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolution, const NamedLocation& location,
                                const Artifacts& named_already) {
@@ -56,6 +74,9 @@ const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolutio
     } else if (!is_for_its_package || !resolved.failure->is_absence() || !resolved.failure->rejected.empty()) {
       continue;
     }
+    if (location.variable == nvcc_on_path && used != nullptr && used->source == SourceKind::component_root) {
+      continue;
+    }
     const Component& sought = used != nullptr ? *used->component : component;
     const Artifact* unused =
         unused_copy_in(inventory, places, sought, used != nullptr ? used->file_kind : sought.file_kind(), used);
@@ -64,13 +85,12 @@ const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolutio
     }
     if (std::none_of(named_already.begin(), named_already.end(),
                      [&](const Artifact* named) { return same_file(named->file, unused->file); })) {
-      const Route& route = search_order.route(sought);
       const bool needs_own_root = is_for_its_package || !sought.package->in_toolkit();
-      const std::string root_to_unset = route.has_own_root && !needs_own_root ? route.root_variable : "";
-      const bool must_unset_sources =
-          !has(search_order.sources(), needs_own_root ? SourceKind::component_root : SourceKind::toolkit_root);
-      inventory.notes.add(note::UnusedInstall{location.variable, location.directory, unused, used, root_to_unset,
-                                              must_unset_sources, is_for_its_package, resolution.cuda});
+      const bool is_excluded = check_required_range(*unused, inventory.request.require_cuda).has_value();
+      const bool is_outvoted = needs_own_root && !unused->cuda.has_same_major_as(resolution.cuda);
+      inventory.notes.add(note::UnusedInstall{location.variable, location.directory, unused, used,
+                                              settings_in_the_way(inventory, sought, needs_own_root),
+                                              is_for_its_package, is_excluded || is_outvoted});
     }
     return unused;
   }
@@ -88,10 +108,14 @@ std::vector<NamedLocation> locations_pointed_at(Inventory& inventory) {
   }
   // Whoever names a root or a compiler has decided against what is merely on a search path.
   if (!inventory.search_order.route(component_named("cudart")).ends_at_root() && hints.named_compiler.empty()) {
-    for (const std::string& prefix : hints.prefix_path) {
+    Strings prefixes = hints.prefix_path;
+    if (!hints.exclusions.skips_cmake_environment) {
+      append(prefixes, inventory.machine.path_list("CMAKE_PREFIX_PATH"));
+    }
+    for (const std::string& prefix : prefixes) {
       locations.push_back({"CMAKE_PREFIX_PATH", prefix});
     }
-    locations.push_back({"the nvcc on PATH", inventory.search_order.toolkit_of_nvcc_on_path()});
+    locations.push_back({nvcc_on_path, inventory.search_order.toolkit_of_nvcc_on_path()});
   }
   return locations;
 }

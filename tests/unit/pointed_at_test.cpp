@@ -198,3 +198,20 @@ TEST_CASE_METHOD(PointedWorld, "a product that the drop-in leaves out of the tre
   CHECK_THAT(answer, has_text("will not find this install's NCCL."));
   CHECK_THAT(answer, has_text("Fix: pip install \"cuda-toolkit[cccl]==13.0.*\""));
 }
+
+TEST_CASE_METHOD(PointedWorld, "a variable in any of the usual spellings names its install") {
+  venv("venv", "13.1");
+  toolkit("other", "13.2");
+  const std::string variable = GENERATE("CMAKE_PREFIX_PATH", "cupti_ROOT", "CUPTI_LIBRARY_PATH", "CUPTI_LIB_DIR");
+  set(variable, "@/other");
+  CHECK(install_of_cupti() == std::string("@/") + site);
+  CHECK_THAT(said(), has_text("not from " + variable + " (@/other, CUDA 13.2)"));
+}
+
+TEST_CASE_METHOD(PointedWorld, "the way to choose an install names all that is in the way") {
+  venv("venv", "12.9");
+  CHECK(install_from_cmake({{"CudaPathfinder_REQUIRE_CUDA", "13"}, {"CMAKE_FIND_USE_PACKAGE_ROOT_PATH", "OFF"}}) ==
+        "@/system/usr/local/cuda");
+  CHECK_THAT(said(), has_text("To use VIRTUAL_ENV, unset CMAKE_FIND_USE_PACKAGE_ROOT_PATH and set "
+                              "-DCUDAToolkit_ROOT=@/venv and -DCudaPathfinder_REQUIRE_CUDA=12"));
+}
