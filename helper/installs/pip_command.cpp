@@ -97,7 +97,7 @@ Strings pip_platform_options(const Platform& target) {
   }
   // pip takes manylinux2014 to include the tags before it, but each later one stands only for itself.
   Strings options;
-  for (const std::string tag : {"_2_28_", "_2_27_", "_2_25_", "_2_18_", "2014_"}) {
+  for (const std::string tag : {"_2_28_", "_2_27_", "_2_26_", "_2_25_", "_2_18_", "2014_"}) {
     append(options, {"--platform", "manylinux" + tag + target.processor()});
   }
   return options;
