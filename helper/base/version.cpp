@@ -124,4 +124,14 @@ bool ReleaseRange::excludes_some_minors_of(int major) const {
   return !admits({major, 0}) || !admits({major, highest_number});
 }
 
+std::vector<int> ReleaseRange::admitted_minors(int major) const {
+  std::vector<int> minors;
+  for (int minor = 0; minor <= highest_minor; ++minor) {
+    if (admits({major, minor})) {
+      minors.push_back(minor);
+    }
+  }
+  return minors;
+}
+
 } // namespace cuda_pathfinder::core

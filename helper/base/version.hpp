@@ -49,12 +49,16 @@ private:
 /// A bound without a minor covers its whole major. The default range has every release.
 class ReleaseRange {
 public:
+  static constexpr int highest_minor = 99;
+
   /// Not set if the text is not of one of those forms, or the range is empty.
   static std::optional<ReleaseRange> parse(std::string_view text);
 
   /// Whether `version` may be in the range. If its minor is unknown, it is enough that some minor is.
   [[nodiscard]] bool admits(const Version& version) const;
   [[nodiscard]] bool excludes_some_minors_of(int major) const;
+  /// Those of the minors up to highest_minor that are in the range, lowest first.
+  [[nodiscard]] std::vector<int> admitted_minors(int major) const;
   [[nodiscard]] bool is_unlimited() const { return !lowest_.known(); }
   [[nodiscard]] const Version& lowest() const { return lowest_; }
   /// For messages.

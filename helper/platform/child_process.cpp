@@ -33,6 +33,7 @@ namespace bp = boost::process;
 #else
 #include <csignal>
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #endif
@@ -47,6 +48,9 @@ struct FileCloser {
 };
 /// The output goes to a file and not a pipe, so that a grandchild that keeps it open cannot make us wait.
 using OutputFile = std::unique_ptr<std::FILE, FileCloser>;
+
+/// Whether a child that has an environment of its own can be stopped apart from us, or shares our fate.
+enum class ProcessGroup { its_own, ours };
 
 #ifdef _WIN32
 
@@ -97,7 +101,8 @@ struct ChildSetup : bp::detail::handler {
 };
 
 /// `environment` is null for a build tool, and `output` may be null then.
-bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error) {
+bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error,
+                      ProcessGroup /*group*/ = ProcessGroup::its_own) {
   command[0] = replace_all(command[0], "/", "\\");
   std::transform(command.begin(), command.end(), command.begin(), quoted_argument);
   ChildSetup setup;
@@ -115,6 +120,9 @@ bp::child start_child(Strings command, Strings* environment, std::FILE* output, 
 }
 
 void stop_descendants(const bp::child& /*child*/) {}
+
+// Reading would move the position at which the child writes.
+std::string content_so_far(std::FILE* /*file*/) { return {}; }
 
 long size_of(std::FILE* file) {
   return static_cast<long>(GetFileSize(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file))), nullptr));
@@ -136,6 +144,7 @@ struct ChildSetup : bp::detail::handler {
   int output = -1;
   char** arguments = nullptr;
   char** environment = nullptr; ///< null for a build tool
+  ProcessGroup group = ProcessGroup::its_own;
 
   // Boost's own `args` reads past the end of an empty argument.
   template <class Executor> void on_setup(Executor& executor) const {
@@ -155,7 +164,11 @@ struct ChildSetup : bp::detail::handler {
     }
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
-    setpgid(0, 0); // so that a shim's own children can be stopped with it
+    if (group == ProcessGroup::its_own) {
+      setpgid(0, 0); // so that a shim's own children can be stopped with it
+    } else {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+    }
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -169,11 +182,13 @@ std::vector<char*> c_strings(Strings& texts) {
 }
 
 /// `environment` is null for a build tool, and `output` may be null then.
-bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error) {
+bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error,
+                      ProcessGroup group = ProcessGroup::its_own) {
   std::vector<char*> arguments = c_strings(command);
   std::vector<char*> entries;
   ChildSetup setup;
   setup.arguments = arguments.data();
+  setup.group = group;
   setup.output = output != nullptr ? fileno(output) : STDOUT_FILENO;
   if (environment != nullptr) {
     entries = c_strings(*environment);
@@ -188,6 +203,12 @@ void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
 long size_of(std::FILE* file) {
   struct stat status{};
   return fstat(fileno(file), &status) == 0 ? status.st_size : 0;
+}
+
+std::string content_so_far(std::FILE* file) {
+  std::string content(static_cast<std::size_t>(std::min(size_of(file), most_child_output)), '\0');
+  content.resize(static_cast<std::size_t>(std::max<long>(pread(fileno(file), content.data(), content.size(), 0), 0)));
+  return content;
 }
 
 std::optional<ChildFailure> crash_of(const bp::child& child) {
@@ -242,6 +263,14 @@ ChildResult not_started(const std::string& reason) {
   return {"", ChildFailure{ChildFailure::Kind::not_started, 0, reason}};
 }
 
+Strings as_environment(const Variables& variables) {
+  Strings environment;
+  for (const auto& [name, value] : variables) {
+    environment.push_back(std::string(name).append("=").append(value));
+  }
+  return environment;
+}
+
 constexpr const char* no_temporary_file = "no temporary file can be made for its output";
 
 } // namespace
@@ -252,10 +281,7 @@ ChildRunner child_runner(std::chrono::milliseconds limit) {
     if (!output) {
       return not_started(no_temporary_file);
     }
-    Strings environment;
-    for (const auto& [name, value] : variables) {
-      environment.push_back(std::string(name).append("=").append(value));
-    }
+    Strings environment = as_environment(variables);
     std::error_code error;
     bp::child child = start_child(command, &environment, output.get(), error);
     if (error) {
@@ -264,6 +290,25 @@ ChildRunner child_runner(std::chrono::milliseconds limit) {
     const std::optional<ChildFailure> failure = wait_for_child(child, output.get(), limit);
     return {content_of(output.get()), failure};
   };
+}
+
+ChildResult run_installer(const Strings& command, const Variables& variables,
+                          const std::function<void(const std::string& output)>& watch) {
+  const OutputFile output = temporary_file();
+  if (!output) {
+    return not_started(no_temporary_file);
+  }
+  Strings environment = as_environment(variables);
+  std::error_code error;
+  bp::child child = start_child(command, &environment, output.get(), error, ProcessGroup::ours);
+  if (error) {
+    return not_started(error.message());
+  }
+  while (child.running(error)) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    watch(content_so_far(output.get()));
+  }
+  return {content_of(output.get()), failure_of_ended(child)};
 }
 
 ChildResult run_build_tool(const Strings& command, bool keep_output) {

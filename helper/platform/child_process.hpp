@@ -8,6 +8,12 @@ namespace cuda_pathfinder::core {
 /// A child is also stopped once it has printed 16 MiB.
 ChildRunner child_runner(std::chrono::milliseconds limit);
 
+/// Runs an installer with exactly these variables, and with no time limit, since a download may take hours. It ends
+/// with this process, and gets the terminal's Ctrl-C too. `watch` is called many times a second with its output so far,
+/// which on Windows stays empty.
+ChildResult run_installer(const Strings& command, const Variables& variables,
+                          const std::function<void(const std::string& output)>& watch);
+
 /// Runs a compiler or a linker as the build would have: found on PATH, in this process's environment, with its
 /// terminal, and with no time limit. The result has its standard output only if `keep_output` is set, and that output
 /// is then not printed.
