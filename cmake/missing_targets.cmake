@@ -1,8 +1,9 @@
-# Says which package has each CUDA:: target that the project links and that does not exist.
+# Deals with each CUDA:: target that the project links and that does not exist. If fetching is on, the target is made.
+# Otherwise this says which package has it.
 #
 # CMake itself reports the error when it generates, but names no fix. This is a warning, since only CMake knows whether
 # the link counts: it may be behind a condition, or on an interface library that nothing uses.
-function(_cuda_pathfinder_explain_missing_targets targets imported_targets)
+function(_cuda_pathfinder_supply_missing_targets targets imported_targets)
   set(linked "")
   foreach(target IN LISTS targets)
     get_property(own TARGET ${target} PROPERTY LINK_LIBRARIES)
@@ -27,6 +28,16 @@ function(_cuda_pathfinder_explain_missing_targets targets imported_targets)
       list(APPEND missing ${name})
     endif()
   endwhile()
+  _cuda_pathfinder_fetch_is_on(fetch)
+  if(fetch AND NOT missing STREQUAL "")
+    set(_cuda_pathfinder_linked_FIND_QUIETLY TRUE)
+    _cuda_pathfinder_search(FROM drop-in PACKAGE _cuda_pathfinder_linked COMPONENT "${missing}" IGNORE_ERRORS)
+    foreach(name IN LISTS missing)
+      if(TARGET ${name})
+        list(REMOVE_ITEM missing ${name})
+      endif()
+    endforeach()
+  endif()
   if(missing STREQUAL "")
     return()
   endif()

@@ -43,6 +43,7 @@ function(_cuda_pathfinder_write_request file)
       CALL_WORK_DIRECTORY
       CALL_CMAKE_ROLE
       CALL_SELECTION_FILE
+      CALL_FETCH
       CALL_FLAGS
       CALL_HAS_DROP_IN
       CALL_ADDED_DIRECTORIES
@@ -58,6 +59,8 @@ function(_cuda_pathfinder_write_request file)
       CMAKE_COMMAND
       # Where to search
       CudaPathfinder_ALLOW_MISMATCH
+      CudaPathfinder_FETCH_ALSO
+      CudaPathfinder_LOCK_FILE
       CudaPathfinder_REQUIRE_CUDA
       CudaPathfinder_RPATH
       CudaPathfinder_SOURCES
@@ -83,6 +86,7 @@ function(_cuda_pathfinder_write_request file)
       CMAKE_SOURCE_DIR
       _CudaPathfinder_VENV
       _CudaPathfinder_CONDA
+      _CudaPathfinder_CACHE_DIR
       # The target platform
       CMAKE_CROSSCOMPILING
       CMAKE_FIND_ROOT_PATH

@@ -6,7 +6,8 @@
 #
 #   FROM                 package, find-module, drop-in, drop-in-start, drop-in-end or missing-targets
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
-#   COMPONENT            for a find-module, the one component to find; for missing-targets, their names
+#   COMPONENT            for a find-module, the one component to find; for missing-targets, their names; for the
+#                        drop-in, the names of targets whose wheels are to be fetched
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet
 #
@@ -29,6 +30,12 @@ function(_cuda_pathfinder_search)
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")
   # Several scripts may be running in one directory, so they take turns. A file system without locks is no error.
   file(LOCK "${CALL_WORK_DIRECTORY}/request.lock" GUARD FUNCTION RESULT_VARIABLE lock_error)
+  _cuda_pathfinder_fetch_is_on(CALL_FETCH)
+  set(while_it_runs TIMEOUT 120)
+  if(CALL_FETCH)
+    # A download may take long, and the helper shows its progress on standard error.
+    set(while_it_runs ECHO_ERROR_VARIABLE)
+  endif()
   _cuda_pathfinder_write_request("${request_file}")
   execute_process(
     COMMAND "${helper}" answer-cmake "${request_file}"
@@ -37,7 +44,7 @@ function(_cuda_pathfinder_search)
     ERROR_VARIABLE errors
     ERROR_STRIP_TRAILING_WHITESPACE
     ENCODING UTF8
-    TIMEOUT 120
+    ${while_it_runs}
   )
   file(REMOVE "${request_file}")
 
@@ -57,7 +64,7 @@ function(_cuda_pathfinder_search)
     message(FATAL_ERROR "  ${errors}")
   endif()
   # This is the output of CUDA_PATHFINDER_LOG_LEVEL.
-  if(NOT errors STREQUAL "")
+  if(NOT errors STREQUAL "" AND NOT CALL_FETCH)
     message(NOTICE "${errors}")
   endif()
   cmake_language(EVAL CODE "${answer}")
@@ -100,7 +107,7 @@ endfunction()
 
 # Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.
 function(_cuda_pathfinder_protocol out_version)
-  set(CALL_PROTOCOL 4)
+  set(CALL_PROTOCOL 5)
   set(${out_version} ${CALL_PROTOCOL} PARENT_SCOPE)
 endfunction()
 

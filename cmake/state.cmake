@@ -8,6 +8,8 @@
 #   _CudaPathfinder_<stage>_DIRECTORY   the toolkit directory that the project was given
 #   _CudaPathfinder_USERS_ENTRIES       the cache entries that the user has given on the command line
 #   _CudaPathfinder_CUDAARCHS           the last value that this environment variable had
+#   _CudaPathfinder_FETCH               the last value of CudaPathfinder_FETCH in the environment
+#   _CudaPathfinder_CACHE_DIR           the last value of CUDA_PATHFINDER_CACHE_DIR while fetching was on
 #
 # Cache entries of CMake or of the project, which we also change:
 #   CMAKE_CUDA_COMPILER                 replaced when the selected nvcc changes
@@ -33,6 +35,8 @@
 #   _cuda_pathfinder_unchecked_targets  the targets for which the build check is OFF
 #   _cuda_pathfinder_target_count       how many targets it has been set up for
 #   _cuda_pathfinder_library_count      how many of those are libraries
+#   _cuda_pathfinder_lock_file          the path of the lock file
+#   _cuda_pathfinder_lock_file_draft    the file that becomes the lock file when configure ends, if any
 #   _cuda_pathfinder_has_drop_in        set if the drop-in is in use
 #   _cuda_pathfinder_stages             the stages that have given the project a toolkit
 #   _cuda_pathfinder_offered_compiler   what we have put into CUDACXX

@@ -82,10 +82,17 @@ set(
 )
 set(
   _cuda_pathfinder_program_sources
+  base/directory_trees.cpp
   binary/elf_writer.cpp
   model/build_record.cpp
   dynamic_linker/process_image.cpp
   select/toolkit_additions.cpp
+  fetch/fetcher.cpp
+  fetch/installer.cpp
+  fetch/lock_file.cpp
+  fetch/requirements.cpp
+  fetch/wanted_wheels.cpp
+  fetch/wheel_cache.cpp
   plan/build_plan.cpp
   plan/cmake_plan.cpp
   plan/cmake_run_path.cpp
@@ -112,12 +119,15 @@ set(
   report/cmake_toolkit_commands.cpp
   report/cmake_variables.cpp
   report/component_summary.cpp
+  report/fetch_message.cpp
   cli/build_flags.cpp
   cli/build_step.cpp
   cli/checked_binary.cpp
   cli/cmake_command.cpp
   cli/cmake_request.cpp
   cli/commands.cpp
+  cli/fetch_progress.cpp
+  cli/fetching_search.cpp
   cli/find_run.cpp
   cli/launch_command.cpp
   cli/program.cpp
@@ -133,6 +143,7 @@ set(
   inspect/doctor.cpp
   inspect/driver_state.cpp
   inspect/load_probe.cpp
+  report/cache_listing.cpp
   report/catalog_listing.cpp
   report/check_output.cpp
   report/doctor_output.cpp
@@ -140,6 +151,7 @@ set(
   report/json_fields.cpp
   report/json_syntax.cpp
   report/pkg_config.cpp
+  cli/cache_command.cpp
   cli/help.cpp
   cli/options.cpp
   cli/search_request.cpp
@@ -149,8 +161,8 @@ set(
 set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)
 if(WIN32)
   list(APPEND _cuda_pathfinder_core_sources platform/windows.cpp)
-  list(APPEND _cuda_pathfinder_program_sources platform/console_windows.cpp)
+  list(APPEND _cuda_pathfinder_program_sources platform/console_windows.cpp platform/file_lock_windows.cpp)
 else()
   list(APPEND _cuda_pathfinder_core_sources platform/posix.cpp)
-  list(APPEND _cuda_pathfinder_program_sources platform/console_posix.cpp)
+  list(APPEND _cuda_pathfinder_program_sources platform/console_posix.cpp platform/file_lock_posix.cpp)
 endif()

@@ -31,7 +31,11 @@ install(
   REGEX "/(subproject|bootstrap)\\.cmake$" EXCLUDE
 )
 # The run-time loader is compiled by its user's compiler, for its user's platform.
-install(DIRECTORY helper DESTINATION ${data_dir} REGEX "/(cli|inspect|CMakeLists\\.txt|child_process\\..pp)$" EXCLUDE)
+install(
+  DIRECTORY helper
+  DESTINATION ${data_dir}
+  REGEX "/(cli|fetch|inspect|CMakeLists\\.txt|child_process\\..pp)$" EXCLUDE
+)
 install(FILES LICENSE DESTINATION ${data_dir})
 
 set(CPACK_PACKAGE_NAME cuda-pathfinder-cmake)

@@ -28,6 +28,7 @@ LAYERS = [
     ["model"],
     ["find"],
     ["select"],
+    ["fetch"],
     ["plan"],
     ["inspect"],
     ["report"],

@@ -1,6 +1,6 @@
 #include "cli/cmake_command.hpp"
 
-#include "cli/find_run.hpp"
+#include "cli/fetching_search.hpp"
 #include "cli/write_files.hpp"
 #include "cli/write_toolkit.hpp"
 #include "platform/child_process.hpp"
@@ -12,6 +12,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
   const CMakeCall& call = from_cmake.call;
   Request request = request_for(from_cmake.inputs, machine);
   request.for_cmake = true;
+  request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::cmake_option;
   request.made_stubs_directory = under(request.work_directory, "made");
   switch (call.caller) {
   case CMakeCall::Caller::package:
@@ -22,8 +23,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
   case CMakeCall::Caller::drop_in:
   case CMakeCall::Caller::drop_in_start:
   case CMakeCall::Caller::drop_in_end:
-    request.components = components_for_drop_in();
-    request.one_install = true;
+    ask_for_whole_toolkit(request, machine.target);
     break;
   case CMakeCall::Caller::missing_targets:
     request.one_install = true;
@@ -39,7 +39,12 @@ std::string answer_cmake_request(const std::string& request_file, Machine machin
   machine = machine_for(from_cmake.inputs, without_added_directories(machine, from_cmake.added_directories));
   machine.run = child_runner(default_child_time_limit);
 
-  FindRun run(machine, request_for_call(from_cmake, machine));
+  const std::unique_ptr<FindRun> search =
+      search_and_fetch(machine, request_for_call(from_cmake, machine), "-- CudaPathfinder: ");
+  FindRun& run = *search;
+  if (run.fetch_failure) {
+    return cmake_answer_that_stops(*run.fetch_failure, machine.target);
+  }
   run.warn_about_old_driver();
   GeneratedFiles generated{run.request.work_directory, /*lasts_as_long_as_the_build=*/true};
   const auto plan_with = [&](bool may_make_tree) {
@@ -50,8 +55,13 @@ std::string answer_cmake_request(const std::string& request_file, Machine machin
     run.notes.add(note::CannotMakeTree{parent_of(plan.directory->path)});
     plan = plan_with(/*may_make_tree=*/false);
   }
+  std::string lock_command;
+  if (const FetchSettings& fetch = run.request.fetch; fetch.is_on && !fetch.lock_file.empty()) {
+    const std::string draft = run.new_lock_file.empty() ? "" : generated.add("lock.txt", run.new_lock_file);
+    lock_command = cmake_lock_file_command(fetch.lock_file, draft);
+  }
   write_generated_files(generated);
-  return cmake_answer(run.inventory, run.resolution, from_cmake.call, plan);
+  return cmake_answer(run.inventory, run.resolution, from_cmake.call, plan) + lock_command;
 }
 
 } // namespace cuda_pathfinder::core

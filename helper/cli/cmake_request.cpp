@@ -85,13 +85,24 @@ CMakeCall read_call(const CMakeVariables& variables) {
   return call;
 }
 
+Strings components_of_targets(const Strings& targets) {
+  Strings names;
+  for (const Component& component : catalog()) {
+    if (!targets.empty() && has(targets, "CUDA::" + std::string(component.cuda_toolkit_target))) {
+      names.emplace_back(component.name);
+    }
+  }
+  return names;
+}
+
 void read_components(const CMakeVariables& variables, CMakeRequest& request) {
   if (request.call.caller == CMakeCall::Caller::missing_targets) {
-    for (const Component& component : catalog()) {
-      if (has(variables.list("CALL_COMPONENT"), "CUDA::" + std::string(component.cuda_toolkit_target))) {
-        request.inputs.required.emplace_back(component.name);
-      }
-    }
+    request.inputs.required = components_of_targets(variables.list("CALL_COMPONENT"));
+    return;
+  }
+  if (request.call.is_for_whole_toolkit()) {
+    request.inputs.fetch_components = split(variables.text("CudaPathfinder_FETCH_ALSO"), ";,");
+    append(request.inputs.fetch_components, components_of_targets(variables.list("CALL_COMPONENT")));
     return;
   }
   if (request.call.caller != CMakeCall::Caller::package) {
@@ -185,6 +196,9 @@ void read_search_hints(const CMakeVariables& variables, const CMakeCall& call, S
   if (!is_turned_off(variables, "CMAKE_FIND_USE_CMAKE_PATH")) {
     inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
   }
+  inputs.fetch = variables.is_true("CALL_FETCH");
+  inputs.lock_file = variables.text("CudaPathfinder_LOCK_FILE");
+  inputs.cache_directory = variables.text("_CudaPathfinder_CACHE_DIR");
   inputs.rpath = read_rpath_mode(variables);
   inputs.allow_mismatch = variables.is_true("CudaPathfinder_ALLOW_MISMATCH");
 }

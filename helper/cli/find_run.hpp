@@ -22,6 +22,8 @@ struct FindRun {
   Inventory inventory;
   Resolution resolution;
   BuildPlan plan;
+  std::optional<Failure> fetch_failure;
+  std::string new_lock_file; ///< the text for a lock file that does not exist yet; empty if none is to be written
 };
 
 } // namespace cuda_pathfinder::core

@@ -15,6 +15,7 @@ Usage:
   cuda-pathfinder list                     List the components.
   cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
   cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
+  cuda-pathfinder cache [remove <wheel>]   List or remove the wheels that --fetch has fetched.
   cuda-pathfinder <command> --help         Explain one command, with an example.
   cuda-pathfinder --version
 
@@ -81,6 +82,17 @@ Examples:
   cuda-pathfinder run -- pip install --no-build-isolation .
 )";
 
+constexpr const char* cache_help = R"(Usage: cuda-pathfinder cache [--format FORMAT]
+       cuda-pathfinder cache remove <project>[==<version>]...
+       cuda-pathfinder cache remove all
+
+Lists the fetched wheels with their sizes, or removes some. A program that was built with one of
+them must be built again. CUDA_PATHFINDER_CACHE_DIR names the cache.
+
+Example:
+  cuda-pathfinder cache remove nvidia-cublas
+)";
+
 constexpr const char* closing_help = R"(
 The exit status is 0 if all is well, 1 if something is not found or does not belong together, 2 for
 wrong usage, and 3 if the program itself fails, as when it cannot write a file.
@@ -101,13 +113,17 @@ const char* introduction_to(Command command) {
     return toolkit_help;
   case Command::run:
     return run_help;
+  case Command::cache:
+    return cache_help;
   case Command::list:
     break;
   }
   return list_help;
 }
 
-bool is_search(Command command) { return command != Command::check && command != Command::list; }
+bool is_search(Command command) {
+  return command != Command::check && command != Command::list && command != Command::cache;
+}
 
 bool is_listed_for(const Option& option, Command command) {
   switch (option.group) {
@@ -120,7 +136,7 @@ bool is_listed_for(const Option& option, Command command) {
   case OptionGroup::search:
     return is_search(command);
   case OptionGroup::machine:
-    return command != Command::list;
+    return is_search(command) || command == Command::check;
   case OptionGroup::hidden:
     break;
   }

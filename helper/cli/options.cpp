@@ -8,7 +8,7 @@ namespace {
 using OptionValue = const std::string&;
 
 constexpr const char* list_of_commands =
-    "Commands: find, doctor, check, list, toolkit, run. See `cuda-pathfinder --help`.";
+    "Commands: find, doctor, check, list, toolkit, run, cache. See `cuda-pathfinder --help`.";
 
 /// `--root` takes `<component>=<directory>`. A list may have more of those, or more directories for one component.
 void store_roots(CommandLine& line, OptionValue value) {
@@ -64,6 +64,16 @@ std::vector<Option> make_options() {
       {"allow-mismatch", nullptr, Group::search,
        "Warn about files of different minors, and go on (CudaPathfinder_ALLOW_MISMATCH).",
        [](CommandLine& line, OptionValue) { line.inputs.allow_mismatch = true; }},
+      {"fetch", nullptr, Group::search,
+       "Fetch what is missing as NVIDIA's wheels, into our cache (CudaPathfinder_FETCH).",
+       [](CommandLine& line, OptionValue) { line.inputs.fetch = true; },
+       [](CommandLine& line) { line.inputs.fetch = false; }},
+      {"fetch-also", "NAMES", Group::search,
+       "For `run` and `toolkit`, more components to fetch (CudaPathfinder_FETCH_ALSO).",
+       [](CommandLine& line, OptionValue value) { add_all_unique(line.inputs.fetch_components, split(value, ";,")); }},
+      {"lock-file", "FILE", Group::search,
+       "Fetch exactly its wheels; if it is missing, write it (CudaPathfinder_LOCK_FILE).",
+       [](CommandLine& line, OptionValue value) { line.inputs.lock_file = value; }},
       {"flags", "FLAGS", Group::search, "Your own compiler and linker flags, so that their -I and -rpath are checked.",
        [](CommandLine& line, OptionValue value) { append(line.inputs.flags, shell_words(value)); }},
       {"target", "OS-ARCH", Group::search, "The platform to build for, such as linux-aarch64.",
@@ -120,13 +130,15 @@ std::size_t read_option(const Strings& arguments, std::size_t index, CommandLine
   const bool is_unset = is_switch ? is_false_in_cmake(value) : value.empty() || ends_with(value, "-NOTFOUND");
   if (!is_unset) {
     option.store(line, value);
+  } else if (option.store_off != nullptr && !value.empty()) {
+    option.store_off(line);
   }
   return index;
 }
 
 Command command_named(const std::string& name) {
-  for (const Command command :
-       {Command::find, Command::doctor, Command::check, Command::list, Command::toolkit, Command::run}) {
+  for (const Command command : {Command::find, Command::doctor, Command::check, Command::list, Command::toolkit,
+                                Command::run, Command::cache}) {
     if (name == command_name(command)) {
       return command;
     }
@@ -168,6 +180,8 @@ const char* command_name(Command command) {
     return "toolkit";
   case Command::run:
     return "run";
+  case Command::cache:
+    return "cache";
   }
   return "";
 }

@@ -5,7 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
-enum class Command { find, doctor, check, list, toolkit, run };
+enum class Command { find, doctor, check, list, toolkit, run, cache };
 enum class Format { text, json, cmake, pkg_config, markdown };
 
 struct CommandLine {
@@ -37,6 +37,7 @@ struct Option {
   OptionGroup group;
   const char* help;
   void (*store)(CommandLine& line, const std::string& value);
+  void (*store_off)(CommandLine& line) = nullptr; ///< for a switch whose `=OFF` differs from leaving it out
 };
 
 const std::vector<Option>& all_options();

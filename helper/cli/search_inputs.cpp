@@ -48,9 +48,11 @@ std::vector<RequestedComponent> parse_components(const SearchInputs& inputs) {
   std::vector<RequestedComponent> components;
   for (const std::string& name : inputs.required) {
     components.push_back(parse_component(name));
+    components.back().fetching = Fetching::always;
   }
   for (const std::string& name : inputs.optional) {
     components.push_back(parse_component(name));
+    components.back().fetching = Fetching::if_possible;
     components.back().required = false;
   }
   return components;
@@ -236,7 +238,31 @@ BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPa
   return build;
 }
 
+FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
+  FetchSettings settings;
+  settings.is_on = inputs.fetch.value_or(false);
+  settings.cache = inputs.cache_directory.empty() ? cache_directory(machine) : machine.absolute(inputs.cache_directory);
+  settings.lock_file = paths.one(inputs.lock_file);
+  for (const std::string& name : inputs.fetch_components) {
+    RequestedComponent& more = settings.more_components.emplace_back(parse_component(name));
+    more.required = false;
+    more.fetching = Fetching::always;
+  }
+  return settings;
+}
+
 } // namespace
+
+std::string cache_directory(const Machine& machine) {
+  if (std::string named = machine.path_variable("CUDA_PATHFINDER_CACHE_DIR"); !named.empty()) {
+    return named;
+  }
+  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
+    cache = under(home, ".cache");
+  }
+  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
+}
 
 bool is_false_in_cmake(std::string_view value) {
   return is_one_of(lower(value), {"", "0", "off", "no", "false", "n", "ignore", "notfound"}) ||
@@ -272,6 +298,7 @@ Request request_for(const SearchInputs& inputs, const Machine& machine) {
   request.hints = hints_for(inputs, paths, machine);
   request.require_cuda = parse_required_range(inputs.require_cuda);
   request.build = build_directories_for(inputs, paths, machine);
+  request.fetch = fetch_settings_for(inputs, paths, machine);
   request.work_directory = paths.one(inputs.work_directory);
   request.rpath = parse_rpath(inputs.rpath);
 

@@ -33,6 +33,11 @@ struct SearchInputs {
   std::string rpath;
   bool allow_mismatch = false;
 
+  std::optional<bool> fetch;
+  Strings fetch_components;
+  std::string lock_file;
+  std::string cache_directory;
+
   std::string target;
   bool cross = false;
   std::string sysroot;
@@ -50,6 +55,9 @@ struct SearchInputs {
   std::string selection_file; ///< has what the build has selected so far
   Environments previous_environments;
 };
+
+/// CUDA_PATHFINDER_CACHE_DIR, or `cuda-pathfinder` in the user's cache directory; empty if there is none.
+std::string cache_directory(const Machine& machine);
 
 /// `machine` with the target and the roots of a cross build. Throws UsageError.
 Machine machine_for(const SearchInputs& inputs, Machine machine);

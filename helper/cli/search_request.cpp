@@ -4,16 +4,8 @@
 
 namespace cuda_pathfinder::core {
 
-std::string default_work_directory(const Machine& machine) {
-  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
-    cache = under(home, ".cache");
-  }
-  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
-}
-
 std::string made_stubs_directory(const Request& request, const Machine& machine) {
-  const std::string work = request.work_directory.empty() ? default_work_directory(machine) : request.work_directory;
+  const std::string work = request.work_directory.empty() ? cache_directory(machine) : request.work_directory;
   return work.empty() ? "" : under(work, "made");
 }
 
@@ -21,7 +13,9 @@ Request search_request(const CommandLine& line, const Machine& machine) {
   SearchInputs inputs = line.inputs;
   inputs.required = line.operands;
   inputs.named_compiler = machine.variable("CUDACXX");
+  inputs.fetch = inputs.fetch.value_or(!is_false_in_cmake(machine.variable("CudaPathfinder_FETCH")));
   Request request = request_for(inputs, machine);
+  request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::command_line_flag;
   if (request.rpath == RpathMode::build) {
     throw UsageError("--rpath=BUILD needs CMake, which removes the run path when it installs. Write PIN or NONE.");
   }

@@ -5,9 +5,6 @@
 
 namespace cuda_pathfinder::core {
 
-/// `cuda-pathfinder` in the user's cache directory; empty if there is none.
-std::string default_work_directory(const Machine& machine);
-
 /// Where a command makes stubs of the driver; empty if there is no such place.
 std::string made_stubs_directory(const Request& request, const Machine& machine);
 

@@ -1,6 +1,6 @@
 #include "cli/toolkit_commands.hpp"
 
-#include "cli/find_run.hpp"
+#include "cli/fetching_search.hpp"
 #include "cli/search_request.hpp"
 #include "cli/usage_error.hpp"
 #include "cli/write_toolkit.hpp"
@@ -22,8 +22,7 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   format_of(line);
   line.operands.clear();
   Request request = search_request(line, machine);
-  append(request.components, components_for_drop_in());
-  request.one_install = true;
+  ask_for_whole_toolkit(request, machine.target);
   // The tree has stubs of its own, so those of the selection are never written.
   request.made_stubs_directory = "made";
   return request;
@@ -33,6 +32,9 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
 std::string search_messages(FindRun& run) {
   const Platform& target = run.machine.target;
   std::vector<NamedFailure> failures = run.resolution.required_failures();
+  if (run.fetch_failure) {
+    return as_lines(failure_message({{"cuda-pathfinder", &*run.fetch_failure}}, target));
+  }
   const std::optional<Failure> compiler = check_cuda_compiler(run.inventory, run.resolution);
   const std::string about_compiler = compiler ? as_lines(failure_message({{"nvcc", &*compiler}}, target)) : "";
   if (!failures.empty()) {
@@ -55,6 +57,10 @@ Variables environment_for(const FindRun& run, const ToolkitDirectory& directory)
   const Machine& machine = run.machine;
   Variables variables{
       {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
+  // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
+  if (run.request.fetch.is_on) {
+    variables["CudaPathfinder_FETCH"] = "ON";
+  }
   if (!is_system_prefix(directory.path)) {
     variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});
   }
@@ -89,7 +95,8 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
   if (line.operands.size() != 1) {
     throw UsageError("`toolkit` takes one directory.");
   }
-  FindRun run(machine, whole_toolkit_request(line, machine));
+  const std::unique_ptr<FindRun> search = search_for_command(machine, whole_toolkit_request(line, machine));
+  FindRun& run = *search;
   Outcome outcome{ExitStatus::not_found, "", search_messages(run)};
   if (const Artifact* runtime = run.resolution.file_of("cudart"); run.resolution.has_all_required()) {
     const std::string directory = real_path(machine.absolute(line.operands.front()));
@@ -107,9 +114,10 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   }
   Request request = whole_toolkit_request(line, machine);
   if (request.work_directory.empty()) {
-    request.work_directory = default_work_directory(machine);
+    request.work_directory = cache_directory(machine);
   }
-  FindRun run(machine, request);
+  const std::unique_ptr<FindRun> search = search_for_command(machine, request);
+  FindRun& run = *search;
   const std::string messages = search_messages(run);
   if (!run.resolution.has_all_required()) {
     return {ExitStatus::not_found, "", messages};

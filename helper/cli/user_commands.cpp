@@ -1,7 +1,8 @@
 #include "cli/user_commands.hpp"
 
+#include "cli/cache_command.hpp"
 #include "cli/checked_binary.hpp"
-#include "cli/find_run.hpp"
+#include "cli/fetching_search.hpp"
 #include "cli/help.hpp"
 #include "cli/search_request.hpp"
 #include "cli/toolkit_commands.hpp"
@@ -36,11 +37,12 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   }
   request.for_cmake = format == Format::cmake;
   if (request.work_directory.empty() && (format == Format::cmake || format == Format::pkg_config)) {
-    request.work_directory = default_work_directory(machine);
+    request.work_directory = cache_directory(machine);
   }
 
   request.made_stubs_directory = made_stubs_directory(request, machine);
-  FindRun run(machine, request);
+  const std::unique_ptr<FindRun> search = search_for_command(machine, request);
+  FindRun& run = *search;
   run.warn_about_old_driver();
   GeneratedFiles stubs{request.made_stubs_directory};
   add_made_stubs(run.resolution, machine.target, stubs);
@@ -78,7 +80,11 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   if (request.components.empty()) {
     request.components = components_for_doctor();
   }
-  FindRun run(machine, request);
+  // It only shows what a build would find, so --fetch mends nothing here.
+  request.fetch.may_download = false;
+  request.fetch.offer = FetchOffer::none;
+  const std::unique_ptr<FindRun> search = search_for_command(machine, request);
+  FindRun& run = *search;
   const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
 
   Outcome outcome{status_for(diagnosis.conflicts())};
@@ -150,6 +156,9 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
   }
   if (line.command == Command::run) {
     return run_with_toolkit(line, machine);
+  }
+  if (line.command == Command::cache) {
+    return run_cache_command(line, machine);
   }
   return run_list(line);
 }

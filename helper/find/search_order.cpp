@@ -25,6 +25,8 @@ SearchOrder::SearchOrder(const Machine& machine, const Request& request, Install
       notes_(notes), sources_(hints_.sources), toolkit_roots_(hints_.toolkit_roots) {
   if (sources_.empty()) {
     sources_ = default_search_order();
+  } else if (request.fetch.is_on) {
+    add_unique(sources_, SourceKind::fetched);
   }
   for (const char* name : {"CUDAToolkit_ROOT", "CUDATOOLKIT_ROOT"}) {
     if (toolkit_roots_.empty() && !hints_.exclusions.skips_package_roots) {
@@ -88,6 +90,10 @@ const Route& SearchOrder::route(const Component& component) {
       break;
     }
   }
+  // What is fetched completes the toolkit's root. It does not stand in for a component's own.
+  if (!route.has_own_root && !hints_.fetched_sites.empty()) {
+    add_unique(route.sources, SourceKind::fetched);
+  }
   return route;
 }
 
@@ -126,6 +132,8 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
     return environment_places(source, conda_install_kind, conda_prefixes());
   case SourceKind::prefix_path:
     return prefix_path_places();
+  case SourceKind::fetched:
+    return fetched_places();
   case SourceKind::system_search:
     return {Place{source}};
   case SourceKind::product_variable:
@@ -323,6 +331,14 @@ std::vector<Place> SearchOrder::prefix_path_places() {
     }
   }
   append(result, as_separate_installs(source, others, Origin::ambient));
+  return result;
+}
+
+std::vector<Place> SearchOrder::fetched_places() {
+  std::vector<Place> result;
+  for (const std::string& site : hints_.fetched_sites) {
+    result.push_back({SourceKind::fetched, &installs_.of_kind(wheel_install_kind, site)});
+  }
   return result;
 }
 

@@ -53,6 +53,7 @@ private:
   std::vector<Place> cuda_compiler_places();
   std::vector<Place> site_packages_places();
   std::vector<Place> prefix_path_places();
+  std::vector<Place> fetched_places();
   std::vector<Place> cuda_path_places();
   std::vector<Place> system_toolkit_places();
   std::vector<Place> default_root_places(const Component& component);

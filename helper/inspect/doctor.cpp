@@ -78,6 +78,7 @@ std::vector<RequestedComponent> components_for_doctor() {
     RequestedComponent& requested = components.emplace_back();
     requested.component = &component;
     requested.required = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
+    requested.fetching = requested.required ? Fetching::always : Fetching::never;
     requested.spellings = {requested.name()};
   }
   return components;

@@ -5,6 +5,11 @@
 
 namespace cuda_pathfinder::core {
 
+/// NVIDIA's wheel that holds no file, and tells which version of each package belongs to a CUDA release.
+constexpr const char* toolkit_metapackage = "cuda-toolkit";
+/// The file that marks a site-packages directory as one in our own cache. It lists the wheels that are in it.
+constexpr const char* fetched_site_manifest = "cuda-pathfinder-wheels.txt";
+
 /// The name of a package's wheel for a CUDA major; empty if NVIDIA publishes none.
 std::string wheel_name(const Package& package, int major);
 /// The same for a missing file. If its CUDA release is unknown, the newest known major is assumed.

@@ -1,13 +1,10 @@
 #include "installs/wheel_records.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
 
 std::string normal_project_name(std::string_view name) {
   return replace_all(replace_all(lower(name), "_", "-"), ".", "-");
 }
-
-} // namespace
 
 Strings parse_pinned_requirements(std::string_view metadata) {
   constexpr std::string_view field = "requires-dist:";
@@ -28,10 +25,12 @@ Strings parse_pinned_requirements(std::string_view metadata) {
 
 std::string InstalledWheel::listing() const { return read_start(under(dist_info, "RECORD"), record_size_limit); }
 
-Strings InstalledWheel::pinned_requirements() const {
+std::string InstalledWheel::metadata() const {
   constexpr std::size_t metadata_size_limit = 256U << 10U;
-  return parse_pinned_requirements(read_start(under(dist_info, "METADATA"), metadata_size_limit));
+  return read_start(under(dist_info, "METADATA"), metadata_size_limit);
 }
+
+Strings InstalledWheel::pinned_requirements() const { return parse_pinned_requirements(metadata()); }
 
 const std::vector<InstalledWheel>& WheelRecords::all() {
   if (wheels_) {

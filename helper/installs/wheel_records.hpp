@@ -13,6 +13,8 @@ struct InstalledWheel {
 
   /// Its RECORD, which lists its files.
   [[nodiscard]] std::string listing() const;
+  /// The start of its METADATA.
+  [[nodiscard]] std::string metadata() const;
   /// The names of the projects that it requires at one version or release, whatever extras it is installed with.
   [[nodiscard]] Strings pinned_requirements() const;
 };
@@ -33,6 +35,9 @@ private:
 };
 
 constexpr std::size_t record_size_limit = 4U << 20U;
+
+/// The one spelling of a project's name, in lower case and with hyphens.
+std::string normal_project_name(std::string_view name);
 
 /// The names that the text of a METADATA file requires with `==`, apart from those of its extras.
 Strings parse_pinned_requirements(std::string_view metadata);

@@ -8,8 +8,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr const char* toolkit_metapackage = "cuda-toolkit";
-
 std::string pinned_requirement(const InstalledWheel& wheel) {
   return shell_quote(wheel.name + "==" + wheel.version.text() + ".*");
 }
@@ -98,6 +96,17 @@ std::string requirements_for_target(const std::vector<MissingPackage>& to_instal
   return join(to_keep, " ");
 }
 
+/// No installer may change our cache. A damaged wheel is fetched again once it has been removed.
+Remedy remedy_in_our_cache(const std::vector<MissingPackage>& missing, WheelRecords& records, const Platform& target) {
+  Strings damaged;
+  for (const MissingPackage& each : missing) {
+    if (const InstalledWheel* wheel = wheel_that_lost(each, records, target)) {
+      add_unique(damaged, wheel->name);
+    }
+  }
+  return damaged.empty() ? Remedy{} : Remedy{"cuda-pathfinder cache remove " + join(damaged, " ")};
+}
+
 } // namespace
 
 const InstalledWheel* wheel_that_lost(const MissingPackage& missing, WheelRecords& records, const Platform& target) {
@@ -113,6 +122,9 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   const Platform& target = machine.target;
   if (wheel_requirements(missing, target).empty()) {
     return {};
+  }
+  if (is_file(under(records.site(), fetched_site_manifest))) {
+    return remedy_in_our_cache(missing, records, target);
   }
   std::vector<MissingPackage> to_install;
   Strings to_reinstall;

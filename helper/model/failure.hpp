@@ -7,6 +7,7 @@
 #include "base/one_of.hpp"
 #include "dynamic_linker/model.hpp"
 #include "model/cuda_choice.hpp"
+#include "model/fetch_offer.hpp"
 #include "model/rejection.hpp"
 #include "model/version_request.hpp"
 
@@ -46,6 +47,14 @@ struct RootIsNotADirectory {
 struct NoDriver {
   static constexpr const char* code = "no_driver";
   NamePattern file_name;
+};
+
+/// Fetching has failed. It comes with its words, so that the run-time loader need not carry them: see
+/// fetch/fetch_error.hpp for the kinds.
+struct NotFetched {
+  const char* code;
+  Strings sentences;
+  Strings advice;
 };
 
 // An install is damaged or incomplete.
@@ -295,18 +304,19 @@ struct OwnLibraryHidden {
 
 struct FailureReason
     : OneOf<failure::NotShipped, failure::NotFound, failure::NotSearched, failure::RootIsNotADirectory,
-            failure::NoDriver, failure::DamagedFile, failure::MissingHeader, failure::MissingCompanion,
-            failure::DamagedCompanion, failure::HeaderOfOtherRelease, failure::HeaderOutsideRange,
-            failure::HeaderTooOld, failure::LibraryOfOtherVersion, failure::DependencyTooOld, failure::ConsumerTooOld,
-            failure::CompanionOfOtherVersion, failure::DriverTooOld, failure::LostFile, failure::HeaderShadowed,
-            failure::HeadersConflict, failure::DuplicateLibrary, failure::UnsupportedPath,
-            failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile, failure::LoaderNeedsCxx,
-            failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler, failure::CompilerLacksRuntime,
-            failure::LibraryNotFound, failure::OtherLibraryNotFound, failure::LoadsDamagedFile, failure::LoadsStub,
-            failure::RunpathOverridden, failure::LoadsCopyFromElsewhere, failure::OpensForeignCompanion,
-            failure::LoadsUnselectedFile, failure::LoadsTwoMajors, failure::LoadsUnselectedMajor,
-            failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader, failure::UsedWithOtherRelease,
-            failure::CompiledForOtherLibrary, failure::StubInRunPath, failure::OwnLibraryHidden> {
+            failure::NoDriver, failure::NotFetched, failure::DamagedFile, failure::MissingHeader,
+            failure::MissingCompanion, failure::DamagedCompanion, failure::HeaderOfOtherRelease,
+            failure::HeaderOutsideRange, failure::HeaderTooOld, failure::LibraryOfOtherVersion,
+            failure::DependencyTooOld, failure::ConsumerTooOld, failure::CompanionOfOtherVersion, failure::DriverTooOld,
+            failure::LostFile, failure::HeaderShadowed, failure::HeadersConflict, failure::DuplicateLibrary,
+            failure::UnsupportedPath, failure::EarlierCallChoseOtherRelease, failure::EarlierCallChoseOtherFile,
+            failure::LoaderNeedsCxx, failure::UnsuitableToolkitVersion, failure::NoMatchingCompiler,
+            failure::CompilerLacksRuntime, failure::LibraryNotFound, failure::OtherLibraryNotFound,
+            failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden, failure::LoadsCopyFromElsewhere,
+            failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
+            failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader,
+            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath,
+            failure::OwnLibraryHidden> {
   using OneOf::OneOf;
 };
 
@@ -332,6 +342,7 @@ struct Failure {
   Install* install = nullptr;        ///< where the `missing` packages should go; null if there is no install yet
   std::vector<MissingPackage> missing;
   const Artifact* deciding_driver = nullptr; ///< set if its age has decided which CUDA major is missing
+  FetchOffer fetch_offer = FetchOffer::none; ///< set if fetching is off, and would mend this
   bool is_under_drop_in = false; ///< the project knows nothing of us, so the fix must not name our own targets
 };
 

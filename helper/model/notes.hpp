@@ -41,6 +41,10 @@ struct CannotKeepPythonAnswer {
   std::string file;
 };
 
+struct LockFileUnused {
+  std::string file;
+};
+
 // From selecting.
 
 struct SkippedFile {
@@ -156,15 +160,16 @@ struct OtherMajorIsLoaded {
 
 } // namespace note
 
-struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-                    note::CannotKeepPythonAnswer, note::SkippedFile, note::SkippedByDynamicLinker, note::UnknownMajor,
-                    note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed, note::WarningWithFix,
-                    note::CompanionOnlyElsewhere, note::EquivalentHeaderWins, note::EarlierFileKept,
-                    note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::LeftOutOfTree,
-                    note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
-                    note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
-                    note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
+struct Note
+    : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+            note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+            note::CannotKeepPythonAnswer, note::LockFileUnused, note::SkippedFile, note::SkippedByDynamicLinker,
+            note::UnknownMajor, note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed,
+            note::WarningWithFix, note::CompanionOnlyElsewhere, note::EquivalentHeaderWins, note::EarlierFileKept,
+            note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::LeftOutOfTree,
+            note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
+            note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
+            note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
   using OneOf::OneOf;
 };
 

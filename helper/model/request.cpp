@@ -43,6 +43,7 @@ std::vector<RequestedComponent> default_components() {
     RequestedComponent& requested = components.emplace_back();
     requested.component = &component_named(name);
     requested.required = false;
+    requested.fetching = Fetching::if_possible;
     requested.spellings = {name};
   }
   return components;

@@ -1,17 +1,26 @@
 // What the user asks for. The command line, the CMake package and the run-time loader each make a Request.
 #pragma once
 
+#include "model/fetch_offer.hpp"
 #include "model/selection.hpp"
 
 #include <map>
 
 namespace cuda_pathfinder::core {
 
+/// Whether the wheels of a missing component are fetched, if fetching is on.
+enum class Fetching {
+  never,
+  if_possible, ///< the search goes on without them if they cannot be had
+  always,
+};
+
 /// A component as the user named it.
 struct RequestedComponent {
   const Component* component = nullptr;
   bool headers_only = false; ///< asked for as `<name>_headers`
   bool required = true;
+  Fetching fetching = Fetching::never;
   /// How this call spelled the name, such as `CUPTI`. Empty if an earlier call or a dependency brought it in.
   Strings spellings{};
 
@@ -67,6 +76,7 @@ struct SearchHints {
   std::string python;
   Strings extra_sites; ///< searched after the Python's own site-packages
   Strings prefix_path;
+  Strings fetched_sites;                      ///< in our cache, one for each platform
   std::vector<Source> sources;                ///< the steps of the search order to use; empty for all
   std::vector<NamedLocation> named_locations; ///< these do not steer the search, but none may lose in silence
   Exclusions exclusions;
@@ -88,11 +98,22 @@ enum class RpathMode {
   none,
 };
 
+struct FetchSettings {
+  bool is_on = false;
+  bool may_download = true; ///< if false, only what the cache has is used
+  std::string cache;        ///< our cache directory; empty if there is none
+  std::string lock_file;
+  /// What a whole toolkit gets besides its runtime and compiler.
+  std::vector<RequestedComponent> more_components;
+  FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on
+};
+
 struct Request {
   std::vector<RequestedComponent> components;
   SearchHints hints;
   ReleaseRange require_cuda;
   BuildDirectories build;
+  FetchSettings fetch;
   /// What earlier calls in the same build have selected.
   Selection earlier;
   /// Where generated files go, and where a Python's answer is kept. May be empty.

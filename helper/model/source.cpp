@@ -18,6 +18,8 @@ std::string Source::label() const {
     return "conda";
   case SourceKind::prefix_path:
     return "CMAKE_PREFIX_PATH";
+  case SourceKind::fetched:
+    return "fetched";
   case SourceKind::system_search:
     return "system-search";
   case SourceKind::product_variable:
@@ -55,7 +57,7 @@ bool Source::operator<(const Source& other) const {
 std::vector<Source> default_search_order() {
   std::vector<Source> sources = {SourceKind::component_root, SourceKind::toolkit_root, SourceKind::cuda_compiler,
                                  SourceKind::site_packages,  SourceKind::conda,        SourceKind::prefix_path,
-                                 SourceKind::system_search};
+                                 SourceKind::fetched,        SourceKind::system_search};
   for (const Package& package : all_packages()) {
     if (!package.root_variable.empty()) {
       sources.emplace_back(SourceKind::product_variable, &package);

@@ -12,6 +12,7 @@ enum class SourceKind {
   site_packages,
   conda,
   prefix_path,
+  fetched, ///< the wheels that we have fetched into our cache for this build
   system_search,
   product_variable, ///< such as CUDNN_PATH; the catalog names these
   cuda_path,

@@ -16,6 +16,12 @@ std::string nvcc_in_environment(const Machine& machine) {
   return !root.empty() && is_file(under(root, "bin/nvcc")) ? under(root, "bin/nvcc") : "";
 }
 
+bool was_fetched(Inventory& inventory, const MissingPackage& package) {
+  const std::vector<Place>& places = inventory.search_order.places(SourceKind::fetched, *package.component);
+  return std::any_of(places.begin(), places.end(),
+                     [&](const Place& place) { return install_has(inventory, place.install, package); });
+}
+
 /// Fills in how the runtime's install gets a compiler, and all that the compiler needs.
 void plan_to_get_compiler(Inventory& inventory, failure::NoMatchingCompiler& reason) {
   const Artifact& runtime = *reason.runtime;
@@ -30,7 +36,7 @@ void plan_to_get_compiler(Inventory& inventory, failure::NoMatchingCompiler& rea
   for (const std::string_view name : needed) {
     const Component& component = component_named(name);
     if (const MissingPackage package{&component, component.file_kind(), runtime.cuda};
-        !install_has(inventory, &install, package)) {
+        !install_has(inventory, &install, package) && !was_fetched(inventory, package)) {
       missing.push_back(package);
     }
   }
@@ -113,10 +119,15 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     reason.other_is_named = is_named;
     reason.other_has_runtime = install_has(inventory, reason.other->install, runtime_header_for(*reason.other));
   }
-  if (!is_named) {
-    plan_to_get_compiler(inventory, reason);
+  if (is_named) {
+    return Failure(reason);
   }
-  return Failure(reason);
+  plan_to_get_compiler(inventory, reason);
+  Failure result(reason);
+  if (wheels_have_nvcc(runtime->cuda)) {
+    result.fetch_offer = inventory.request.fetch.offer;
+  }
+  return result;
 }
 
 } // namespace cuda_pathfinder::core

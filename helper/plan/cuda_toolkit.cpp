@@ -14,18 +14,27 @@ const ComponentPlan* plan_if_found(const BuildPlan& plan, const std::string& nam
 
 } // namespace
 
-std::vector<RequestedComponent> components_for_drop_in() {
-  std::vector<RequestedComponent> components;
+void ask_for_whole_toolkit(Request& request, const Platform& target) {
+  request.one_install = true;
+  if (request.fetch.is_on) {
+    append(request.components, request.fetch.more_components);
+  }
+  const bool needs_compiler = request.hints.named_compiler.empty() && !target.windows();
   for (const Component& component : catalog()) {
     // These two have no target, but projects expect a toolkit to have the compiler and the profiler's header.
     if (!component.cuda_toolkit_target.empty() || is_one_of(component.name, {"nvcc", "profiler"})) {
-      RequestedComponent& requested = components.emplace_back();
+      RequestedComponent& requested = request.components.emplace_back();
       requested.component = &component;
       requested.required = component.name == "cudart";
       requested.spellings = {requested.name()};
+      // The libraries are gigabytes, so they are fetched only once the project turns out to link them.
+      if (requested.required || (component.name == "nvcc" && needs_compiler)) {
+        requested.fetching = Fetching::always;
+      } else if (component.name == "profiler") {
+        requested.fetching = Fetching::if_possible;
+      }
     }
   }
-  return components;
 }
 
 std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CMakeCall& call,
@@ -54,6 +63,10 @@ std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CM
   Version version = runtime.main_file().reported_version();
   if (const ComponentPlan* nvcc = plan_if_found(plan, "nvcc")) {
     toolkit.nvcc = nvcc->resolved->path();
+    // A fetched nvcc finds the headers of the install that it completes only through the tree.
+    if (directory && nvcc->resolved->main_file().source == SourceKind::fetched) {
+      toolkit.nvcc = directory->compiler;
+    }
     toolkit.bin_directory = parent_of(toolkit.nvcc);
     // FindCUDAToolkit reports the version of nvcc, whose patch number differs from the runtime's.
     const Version of_nvcc = nvcc->resolved->main_file().reported_version();

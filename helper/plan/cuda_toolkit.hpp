@@ -20,8 +20,8 @@ struct CudaToolkit {
   std::string tree; ///< set if the directories above lie in a tree of links
 };
 
-/// What the drop-in searches for: cudart as required, and as optional all else that FindCUDAToolkit knows.
-std::vector<RequestedComponent> components_for_drop_in();
+/// Makes a request one for a whole install: cudart is required, and all else that FindCUDAToolkit knows is optional.
+void ask_for_whole_toolkit(Request& request, const Platform& target);
 
 /// Not set if cudart was not found.
 std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CMakeCall& call,

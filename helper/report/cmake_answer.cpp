@@ -155,6 +155,15 @@ std::string cmake_answer_header() {
   return "# cuda-pathfinder protocol " + std::to_string(cmake_protocol_version) + "\n";
 }
 
+std::string cmake_answer_that_stops(const Failure& failure, const Platform& target) {
+  const std::string text = as_indented_block(failure_message({{"CudaPathfinder", &failure}}, target));
+  return cmake_answer_header() + cmake_command("message", {"FATAL_ERROR", cmake_literal(text)});
+}
+
+std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft) {
+  return cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
+}
+
 std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
                          const CMakePlan& plan) {
   std::string script = cmake_answer_header();

@@ -14,4 +14,10 @@ std::string cmake_answer_header();
 std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,
                          const CMakePlan& plan);
 
+/// An answer that stops the configure, even if the package is optional.
+std::string cmake_answer_that_stops(const Failure& failure, const Platform& target);
+
+/// `draft` is the file that is to become the lock file; empty if there is none.
+std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft);
+
 } // namespace cuda_pathfinder::core

@@ -1,5 +1,6 @@
 #include "report/doctor_output.hpp"
 
+#include "report/cache_listing.hpp"
 #include "report/failure_message.hpp"
 #include "report/find_output.hpp"
 #include "report/json_fields.hpp"
@@ -137,6 +138,11 @@ std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagn
     text += heading("Conflicts", Tone::bad, use_colour);
     text += as_lines(failure_message(diagnosis.conflicts(), inventory.machine.target, PathWidth::counted), "  ");
   }
+  const WheelCache cache(inventory.request.fetch.cache);
+  if (const std::vector<CachedWheel> wheels = cache.all(); !wheels.empty()) {
+    text += heading("Fetched wheels", Tone::neutral, use_colour) + as_lines({cache.root()}, "  ") +
+            cached_wheels_as_text(wheels);
+  }
   if (const std::string notes = notes_section(note_messages(inventory.notes)); !notes.empty()) {
     text += heading("Notes", Tone::neutral, use_colour) + notes;
   }
@@ -158,7 +164,8 @@ std::string diagnosis_as_json(const Inventory& inventory, const Diagnosis& diagn
                   {"reason", json_string_or_null(describe_cuda_choice(resolution.cuda_choice))},
                   {"installs", json_array(installs)},
                   {"conflicts", json_failure_messages(diagnosis.conflicts(), target)},
-                  {"failures", json_failures(diagnosis.conflicts(), target)}});
+                  {"failures", json_failures(diagnosis.conflicts(), target)},
+                  {"cache", json_object(cache_fields(WheelCache(inventory.request.fetch.cache)))}});
   append(fields, note_fields(inventory.notes));
   return json_document(fields);
 }

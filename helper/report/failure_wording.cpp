@@ -88,6 +88,8 @@ public:
                  : "only build with it. find_package and `find` make a stub of libcuda or NVML from its header."}};
   }
 
+  FailureWording operator()(const failure::NotFetched& reason) const { return {reason.sentences, reason.advice}; }
+
   FailureWording operator()(const failure::DamagedFile& reason) const {
     const Artifact& file = *reason.artifact;
     return {
@@ -499,6 +501,11 @@ FailureWording word_failure(const Failure& failure, const Platform& target) {
   if (failure.deciding_driver != nullptr) {
     wording.sentences.push_back("This machine's driver, " + version_of_driver(*failure.deciding_driver) +
                                 ", is too old for the newest CUDA, so an older one is meant.");
+  }
+  if (failure.fetch_offer != FetchOffer::none) {
+    const bool is_cmake = failure.fetch_offer == FetchOffer::cmake_option;
+    wording.advice.push_back(std::string(is_cmake ? "configure with -DCudaPathfinder_FETCH=ON" : "add --fetch") +
+                             ", which leaves this environment as it is.");
   }
   return wording;
 }

@@ -52,6 +52,10 @@ public:
     warn("Cannot write " + note.file + ", so " + note.python + " will be asked for its site directories again.");
   }
 
+  void operator()(const note::LockFileUnused& note) {
+    notice("The lock file " + note.file + " is not used, since CudaPathfinder_FETCH (--fetch) is off.");
+  }
+
   void operator()(const note::SkippedFile& note) {
     notice("Skipped " + note.rejection.path + " (" + describe_rejection(note.rejection) + ").");
   }

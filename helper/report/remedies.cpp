@@ -28,12 +28,12 @@ void add_remedy_lines(Strings& lines, const Strings& remedies, bool has_fix) {
   }
 }
 
-/// Says why an install that a package manager owns cannot get the files; empty for any other install.
+/// Says why an install that a package manager owns, or a new venv, cannot get the files; empty for any other install.
 std::string why_install_cannot(const RemedyGroup& group, const Platform& target) {
-  if (group.install == nullptr || group.install->kind().is_plain_prefix) {
+  if (group.install != nullptr && group.install->kind().is_plain_prefix) {
     return {};
   }
-  const bool is_wheels = group.install->kind().is_site_packages;
+  const bool is_wheels = group.install == nullptr || group.install->kind().is_site_packages;
   for (const MissingPackage& each : group.missing) {
     if (is_wheels ? is_in_a_wheel(each, target) : is_on_conda_forge(each, target)) {
       continue;

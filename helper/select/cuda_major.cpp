@@ -84,7 +84,12 @@ const Artifact* find_deciding_file(Inventory& inventory) {
   // A product such as cuDNN decides only if no source has any of the requested toolkit components.
   for (const std::vector<SoughtFile>& sought : {toolkit_files, product_files}) {
     for (const Source& source : inventory.search_order.sources()) {
-      if (const Artifacts files = files_in_first_place(inventory, source, sought); !files.empty()) {
+      const Artifacts files = files_in_first_place(inventory, source, sought);
+      const auto is_runtime = [](const Artifact* file) { return file->component->name == "cudart"; };
+      // Without the runtime, fetched wheels only complete another install, and are no whole one themselves.
+      const bool only_completes = inventory.request.one_install && source == SourceKind::fetched &&
+                                  std::none_of(files.begin(), files.end(), is_runtime);
+      if (!files.empty() && !only_completes) {
         return deciding_file_among(files);
       }
     }

@@ -10,25 +10,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The release of the runtime, or else of another basic package, that an install has. Unknown if it has none that is
-/// of the major of `cuda` and in the required range.
-Version release_in(Inventory& inventory, Install* install, const Version& cuda = {}) {
-  if (install == nullptr) {
-    return {};
-  }
-  for (const std::string_view name : {"cudart", "nvrtc", "cupti", "nvcc"}) {
-    const Component& component = component_named(name);
-    for (const Artifact* file :
-         inventory.candidates(component, component.file_kind(), {SourceKind::not_searched, install})) {
-      if (file->cuda.has_minor() && file->cuda.has_same_major_as(cuda) &&
-          inventory.request.require_cuda.admits(file->cuda)) {
-        return file->cuda;
-      }
-    }
-  }
-  return {};
-}
-
 /// The install that a missing component should be added to; null if there is none.
 Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component) {
   const Route& route = inventory.search_order.route(component);
@@ -100,13 +81,39 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
   return not_found;
 }
 
-/// If the search has not decided the release, the install that is to get the file does, or else the required range.
+/// The newest major that the range allows, and that the driver can run if there is such a one. It has a minor only if
+/// the range leaves no choice.
+Version release_to_fetch(const ReleaseRange& range, const Artifact* driver) {
+  const Version limit = newest_major_for(driver);
+  Version newest;
+  for (const CudaMajor& major : cuda_majors()) {
+    const bool suits_better = !newest.known() || (limit.known() && limit < newest);
+    if (range.admits({major.number}) && suits_better) {
+      newest = {major.number};
+    }
+  }
+  if (!newest.known()) {
+    return range.lowest();
+  }
+  const std::vector<int> minors = range.admitted_minors(newest.major_number());
+  return minors.size() == 1 ? Version{newest.major_number(), minors.front()} : newest;
+}
+
+/// If the search has not decided the release, the install that is to get the file does, then the user's compiler, and
+/// then the required range. Unknown if none of them does.
 Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice, Install* install) {
   if (cuda_choice.cuda.known()) {
     return cuda_choice.cuda;
   }
-  const Version installed = release_in(inventory, install);
-  return installed.known() ? installed : inventory.request.require_cuda.lowest();
+  Version release = release_in(inventory, install);
+  for (const Place& place : inventory.search_order.places(SourceKind::cuda_compiler, component_named("nvcc"))) {
+    release.refine(release_in(inventory, place.install));
+  }
+  const ReleaseRange& range = inventory.request.require_cuda;
+  if (release.known() || range.is_unlimited()) {
+    return release;
+  }
+  return inventory.request.fetch.is_on ? release_to_fetch(range, driver_of_machine(inventory)) : range.lowest();
 }
 
 /// A usable copy in an install that the search did not look into for this component.
@@ -140,6 +147,23 @@ bool install_has_release(Inventory& inventory, Install* install, const MissingPa
 }
 
 } // namespace
+
+Version release_in(Inventory& inventory, Install* install, const Version& cuda) {
+  if (install == nullptr) {
+    return {};
+  }
+  for (const std::string_view name : {"cudart", "nvrtc", "cupti", "nvcc"}) {
+    const Component& component = component_named(name);
+    for (const Artifact* file :
+         inventory.candidates(component, component.file_kind(), {SourceKind::not_searched, install})) {
+      if (file->cuda.has_minor() && file->cuda.has_same_major_as(cuda) &&
+          inventory.request.require_cuda.admits(file->cuda)) {
+        return file->cuda;
+      }
+    }
+  }
+  return {};
+}
 
 bool install_has(Inventory& inventory, Install* install, const MissingPackage& package) {
   if (install == nullptr) {
@@ -251,7 +275,8 @@ Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, c
     result.reason = not_found;
   }
   // With no install to extend, the fix is a new venv. That is of no use if the search leaves wheels out.
-  if (result.install != nullptr || has(inventory.search_order.sources(), SourceKind::site_packages)) {
+  if (result.install != nullptr || inventory.request.fetch.is_on ||
+      has(inventory.search_order.sources(), SourceKind::site_packages)) {
     result.missing = with_missing_dependencies(inventory, result.install, {&component, file_kind, cuda});
   }
   return result;

@@ -16,6 +16,10 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
 /// Whether an install has the file after all, in the right major and within the required range.
 bool install_has(Inventory& inventory, Install* install, const MissingPackage& package);
 
+/// The release of the runtime, or else of another basic package, that an install has. Unknown if it has none that is
+/// of the major of `cuda` and in the required range.
+Version release_in(Inventory& inventory, Install* install, const Version& cuda = {});
+
 /// If the install at fault has the missing file, and CMake is told to ignore it, the failure becomes one that says so.
 void blame_ignored_file(const Inventory& inventory, Failure& failure);
 

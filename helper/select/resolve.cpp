@@ -26,6 +26,7 @@ void add_or_merge(std::vector<RequestedComponent>& list, const RequestedComponen
   for (RequestedComponent& listed : list) {
     if (listed.component == requested.component && listed.headers_only == requested.headers_only) {
       listed.required = listed.required || requested.required;
+      listed.fetching = std::max(listed.fetching, requested.fetching);
       add_all_unique(listed.spellings, requested.spellings);
       return;
     }

@@ -176,21 +176,34 @@ std::optional<Place> Selector::the_one_install(const Route& route) {
   return std::nullopt;
 }
 
+// The one install, and then the places that may supply what it lacks.
+std::vector<Place> Selector::with_completing_places(const Place& one, const Component& component) {
+  SearchOrder& search_order = inventory_.search_order;
+  std::vector<Place> places{one};
+  if (component.name == "nvcc") {
+    // CUDA 12's wheels have no nvcc, so the one that the user names may come from elsewhere.
+    for (const Place& of_compiler : search_order.places(SourceKind::cuda_compiler, component)) {
+      if (cuda().has_minor() && of_compiler.install->release() == cuda().release()) {
+        places.push_back(of_compiler);
+      }
+    }
+  }
+  for (const Place& fetched : search_order.places(SourceKind::fetched, component)) {
+    add_place(places, fetched);
+  }
+  return places;
+}
+
 void Selector::for_each_place(const Component& component, FileKind file_kind,
                               const std::function<Next(const Place&)>& visit) {
   const Route& route = inventory_.search_order.route(component);
-  if (inventory_.request.one_install) {
-    if (const std::optional<Place> place = the_one_install(route)) {
-      if (visit(*place) == Next::go_on && component.name == "nvcc") {
-        // CUDA 12's wheels have no nvcc, so the one that the user names may come from elsewhere.
-        for (const Place& of_compiler : inventory_.search_order.places(SourceKind::cuda_compiler, component)) {
-          if (cuda().has_minor() && of_compiler.install->release() == cuda().release()) {
-            visit(of_compiler);
-          }
-        }
+  if (const std::optional<Place> one = inventory_.request.one_install ? the_one_install(route) : std::nullopt) {
+    for (const Place& place : with_completing_places(*one, component)) {
+      if (visit(place) == Next::stop) {
+        return;
       }
-      return;
     }
+    return;
   }
   for (const Place& place : places_before_search_order(component, file_kind)) {
     if (visit(place) == Next::stop) {

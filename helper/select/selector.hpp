@@ -32,6 +32,7 @@ public:
 private:
   std::optional<Rejection> check(const Artifact& candidate);
   std::optional<Place> the_one_install(const Route& route);
+  std::vector<Place> with_completing_places(const Place& one, const Component& component);
   std::vector<Place> places_before_search_order(const Component& component, FileKind file_kind);
   bool is_requested_from_root(const Component& component);
   bool root_supplies(const Component& with_root, const Component& component);

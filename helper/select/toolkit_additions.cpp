@@ -17,15 +17,15 @@ bool is_named_elsewhere(const Package& package, const Request& request) {
 bool belongs_in_toolkit(const Component& component, const Request& request) {
   const Package& package = *component.package;
   if (!request.one_install) {
-    return is_one_of(component.name, {"cudart", "cudart_static", "cudadevrt", "cuda"});
+    return is_one_of(component.name, {"cudart", "cudart_static", "cudadevrt", "cuda", "nvcc_headers"});
   }
   return package.in_toolkit() || (package.is_added_to_toolkits && !is_named_elsewhere(package, request));
 }
 
 /// A compiler may be installed without a runtime, and then takes that of its release from wherever it is.
 bool goes_with(const Artifact& file, const Artifact& lead, const Request& request) {
-  return file.install == lead.install || file.component->kind == ComponentKind::driver ||
-         (!request.one_install && same_release(file, lead));
+  return file.install == lead.install || file.source == SourceKind::fetched ||
+         file.component->kind == ComponentKind::driver || (!request.one_install && same_release(file, lead));
 }
 
 } // namespace

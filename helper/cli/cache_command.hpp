@@ -1,0 +1,12 @@
+// `cuda-pathfinder cache`: lists or removes fetched wheels.
+#pragma once
+
+#include "cli/options.hpp"
+#include "cli/outcome.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Throws UsageError.
+Outcome run_cache_command(const CommandLine& line, const Machine& machine);
+
+} // namespace cuda_pathfinder::core

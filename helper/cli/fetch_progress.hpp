@@ -1,0 +1,35 @@
+// Tells the user on standard error what is being fetched.
+#pragma once
+
+#include "fetch/fetcher.hpp"
+
+namespace cuda_pathfinder::core {
+
+class FetchProgress final : public FetchListener {
+public:
+  /// Each line starts with `prefix`.
+  explicit FetchProgress(std::string prefix) : prefix_(std::move(prefix)) {}
+
+  void waits_for_other_process(const std::string& cache) override;
+  void plans_to_fetch(const Strings& projects, const std::string& installer, const std::string& cache) override;
+  void starts_download(const std::string& requirement) override;
+  void download_goes_on(const std::string& output_so_far) override;
+  void has_fetched(const CachedWheel& wheel) override;
+  /// Gives the sum, if anything was fetched.
+  void finish();
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void say(const std::string& text);
+
+  std::string prefix_;
+  std::string requirement_;
+  Strings lines_passed_on_;
+  Clock::time_point download_start_;
+  Clock::time_point last_line_;
+  std::size_t wheel_count_ = 0;
+  std::uint64_t total_size_ = 0;
+};
+
+} // namespace cuda_pathfinder::core

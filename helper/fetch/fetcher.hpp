@@ -1,0 +1,71 @@
+// Keeps the set of wheels that one search uses, and adds to it: from the cache if it can, and else from the index.
+#pragma once
+
+#include "fetch/fetch_error.hpp"
+#include "fetch/installer.hpp"
+#include "fetch/wanted_wheels.hpp"
+#include "fetch/wheel_cache.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Is told what happens, as it happens.
+class FetchListener {
+public:
+  virtual ~FetchListener() = default;
+
+  virtual void waits_for_other_process(const std::string& cache) = 0;
+  /// Comes before the first of several downloads.
+  virtual void plans_to_fetch(const Strings& projects, const std::string& installer, const std::string& cache) = 0;
+  virtual void starts_download(const std::string& requirement) = 0;
+  virtual void download_goes_on(const std::string& output_so_far) = 0;
+  virtual void has_fetched(const CachedWheel& wheel) = 0;
+};
+
+/// Its functions throw FetchError.
+class Fetcher {
+public:
+  /// The arguments must outlive it.
+  Fetcher(const Machine& machine, const Request& request, FetchListener& listener);
+
+  /// Takes all the wheels of the lock file if there is one, and else those that earlier calls have selected from.
+  void start();
+  /// Adds the wheels that a search lacks. Returns whether there is any new one, so that another search is due.
+  bool add_what_is_missing(Inventory& inventory, const Resolution& resolution);
+  /// Throws if the search has gone to an install of another release, and has left the lock file's wheels aside.
+  void check_against_lock_file(const Resolution& resolution) const;
+
+  /// The directories to search, one for each platform.
+  Strings sites();
+  /// The requirements for a lock file that does not exist yet; empty if it does, or if nothing was fetched.
+  [[nodiscard]] std::string requirements_to_lock() const;
+  /// Why wheels that the build can do without were not fetched.
+  [[nodiscard]] const std::vector<FetchErrorReason>& minor_errors() const { return minor_errors_; }
+
+private:
+  void adopt_wheels_in(const std::string& site);
+  [[nodiscard]] bool has_wheel(const std::string& name, const Platform& platform) const;
+  [[nodiscard]] Version release() const;
+  [[nodiscard]] WheelRequirement requirement_for_release(const std::string& name, const Version& cuda) const;
+  [[nodiscard]] WheelRequirement plain_requirement(const WantedWheel& wanted) const;
+  std::optional<CachedWheel> get_locked(const WantedWheel& wanted);
+  std::optional<CachedWheel> get_unlocked(const WantedWheel& wanted);
+  std::optional<CachedWheel> get(const PinnedWheel& pin, const Platform& platform);
+  std::optional<CachedWheel> get(const WheelRequirement& requirement, const Platform& platform);
+  std::optional<CachedWheel> find_or_download(const std::function<std::optional<CachedWheel>()>& find,
+                                              Download download);
+
+  const Machine& machine_;
+  const Request& request_;
+  FetchListener& listener_;
+  WheelCache cache_;
+  std::optional<Installer> installer_;
+  std::optional<std::vector<PinnedWheel>> locked_; ///< set if the lock file exists
+  std::vector<CachedWheel> wheels_;
+  Version release_of_metapackage_;
+  Strings adopted_sites_;
+  Strings unannounced_; ///< the projects that are about to be added, until the listener has been told of them
+  Strings given_up_;    ///< the projects that the build does without
+  std::vector<FetchErrorReason> minor_errors_;
+};
+
+} // namespace cuda_pathfinder::core

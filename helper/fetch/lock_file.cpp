@@ -1,0 +1,114 @@
+#include "fetch/lock_file.hpp"
+
+#include "base/files.hpp"
+#include "fetch/fetch_error.hpp"
+#include "installs/wheel_names.hpp"
+#include "installs/wheel_records.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+using LockFault = fetch_error::LockFileInvalid::Fault;
+
+constexpr std::string_view hash_option = "--hash=sha256:";
+
+/// The lines without their comments, and joined where they end in a backslash.
+Strings logical_lines(std::string_view text) {
+  Strings result;
+  bool continues = false;
+  for (const std::string& line : lines(text)) {
+    const std::string content(trim(std::string_view(line).substr(0, line.find('#'))));
+    if (!continues) {
+      result.emplace_back();
+    }
+    continues = ends_with(content, "\\");
+    result.back() += " " + replace_all(content.substr(0, content.size() - (continues ? 1 : 0)), "\t", " ");
+  }
+  return result;
+}
+
+bool consists_of(std::string_view text, std::string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+/// From a line such as `name[extra] == 1.2 ; condition --hash=sha256:ab`.
+PinnedWheel parse_requirement(const std::string& line, const std::string& file) {
+  const std::string requirement(trim(line.substr(0, std::min(line.find(';'), line.find(" --")))));
+  const std::size_t equals = requirement.find("==");
+  PinnedWheel wheel{normal_project_name(trim(requirement.substr(0, std::min(requirement.find('['), equals)))), ""};
+  if (equals != std::string::npos) {
+    wheel.version = lower(trim(requirement.substr(equals + 2)));
+  }
+  // Both become part of a path in the cache, and of an installer's arguments.
+  if (!consists_of(wheel.name, "abcdefghijklmnopqrstuvwxyz0123456789-") || starts_with(wheel.name, "-") ||
+      !consists_of(wheel.version, "abcdefghijklmnopqrstuvwxyz0123456789.") || !is_digit(wheel.version.front())) {
+    throw FetchError(fetch_error::LockFileInvalid{file, LockFault::not_pinned,
+                                                  requirement.empty() ? std::string(trim(line)) : requirement});
+  }
+  for (const std::string& word : words(replace_all(lower(line), "--hash ", "--hash="))) {
+    if (starts_with(word, hash_option) && consists_of(word.substr(hash_option.size()), "0123456789abcdef")) {
+      add_unique(wheel.hashes, word.substr(hash_option.size()));
+    }
+  }
+  std::sort(wheel.hashes.begin(), wheel.hashes.end());
+  return wheel;
+}
+
+} // namespace
+
+std::vector<PinnedWheel> parse_requirements(std::string_view text, const std::string& file) {
+  std::vector<PinnedWheel> wheels;
+  for (const std::string& line : logical_lines(text)) {
+    const Strings parts = split(line, " =");
+    if (!parts.empty() &&
+        !is_one_of(parts.front(), {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "--no-index",
+                                   "--trusted-host", "--only-binary", "--require-hashes"})) {
+      wheels.push_back(parse_requirement(line, file));
+    }
+  }
+  return wheels;
+}
+
+std::vector<PinnedWheel> read_lock_file(const std::string& file) {
+  constexpr std::size_t size_limit = 1U << 20U;
+  Bytes bytes = Bytes::of_file(file);
+  if (!bytes.readable() || bytes.size() > size_limit) {
+    throw FetchError(fetch_error::LockFileInvalid{file, LockFault::not_readable});
+  }
+  std::vector<PinnedWheel> wheels;
+  for (const PinnedWheel& wheel : parse_requirements(bytes.read(0, size_limit), file)) {
+    const auto has_same_name = [&](const PinnedWheel& other) { return other.name == wheel.name; };
+    if (!is_in_catalog(wheel.name)) {
+      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::unknown_project, wheel.name});
+    }
+    if (wheel.hashes.empty()) {
+      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::no_hash, wheel.text()});
+    }
+    if (std::any_of(wheels.begin(), wheels.end(), has_same_name)) {
+      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::two_versions, wheel.name});
+    }
+    if (wheel.name != toolkit_metapackage) {
+      wheels.push_back(wheel);
+    }
+  }
+  return wheels;
+}
+
+std::string requirements_text(const std::vector<PinnedWheel>& wheels) {
+  std::map<std::string, Strings> hashes_by_requirement;
+  for (const PinnedWheel& wheel : wheels) {
+    add_all_unique(hashes_by_requirement[wheel.text()], wheel.hashes);
+  }
+  std::string text;
+  for (auto& [requirement, hashes] : hashes_by_requirement) {
+    std::sort(hashes.begin(), hashes.end());
+    text += requirement;
+    for (const std::string& hash : hashes) {
+      text.append(" \\\n    ").append(hash_option).append(hash);
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+} // namespace cuda_pathfinder::core

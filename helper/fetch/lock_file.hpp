@@ -1,0 +1,18 @@
+// The lock file: pip's requirements format, with an exact version and hashes for each wheel.
+#pragma once
+
+#include "fetch/requirements.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Reads what we write, and what `uv pip compile` and pip-compile write. Extras, conditions and the options that name
+/// an index are ignored. A wheel may have no hash. Throws FetchError, which names `file`.
+std::vector<PinnedWheel> parse_requirements(std::string_view text, const std::string& file);
+
+/// The wheels of a lock file that hold files. Each has a hash, and is in the catalog. Throws FetchError.
+std::vector<PinnedWheel> read_lock_file(const std::string& file);
+
+/// One requirement for each project, in the order of their names, with the hashes of all its files.
+std::string requirements_text(const std::vector<PinnedWheel>& wheels);
+
+} // namespace cuda_pathfinder::core
