@@ -27,6 +27,7 @@ if(NOT WIN32)
       unit/cmake_protocol_test.cpp
       unit/coherence_test.cpp
       unit/commands_test.cpp
+      unit/fetch_test.cpp
       unit/fixes_test.cpp
       unit/layouts_test.cpp
       unit/newer_major_test.cpp

@@ -1,9 +1,10 @@
 // The fetched wheels, which all builds share. They lie below `fetched` in our cache directory:
 //
-//   wheels/<platform>/<name>-<version>-<digest>/  one wheel: its unpacked `files`, its `pin.txt`, and when it was
-//   `added` sites/<digest>/site-packages/                 hard links to the files of the wheels that one build uses
-//   together scratch/                                      what is being made or removed lock held by whoever changes
-//   any of this
+// - `wheels/<platform>/<name>-<version>-<digest>` is one wheel: its unpacked `files`, its `pin.txt`, and when it was
+//   `added`.
+// - `sites/<digest>/site-packages` has hard links to the files of the wheels that one build uses together.
+// - `scratch` has what is being made or removed.
+// - `lock` is held by whoever changes any of this.
 //
 // A directory appears or disappears by one rename, and never changes in between. So readers need no lock.
 #pragma once

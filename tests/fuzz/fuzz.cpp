@@ -3,6 +3,8 @@
 #include "cli/build_flags.hpp"
 #include "cli/cmake_request.hpp"
 #include "cli/options.hpp"
+#include "fetch/fetch_error.hpp"
+#include "fetch/lock_file.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "inspect/build_command.hpp"
@@ -54,6 +56,13 @@ void parse_request_file(Text input) {
   }
 }
 
+void parse_lock_file(Text input) {
+  try {
+    requirements_text(parse_requirements(input, ""));
+  } catch (const FetchError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
+  }
+}
+
 const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> table = {
       {"elf", {parse_binary, write_elf({Arch::x86_64, "liba.so", {"libb.so"}, "$ORIGIN"})}},
@@ -79,6 +88,7 @@ const std::map<std::string, Target>& targets() {
           version_in_manifest(input, "cuda"), size_in_record(input, "a"), parse_pinned_requirements(input);
         },
         "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3\nRequires-Dist: a[b]==1; c"}},
+      {"lock-file", {parse_lock_file, "-i x\na[b]==1.2 ; c \\\n --hash=sha256:ab # d\n"}},
       {"header",
        {[](Text input) {
           parse_header_version(package_named("cupti").version_header, input),

@@ -1,0 +1,164 @@
+#include "fetch/fetch_error.hpp"
+#include "fetch/lock_file.hpp"
+#include "fetch/wheel_cache.hpp"
+#include "installs/wheel_names.hpp"
+#include "support/catch.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+namespace {
+
+/// A machine without pip or uv, so all that a search fetches must come from the cache.
+struct FetchWorld : World {
+  FetchWorld() { set("CUDA_PATHFINDER_CACHE_DIR", "@/cache"); }
+
+  /// Puts the CUDA 13 wheel of each package into the cache. Its hash is `ab`.
+  void cache(const std::string& release, const std::string& packages = usual) const {
+    WheelCache wheel_cache(path("cache"));
+    for (const std::string& package : words(packages)) {
+      wheels("download", release, package);
+      const std::string project = wheel_name(package_named(package), 13);
+      wheel_cache.add({project, release + ".85", {"ab"}}, machine.target, path("download"));
+    }
+  }
+
+  [[nodiscard]] std::string lock_file() const { return read_start(path("cuda.lock"), 10000); }
+
+  [[nodiscard]] std::string find_with_lock(const std::string& arguments) const {
+    return run("find " + arguments + " --fetch --lock-file @/cuda.lock");
+  }
+};
+
+std::string parsed_requirements(const std::string& text) {
+  return replace_all(requirements_text(parse_requirements(text, "file")), " \\\n    --hash=sha256:", " ");
+}
+
+} // namespace
+
+TEST_CASE("a requirement admits the versions that its text does") {
+  const WheelRequirement release{"a", {13, 2}};
+  CHECK(release.text() == "a==13.2.*");
+  CHECK(release.admits({13, 2, 86}));
+  CHECK_FALSE(release.admits({13, 20}));
+
+  const WheelRequirement range{"a", {13}, {13, 1}, {13, 3}};
+  CHECK(range.text() == "a==13.*,>=13.1,<13.3");
+  CHECK_FALSE(range.admits({13, 0, 96}));
+  CHECK(range.admits({13, 1, 0}));
+  CHECK_FALSE(range.admits({13, 3, 0}));
+}
+
+TEST_CASE("requirements are read as pip and uv write them") {
+  CHECK(parsed_requirements("# made by uv\n--index-url https://example.invalid\nB_c==2.0 \\\n  --hash=sha256:FF \\\n"
+                            "  --hash=sha256:aa\n  # via x\na==1\n") == "a==1\nb-c==2.0 aa ff\n");
+  CHECK(parsed_requirements("\xEF\xBB\xBF"
+                            "a[x] == 1 ; os_name == 'posix' \\\r\n\t--hash sha256:aa") == "a==1 aa\n");
+  CHECK(parsed_requirements("\n \n").empty());
+}
+
+TEST_CASE("a requirement that is not a name and a version never reaches a path or an installer") {
+  for (const char* line : {"a", "a>=1", "a==1.*", "a==", "==1", "../a==1", "a==1/../2", "-r other.txt", "-e ==1",
+                           "a @ https://example.invalid/a.whl", "--hash=sha256:aa"}) {
+    CAPTURE(line);
+    CHECK_THROWS_AS(parse_requirements(line, "file"), FetchError);
+  }
+}
+
+TEST_CASE_METHOD(FetchWorld, "a faulty lock file is named with its fault, and is kept") {
+  cache("13.0");
+  const std::map<std::string, std::string> faults = {
+      {"nvidia-cuda-crt>=13 --hash=sha256:ab\n", "has \"nvidia-cuda-crt>=13\", which is not of the form"},
+      {"nvidia-cuda-crt==13.0.85\n", "has no --hash=sha256: for nvidia-cuda-crt==13.0.85."},
+      {"requests==2.0 --hash=sha256:ab\n", "names requests, which is not one of NVIDIA's wheels"},
+      {"nvidia-nvvm==13.0.85 --hash=sha256:ab\nnvidia-nvvm==13.1.85 --hash=sha256:ab\n", "names nvidia-nvvm twice."},
+  };
+  for (const auto& [content, fault] : faults) {
+    file("cuda.lock", content);
+    CHECK_THAT(find_with_lock("crt"), starts_with_text("1 ") && has_text("The lock file @/cuda.lock " + fault));
+    CHECK(lock_file() == content);
+  }
+}
+
+TEST_CASE_METHOD(FetchWorld, "fetched wheels are not searched unless fetching is on") {
+  cache("13.0");
+  CHECK_THAT(run("find nvrtc"), starts_with_text("1 ") && has_text("Or:  add --fetch"));
+  CHECK_THAT(run("find nvrtc --fetch"),
+             starts_with_text("0 nvrtc 13.0.85: @/cache/fetched/sites/") && has_text("via fetched"));
+  set("CudaPathfinder_FETCH", "ON");
+  CHECK_THAT(run("find nvrtc"), starts_with_text("0 "));
+  CHECK_THAT(run("find nvrtc --fetch=OFF"), starts_with_text("1 "));
+}
+
+TEST_CASE_METHOD(FetchWorld, "without pip and uv, the message says what to install") {
+  CHECK_THAT(run("find nvrtc --fetch --format json"), has_text(R"("code": "no_installer")") && has_text("python3-pip"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "an environment gets only what it lacks, in its own release") {
+  cache("13.0");
+  cache("13.2");
+  toolkit("system/usr/local/cuda", "13.0");
+  venv("venv", "13.2", "cudart cupti cccl");
+  CHECK_THAT(find_with_lock("cupti"), starts_with_text("0 cupti 13.2.85: @/venv/"));
+  CHECK(parsed_requirements(lock_file()) == "nvidia-cuda-crt==13.2.85 ab\n");
+}
+
+TEST_CASE_METHOD(FetchWorld, "a complete install needs no fetching, and gets no lock file") {
+  toolkit("system/usr/local/cuda", "13.0");
+  CHECK_THAT(find_with_lock("cupti nvrtc"), starts_with_text("0 ") && has_text("via default-root"));
+  CHECK(list_directory(path("")) == Strings{"system"});
+}
+
+TEST_CASE_METHOD(FetchWorld, "what another build fetches later changes no build") {
+  cache("13.1");
+  cache("13.0");
+  cache("13.2");
+  CHECK_THAT(run("find nvrtc --fetch"), starts_with_text("0 nvrtc 13.1.85"));
+  CHECK_THAT(run("find nvrtc --fetch --require-cuda 13.2..."), starts_with_text("0 nvrtc 13.2.85"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "a lock file decides the release, and must cover the request") {
+  cache("13.0");
+  cache("13.2");
+  CHECK_THAT(find_with_lock("cudart --require-cuda 13.2"), starts_with_text("0 cudart 13.2.85"));
+  const std::string written = lock_file();
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 cudart 13.2.85"));
+  CHECK_THAT(find_with_lock("nvrtc"),
+             starts_with_text("1 ") && has_text("does not have it.") && has_text("Fix: rm @/cuda.lock"));
+  CHECK_THAT(find_with_lock("cudart --require-cuda 13.0"), starts_with_text("1 ") && has_text("has version 13.2.85."));
+  venv("venv", "13.0");
+  CHECK_THAT(find_with_lock("cudart"),
+             starts_with_text("1 ") && has_text("is for CUDA 13.2, but the search has led to @/venv/"));
+  CHECK_THAT(find_with_lock("cudart --sources fetched"), starts_with_text("0 cudart 13.2.85"));
+  CHECK(lock_file() == written);
+}
+
+TEST_CASE_METHOD(FetchWorld, "a cached wheel does not serve a lock file with another hash") {
+  cache("13.0");
+  file("cuda.lock", "nvidia-cuda-crt==13.0.85 --hash=sha256:cd\n");
+  CHECK_THAT(find_with_lock("crt"), starts_with_text("1 ") && has_text("needs pip or uv"));
+  file("cuda.lock", "nvidia-cuda-crt==13.0.85 --hash=sha256:cd --hash=sha256:ab\n");
+  CHECK_THAT(find_with_lock("crt"), starts_with_text("0 crt 13.0.85"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "a root that has no CUDA is not hidden by a download") {
+  cache("13.0");
+  file("empty/README");
+  CHECK_THAT(run("find nvrtc --fetch --toolkit-root @/empty"), starts_with_text("1 ") && has_text("is not in"));
+  CHECK_THAT(run("find nvrtc --fetch --root nvrtc=@/empty"), starts_with_text("1 ") && has_text("is not in"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "removing a wheel removes the sites that have it, and no others") {
+  cache("13.0");
+  CHECK_THAT(run("find crt --fetch"), starts_with_text("0 "));
+  CHECK_THAT(run("find nvrtc --fetch"), starts_with_text("0 "));
+  CHECK(list_directory(path("cache/fetched/sites")).size() == 2);
+  CHECK_THAT(run("cache remove nvidia-cuda-crt nvidia-cuda-nvrtc==13.1.85"),
+             starts_with_text("2 ") && has_text("has no wheel"));
+  CHECK_THAT(run("cache remove NVIDIA_cuda_nvrtc==13.0.85"),
+             starts_with_text("0 Removed\n") && has_text("nvidia-cuda-nvrtc"));
+  CHECK(list_directory(path("cache/fetched/sites")).size() == 1);
+  CHECK_THAT(run("cache"), has_text("nvidia-cuda-crt") && !has_text("nvrtc"));
+  CHECK_THAT(run("cache remove all"), starts_with_text("0 "));
+  CHECK(WheelCache(path("cache")).all().empty());
+}
