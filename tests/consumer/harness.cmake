@@ -42,6 +42,8 @@ foreach(
     CXXFLAGS
     LDFLAGS
     CUDA_PATHFINDER_LOG_LEVEL
+    CUDA_PATHFINDER_CACHE_DIR
+    CudaPathfinder_FETCH
 )
   unset(ENV{${name}})
 endforeach()

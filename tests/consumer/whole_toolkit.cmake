@@ -8,21 +8,25 @@ function(use_machine kind)
   if(kind STREQUAL "beside" OR NOT EXISTS /usr/local/cuda)
     return()
   endif()
-  # Each command gets a mount namespace of its own, in which the toolkit and the links to it are covered.
+  # The toolkit and the links to it are covered.
   file(REAL_PATH /usr/local/cuda toolkit)
-  file(
-    WRITE "${work}/hide.sh"
-    "for directory in '${toolkit}' /usr/local/bin /usr/local/include; do mount -t tmpfs none $directory || exit; done\nexec \"$@\"\n"
-  )
+  use_mounts("for directory in '${toolkit}' /usr/local/bin /usr/local/include; do mount -t tmpfs none $directory; done")
+  set(command_prefix "${command_prefix}" PARENT_SCOPE)
+endfunction()
+
+# Gives each later command of the caller a mount namespace of its own, in which this shell script has run.
+function(use_mounts script)
+  string(MD5 name "${script}")
+  file(WRITE "${work}/${name}.sh" "set -e\n${script}\nexec \"$@\"\n")
   foreach(options IN ITEMS -m -rm)
-    set(command_prefix unshare ${options} sh "${work}/hide.sh")
-    run(MAY_FAIL test ! -e /usr/local/cuda/bin/nvcc)
+    set(command_prefix unshare ${options} sh "${work}/${name}.sh")
+    run(MAY_FAIL true)
     if(NOT failed)
       set(command_prefix "${command_prefix}" PARENT_SCOPE)
       return()
     endif()
   endforeach()
-  skip("unshare cannot hide the toolkit")
+  skip("unshare cannot make a mount namespace")
 endfunction()
 
 # Writes a project whose directory has the kernel example's main.cu.
