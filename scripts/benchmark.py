@@ -106,6 +106,16 @@ class Bench:
         shim.chmod(0o755)
         return {"PATH": f"{shim.parent}:{os.environ['PATH']}"}
 
+    def fetching(self) -> dict[str, str]:
+        """The variables with which the venv's wheels are fetched from the tests' packages."""
+        return {
+            "CudaPathfinder_FETCH": "ON",
+            "CUDA_PATHFINDER_CACHE_DIR": str(self.work / "cache"),
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": f"{self.cache}/wheelhouse {self.cache}/wheelhouse_fetch",
+            "VIRTUAL_ENV": str(self.cache / "tools"),
+        }
+
     def loader(self) -> Measure:
         build = self.work / "loader"
         source = CHECKOUT / "tests/consumer/projects/loader"
@@ -131,6 +141,9 @@ class Bench:
             "FindCUDAToolkit": self.second_configure(toolkit, {}),
             "cuda.pathfinder through `execute_process`": self.second_configure(python, oracle),
             "`find_package`, venv": self.second_configure(FIND, self.venv),
+            "`find_package`, a warm cache of fetched wheels": self.second_configure(
+                FIND, self.fetching(), "-DCudaPathfinder_SOURCES=fetched"
+            ),
             "`find_package`, conda": self.second_configure(FIND, {"CONDA_PREFIX": str(self.cache / "conda13")}),
             "`find_package`, toolkit": self.second_configure(FIND, {}),
             "`find_package`, a shim on `PATH`": self.second_configure(FIND, self.shim()),
