@@ -36,7 +36,9 @@ function(test_the_readme)
   expect("NVRTC 12.9, CUPTI 28")
 
   run(pip uninstall -y nvidia-cuda-nvcc-cu12)
-  run(FAILS "${helper}" find cupti)
+  configure("${project}" FAILS)
+  # CMake indents a package's message.
+  string(REGEX REPLACE "\n    " "\n" output "${output}")
   read_snippet(README.md text 1)
   string(REGEX REPLACE "  Not used: [^\n]*\n" "" snippet "${snippet}")
   string(REGEX REPLACE "  Not used: [^\n]*\n" "" output "${output}")
