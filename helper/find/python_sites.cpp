@@ -156,9 +156,9 @@ std::string python_literal_at(std::string_view text) {
     if (text[index] == text.front()) {
       return replace_all(value, "\\", "/");
     }
-    if (is_raw || text[index] != '\\' || index + 1 == text.size()) {
-      value += text[index];
-    } else if (text[++index] == 'x') {
+    const bool is_escape = !is_raw && text[index] == '\\' && index + 1 < text.size();
+    index += is_escape ? 1 : 0;
+    if (is_escape && text[index] == 'x') {
       value += static_cast<char>(std::strtol(std::string(text.substr(index + 1, 2)).c_str(), nullptr, 16));
       index += 2;
     } else {
