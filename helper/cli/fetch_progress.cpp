@@ -19,11 +19,9 @@ void FetchProgress::waits_for_other_process(const std::string& cache) {
   say("Waiting for another process that is changing " + cache);
 }
 
-void FetchProgress::plans_to_fetch(const Strings& projects, const std::string& installer, const std::string& cache) {
-  say("Fetching with " + installer + " into " + cache + ": " + join(projects, ", "));
-  if (wheel_count_ == 0) {
-    say("NVIDIA's licence applies to these wheels. Each has it in its .dist-info directory.");
-  }
+void FetchProgress::starts_to_fetch(const std::string& installer, const std::string& cache) {
+  say("Fetching with " + installer + " into " + cache);
+  say("NVIDIA's licence applies to these wheels. Each has it in its .dist-info directory.");
 }
 
 void FetchProgress::starts_download(const std::string& requirement) {

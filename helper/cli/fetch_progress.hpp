@@ -11,7 +11,7 @@ public:
   explicit FetchProgress(std::string prefix) : prefix_(std::move(prefix)) {}
 
   void waits_for_other_process(const std::string& cache) override;
-  void plans_to_fetch(const Strings& projects, const std::string& installer, const std::string& cache) override;
+  void starts_to_fetch(const std::string& installer, const std::string& cache) override;
   void starts_download(const std::string& requirement) override;
   void download_goes_on(const std::string& output_so_far) override;
   void has_fetched(const CachedWheel& wheel) override;

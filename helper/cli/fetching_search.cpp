@@ -8,10 +8,20 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+bool fetching_would_mend(FindRun& run, const Failure& failure) {
+  // The machine's toolkit has filled a gap in an environment of another release.
+  if (failure.reason.is<failure::HeadersConflict>()) {
+    return !wanted_wheels(run.inventory, run.resolution, {}).empty();
+  }
+  const bool searches_only_fetched = run.request.hints.sources == std::vector<Source>{SourceKind::fetched};
+  return (searches_only_fetched && failure.reason.is<failure::NotFound>()) ||
+         can_be_fetched(run.inventory, run.resolution, failure);
+}
+
 void offer_to_fetch(FindRun& run) {
   for (ResolvedComponent& resolved : run.resolution.components) {
     if (resolved.failure && resolved.requested.fetching != Fetching::never &&
-        can_be_fetched(run.inventory, run.resolution, *resolved.failure)) {
+        fetching_would_mend(run, *resolved.failure)) {
       resolved.failure->fetch_offer = run.request.fetch.offer;
     }
   }
@@ -72,6 +82,7 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
     return run;
   }
   progress.finish();
+  fetcher.note_overridden_pins(run->resolution, run->notes);
   for (const FetchErrorReason& reason : fetcher.minor_errors()) {
     run->notes.add(note::WarningWithFix{failure_for(reason), machine.target});
   }

@@ -243,6 +243,9 @@ FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& p
   settings.is_on = inputs.fetch.value_or(false);
   settings.cache = inputs.cache_directory.empty() ? cache_directory(machine) : machine.absolute(inputs.cache_directory);
   settings.lock_file = paths.one(inputs.lock_file);
+  if (settings.is_on && settings.lock_file.empty()) {
+    settings.lock_file = machine.path_variable("CudaPathfinder_LOCK_FILE");
+  }
   for (const std::string& name : inputs.fetch_components) {
     RequestedComponent& more = settings.more_components.emplace_back(parse_component(name));
     more.required = false;

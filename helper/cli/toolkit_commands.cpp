@@ -49,7 +49,8 @@ std::string search_messages(FindRun& run) {
 void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
   if (!write_toolkit_tree(tree, directory)) {
     throw std::runtime_error("Cannot make the toolkit tree " + directory +
-                             ". Check that its parent is writable, on a file system that has symbolic links.");
+                             ". Check that its parent is writable, on a file system that has symbolic links. "
+                             "For `run`, --work-dir names another place.");
   }
 }
 
@@ -60,6 +61,7 @@ Variables environment_for(const FindRun& run, const ToolkitDirectory& directory)
   // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
   if (run.request.fetch.is_on) {
     variables["CudaPathfinder_FETCH"] = "ON";
+    variables["CudaPathfinder_LOCK_FILE"] = run.request.fetch.lock_file;
   }
   if (!is_system_prefix(directory.path)) {
     variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});

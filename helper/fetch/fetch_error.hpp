@@ -49,6 +49,14 @@ struct LockFileLacksWheel {
   std::string file;
   std::string requirement;
   std::string locked; ///< the version of that project which the file has instead, if any
+  /// Set if the environment names the lock file, as it does under `run`, which must then fetch this component too.
+  std::string_view component_for_run;
+};
+struct LockFileOutsideRange {
+  static constexpr const char* code = "lock_file_outdated";
+  std::string file;
+  Version locked;
+  ReleaseRange range;
 };
 struct LockFileOfOtherRelease {
   static constexpr const char* code = "lock_file_outdated";
@@ -60,9 +68,10 @@ struct LockFileOfOtherRelease {
 
 } // namespace fetch_error
 
-struct FetchErrorReason : OneOf<fetch_error::NoInstaller, fetch_error::InstallerFailed, fetch_error::NotInRelease,
-                                fetch_error::CacheNotWritable, fetch_error::LockFileInvalid, fetch_error::WrongHash,
-                                fetch_error::LockFileLacksWheel, fetch_error::LockFileOfOtherRelease> {
+struct FetchErrorReason
+    : OneOf<fetch_error::NoInstaller, fetch_error::InstallerFailed, fetch_error::NotInRelease,
+            fetch_error::CacheNotWritable, fetch_error::LockFileInvalid, fetch_error::WrongHash,
+            fetch_error::LockFileLacksWheel, fetch_error::LockFileOutsideRange, fetch_error::LockFileOfOtherRelease> {
   using OneOf::OneOf;
 };
 

@@ -29,16 +29,14 @@ void Fetcher::start() {
   const std::string& lock_file = request_.fetch.lock_file;
   if (!lock_file.empty() && file_type(lock_file) != FileType::missing) {
     locked_ = read_lock_file(lock_file);
+    if (release().known() && !request_.require_cuda.admits(release())) {
+      throw FetchError(fetch_error::LockFileOutsideRange{lock_file, release(), request_.require_cuda});
+    }
   }
   // A lock file does not tell which of a cross build's wheels are for the build machine. The search will.
   if (locked_ && machine_.target == machine_.host) {
     for (const PinnedWheel& pin : *locked_) {
-      unannounced_.push_back(pin.name);
-    }
-    for (const PinnedWheel& pin : *locked_) {
-      if (const std::optional<CachedWheel> wheel = get(pin, machine_.target)) {
-        wheels_.push_back(*wheel);
-      }
+      add(get(pin, machine_.target));
     }
     return;
   }
@@ -67,12 +65,26 @@ bool Fetcher::has_wheel(const std::string& name, const Platform& platform) const
 }
 
 Version Fetcher::release() const {
-  for (const CachedWheel& wheel : wheels_) {
-    if (Version stated = release_stated_by(wheel.pin); stated.known()) {
+  for (const PinnedWheel& pin : pins()) {
+    if (Version stated = release_stated_by(pin); stated.known()) {
       return stated;
     }
   }
-  return release_of_metapackage_;
+  return {};
+}
+
+std::vector<PinnedWheel> Fetcher::pins() const {
+  std::vector<PinnedWheel> result;
+  for (const CachedWheel& wheel : wheels_) {
+    result.push_back(wheel.pin);
+  }
+  return locked_.value_or(result);
+}
+
+const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
+  const auto pin =
+      std::find_if(locked_->begin(), locked_->end(), [&](const PinnedWheel& each) { return each.name == name; });
+  return pin == locked_->end() ? nullptr : &*pin;
 }
 
 bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolution) {
@@ -82,18 +94,21 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
       adopt_wheels_in(file->install->root());
     }
   }
-  std::vector<WantedWheel> wanted = wanted_wheels(inventory, resolution, release());
-  unannounced_.clear();
-  for (const WantedWheel& each : wanted) {
-    add_unique(unannounced_, wheel_name(each.package));
-  }
+  const std::string runtime = wheel_name(package_named("cudart"), release().major_number());
+  const bool has_runtime = locked_ ? locked_pin(runtime) != nullptr : has_wheel(runtime, machine_.target);
+  std::vector<WantedWheel> wanted = wanted_wheels(inventory, resolution, {release(), has_runtime});
   const std::size_t count_before = wheels_.size();
   for (WantedWheel& each : wanted) {
     const std::string name = wheel_name(each.package);
     each.package.cuda.refine(release());
+    if (each.fetching != Fetching::always && has(given_up_, name)) {
+      continue;
+    }
     try {
-      if (const std::optional<CachedWheel> wheel = locked_ ? get_locked(each) : get_unlocked(each)) {
-        wheels_.push_back(*wheel);
+      if (locked_) {
+        add_locked(each);
+      } else if (!has_wheel(name, each.platform)) {
+        add_unlocked(each);
       }
     } catch (const FetchError& error) {
       if (each.fetching == Fetching::always || error.reason.is<fetch_error::WrongHash>()) {
@@ -130,43 +145,46 @@ WheelRequirement Fetcher::plain_requirement(const WantedWheel& wanted) const {
   return {wheel_name(wanted.package), wanted.version, component.first_version};
 }
 
-// Returns nothing if the set has the wheel already, or can do without it.
-std::optional<CachedWheel> Fetcher::get_locked(const WantedWheel& wanted) {
-  const WheelRequirement requirement = plain_requirement(wanted);
-  const auto pin = std::find_if(locked_->begin(), locked_->end(),
-                                [&](const PinnedWheel& each) { return each.name == requirement.name; });
-  if (pin != locked_->end() && requirement.admits(Version::parse(pin->version))) {
-    return has_wheel(pin->name, wanted.platform) ? std::nullopt : get(*pin, wanted.platform);
+void Fetcher::add(const std::optional<CachedWheel>& wheel) {
+  if (wheel) {
+    wheels_.push_back(*wheel);
   }
-  if (wanted.fetching == Fetching::always) {
-    throw FetchError(fetch_error::LockFileLacksWheel{request_.fetch.lock_file, requirement.text(),
-                                                     pin != locked_->end() ? pin->version : ""});
-  }
-  return std::nullopt;
 }
 
-// Likewise.
-std::optional<CachedWheel> Fetcher::get_unlocked(const WantedWheel& wanted) {
-  WheelRequirement requirement = plain_requirement(wanted);
-  if (has_wheel(requirement.name, wanted.platform) ||
-      (wanted.fetching != Fetching::always && has(given_up_, requirement.name))) {
-    return std::nullopt;
+void Fetcher::add_locked(const WantedWheel& wanted) {
+  const WheelRequirement requirement = plain_requirement(wanted);
+  const PinnedWheel* pin = locked_pin(requirement.name);
+  if (pin == nullptr || !requirement.admits(Version::parse(pin->version))) {
+    const bool is_under_run = machine_.variable("CudaPathfinder_LOCK_FILE") == request_.fetch.lock_file;
+    throw FetchError(fetch_error::LockFileLacksWheel{request_.fetch.lock_file, requirement.text(),
+                                                     pin != nullptr ? pin->version : "",
+                                                     is_under_run ? wanted.package.component->name : ""});
   }
+  if (!has_wheel(pin->name, wanted.platform)) {
+    add(get(*pin, wanted.platform));
+  }
+}
+
+void Fetcher::add_unlocked(const WantedWheel& wanted) {
+  WheelRequirement requirement = plain_requirement(wanted);
   const Version& cuda = wanted.package.cuda;
   if (wanted.package.component->package->versioning == Versioning::own_in_toolkit && !wanted.version.known() &&
       nearest_known_major(cuda.major_number()).has_toolkit_metapackage) {
     const std::optional<CachedWheel> metapackage =
-        get(requirement_for_release(toolkit_metapackage, cuda), machine_.host);
+        get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
     if (!metapackage) {
-      return std::nullopt;
+      return;
     }
-    release_of_metapackage_ = release_stated_by(metapackage->pin);
     requirement.prefix = version_required_by(*metapackage, requirement.name);
     if (!requirement.prefix.known()) {
-      throw FetchError(fetch_error::NotInRelease{requirement.name, release_of_metapackage_});
+      throw FetchError(fetch_error::NotInRelease{requirement.name, release_stated_by(metapackage->pin)});
+    }
+    // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
+    if (!release().known()) {
+      add(metapackage);
     }
   }
-  return get(requirement, wanted.platform);
+  add(get(requirement, wanted.platform));
 }
 
 std::optional<CachedWheel> Fetcher::get(const PinnedWheel& pin, const Platform& platform) {
@@ -185,7 +203,6 @@ std::optional<CachedWheel> Fetcher::get(const WheelRequirement& requirement, con
   return find_or_download([&] { return cache_.find(requirement, platform); }, {requirement.text(), {}, platform});
 }
 
-// Returns nothing only if the cache lacks the wheel and no download is allowed.
 std::optional<CachedWheel> Fetcher::find_or_download(const std::function<std::optional<CachedWheel>()>& find,
                                                      Download download) {
   std::optional<CachedWheel> wheel = find();
@@ -196,18 +213,12 @@ std::optional<CachedWheel> Fetcher::find_or_download(const std::function<std::op
   }
   if (wheel || !request_.fetch.may_download) {
     remove_directory(download.scratch);
-    if (wheel) {
-      unannounced_.erase(std::remove(unannounced_.begin(), unannounced_.end(), wheel->pin.name), unannounced_.end());
-    }
     return wheel;
   }
   try {
     if (!installer_) {
       installer_ = Installer::find(machine_, request_.hints);
-    }
-    if (!unannounced_.empty()) {
-      listener_.plans_to_fetch(unannounced_, installer_->name(), cache_.root());
-      unannounced_.clear();
+      listener_.starts_to_fetch(installer_->name(), cache_.root());
     }
     listener_.starts_download(download.requirement);
     download.watch = [this](const std::string& output) { listener_.download_goes_on(output); };
@@ -231,6 +242,7 @@ void Fetcher::check_against_lock_file(const Resolution& resolution) const {
     if (file->source == SourceKind::fetched) {
       continue;
     }
+    // The user's install is of the right release. Whether it may have parts of other minors is for the usual rules.
     if (file->cuda == locked) {
       return;
     }
@@ -261,11 +273,17 @@ Strings Fetcher::sites() {
 }
 
 std::string Fetcher::requirements_to_lock() const {
-  std::vector<PinnedWheel> pins;
-  for (const CachedWheel& wheel : wheels_) {
-    pins.push_back(wheel.pin);
+  return locked_ || request_.fetch.lock_file.empty() ? "" : requirements_text(pins());
+}
+
+void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) const {
+  for (const Artifact* file : locked_ ? chosen_files(resolution) : Artifacts()) {
+    const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
+    if (pin != nullptr && !is_file(under(file->install->root(), fetched_site_manifest)) &&
+        !file->version.agrees_with(Version::parse(pin->version))) {
+      notes.add(note::LockedWheelUnused{request_.fetch.lock_file, pin->text(), file});
+    }
   }
-  return locked_ || request_.fetch.lock_file.empty() ? "" : requirements_text(pins);
 }
 
 } // namespace cuda_pathfinder::core

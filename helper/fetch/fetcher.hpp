@@ -14,8 +14,8 @@ public:
   virtual ~FetchListener() = default;
 
   virtual void waits_for_other_process(const std::string& cache) = 0;
-  /// Comes before the first of several downloads.
-  virtual void plans_to_fetch(const Strings& projects, const std::string& installer, const std::string& cache) = 0;
+  /// Comes before the first download.
+  virtual void starts_to_fetch(const std::string& installer, const std::string& cache) = 0;
   virtual void starts_download(const std::string& requirement) = 0;
   virtual void download_goes_on(const std::string& output_so_far) = 0;
   virtual void has_fetched(const CachedWheel& wheel) = 0;
@@ -33,6 +33,8 @@ public:
   bool add_what_is_missing(Inventory& inventory, const Resolution& resolution);
   /// Throws if the search has gone to an install of another release, and has left the lock file's wheels aside.
   void check_against_lock_file(const Resolution& resolution) const;
+  /// Notes each file that is used in place of a wheel of the lock file, and has another version.
+  void note_overridden_pins(const Resolution& resolution, Notes& notes) const;
 
   /// The directories to search, one for each platform.
   Strings sites();
@@ -44,11 +46,18 @@ public:
 private:
   void adopt_wheels_in(const std::string& site);
   [[nodiscard]] bool has_wheel(const std::string& name, const Platform& platform) const;
+  /// The wheels of the lock file if there is one, and else those that have been taken so far.
+  [[nodiscard]] std::vector<PinnedWheel> pins() const;
+  /// The CUDA release that pins() state; unknown if none does.
   [[nodiscard]] Version release() const;
+  /// Null if the lock file, which must exist, does not have the project.
+  [[nodiscard]] const PinnedWheel* locked_pin(const std::string& name) const;
   [[nodiscard]] WheelRequirement requirement_for_release(const std::string& name, const Version& cuda) const;
   [[nodiscard]] WheelRequirement plain_requirement(const WantedWheel& wanted) const;
-  std::optional<CachedWheel> get_locked(const WantedWheel& wanted);
-  std::optional<CachedWheel> get_unlocked(const WantedWheel& wanted);
+  void add_locked(const WantedWheel& wanted);
+  void add_unlocked(const WantedWheel& wanted);
+  void add(const std::optional<CachedWheel>& wheel);
+  // These return nothing only if the cache lacks the wheel and no download is allowed.
   std::optional<CachedWheel> get(const PinnedWheel& pin, const Platform& platform);
   std::optional<CachedWheel> get(const WheelRequirement& requirement, const Platform& platform);
   std::optional<CachedWheel> find_or_download(const std::function<std::optional<CachedWheel>()>& find,
@@ -61,10 +70,8 @@ private:
   std::optional<Installer> installer_;
   std::optional<std::vector<PinnedWheel>> locked_; ///< set if the lock file exists
   std::vector<CachedWheel> wheels_;
-  Version release_of_metapackage_;
   Strings adopted_sites_;
-  Strings unannounced_; ///< the projects that are about to be added, until the listener has been told of them
-  Strings given_up_;    ///< the projects that the build does without
+  Strings given_up_; ///< the projects that the build does without
   std::vector<FetchErrorReason> minor_errors_;
 };
 

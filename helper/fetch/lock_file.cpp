@@ -87,9 +87,7 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file) {
     if (std::any_of(wheels.begin(), wheels.end(), has_same_name)) {
       throw FetchError(fetch_error::LockFileInvalid{file, LockFault::two_versions, wheel.name});
     }
-    if (wheel.name != toolkit_metapackage) {
-      wheels.push_back(wheel);
-    }
+    wheels.push_back(wheel);
   }
   return wheels;
 }

@@ -9,7 +9,7 @@ namespace cuda_pathfinder::core {
 /// an index are ignored. A wheel may have no hash. Throws FetchError, which names `file`.
 std::vector<PinnedWheel> parse_requirements(std::string_view text, const std::string& file);
 
-/// The wheels of a lock file that hold files. Each has a hash, and is in the catalog. Throws FetchError.
+/// The wheels of a lock file. Each has a hash, and is in the catalog. Throws FetchError.
 std::vector<PinnedWheel> read_lock_file(const std::string& file);
 
 /// One requirement for each project, in the order of their names, with the hashes of all its files.

@@ -24,9 +24,9 @@ bool all_are_in_wheels(const std::vector<MissingPackage>& packages, const Machin
 
 class WantedWheelCollector {
 public:
-  WantedWheelCollector(Inventory& inventory, const Resolution& resolution, Version fetched_release)
-      : inventory_(inventory), resolution_(resolution), machine_(inventory.machine),
-        release_(std::move(fetched_release)) {
+  WantedWheelCollector(Inventory& inventory, const Resolution& resolution, const FetchedSoFar& fetched)
+      : inventory_(inventory), resolution_(resolution), machine_(inventory.machine), release_(fetched.release),
+        has_fetched_runtime_(fetched.has_runtime) {
     for (const Artifact* file : chosen_toolkit_files(resolution)) {
       if (!release_.known() && !is_from_machine(*file)) {
         release_ = file->cuda;
@@ -44,7 +44,7 @@ public:
         add_with_needs(resolved.failure->missing, resolved.requested.fetching,
                        header != nullptr ? header->user : nullptr);
       }
-      replace_files_of_other_release(resolved);
+      replace_files_of_machine(resolved);
     }
     // A project that knows nothing of us takes it for granted that a toolkit has CCCL.
     if (const ResolvedComponent* runtime = resolution_.entry_of("cudart");
@@ -62,8 +62,9 @@ public:
   }
 
 private:
-  /// The machine's toolkit may fill a gap in an environment only if it is of the same release.
-  void replace_files_of_other_release(const ResolvedComponent& resolved) {
+  /// The machine's toolkit may fill a gap in an environment only if it is of the same release. It fills none in a
+  /// CUDA that is fetched as a whole, which must be the same on every machine.
+  void replace_files_of_machine(const ResolvedComponent& resolved) {
     if (inventory_.request.one_install || !release_.has_minor()) {
       return;
     }
@@ -71,7 +72,8 @@ private:
     append(files, resolved.headers.required);
     for (const Artifact* file : files) {
       const Component& component = *file->component;
-      if (!is_from_machine(*file) || !component.package->in_toolkit() || file->cuda.agrees_with(release_) ||
+      if (!is_from_machine(*file) || !component.package->in_toolkit() ||
+          is_supplied({&component, file->file_kind, release_}) || component.kind == ComponentKind::driver ||
           file->is_stub || inventory_.request.earlier.file_of(component.name) != nullptr) {
         continue;
       }
@@ -88,12 +90,18 @@ private:
     if (!package.cuda.has_minor()) {
       return false;
     }
-    if (!selector_) {
-      selector_.emplace(inventory_, inventory_.request.earlier);
+    const Component& component = *package.component;
+    for (const Source& source : inventory_.search_order.route(component).sources) {
+      for (const Place& place : inventory_.search_order.places(source, component)) {
+        for (const Artifact* file : inventory_.candidates(component, package.file_kind, place)) {
+          const bool may_be_used = !is_from_machine(*file) || (file->cuda.has_minor() && !has_fetched_runtime_);
+          if (may_be_used && file->cuda.agrees_with(package.cuda) && !file->is_stub && !file->defect) {
+            return true;
+          }
+        }
+      }
     }
-    const Artifact* file = selector_->select(*package.component, package.file_kind).artifact;
-    return file != nullptr && file->cuda.agrees_with(package.cuda) &&
-           (file->cuda.has_minor() || !is_from_machine(*file));
+    return false;
   }
 
   /// The first package is the one that is missing. `library` is set if that is a header which the library needs.
@@ -156,7 +164,7 @@ private:
   const Resolution& resolution_;
   const Machine& machine_;
   Version release_; ///< that of the fetched wheels, or of the user's own environment; unknown if neither has one
-  std::optional<Selector> selector_;
+  bool has_fetched_runtime_;
   std::vector<WantedWheel> wanted_;
 };
 
@@ -175,19 +183,26 @@ bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Fa
 }
 
 std::vector<WantedWheel> wanted_wheels(Inventory& inventory, const Resolution& resolution,
-                                       const Version& fetched_release) {
-  return WantedWheelCollector(inventory, resolution, fetched_release).run();
+                                       const FetchedSoFar& fetched) {
+  return WantedWheelCollector(inventory, resolution, fetched).run();
 }
 
-Artifacts chosen_toolkit_files(const Resolution& resolution) {
+Artifacts chosen_files(const Resolution& resolution) {
   Artifacts chosen;
   for (const ResolvedComponent& resolved : resolution.components) {
     Artifacts files = resolved.closure.files;
     append(files, resolved.headers.required);
-    for (const Artifact* file : files) {
-      if (file->cuda.has_minor() && file->component->package->in_toolkit() && !file->is_stub) {
-        chosen.push_back(file);
-      }
+    std::copy_if(files.begin(), files.end(), std::back_inserter(chosen),
+                 [](const Artifact* file) { return !file->is_stub; });
+  }
+  return chosen;
+}
+
+Artifacts chosen_toolkit_files(const Resolution& resolution) {
+  Artifacts chosen;
+  for (const Artifact* file : chosen_files(resolution)) {
+    if (file->cuda.has_minor() && file->component->package->in_toolkit()) {
+      chosen.push_back(file);
     }
   }
   return chosen;

@@ -12,15 +12,21 @@ struct WantedWheel {
   Version version{}; ///< set if a library is there already, and only its own headers are missing
 };
 
+/// What the wheels that a build has fetched so far amount to.
+struct FetchedSoFar {
+  Version release;          ///< unknown if none of them states it
+  bool has_runtime = false; ///< so they are a CUDA of their own, and do not merely complete another
+};
+
 /// Whether fetching wheels would mend a failure.
 bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Failure& failure);
 
 /// The wheels to add, once each and in the order in which to get them: one that states its CUDA release comes first.
-/// `fetched_release` is that of the wheels which the build has already; unknown if there is none.
-std::vector<WantedWheel> wanted_wheels(Inventory& inventory, const Resolution& resolution,
-                                       const Version& fetched_release);
+std::vector<WantedWheel> wanted_wheels(Inventory& inventory, const Resolution& resolution, const FetchedSoFar& fetched);
 
-/// The toolkit's files of a known release that the search has chosen, also for a component that lacks other files.
+/// The files that the search has chosen, also for a component that lacks other files. No stub is among them.
+Artifacts chosen_files(const Resolution& resolution);
+/// Those of them that are the toolkit's, and of a known release.
 Artifacts chosen_toolkit_files(const Resolution& resolution);
 
 } // namespace cuda_pathfinder::core

@@ -96,12 +96,23 @@ std::string requirements_for_target(const std::vector<MissingPackage>& to_instal
   return join(to_keep, " ");
 }
 
+/// Whether each file of a wheel has the size that its RECORD states. Programs are left out, since installers move them.
+bool is_intact(const InstalledWheel& wheel, const std::string& site) {
+  const Strings entries = lines(wheel.listing());
+  return std::all_of(entries.begin(), entries.end(), [&](const std::string& entry) {
+    const Strings fields = split(entry, ","); // <path>,<hash>,<size>
+    return fields.size() != 3 || starts_with(entry, "..") ||
+           std::to_string(Bytes::of_file(under(site, fields[0])).size()) == fields[2];
+  });
+}
+
 /// No installer may change our cache. A damaged wheel is fetched again once it has been removed.
 Remedy remedy_in_our_cache(const std::vector<MissingPackage>& missing, WheelRecords& records, const Platform& target) {
   Strings damaged;
   for (const MissingPackage& each : missing) {
-    if (const InstalledWheel* wheel = wheel_that_lost(each, records, target)) {
-      add_unique(damaged, wheel->name);
+    if (const InstalledWheel* wheel = wheel_that_lost(each, records, target);
+        wheel != nullptr && !is_intact(*wheel, records.site())) {
+      add_unique(damaged, wheel->name + "==" + wheel->version.text());
     }
   }
   return damaged.empty() ? Remedy{} : Remedy{"cuda-pathfinder cache remove " + join(damaged, " ")};

@@ -44,6 +44,11 @@ struct CannotKeepPythonAnswer {
 struct LockFileUnused {
   std::string file;
 };
+struct LockedWheelUnused {
+  std::string file;
+  std::string requirement;
+  const Artifact* used;
+};
 
 // From selecting.
 
@@ -160,16 +165,16 @@ struct OtherMajorIsLoaded {
 
 } // namespace note
 
-struct Note
-    : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-            note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-            note::CannotKeepPythonAnswer, note::LockFileUnused, note::SkippedFile, note::SkippedByDynamicLinker,
-            note::UnknownMajor, note::NewerMajor, note::MismatchAllowed, note::HeaderOfOtherMinorUsed,
-            note::WarningWithFix, note::CompanionOnlyElsewhere, note::EquivalentHeaderWins, note::EarlierFileKept,
-            note::UnusedInstall, note::LinkedByFullPath, note::UnpinnedFileLoses, note::LeftOutOfTree,
-            note::CannotMakeTree, note::PossibleFailure, note::NoDriverInstalled, note::ReleaseNotCompared,
-            note::TwoInstallsInUse, note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible,
-            note::SystemHasOtherCopy, note::DamagedLdCache, note::OtherMajorIsLoaded> {
+struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+                    note::CannotKeepPythonAnswer, note::LockFileUnused, note::LockedWheelUnused, note::SkippedFile,
+                    note::SkippedByDynamicLinker, note::UnknownMajor, note::NewerMajor, note::MismatchAllowed,
+                    note::HeaderOfOtherMinorUsed, note::WarningWithFix, note::CompanionOnlyElsewhere,
+                    note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
+                    note::UnpinnedFileLoses, note::LeftOutOfTree, note::CannotMakeTree, note::PossibleFailure,
+                    note::NoDriverInstalled, note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub,
+                    note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy,
+                    note::DamagedLdCache, note::OtherMajorIsLoaded> {
   using OneOf::OneOf;
 };
 

@@ -202,6 +202,12 @@ public:
   }
 
   FailureWording operator()(const failure::HeaderShadowed& reason) const {
+    // The drop-in has fetched a compiler before the project could ask for a version.
+    if (is_file(under(reason.shadow->install->root(), fetched_site_manifest)) && reason.header->cuda.has_minor()) {
+      return {{would_read_instead(*reason.shadow, *reason.header),
+               "That copy was fetched before the project asked for another release."},
+              {"configure with --fresh -DCudaPathfinder_REQUIRE_CUDA=" + reason.header->cuda.text()}};
+    }
     return {{would_read_instead(*reason.shadow, *reason.header),
              "An include directory, CPATH, another package's target or nvcc puts that copy first."},
             {"use that install, by configuring with " + toolkit_root_option(*reason.shadow->install),

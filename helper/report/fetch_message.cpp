@@ -26,6 +26,13 @@ Strings last_words_of(const std::string& installer, const std::string& output) {
   return said;
 }
 
+/// Whether an installer has reached the index, and has found only other versions of the project there.
+bool says_version_is_absent(const std::string& output) {
+  const std::string text = join(split(output, " \n"), " ");
+  const bool pip_says_so = contains(text, "(from versions: ") && !contains(text, "(from versions: none)");
+  return pip_says_so || contains(text, "Because only ") || contains(text, "there is no version of ");
+}
+
 /// Has one overload for each alternative of FetchErrorReason.
 struct FetchErrorWriter {
   failure::NotFetched operator()(const fetch_error::NoInstaller& reason) const {
@@ -43,6 +50,11 @@ struct FetchErrorWriter {
     append(words.sentences, last_words_of(reason.installer, output));
     if (contains(output, "No space left") || contains(output, "quota exceeded")) {
       words.advice = {"make room on the disk; `cuda-pathfinder cache` shows what we have fetched.", move_the_cache};
+    } else if (contains(output, "No interpreter found")) {
+      words.advice = {"install Python 3, which uv needs for this, and put it on PATH."};
+    } else if (says_version_is_absent(output)) {
+      words.advice = {"ask for a release that the index has, with CudaPathfinder_REQUIRE_CUDA (--require-cuda).",
+                      "if that version is a lock file's, correct or remove the file."};
     } else {
       words.advice = {"see that " + reason.installer +
                       " reaches an index that has this wheel undamaged, and try again."};
@@ -100,10 +112,25 @@ struct FetchErrorWriter {
 
   failure::NotFetched operator()(const fetch_error::LockFileLacksWheel& reason) const {
     const std::string instead = reason.locked.empty() ? "does not have it." : "has version " + reason.locked + ".";
+    failure::NotFetched words{
+        reason.code,
+        {"The build needs " + reason.requirement + ", but the lock file " + reason.file + " " + instead,
+         it_is_written_anew},
+        {write_it_anew(reason.file)}};
+    if (!reason.component_for_run.empty()) {
+      words.sentences.push_back("If `cuda-pathfinder run` writes it, add --fetch-also " +
+                                std::string(reason.component_for_run) + " to that command.");
+    }
+    return words;
+  }
+
+  failure::NotFetched operator()(const fetch_error::LockFileOutsideRange& reason) const {
     return {reason.code,
-            {"The build needs " + reason.requirement + ", but the lock file " + reason.file + " " + instead,
+            {"The lock file " + reason.file + " is for CUDA " + reason.locked.text() + ", but " +
+                 describe_range(reason.range) + " was asked for.",
              it_is_written_anew},
-            {write_it_anew(reason.file)}};
+            {write_it_anew(reason.file), "keep to the lock file, with -DCudaPathfinder_REQUIRE_CUDA=" +
+                                             reason.locked.text() + " (--require-cuda)"}};
   }
 
   failure::NotFetched operator()(const fetch_error::LockFileOfOtherRelease& reason) const {

@@ -56,6 +56,12 @@ public:
     notice("The lock file " + note.file + " is not used, since CudaPathfinder_FETCH (--fetch) is off.");
   }
 
+  void operator()(const note::LockedWheelUnused& note) {
+    warn("The lock file " + note.file + " has " + note.requirement + ", but version " + note.used->version.text() +
+         " in " + note.used->install->root() +
+         " comes first. To keep to the lock file, set CudaPathfinder_SOURCES=fetched (--sources fetched).");
+  }
+
   void operator()(const note::SkippedFile& note) {
     notice("Skipped " + note.rejection.path + " (" + describe_rejection(note.rejection) + ").");
   }

@@ -44,6 +44,7 @@ foreach(
     CUDA_PATHFINDER_LOG_LEVEL
     CUDA_PATHFINDER_CACHE_DIR
     CudaPathfinder_FETCH
+    CudaPathfinder_LOCK_FILE
 )
   unset(ENV{${name}})
 endforeach()

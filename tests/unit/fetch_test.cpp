@@ -125,12 +125,45 @@ TEST_CASE_METHOD(FetchWorld, "a lock file decides the release, and must cover th
   CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 cudart 13.2.85"));
   CHECK_THAT(find_with_lock("nvrtc"),
              starts_with_text("1 ") && has_text("does not have it.") && has_text("Fix: rm @/cuda.lock"));
-  CHECK_THAT(find_with_lock("cudart --require-cuda 13.0"), starts_with_text("1 ") && has_text("has version 13.2.85."));
+  CHECK_THAT(find_with_lock("cudart --require-cuda 13.0"),
+             starts_with_text("1 ") && has_text("is for CUDA 13.2, but CUDA 13.0 was asked for."));
   venv("venv", "13.0");
   CHECK_THAT(find_with_lock("cudart"),
              starts_with_text("1 ") && has_text("is for CUDA 13.2, but the search has led to @/venv/"));
   CHECK_THAT(find_with_lock("cudart --sources fetched"), starts_with_text("0 cudart 13.2.85"));
   CHECK(lock_file() == written);
+}
+
+TEST_CASE_METHOD(FetchWorld, "the machine's toolkit fills no gap in the lock file of a whole CUDA") {
+  cache("13.0");
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 "));
+  toolkit("system/usr/local/cuda", "13.0");
+  CHECK_THAT(find_with_lock("cudart cupti"), starts_with_text("1 ") && has_text("does not have it."));
+  set("CudaPathfinder_LOCK_FILE", "@/cuda.lock");
+  CHECK_THAT(run("find cudart cupti --fetch"), starts_with_text("1 ") && has_text("add --fetch-also cupti"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "what a lock file has or lacks is never passed over in silence") {
+  cache("13.0");
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 "));
+  CHECK_THAT(find_with_lock("cudart --optional nvrtc"),
+             starts_with_text("0 ") && has_text("The build needs nvidia-cuda-nvrtc"));
+  venv("venv", "13.0");
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 ") && !has_text("lock file"));
+  const std::string record = "venv/lib/python3.12/site-packages/nvidia_cuda_runtime-13.0.";
+  remove(record + "85.dist-info");
+  file(record + "96.dist-info/RECORD");
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 ") && has_text("but version 13.0.96"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "fetching mends an environment whose gap a toolkit of another release has filled") {
+  cache("13.2");
+  toolkit("system/usr/local/cuda", "13.0");
+  venv("venv", "13.2", "cudart crt cccl");
+  CHECK_THAT(run("find cudart cupti"), starts_with_text("1 ") && has_text("add --fetch"));
+  CHECK_THAT(run("find cudart --sources fetched"), starts_with_text("1 ") && has_text("add --fetch"));
+  CHECK_THAT(find_with_lock("cudart cupti"), starts_with_text("0 "));
+  CHECK(parsed_requirements(lock_file()) == "nvidia-cuda-cupti==13.2.85 ab\n");
 }
 
 TEST_CASE_METHOD(FetchWorld, "a cached wheel does not serve a lock file with another hash") {

@@ -36,6 +36,7 @@ function(test_the_readme)
   expect("NVRTC 12.9, CUPTI 28")
 
   run(pip uninstall -y nvidia-cuda-nvcc-cu12)
+  write_project(C "${fetch}\nfind_package(CudaPathfinder REQUIRED COMPONENTS cupti)")
   configure("${project}" FAILS)
   # CMake indents a package's message.
   string(REGEX REPLACE "\n    " "\n" output "${output}")
