@@ -11,6 +11,7 @@ set(
   base/name_pattern.cpp
   base/native_path.cpp
   base/paths.cpp
+  base/spelling.cpp
   base/text.cpp
   base/version.cpp
   catalog/catalog.cpp
@@ -35,8 +36,10 @@ set(
   installs/hpc_sdk.cpp
   installs/install.cpp
   installs/installs.cpp
+  installs/layout.cpp
   installs/pip_command.cpp
   installs/toolkit.cpp
+  installs/toolkit_manifest.cpp
   installs/tree_manifest.cpp
   installs/wheel_names.cpp
   installs/wheel_records.cpp
@@ -47,6 +50,7 @@ set(
   model/request.cpp
   model/selection.cpp
   model/source.cpp
+  model/source_kind.cpp
   model/version_request.cpp
   find/driver_files.cpp
   find/environments.cpp

@@ -37,9 +37,8 @@ std::vector<CudaMajor> make_cuda_majors() {
 } // namespace
 
 const std::vector<CudaMajor>& cuda_majors() {
-  // It is never destroyed, since a program may call the run-time loader while it exits.
-  static const auto* const majors = new std::vector<CudaMajor>(make_cuda_majors());
-  return *majors;
+  static const std::vector<CudaMajor> majors = make_cuda_majors();
+  return majors;
 }
 
 const CudaMajor& nearest_known_major(int major) {

@@ -1,8 +1,7 @@
 #include "find/python_sites.hpp"
 
 #include "base/files.hpp"
-#include "installs/conda.hpp"
-#include "installs/wheels.hpp"
+#include "installs/layout.hpp"
 
 #include <cstdlib>
 
@@ -13,6 +12,12 @@ namespace {
 struct Interpreter {
   Version version;
   std::string directory_name{}; ///< in `lib`, such as `python3.13t` or `pypy3.10`; empty if it is unknown
+};
+
+/// The sites that have been found so far.
+struct SiteList {
+  WheelTest holds_wheels;
+  Strings directories{};
 };
 
 /// The directories in `lib` that a Python may have. If its version is unknown, those of any.
@@ -28,11 +33,11 @@ Strings python_directories(const std::string& lib, const Interpreter& python) {
 }
 
 /// Adds a site, and then the directories with NVIDIA's wheels that its .pth files lead to.
-void add_site(Strings& sites, const std::string& site) {
-  if (!is_directory(site) || has(sites, real_path(site))) {
+void add_site(SiteList& sites, const std::string& site) {
+  if (!is_directory(site) || has(sites.directories, real_path(site))) {
     return;
   }
-  sites.push_back(real_path(site));
+  sites.directories.push_back(real_path(site));
   Strings files = list_matching(site, {Placeholder::any_text, ".pth"});
   std::sort(files.begin(), files.end());
   for (const std::string& file : files) {
@@ -41,14 +46,14 @@ void add_site(Strings& sites, const std::string& site) {
           real_path(is_absolute(entry.directory) ? entry.directory : under(site, entry.directory));
       if (entry.is_site) {
         add_site(sites, directory);
-      } else if (holds_nvidia_wheels(directory)) {
-        add_unique(sites, directory);
+      } else if (sites.holds_wheels(directory)) {
+        add_unique(sites.directories, directory);
       }
     }
   }
 }
 
-void add_sites(Strings& sites, const std::string& prefix, const Interpreter& python,
+void add_sites(SiteList& sites, const std::string& prefix, const Interpreter& python,
                const char* name = "site-packages") {
   for (const char* lib : {"lib64", "lib"}) {
     for (const std::string& directory : python_directories(under(prefix, lib), python)) {
@@ -58,7 +63,7 @@ void add_sites(Strings& sites, const std::string& prefix, const Interpreter& pyt
   add_site(sites, under(prefix, "Lib/site-packages"));
 }
 
-void add_user_site(Strings& sites, const Machine& machine, const Interpreter& python) {
+void add_user_site(SiteList& sites, const Machine& machine, const Interpreter& python) {
   if (!machine.variable("PYTHONNOUSERSITE").empty() || !python.version.has_minor()) {
     return;
   }
@@ -78,7 +83,7 @@ void add_user_site(Strings& sites, const Machine& machine, const Interpreter& py
 }
 
 /// The sites of an installed Python, as opposed to those of a venv that is based on it.
-void add_base_sites(Strings& sites, const Machine& machine, const std::string& prefix, const Interpreter& python) {
+void add_base_sites(SiteList& sites, const Machine& machine, const std::string& prefix, const Interpreter& python) {
   add_user_site(sites, machine, python);
   if (is_directory(under(prefix, "lib/python3/dist-packages"))) { // Debian
     add_sites(sites, under(prefix, "local"), python, "dist-packages");
@@ -216,7 +221,7 @@ VenvSettings parse_venv_settings(std::string_view text) {
   return settings;
 }
 
-Strings sites_of_venv(const Machine& machine, const std::string& venv) {
+Strings sites_of_venv(const Machine& machine, const std::string& venv, WheelTest holds_wheels) {
   const VenvSettings settings = parse_venv_settings(read_start(under(venv, "pyvenv.cfg"), 1U << 16U));
   Interpreter python{settings.version};
   for (const std::string& directory : python_directories(under(venv, "lib"), python)) {
@@ -224,20 +229,20 @@ Strings sites_of_venv(const Machine& machine, const std::string& venv) {
       python.directory_name = name_of(directory);
     }
   }
-  Strings sites;
+  SiteList sites{holds_wheels};
   add_sites(sites, venv, python);
-  if (sites.empty()) {
+  if (sites.directories.empty()) {
     add_sites(sites, venv, {});
   }
   if (settings.includes_system_sites && !settings.home.empty()) {
     add_base_sites(sites, machine, base_prefix(machine.absolute(settings.home), python), python);
   }
-  return sites;
+  return sites.directories;
 }
 
-std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python) {
+std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python, WheelTest holds_wheels) {
   if (const std::string venv = venv_of_interpreter(python); !venv.empty()) {
-    return sites_of_venv(machine, venv);
+    return sites_of_venv(machine, venv, holds_wheels);
   }
   const std::string file = real_path(python);
   const Interpreter interpreter = identify_interpreter(file);
@@ -245,15 +250,15 @@ std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::s
   if (read_start(file, 2) == "#!" || !has_standard_library(prefix, interpreter)) {
     return std::nullopt;
   }
-  Strings sites;
+  SiteList sites{holds_wheels};
   add_base_sites(sites, machine, prefix, interpreter);
-  return sites;
+  return sites.directories;
 }
 
-Strings sites_on_python_path(const Machine& machine) {
+Strings sites_on_python_path(const Machine& machine, WheelTest holds_wheels) {
   Strings sites;
   for (const std::string& directory : machine.path_list("PYTHONPATH")) {
-    if (holds_nvidia_wheels(directory)) {
+    if (holds_wheels(directory)) {
       add_unique(sites, real_path(directory));
     }
   }
@@ -265,7 +270,7 @@ std::string conda_environment_of(const std::string& python) {
     return {};
   }
   const std::string prefix = prefix_of_interpreter(real_path(python));
-  return conda_install_kind.is_root(prefix) ? prefix : "";
+  return is_conda_prefix(prefix) ? prefix : "";
 }
 
 bool python_is_customised(const Machine& machine) {

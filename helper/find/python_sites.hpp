@@ -21,11 +21,14 @@ struct PathEntry {
 };
 std::vector<PathEntry> parse_path_file(std::string_view text);
 
-Strings sites_of_venv(const Machine& machine, const std::string& venv);
+/// Whether a directory has NVIDIA's wheels. One that a .pth file or PYTHONPATH names counts only then.
+using WheelTest = bool (*)(const std::string& directory);
+
+Strings sites_of_venv(const Machine& machine, const std::string& venv, WheelTest holds_wheels);
 /// Not set if the files do not tell, as when `python` is a version manager's shim or another script.
-std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python);
+std::optional<Strings> sites_of_interpreter(const Machine& machine, const std::string& python, WheelTest holds_wheels);
 /// The directories in PYTHONPATH that hold NVIDIA's wheels. Any Python searches those first.
-Strings sites_on_python_path(const Machine& machine);
+Strings sites_on_python_path(const Machine& machine, WheelTest holds_wheels);
 /// The conda environment that an interpreter is part of; empty if there is none, or if it is a venv's.
 std::string conda_environment_of(const std::string& python);
 /// Whether the environment changes what any Python will search, as pip's build isolation does.

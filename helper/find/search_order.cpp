@@ -189,7 +189,7 @@ std::vector<Place> SearchOrder::places_at(const Source& source, const std::strin
   }
   std::vector<Place> result;
   if (is_file(under(directory, "pyvenv.cfg"))) {
-    for (const std::string& site : sites_of_venv(machine_, directory)) {
+    for (const std::string& site : sites_of_venv(machine_, directory, holds_nvidia_wheels)) {
       result.push_back({source, &installs_.of_kind(wheel_install_kind, site)});
     }
   }
@@ -289,7 +289,7 @@ Strings SearchOrder::python_sites() {
   if (python.empty() && !venv.empty()) {
     python = interpreter_in(venv);
     if (!must_run_python || python.empty()) {
-      return sites_of_venv(machine_, venv);
+      return sites_of_venv(machine_, venv, holds_nvidia_wheels);
     }
   }
   if (const std::string conda = conda_prefixes().front(); python.empty() && !conda.empty()) {
@@ -302,7 +302,7 @@ Strings SearchOrder::python_sites() {
     return {};
   }
   if (!must_run_python) {
-    if (const std::optional<Strings> sites = sites_of_interpreter(machine_, python)) {
+    if (const std::optional<Strings> sites = sites_of_interpreter(machine_, python, holds_nvidia_wheels)) {
       return *sites;
     }
   }
@@ -313,7 +313,7 @@ Strings SearchOrder::python_sites() {
 }
 
 std::vector<Place> SearchOrder::site_packages_places() {
-  Strings sites = sites_on_python_path(machine_);
+  Strings sites = sites_on_python_path(machine_, holds_nvidia_wheels);
   add_all_unique(sites, python_sites());
   add_all_unique(sites, hints_.extra_sites);
   return environment_places(SourceKind::site_packages, wheel_install_kind, sites);

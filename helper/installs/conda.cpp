@@ -2,6 +2,7 @@
 
 #include "installs/availability.hpp"
 #include "installs/conda_command.hpp"
+#include "installs/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -53,8 +54,6 @@ std::map<std::string, PackageRecord> read_conda_meta(const std::string& director
   }
   return packages;
 }
-
-bool is_conda_prefix(const std::string& directory) { return is_directory(under(directory, "conda-meta")); }
 
 class CondaInstall final : public Install {
 public:

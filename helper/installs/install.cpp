@@ -1,61 +1,10 @@
 #include "installs/install.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "installs/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-/// The directories in which a toolkit keeps the files for the target platform, best first.
-Strings target_directories(const Machine& machine) {
-  if (machine.target.arch != Arch::aarch64) {
-    return {"targets/" + machine.target.processor() + "-linux"};
-  }
-  // Arm servers (sbsa) and Jetson boards have the same processor name, but need different builds.
-  if (is_file(machine.sysroot + "/etc/nv_tegra_release")) {
-    return {"targets/aarch64-linux", "targets/sbsa-linux"};
-  }
-  return {"targets/sbsa-linux", "targets/aarch64-linux"};
-}
-
-Strings windows_library_directories(const Platform& target, FileKind file_kind) {
-  const bool is_static = file_kind == FileKind::static_library;
-  if (target.arch == Arch::aarch64) {
-    if (is_static) {
-      return {"lib/arm64", "lib64/arm64", "lib", "."};
-    }
-    return {"bin/arm64", "lib/arm64", "lib64/arm64", "bin", "."};
-  }
-  if (is_static) {
-    return {"lib/x64", "lib64", "lib", "."};
-  }
-  return {"bin/x64", "bin/x86_64", "bin", "lib/x64", "lib64", "."};
-}
-
-/// Where files of one kind are, relative to a prefix, best first.
-Strings usual_directories(const Machine& machine, FileKind file_kind) {
-  const std::string multiarch = machine.target.multiarch();
-  if (file_kind == FileKind::header) {
-    return {"include", "include/" + multiarch, "."};
-  }
-  if (file_kind == FileKind::bitcode) {
-    return {"libdevice", "lib", "lib64"};
-  }
-  if (file_kind == FileKind::tool) {
-    if (machine.host.windows()) {
-      return {"bin/x64", "bin/x86_64", "bin", "."};
-    }
-    return {"bin", "."};
-  }
-  if (machine.target.windows()) {
-    return windows_library_directories(machine.target, file_kind);
-  }
-  Strings directories{"lib64", "lib", "lib/" + multiarch, "."};
-  if (file_kind == FileKind::static_library) {
-    // The static NVML is kept among the stubs, though it is not one.
-    append(directories, {"lib64/stubs", "lib/stubs"});
-  }
-  return directories;
-}
 
 /// Where a package keeps its headers below a prefix, if that is not one of the usual directories.
 Strings own_include_directories(const Package& package, const std::string& prefix) {

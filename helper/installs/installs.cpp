@@ -2,6 +2,7 @@
 
 #include "installs/conda.hpp"
 #include "installs/hpc_sdk.hpp"
+#include "installs/layout.hpp"
 #include "installs/toolkit.hpp"
 #include "installs/tree_manifest.hpp"
 #include "installs/wheels.hpp"
@@ -19,22 +20,12 @@ const InstallKind& kind_of_root(const std::string& directory) {
   return toolkit_install_kind;
 }
 
-/// `directory` without the first of `tails` that it ends in.
-std::string without_any_tail(const std::string& directory, std::initializer_list<std::string_view> tails) {
-  for (const std::string_view tail : tails) {
-    if (std::string above = without_tail(directory, tail); !above.empty()) {
-      return above;
-    }
-  }
-  return directory;
-}
-
 /// `lib` for `lib/12` or `lib/libcutensor/12`. Any other directory is returned as it is.
 std::string above_per_major_directory(const std::string& directory) {
   if (!major_of_directory(directory).known()) {
     return directory;
   }
-  const std::string parent = parent_of(without_any_tail(directory, {"x64"}));
+  const std::string parent = parent_of(name_of(directory) == "x64" ? parent_of(directory) : directory);
   for (const Package& package : all_packages()) {
     if (name_of(parent) == package.per_major_parent) {
       return parent_of(parent);
@@ -66,31 +57,8 @@ Install& Installs::with_roots(const Strings& roots) {
   return *install;
 }
 
-// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.
 std::string Installs::root_above(const std::string& directory) const {
-  std::string root = directory;
-  if (ends_with(parent_of(root), "/glibc-hwcaps")) {
-    root = parent_of(parent_of(root));
-  }
-  root = above_per_major_directory(root);
-  if (is_one_of(name_of(parent_of(root)), {"bin", "lib", "lib64"})) {
-    root = without_any_tail(root, {"x64", "x86_64", "arm64"});
-  }
-  root = without_any_tail(root, {"stubs", "cccl", machine_.target.multiarch()});
-  root = without_any_tail(root, {"lib64", "lib", "bin", "include", "libdevice"});
-  root = without_any_tail(root, {"extras/CUPTI", "nvvm"});
-  root = without_any_tail(
-      root, {"targets/x86_64-linux", "targets/sbsa-linux", "targets/aarch64-linux", "targets/ppc64le-linux"});
-
-  // Debian has directories that look like a toolkit's root, but keeps the files in /usr.
-  if (ends_with(root, "/usr/lib/cuda") || ends_with(root, "/usr/lib/nvidia-cuda-toolkit")) {
-    return parent_of(parent_of(root));
-  }
-  // On Windows, conda keeps the files in <prefix>/Library.
-  if (std::string prefix = without_tail(root, "Library"); !prefix.empty() && conda_install_kind.is_root(prefix)) {
-    return prefix;
-  }
-  return root;
+  return root_of_layout(above_per_major_directory(directory), machine_.target);
 }
 
 const std::vector<Install*>& Installs::at(const std::string& directory) {

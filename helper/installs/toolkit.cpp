@@ -2,20 +2,10 @@
 
 #include "installs/availability.hpp"
 #include "installs/header_version.hpp"
+#include "installs/toolkit_manifest.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-/// The JSON text that follows `"key" :`.
-std::string_view after_json_key(std::string_view text, const std::string& key) {
-  const std::string quoted = "\"" + key + "\"";
-  for (std::size_t at = text.find(quoted); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
-    if (const std::string_view rest = trim(text.substr(at + quoted.size())); starts_with(rest, ":")) {
-      return trim(rest.substr(1));
-    }
-  }
-  return {};
-}
 
 /// The name of NVIDIA's .deb, without its release. It is the conda package's name, but NVIDIA does not split a
 /// package by platform and purpose as conda-forge does.
@@ -57,15 +47,6 @@ private:
 
 const InstallKind toolkit_install_kind = {"toolkit", /*is_plain_prefix=*/true, /*is_site_packages=*/false,
                                           accept_any_directory, create_install<ToolkitInstall>};
-
-Version version_in_manifest(std::string_view text, const std::string& key) {
-  const std::string_view entry = after_json_key(text, key);
-  const std::string_view value = after_json_key(entry.substr(0, entry.find('}')), "version");
-  if (!starts_with(entry, "{") || !starts_with(value, "\"")) {
-    return {};
-  }
-  return Version::parse(value.substr(1));
-}
 
 Strings ToolkitInstall::prefixes(const Package& package, FileKind file_kind) {
   Strings result;

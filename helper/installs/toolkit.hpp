@@ -8,7 +8,4 @@ namespace cuda_pathfinder::core {
 
 extern const InstallKind toolkit_install_kind;
 
-/// The version of one entry in the text of a version.json.
-Version version_in_manifest(std::string_view text, const std::string& key);
-
 } // namespace cuda_pathfinder::core

@@ -7,25 +7,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The directories that the catalog's wheels make directly in site-packages, such as `nvidia`.
-const Strings& top_level_directories() {
-  // It is never destroyed, since a program may call the run-time loader while it exits.
-  static const Strings* const names = [] {
-    auto* result = new Strings;
-    for (const Package& package : all_packages()) {
-      Names paths = package.wheel.directories;
-      for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
-        paths.push_back(directory.parent);
-      }
-      for (const std::string_view path : paths) {
-        add_unique(*result, std::string(path.substr(0, path.find('/'))));
-      }
-    }
-    return result;
-  }();
-  return *names;
-}
-
 /// Whether a path such as `nvidia/cu13` or `nvidia/cuda_nvrtc` is one that only a toolkit wheel has.
 bool is_toolkit_wheel_directory(const std::string& relative) {
   const int major = major_in_wheel_path(relative).major_number();
@@ -95,6 +76,23 @@ private:
 
 const InstallKind wheel_install_kind = {"wheels", /*is_plain_prefix=*/false, /*is_site_packages=*/true,
                                         is_site_directory, create_install<WheelInstall>};
+
+const Strings& top_level_directories() {
+  static const Strings names = [] {
+    Strings result;
+    for (const Package& package : all_packages()) {
+      Names paths = package.wheel.directories;
+      for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+        paths.push_back(directory.parent);
+      }
+      for (const std::string_view path : paths) {
+        add_unique(result, std::string(path.substr(0, path.find('/'))));
+      }
+    }
+    return result;
+  }();
+  return names;
+}
 
 bool holds_nvidia_wheels(const std::string& directory) {
   const Strings& names = top_level_directories();

@@ -1,6 +1,7 @@
 #include "select/unused_installs.hpp"
 
 #include "find/python_sites.hpp"
+#include "installs/wheels.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -103,7 +104,7 @@ std::vector<NamedLocation> locations_pointed_at(Inventory& inventory) {
   std::vector<NamedLocation> locations{{"VIRTUAL_ENV", hints.environments.venv},
                                        {"CONDA_PREFIX", hints.environments.conda}};
   append(locations, hints.named_locations);
-  for (const std::string& site : sites_on_python_path(inventory.machine)) {
+  for (const std::string& site : sites_on_python_path(inventory.machine, holds_nvidia_wheels)) {
     locations.push_back({"PYTHONPATH", site});
   }
   // Whoever names a root or a compiler has decided against what is merely on a search path.

@@ -9,7 +9,7 @@
 #include "find/python_sites.hpp"
 #include "inspect/build_command.hpp"
 #include "installs/header_version.hpp"
-#include "installs/toolkit.hpp"
+#include "installs/toolkit_manifest.hpp"
 #include "installs/wheel_records.hpp"
 #include "installs/wheels.hpp"
 #include "model/build_record.hpp"

@@ -1,6 +1,6 @@
 #include "catalog/cuda_majors.hpp"
 #include "installs/header_version.hpp"
-#include "installs/toolkit.hpp"
+#include "installs/toolkit_manifest.hpp"
 #include "installs/wheels.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"

@@ -1,0 +1,97 @@
+#include "installs/layout.hpp"
+
+#include "base/files.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+Strings windows_library_directories(const Platform& target, FileKind file_kind) {
+  const bool is_static = file_kind == FileKind::static_library;
+  if (target.arch == Arch::aarch64) {
+    if (is_static) {
+      return {"lib/arm64", "lib64/arm64", "lib", "."};
+    }
+    return {"bin/arm64", "lib/arm64", "lib64/arm64", "bin", "."};
+  }
+  if (is_static) {
+    return {"lib/x64", "lib64", "lib", "."};
+  }
+  return {"bin/x64", "bin/x86_64", "bin", "lib/x64", "lib64", "."};
+}
+
+/// `directory` without the first of `tails` that it ends in.
+std::string without_any_tail(const std::string& directory, std::initializer_list<std::string_view> tails) {
+  for (const std::string_view tail : tails) {
+    if (std::string above = without_tail(directory, tail); !above.empty()) {
+      return above;
+    }
+  }
+  return directory;
+}
+
+} // namespace
+
+Strings target_directories(const Machine& machine) {
+  if (machine.target.arch != Arch::aarch64) {
+    return {"targets/" + machine.target.processor() + "-linux"};
+  }
+  // Arm servers (sbsa) and Jetson boards have the same processor name, but need different builds.
+  if (is_file(machine.sysroot + "/etc/nv_tegra_release")) {
+    return {"targets/aarch64-linux", "targets/sbsa-linux"};
+  }
+  return {"targets/sbsa-linux", "targets/aarch64-linux"};
+}
+
+Strings usual_directories(const Machine& machine, FileKind file_kind) {
+  const std::string multiarch = machine.target.multiarch();
+  if (file_kind == FileKind::header) {
+    return {"include", "include/" + multiarch, "."};
+  }
+  if (file_kind == FileKind::bitcode) {
+    return {"libdevice", "lib", "lib64"};
+  }
+  if (file_kind == FileKind::tool) {
+    if (machine.host.windows()) {
+      return {"bin/x64", "bin/x86_64", "bin", "."};
+    }
+    return {"bin", "."};
+  }
+  if (machine.target.windows()) {
+    return windows_library_directories(machine.target, file_kind);
+  }
+  Strings directories{"lib64", "lib", "lib/" + multiarch, "."};
+  if (file_kind == FileKind::static_library) {
+    // The static NVML is kept among the stubs, though it is not one.
+    append(directories, {"lib64/stubs", "lib/stubs"});
+  }
+  return directories;
+}
+
+bool is_conda_prefix(const std::string& directory) { return is_directory(under(directory, "conda-meta")); }
+
+std::string root_of_layout(const std::string& directory, const Platform& target) {
+  std::string root = directory;
+  if (ends_with(parent_of(root), "/glibc-hwcaps")) {
+    root = parent_of(parent_of(root));
+  }
+  if (is_one_of(name_of(parent_of(root)), {"bin", "lib", "lib64"})) {
+    root = without_any_tail(root, {"x64", "x86_64", "arm64"});
+  }
+  root = without_any_tail(root, {"stubs", "cccl", target.multiarch()});
+  root = without_any_tail(root, {"lib64", "lib", "bin", "include", "libdevice"});
+  root = without_any_tail(root, {"extras/CUPTI", "nvvm"});
+  root = without_any_tail(
+      root, {"targets/x86_64-linux", "targets/sbsa-linux", "targets/aarch64-linux", "targets/ppc64le-linux"});
+
+  // Debian has directories that look like a toolkit's root, but keeps the files in /usr.
+  if (ends_with(root, "/usr/lib/cuda") || ends_with(root, "/usr/lib/nvidia-cuda-toolkit")) {
+    return parent_of(parent_of(root));
+  }
+  // On Windows, conda keeps the files in <prefix>/Library.
+  if (std::string prefix = without_tail(root, "Library"); !prefix.empty() && is_conda_prefix(prefix)) {
+    return prefix;
+  }
+  return root;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,18 @@
+// Where NVIDIA's toolkit, and the installs that are shaped like it, keep their files. Nothing here needs the catalog's
+// entries, so the run-time loader uses it too.
+#pragma once
+
+#include "base/machine.hpp"
+#include "catalog/component.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The directories in which a toolkit keeps the files for the target platform, best first.
+Strings target_directories(const Machine& machine);
+/// Where files of one kind are, relative to a prefix, best first.
+Strings usual_directories(const Machine& machine, FileKind file_kind);
+bool is_conda_prefix(const std::string& directory);
+/// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.
+std::string root_of_layout(const std::string& directory, const Platform& target);
+
+} // namespace cuda_pathfinder::core
