@@ -29,9 +29,7 @@ if(CudaPathfinder_STRICT)
     PUBLIC -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
   )
   # Users compile the loader, so only here do its own sources meet these warnings.
-  include(helper/sources.cmake)
-  list(TRANSFORM _cuda_pathfinder_loader_sources PREPEND helper/)
-  add_library(loader_warnings OBJECT ${_cuda_pathfinder_loader_sources})
+  add_library(loader_warnings OBJECT helper/loader/everything.cpp)
   target_include_directories(loader_warnings PRIVATE helper/loader/include)
   target_link_libraries(loader_warnings PRIVATE cuda_pathfinder_core)
 endif()

@@ -2,7 +2,5 @@
 # property when they are linked into it. `style` is `movable`, or `wheel` for a module in a Python wheel.
 function(_cuda_pathfinder_set_link_style target style)
   set_property(TARGET ${target} PROPERTY _CUDA_PATHFINDER_LINK_STYLE ${style})
-  if(TARGET _cuda_pathfinder_loader)
-    set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_PORTABLE ON)
-  endif()
+  _cuda_pathfinder_update_loader(${style})
 endfunction()

@@ -4,31 +4,30 @@
 #
 # The loader is compiled from source, and only if something links it, so it suits any compiler and platform. The public
 # target is an imported one in front of the real library, so that a library that links it can be exported.
-function(_cuda_pathfinder_define_loader)
+function(_cuda_pathfinder_define_loader platform)
   set(library _cuda_pathfinder_loader)
   if(TARGET ${library})
     return()
   endif()
   get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
   cmake_path(NORMAL_PATH sources)
-  set(generated "${CMAKE_BINARY_DIR}/_cuda_pathfinder/loader")
-  add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}.cpp" "${generated}_selection.cpp")
+  get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
+  get_property(selection GLOBAL PROPERTY _cuda_pathfinder_selection_file)
 
-  # One file includes all of the sources, which compiles several times faster than each on its own.
-  include("${sources}/sources.cmake")
-  set(files ${_cuda_pathfinder_core_sources} ${_cuda_pathfinder_loader_sources})
-  list(JOIN files "\"\n#include \"" includes)
-  file(GENERATE OUTPUT "${generated}.cpp" CONTENT "#include \"${includes}\"\n")
-
-  # The selection is read from the target's properties when CMake generates, so it is that of the last search.
-  set(is_portable "$<BOOL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_PORTABLE>>")
-  set(portable "$<TARGET_PROPERTY:_CUDA_PATHFINDER_PORTABLE_SELECTION>")
-  set(selection "$<IF:${is_portable},${portable},$<TARGET_PROPERTY:_CUDA_PATHFINDER_SELECTION>>")
-  file(
-    GENERATE OUTPUT "${generated}_selection.cpp"
-    CONTENT "namespace cuda_pathfinder::core {\nextern const char* const build_selection =\n    ${selection};\n}\n"
-    TARGET ${library}
+  # The helper writes the catalog and the selection into the source. By then these are those of the last search.
+  set(generated "${CMAKE_BINARY_DIR}/_cuda_pathfinder/run_time_loader.cpp")
+  add_custom_command(
+    OUTPUT "${generated}"
+    COMMAND
+      "${helper}" write-loader "${generated}" "${selection}" ${platform}
+      "$<TARGET_PROPERTY:${library},_CUDA_PATHFINDER_LOADER_STYLE>"
+      "$<TARGET_PROPERTY:${library},_CUDA_PATHFINDER_LOADER_MAJORS>"
+    DEPENDS "${helper}" "${selection}"
+    COMMENT ""
+    COMMAND_EXPAND_LISTS
+    VERBATIM
   )
+  add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}")
 
   # None of the project's tools, warnings or directory-wide libraries apply to it.
   set_target_properties(
@@ -49,6 +48,7 @@ function(_cuda_pathfinder_define_loader)
       AUTOMOC OFF
       AUTOUIC OFF
       UNITY_BUILD OFF
+      INTERPROCEDURAL_OPTIMIZATION OFF
   )
   add_library(CudaPathfinder::loader INTERFACE IMPORTED GLOBAL)
   set_target_properties(
@@ -58,6 +58,10 @@ function(_cuda_pathfinder_define_loader)
       INTERFACE_COMPILE_FEATURES cxx_std_17
       INTERFACE_LINK_LIBRARIES "${library}"
   )
+  # It spends its time in the file system, so optimising it for speed would only cost time and size.
+  if(NOT MSVC)
+    target_compile_options(${library} PRIVATE $<$<NOT:$<CONFIG:Debug>>:$<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>>)
+  endif()
   if(MSVC)
     target_compile_options(${library} PRIVATE /W0 /utf-8 /bigobj /EHsc)
   elseif(WIN32)
@@ -73,12 +77,28 @@ function(_cuda_pathfinder_define_loader)
   endif()
 endfunction()
 
-# Tells the loader, if it is defined, what the build has selected. Both arguments are C++ string literals.
-function(_cuda_pathfinder_update_loader selection portable_selection)
-  if(TARGET _cuda_pathfinder_loader)
-    set_target_properties(
-      _cuda_pathfinder_loader
-      PROPERTIES _CUDA_PATHFINDER_SELECTION "${selection}" _CUDA_PATHFINDER_PORTABLE_SELECTION "${portable_selection}"
+# Tells the loader, if it is defined, how to treat the selection. `style` is `pinned` if it may remember the selected
+# files, `movable` if it may not, and `wheel` if it may not and is part of a wheel. A style is never made less strict.
+function(_cuda_pathfinder_update_loader style)
+  if(NOT TARGET _cuda_pathfinder_loader)
+    return()
+  endif()
+  get_property(earlier TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE)
+  if(NOT "${earlier}" MATCHES "^(movable|wheel)$" OR style STREQUAL "wheel")
+    set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE ${style})
+  endif()
+  if("${CudaPathfinder_LOADER_CUDA_MAJORS}" STREQUAL "")
+    return()
+  endif()
+  if(NOT "${CudaPathfinder_LOADER_CUDA_MAJORS};" MATCHES "^((1[1-9]|[2-9][0-9]);)+$")
+    message(
+      FATAL_ERROR
+      "CudaPathfinder_LOADER_CUDA_MAJORS is \"${CudaPathfinder_LOADER_CUDA_MAJORS}\". "
+      "Write a list of CUDA majors from 11 on, such as \"12;13\"."
     )
   endif()
+  set_property(
+    TARGET _cuda_pathfinder_loader
+    PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS ${CudaPathfinder_LOADER_CUDA_MAJORS}
+  )
 endfunction()

@@ -51,9 +51,8 @@
 #   CUDA_PATHFINDER_CHECK               public; the project sets it, and build_check.cmake reads it
 #   _CUDA_PATHFINDER                    marks our imported targets
 #   _CUDA_PATHFINDER_LINK_STYLE         on a target of the project: see link_style.cmake
-#   _CUDA_PATHFINDER_SELECTION          on the loader: the selection to compile in
-#   _CUDA_PATHFINDER_PORTABLE_SELECTION on the loader: the same without this machine's paths
-#   _CUDA_PATHFINDER_PORTABLE           on the loader: set if the portable one is to be used
+#   _CUDA_PATHFINDER_LOADER_STYLE       on the loader: see loader.cmake
+#   _CUDA_PATHFINDER_LOADER_MAJORS      on the loader: the CUDA majors that it may load
 #   _EP_<name>                          ExternalProject's own, which we only read
 #
 # Files are kept in <top build directory>/_cuda_pathfinder. docs/architecture.md lists them.

@@ -31,7 +31,7 @@ if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
   )
 endif()
 
-set(sources ${_cuda_pathfinder_core_sources} ${_cuda_pathfinder_program_sources})
+set(sources ${_cuda_pathfinder_program_sources})
 if(CudaPathfinder_USER_COMMANDS)
   list(APPEND sources ${_cuda_pathfinder_user_command_sources})
 else()

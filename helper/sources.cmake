@@ -1,11 +1,11 @@
-# The helper's sources, relative to this directory. None of these needs Boost.
-#   - The run-time loader is made of the core and the loader sources.
-#   - The helper that a project's first configure builds is made of the core and the program sources.
+# The helper's sources, relative to this directory. None of these needs Boost. loader/everything.cpp lists the loader's.
+#   - The helper that a project's first configure builds is made of the program sources.
 #   - The installed program also has the sources of the user commands.
 set(
-  _cuda_pathfinder_core_sources
+  _cuda_pathfinder_program_sources
   base/bytes.cpp
   base/directory_listings.cpp
+  base/directory_trees.cpp
   base/files.cpp
   base/machine.cpp
   base/name_pattern.cpp
@@ -25,10 +25,12 @@ set(
   catalog/utility_entries.cpp
   binary/binary.cpp
   binary/elf.cpp
+  binary/elf_writer.cpp
   binary/pe.cpp
   dynamic_linker/glibc_queries.cpp
   dynamic_linker/ld_cache.cpp
   dynamic_linker/model.cpp
+  dynamic_linker/process_image.cpp
   installs/availability.cpp
   installs/conda.cpp
   installs/conda_command.cpp
@@ -46,6 +48,7 @@ set(
   installs/wheel_remedy.cpp
   installs/wheels.cpp
   model/artifact.cpp
+  model/build_record.cpp
   model/failure.cpp
   model/request.cpp
   model/selection.cpp
@@ -74,23 +77,9 @@ set(
   select/resolution.cpp
   select/resolve.cpp
   select/selector.cpp
+  select/toolkit_additions.cpp
   select/unused_installs.cpp
   select/version_rules.cpp
-  report/failure_message.cpp
-  report/failure_wording.cpp
-  report/layout.cpp
-  report/log.cpp
-  report/note_message.cpp
-  report/remedies.cpp
-  report/terms.cpp
-)
-set(
-  _cuda_pathfinder_program_sources
-  base/directory_trees.cpp
-  binary/elf_writer.cpp
-  model/build_record.cpp
-  dynamic_linker/process_image.cpp
-  select/toolkit_additions.cpp
   fetch/fetcher.cpp
   fetch/installer.cpp
   fetch/lock_file.cpp
@@ -117,13 +106,22 @@ set(
   inspect/link_check.cpp
   inspect/link_completion.cpp
   report/build_check_message.cpp
+  report/c_syntax.cpp
   report/cmake_answer.cpp
   report/cmake_syntax.cpp
   report/cmake_target_commands.cpp
   report/cmake_toolkit_commands.cpp
   report/cmake_variables.cpp
   report/component_summary.cpp
+  report/failure_message.cpp
+  report/failure_wording.cpp
   report/fetch_message.cpp
+  report/layout.cpp
+  report/loader_table.cpp
+  report/log.cpp
+  report/note_message.cpp
+  report/remedies.cpp
+  report/terms.cpp
   cli/build_flags.cpp
   cli/build_step.cpp
   cli/checked_binary.cpp
@@ -134,6 +132,7 @@ set(
   cli/fetching_search.cpp
   cli/find_run.cpp
   cli/launch_command.cpp
+  cli/loader_command.cpp
   cli/program.cpp
   cli/record_store.cpp
   cli/search_inputs.cpp
@@ -162,11 +161,18 @@ set(
   cli/toolkit_commands.cpp
   cli/user_commands.cpp
 )
-set(_cuda_pathfinder_loader_sources loader/errors.cpp loader/loader.cpp loader/run_time_search.cpp)
 if(WIN32)
-  list(APPEND _cuda_pathfinder_core_sources platform/windows.cpp)
-  list(APPEND _cuda_pathfinder_program_sources platform/console_windows.cpp platform/file_lock_windows.cpp)
+  list(
+    APPEND _cuda_pathfinder_program_sources
+    platform/windows.cpp
+    platform/console_windows.cpp
+    platform/file_lock_windows.cpp
+  )
 else()
-  list(APPEND _cuda_pathfinder_core_sources platform/posix.cpp)
-  list(APPEND _cuda_pathfinder_program_sources platform/console_posix.cpp platform/file_lock_posix.cpp)
+  list(
+    APPEND _cuda_pathfinder_program_sources
+    platform/posix.cpp
+    platform/console_posix.cpp
+    platform/file_lock_posix.cpp
+  )
 endif()

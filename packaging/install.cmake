@@ -34,7 +34,7 @@ install(
 install(
   DIRECTORY helper
   DESTINATION ${data_dir}
-  REGEX "/(cli|fetch|inspect|CMakeLists\\.txt|child_process\\..pp)$" EXCLUDE
+  REGEX "/(cli|fetch|inspect|plan|select|CMakeLists\\.txt|sources\\.cmake|child_process\\..pp)$" EXCLUDE
 )
 install(FILES LICENSE DESTINATION ${data_dir})
 

@@ -12,7 +12,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from source_text import CHECKOUT, Place, Problem, cmake_commands, cpp_code, place_of, report
+from source_text import CHECKOUT, Place, Problem, cpp_code, place_of, report
 
 HELPER = CHECKOUT / "helper"
 INCLUDE_DIRECTORIES = [HELPER, HELPER / "loader/include"]
@@ -39,8 +39,8 @@ LAYER_OF_FOLDER = {folder: layer for layer, folders in enumerate(LAYERS) for fol
 # The functions of base/files.hpp that change the disk.
 WRITING_FUNCTIONS = ["write_file", "remove_file", "replace_directory_of_links"]
 
-# The lists in helper/sources.cmake from which the run-time loader is compiled.
-LOADER_LISTS = ["_cuda_pathfinder_core_sources", "_cuda_pathfinder_loader_sources"]
+# The file that includes every source of the run-time loader.
+LOADER = HELPER / "loader/everything.cpp"
 
 
 @dataclass(frozen=True)
@@ -138,16 +138,6 @@ def check_writing_functions_exist() -> list[Problem]:
     return problems
 
 
-def listed_sources(list_name: str) -> set[Path]:
-    """Returns the files that helper/sources.cmake puts into a list, on any platform."""
-    sources: set[Path] = set()
-    for command in cmake_commands(HELPER / "sources.cmake"):
-        words = [argument.text for argument in command.arguments]
-        if command.name in ("set", "list") and list_name in words:
-            sources.update(HELPER / word for word in words if word.endswith(".cpp"))
-    return sources
-
-
 def sources_of_header(header: Path) -> list[Path]:
     """Returns the files that define what a header declares: one of the same name, or one for each platform."""
     candidates = [header.with_name(header.stem + ending) for ending in (".cpp", "_posix.cpp", "_windows.cpp")]
@@ -157,16 +147,8 @@ def sources_of_header(header: Path) -> list[Path]:
 def check_loader() -> list[Problem]:
     """Follows the includes of the loader's sources, through headers too."""
     problems = []
-    loader_sources: set[Path] = set()
-    for list_name in LOADER_LISTS:
-        sources = listed_sources(list_name)
-        if not sources:
-            sentence = f"There is no list {list_name} here. Update LOADER_LISTS in scripts/check_includes.py."
-            problems.append(Problem(Place(HELPER / "sources.cmake", 1), sentence))
-        loader_sources |= sources
-
-    # The build reports a listed file that does not exist.
-    pending = [source for source in loader_sources if source.is_file()]
+    loader_sources = {include.header for include in includes_of(LOADER) if include.header is not None}
+    pending = list(loader_sources)
     seen = set(pending)
     while pending:
         for include in includes_of(pending.pop()):
@@ -176,7 +158,7 @@ def check_loader() -> list[Problem]:
             if missing:
                 sentence = (
                     f"This file is part of the run-time loader, so it may not include {include.name}: "
-                    f"{missing[0].name} is in neither the core list nor the loader list of helper/sources.cmake."
+                    f"{missing[0].name} is not among those of {LOADER.name}."
                 )
                 problems.append(Problem(include.place, sentence))
             elif include.header not in seen:

@@ -111,6 +111,8 @@ struct Component {
   StubRecipe stub_recipe;
   /// It exports the symbols of another library too, so it must be opened with RTLD_DEEPBIND.
   bool needs_deep_bind = false;
+  /// Two copies in one process do not work, even if their SONAMEs differ.
+  bool is_one_per_process = false;
 
   [[nodiscard]] bool is_shared_library() const {
     return kind == ComponentKind::library || kind == ComponentKind::driver;

@@ -172,6 +172,7 @@ void add_cupti(CatalogBuilder& catalog) {
   cupti.linux_companions = {file_for_some_calls({"libnvperf_host.so"}), file_for_some_calls({"libnvperf_target.so"})};
   cupti.windows_companions = {file_for_some_calls({"nvperf_host.dll"}), file_for_some_calls({"nvperf_target.dll"})};
   cupti.version_function = {"cuptiGetVersion", VersionCall::writes_number};
+  cupti.is_one_per_process = true;
   cupti.cuda_toolkit_target = "cupti";
 
   Component& cupti_static = catalog.add("cupti_static", ComponentKind::static_library, package);

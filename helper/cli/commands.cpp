@@ -2,6 +2,7 @@
 
 #include "cli/cmake_command.hpp"
 #include "cli/launch_command.hpp"
+#include "cli/loader_command.hpp"
 #include "cli/user_commands.hpp"
 #include "cli/verify_command.hpp"
 #include "report/cmake_answer.hpp"
@@ -19,6 +20,10 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   }
   if (!arguments.empty() && arguments.front() == launch_command_name) {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
+  }
+  if (!arguments.empty() && arguments.front() == loader_command_name) {
+    run_loader_command({arguments.begin() + 1, arguments.end()});
+    return {};
   }
   return run_user_command(arguments, machine, use_colour);
 }

@@ -24,8 +24,8 @@ Inventory::Inventory(const Machine& the_machine, const Request& the_request, Not
       search_order(machine, request, installs, dynamic_linker, notes) {}
 
 const Artifacts& Inventory::candidates(const Component& component, FileKind file_kind, const Place& place) {
-  const auto [entry, is_new] = candidates_.try_emplace(
-      {&component, file_kind, place.install, place.only_directory, place.only_file, place.source});
+  const auto [entry, is_new] =
+      candidates_.try_emplace({&component, file_kind, place.install, place.only_directory, place.source});
   Artifacts& found = entry->second;
   if (is_new) {
     for (const std::string& file : files_in_place(component, file_kind, place)) {
@@ -48,9 +48,6 @@ const Artifacts& Inventory::candidates(const Component& component, FileKind file
 }
 
 Strings Inventory::files_in_place(const Component& component, FileKind file_kind, const Place& place) {
-  if (!place.only_file.empty()) {
-    return is_file(place.only_file) ? Strings{place.only_file} : Strings();
-  }
   if (place.install != nullptr) {
     const auto [entry, is_new] =
         files_in_install_.try_emplace({&component, file_kind, place.install, place.only_directory});

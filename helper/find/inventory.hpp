@@ -45,8 +45,7 @@ private:
   Artifacts ignored_files_;
   std::deque<Binary> made_binaries_;
   /// The keys hold the component, the kind of file, and the fields of the place.
-  std::map<std::tuple<const Component*, FileKind, const Install*, std::string, std::string, Source>, Artifacts>
-      candidates_;
+  std::map<std::tuple<const Component*, FileKind, const Install*, std::string, Source>, Artifacts> candidates_;
   /// The same without the source, since several sources often lead to one install.
   std::map<std::tuple<const Component*, FileKind, const Install*, std::string>, Strings> files_in_install_;
   DirectoryListings listings_;

@@ -315,7 +315,6 @@ Strings SearchOrder::python_sites() {
 std::vector<Place> SearchOrder::site_packages_places() {
   Strings sites = sites_on_python_path(machine_, holds_nvidia_wheels);
   add_all_unique(sites, python_sites());
-  add_all_unique(sites, hints_.extra_sites);
   return environment_places(SourceKind::site_packages, wheel_install_kind, sites);
 }
 

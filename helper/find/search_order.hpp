@@ -14,7 +14,6 @@ struct Place {
   Source source;
   Install* install = nullptr;   ///< null stands for wherever the dynamic linker looks
   std::string only_directory{}; ///< set if the user named only this part of the install
-  std::string only_file{};      ///< set if only this one file is meant
 };
 
 /// Where one component is searched for.

@@ -67,14 +67,22 @@ Version major_in_wheel_path(std::string_view relative_path) {
   return {};
 }
 
-std::string wheel_library_directory(const Package& package, int major) {
-  Strings prefixes;
+Strings wheel_directories(const Package& package, int major) {
+  Strings directories;
   for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
     if (major >= directory.since_major) {
-      prefixes.push_back(per_major_path(directory, major));
+      directories.push_back(per_major_path(directory, major));
     }
   }
-  prefixes.insert(prefixes.end(), package.wheel.directories.begin(), package.wheel.directories.end());
+  // The toolkit's wheels have given up their old directories.
+  if (directories.empty() || !package.in_toolkit()) {
+    directories.insert(directories.end(), package.wheel.directories.begin(), package.wheel.directories.end());
+  }
+  return directories;
+}
+
+std::string wheel_library_directory(const Package& package, int major) {
+  const Strings prefixes = wheel_directories(package, major);
   if (prefixes.empty()) {
     return {};
   }

@@ -24,6 +24,9 @@ bool wheels_have_nvcc(const Version& cuda);
 std::string per_major_path(const PerMajorDirectory& directory, int major);
 /// The CUDA major in a path such as `nvidia/cu13/lib`.
 Version major_in_wheel_path(std::string_view relative_path);
+/// The directories in which the package's wheel for a CUDA major may have `lib`, `include` and `bin`, relative to
+/// site-packages and best first.
+Strings wheel_directories(const Package& package, int major);
 /// Where the package's wheel for a CUDA major keeps its libraries, relative to site-packages.
 std::string wheel_library_directory(const Package& package, int major);
 

@@ -1,4 +1,4 @@
-// What the user asks for. The command line, the CMake package and the run-time loader each make a Request.
+// What the user asks for. The command line and the CMake package each make a Request.
 #pragma once
 
 #include "model/fetch_offer.hpp"
@@ -74,7 +74,6 @@ struct SearchHints {
   std::string cuda_compiler;  ///< nvcc, or the root of its toolkit
   std::string named_compiler; ///< the CUDA compiler that the user has chosen, which need not be nvcc
   std::string python;
-  Strings extra_sites; ///< searched after the Python's own site-packages
   Strings prefix_path;
   Strings fetched_sites;                      ///< in our cache, one for each platform
   std::vector<Source> sources;                ///< the steps of the search order to use; empty for all

@@ -65,9 +65,7 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   const Request& request = inventory.request;
   ProjectChanges changes;
   Selection selection = selection_of(resolution, request);
-  changes.portable_loader_selection.cuda = selection.cuda;
-  const bool may_name_paths = request.rpath == RpathMode::pin && !inventory.machine.cross;
-  changes.loader_selection = may_name_paths ? selection : changes.portable_loader_selection;
+  changes.loader_may_name_paths = request.rpath == RpathMode::pin && !inventory.machine.cross;
 
   add_made_stubs(resolution, inventory.machine.target, generated);
   if (call.can_define_targets) {

@@ -15,9 +15,7 @@ struct ProjectChanges {
   Strings files_to_watch;
 
   bool defines_loader = false;
-  /// What is compiled into the run-time loader, in a normal build and in one that must not name this machine's paths.
-  Selection loader_selection;
-  Selection portable_loader_selection;
+  bool loader_may_name_paths = false; ///< those of the selected files
 
   Strings loaded_files; ///< for cuda_pathfinder_deploy
   Strings run_path;     ///< for cuda_pathfinder_wheel_install

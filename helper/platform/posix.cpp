@@ -3,7 +3,6 @@
 #include "base/files.hpp"
 #include "base/native_path.hpp"
 
-#include <array>
 #include <dlfcn.h>
 #include <filesystem>
 #include <link.h>
@@ -21,34 +20,6 @@ constexpr Arch host_arch = Arch::ppc64le;
 #else
 constexpr Arch host_arch = Arch::other;
 #endif
-
-/// The SONAME of a loaded library, from its dynamic section in memory. Its file may have been deleted or replaced.
-std::string_view soname_in_memory(const dl_phdr_info& module) {
-  ElfW(Addr) names = 0;
-  std::optional<ElfW(Addr)> soname_offset;
-  for (const ElfW(Phdr)* segment = module.dlpi_phdr; segment != module.dlpi_phdr + module.dlpi_phnum; ++segment) {
-    if (segment->p_type != PT_DYNAMIC) {
-      continue;
-    }
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): glibc gives addresses as numbers
-    const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(module.dlpi_addr + segment->p_vaddr);
-    for (; entry->d_tag != DT_NULL; ++entry) {
-      if (entry->d_tag == DT_STRTAB) {
-        names = entry->d_un.d_ptr;
-      } else if (entry->d_tag == DT_SONAME) {
-        soname_offset = entry->d_un.d_val;
-      }
-    }
-  }
-  if (!soname_offset) {
-    return {};
-  }
-  // glibc adds the library's base address to this one only if the section is writable.
-  if (names < module.dlpi_addr) {
-    names += module.dlpi_addr;
-  }
-  return reinterpret_cast<const char*>(names + *soname_offset); // NOLINT(performance-no-int-to-ptr)
-}
 
 std::string utf8_of(const wchar_t* text) {
   try {
@@ -81,7 +52,7 @@ std::string own_module() {
       dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
   // The main program has an empty name here.
   if (!known || module->l_name[0] == '\0') {
-    return real_path("/proc/self/exe");
+    return running_program();
   }
   return real_path(module->l_name);
 }
@@ -104,32 +75,29 @@ std::string running_python(const Machine& machine) {
   return machine.program_on_path({program_invocation_name});
 }
 
-Strings loaded_copies(const Component& component) {
-  struct Scan {
-    const Component& component;
-    std::vector<NamePattern> names;
-    Strings files;
-  } scan{component, file_names(component, {Os::gnu_linux, host_arch}), {}};
-  dl_iterate_phdr(
-      [](dl_phdr_info* module, std::size_t /*size*/, void* data) {
-        Scan& state = *static_cast<Scan*>(data);
-        const std::string_view soname = soname_in_memory(*module);
-        const auto is_soname = [&](const NamePattern& name) { return name.matches(soname); };
-        if (std::any_of(state.names.begin(), state.names.end(), is_soname) ||
-            is_newer_soname(state.component, soname)) {
-          state.files.emplace_back(module->dlpi_name);
-        }
-        return 0;
-      },
-      &scan);
-  for (std::string& file : scan.files) {
-    file = with_real_directory(contains(file, "/") ? file : "./" + file);
+std::string running_program() { return real_path("/proc/self/exe"); }
+
+// dl_iterate_phdr would list them all. But it holds a lock that glibc does not release in the child of a fork.
+Strings loaded_libraries(const std::vector<NamePattern>& names, const std::string& /*function*/) {
+  Strings files;
+  for (const NamePattern& name : names) {
+    void* library = name.is_exact() ? dlopen(name.start().c_str(), RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    if (library == nullptr) {
+      dlerror(); // NOLINT(concurrency-mt-unsafe): this clears the thread's error, which is none of the caller's
+      continue;
+    }
+    if (link_map* module = nullptr; dlinfo(library, RTLD_DI_LINKMAP, &module) == 0) {
+      const std::string file = module->l_name;
+      add_unique(files, with_real_directory(contains(file, "/") ? file : "./" + file));
+    }
+    dlclose(library);
   }
-  return scan.files;
+  return files;
 }
 
 void* open_library(const std::string& file, bool deep_bind, std::string& error) {
-  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | (deep_bind ? RTLD_DEEPBIND : 0));
+  // Python's packages load these libraries globally too. One that exports another's symbols must keep them to itself.
+  void* library = dlopen(file.c_str(), RTLD_NOW | (deep_bind ? RTLD_LOCAL | RTLD_DEEPBIND : RTLD_GLOBAL));
   if (library == nullptr) {
     const char* reason = dlerror(); // NOLINT(concurrency-mt-unsafe): its state is per thread
     error = reason != nullptr ? reason : "dlopen failed";

@@ -78,12 +78,14 @@ std::string running_python(const Machine& machine) {
   return {};
 }
 
-Strings loaded_copies(const Component& component) {
+std::string running_program() { return module_file(nullptr); }
+
+Strings loaded_libraries(const std::vector<NamePattern>& names, const std::string& function) {
   Strings files;
-  const std::string function(component.version_function.name);
   for (HMODULE module : loaded_modules()) {
     const std::string file = module_file(module);
-    const bool by_name = library_with_file_name(name_of(file), {Os::windows, host_arch}) == &component;
+    const bool by_name =
+        std::any_of(names.begin(), names.end(), [&](const NamePattern& name) { return name.matches(name_of(file)); });
     // A renamed copy still exports the version function. So does NVRTC's ".alt" DLL, which is another library.
     const bool by_export =
         !function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr;

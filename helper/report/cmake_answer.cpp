@@ -12,25 +12,6 @@ namespace {
 
 using Caller = CMakeCall::Caller;
 
-/// A C++ string literal that passes through a CMake generator expression unchanged.
-std::string cpp_string_literal(const std::string& text) {
-  constexpr std::string_view special = "\"\\?;$<>[]";
-  std::string literal = "\"";
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte < 0x20 || byte > 0x7E || special.find(character) != std::string_view::npos) {
-      literal += "\\" + std::to_string(byte / 64) + std::to_string(byte / 8 % 8) + std::to_string(byte % 8);
-    } else {
-      literal += character;
-    }
-    // MSVC limits the length of one piece of a literal.
-    if (character == '\n') {
-      literal += "\"\n    \"";
-    }
-  }
-  return literal + "\"";
-}
-
 /// CMake reflows a message, except for its indented lines.
 std::string as_indented_block(const Strings& lines) { return "  " + join(lines, "\n  "); }
 
@@ -74,14 +55,13 @@ std::string remember_command(const Request& request, const CMakePlan& plan) {
   return cmake_command("_cuda_pathfinder_remember", cmake_keyword_arguments(all));
 }
 
-std::string loader_commands(const ProjectChanges& changes) {
+std::string loader_commands(const ProjectChanges& changes, const Platform& target) {
   std::string script;
   if (changes.defines_loader) {
-    script += cmake_command("_cuda_pathfinder_define_loader", {});
+    script += cmake_command("_cuda_pathfinder_define_loader", {target.text()});
   }
-  return script + cmake_command("_cuda_pathfinder_update_loader",
-                                {cmake_literal(cpp_string_literal(changes.loader_selection.text())),
-                                 cmake_literal(cpp_string_literal(changes.portable_loader_selection.text()))});
+  return script +
+         cmake_command("_cuda_pathfinder_update_loader", {changes.loader_may_name_paths ? "pinned" : "movable"});
 }
 
 /// What was found. A required component that was not found is left to the error.
@@ -179,7 +159,7 @@ std::string cmake_answer(const Inventory& inventory, const Resolution& resolutio
   }
   script += remember_command(inventory.request, plan);
   if (call.can_define_targets) {
-    script += target_commands(plan.changes->targets) + loader_commands(*plan.changes);
+    script += target_commands(plan.changes->targets) + loader_commands(*plan.changes, inventory.machine.target);
   }
   if (!plan.changes->files_to_watch.empty()) {
     script += cmake_command("_cuda_pathfinder_watch", {cmake_literal(cmake_list(plan.changes->files_to_watch))});

@@ -61,6 +61,12 @@ void Log::write(Level level, const std::string& text) const {
   }
 }
 
+void Log::warn_at_any_level(const std::string& text) {
+  if (!text.empty()) {
+    write_log_line(warning, text);
+  }
+}
+
 void Log::write(Level level, const Strings& texts) const {
   for (const std::string& text : texts) {
     write(level, text);

@@ -195,11 +195,6 @@ public:
     warn("The dynamic linker's cache, /etc/ld.so.cache, is damaged. Run ldconfig as root.");
   }
 
-  void operator()(const note::OtherMajorIsLoaded& note) {
-    warn(note.library->file + " is loaded and is CUDA " + note.library->cuda.text() +
-         ", but this program is built for CUDA " + note.cuda.first(1).text() + ".");
-  }
-
 private:
   static constexpr const char* mismatch_is_allowed = " CudaPathfinder_ALLOW_MISMATCH allows this.";
 

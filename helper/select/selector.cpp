@@ -16,9 +16,7 @@ bool is_worth_a_note(const Rejection& rejection) {
 }
 
 void add_place(std::vector<Place>& places, const Place& place) {
-  const auto is_same = [&](const Place& other) {
-    return other.install == place.install && other.only_file == place.only_file;
-  };
+  const auto is_same = [&](const Place& other) { return other.install == place.install; };
   if (std::none_of(places.begin(), places.end(), is_same)) {
     places.push_back(place);
   }
@@ -145,11 +143,7 @@ std::vector<Place> Selector::places_before_search_order(const Component& compone
   }
 
   for (const Place& place : preferred_) {
-    if (place.only_file.empty() ||
-        (file_kind == FileKind::library &&
-         library_with_file_name(name_of(place.only_file), inventory_.machine.target) == &component)) {
-      add_place(places, place);
-    }
+    add_place(places, place);
   }
   // The toolkit's other files should match its libraries, so look where those were found.
   const bool follows_libraries = file_kind != FileKind::library || component.kind == ComponentKind::driver;

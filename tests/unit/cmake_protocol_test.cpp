@@ -22,7 +22,7 @@ struct CMakeWorld : World {
 
 TEST_CASE("a request's values arrive whole, with line breaks and with Windows line ends") {
   const CMakeRequest request =
-      parse_cmake_request("CALL_PROTOCOL=5\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
+      parse_cmake_request("CALL_PROTOCOL=6\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
                           "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
                           "Python3_EXECUTABLE=/bin/python3\r\n");
   CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=drop-in", "/c"});
@@ -38,7 +38,7 @@ TEST_CASE("the target's processor comes from the compiler, the toolchain file or
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=5\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=6\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
 }
 
 TEST_CASE("a version in find_package is compared as CMake compares it") {
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(CMakeWorld, "the loader alone selects no library") {
   const std::string answer =
       answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "Loader"}, {"CMAKE_CXX_COMPILER_LOADED", "1"}});
   CHECK_THAT(answer, has_text("set(CudaPathfinder_Loader_FOUND [[TRUE]] PARENT_SCOPE)"));
-  CHECK_THAT(answer, has_text("_cuda_pathfinder_define_loader()"));
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_define_loader(linux-x86_64)"));
   CHECK_FALSE(contains(answer, "cupti"));
   CHECK_FALSE(Selection::parse(read_start(path("work/selection.txt"), 1000)).value().cuda.known());
 }
@@ -83,7 +83,11 @@ TEST_CASE_METHOD(CMakeWorld, "a find-module defines its own target, and tells th
   const std::string answer =
       answer_to_cmake({{"CALL_FROM", "find-module"}, {"CALL_PACKAGE", "CUPTI"}, {"CALL_COMPONENT", "cupti"}});
   CHECK_THAT(answer, has_text("add_library(CUPTI::cupti SHARED IMPORTED GLOBAL)"));
-  CHECK_THAT(answer.substr(answer.find("_cuda_pathfinder_update_loader")), has_text("cuda_cupti/lib/libcupti.so.12"));
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_update_loader(pinned)"));
+  CHECK(run("write-loader @/loader.cpp @/work/selection.txt linux-x86_64 pinned") == "0 ");
+  CHECK_THAT(read_start(path("loader.cpp"), 1U << 20U), has_text("cuda_cupti/lib/libcupti.so.12"));
+  CHECK(run("write-loader @/loader.cpp @/work/selection.txt linux-x86_64 wheel") == "0 ");
+  CHECK_FALSE(contains(read_start(path("loader.cpp"), 1U << 20U), path("")));
 }
 
 TEST_CASE_METHOD(CMakeWorld, "a later call updates the targets of an earlier one, and does not define them again") {
@@ -127,7 +131,7 @@ TEST_CASE("CMake's own switches imply a run path mode, unless CudaPathfinder_RPA
       {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=PIN", "PIN"},
       {"CMAKE_SKIP_INSTALL_RPATH=ON\nCudaPathfinder_RPATH=NONE", "NONE"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=5\n" + lines).inputs.rpath == mode);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=6\n" + lines).inputs.rpath == mode);
 }
 
 TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a directory of links pins the build tree") {

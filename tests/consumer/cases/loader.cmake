@@ -107,3 +107,57 @@ function(test_it_compiles_under_a_later_standard)
   run("${build}/program")
   expect("${wheels12}/" "/libnvrtc.so.12")
 endfunction()
+
+function(test_from_c_and_in_awkward_threads)
+  need(wheels13 wheels12)
+  activate("${wheels13}")
+  site_of("${wheels13}" site)
+  set(cuda "${site}/nvidia/cu13")
+  # Without optimisation, its stack frames are largest.
+  configure("${projects}/loader" -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic -Werror")
+  compile()
+  run("${build}/from_c")
+  expect("located: ${cuda}/lib/libnvrtc.so.13 13.0.88 site-packages, handle 0" "dlopen: ok, code 0 []" "same: 1 1" "major: 13"
+    "include: ${cuda}/include\ninclude: ${cuda}/include/cccl\n"
+    "files: ${cuda}/include ${cuda}/lib/libcudadevrt.a ${cuda}/nvvm/libdevice/libdevice.10.bc"
+    "no name: null, code 1" "absent: null, code 2 [cutensor: libcutensor.so.2 for CUDA 13 was not found." "symbol: null, code 5"
+    "headers: null, code 2" "tool: null, code 2"
+  )
+
+  file(MAKE_DIRECTORY "${work}/slow")
+  file(COPY_FILE "${build}/libplugin.so" "${work}/slow/libcudart.so.13")
+  set(ENV{CudaPathfinder_cudart_ROOT} "${work}/slow")
+  foreach(case IN ITEMS stack initialiser fork)
+    run("${build}/threads" ${case} "${build}/libplugin.so")
+    expect("${cuda}/lib/libnvrtc.so.13")
+  endforeach()
+
+  site_of("${wheels12}" site12)
+  run("${build}/calls" open "${site12}/nvidia/cuda_cupti/lib/libcupti.so.12" load cupti)
+  expect("load cupti: Error 2" "libcupti.so.12 is loaded already and is CUDA 12.9")
+endfunction()
+
+function(test_one_build_for_two_majors)
+  need(wheels13 wheels12 conda12)
+  activate("${wheels13}")
+  configure("${projects}/loader" FAILS -DCudaPathfinder_LOADER_CUDA_MAJORS=12,13)
+  expect("Write a list of CUDA majors")
+  file(WRITE "${work}/majors.cmake" "set(CudaPathfinder_LOADER_CUDA_MAJORS 12 13 CACHE STRING [[]] FORCE)")
+  configure("${projects}/loader" -C "${work}/majors.cmake" -DCMAKE_BUILD_TYPE=Release)
+  compile(--target calls)
+  site_of("${wheels12}" site12)
+  run("${build}/calls" major - load cupti)
+  expect("major -: 13" "load cupti: ${wheels13}/")
+  # The process comes before the environment, and all later libraries follow it.
+  run("${build}/calls" open "${conda12}/lib/libcudart.so.12" major - load nvrtc)
+  expect("major -: 12" "libnvrtc.so.12 for CUDA 12 was not found" "(CUDA 13.0)")
+  activate("${wheels12}")
+  run("${build}/calls" load nvrtc major - load cupti header cupti)
+  expect("load nvrtc: ${wheels12}/" "major -: 12" "load cupti: ${wheels12}/" "header cupti: ${site12}/nvidia/cuda_cupti/include")
+
+  # The program itself is a small part of this.
+  file(SIZE "${build}/calls" size)
+  if(size GREATER 300000)
+    fail("A program with the loader has ${size} bytes.")
+  endif()
+endfunction()

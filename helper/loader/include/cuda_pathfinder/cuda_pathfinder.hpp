@@ -1,4 +1,4 @@
-// Opens NVIDIA's libraries at run time, selecting them as find_package(CudaPathfinder) does.
+// Opens NVIDIA's libraries at run time, in the search order of find_package(CudaPathfinder).
 // Link CudaPathfinder::loader. Every function may be called from any thread.
 #pragma once
 
@@ -18,7 +18,7 @@
 
 namespace cuda_pathfinder {
 
-/// The base of every error. `what()` is the message that the `cuda-pathfinder` program would print.
+/// The base of every error. `what()` is a message for the user.
 class Error : public std::runtime_error {
 public:
   enum class Code { unknown_name, not_found, wrong_major, load_failed, missing_symbol };
@@ -87,6 +87,9 @@ CUDA_PATHFINDER_LOCAL const LoadedLibrary& load_library(std::string_view name);
 CUDA_PATHFINDER_LOCAL LoadResult try_load_library(std::string_view name) noexcept;
 /// What load_library would load, without loading it.
 CUDA_PATHFINDER_LOCAL const LocatedLibrary& locate_library(std::string_view name);
+/// The CUDA major of all that the loader loads. If several are allowed, this settles which, and is 0 if none is
+/// installed.
+CUDA_PATHFINDER_LOCAL int cuda_major();
 
 // The rest return an empty value for a component that is not installed, and throw only UnknownNameError.
 

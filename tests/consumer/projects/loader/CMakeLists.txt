@@ -1,4 +1,4 @@
-# The loader example, a program that calls the loader as it is told, and two Python extension modules.
+# The loader example, programs that call the loader, and two Python extension modules.
 cmake_minimum_required(VERSION 3.24)
 project(loader_tests LANGUAGES C CXX)
 if(SOURCE_TREE)
@@ -8,6 +8,15 @@ add_subdirectory(../../../../examples/loader example)
 
 add_executable(calls calls.cpp)
 target_link_libraries(calls PRIVATE CudaPathfinder::loader)
+
+if(NOT WIN32)
+  add_executable(from_c from_c.c)
+  add_executable(threads threads.cpp)
+  set_property(TARGET threads PROPERTY ENABLE_EXPORTS ON)
+  target_link_libraries(from_c PRIVATE CudaPathfinder::loader)
+  target_link_libraries(threads PRIVATE CudaPathfinder::loader)
+  add_library(plugin MODULE plugin.c)
+endif()
 
 if(Python_EXECUTABLE)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)

@@ -56,6 +56,9 @@ std::string answer(const std::string& verb, const std::string& name) {
     locate_library(name);
     return std::to_string(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   }
+  if (verb == "major") {
+    return std::to_string(cuda_major());
+  }
   if (verb == "symbol") {
     return load_library("cudart").symbol<void()>(name) != nullptr ? "ok" : "null";
   }

@@ -1,0 +1,3 @@
+void plugin_starts(void);
+
+__attribute__((constructor)) static void start(void) { plugin_starts(); }
