@@ -94,7 +94,8 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
   get_property(run_path GLOBAL PROPERTY _cuda_pathfinder_run_path)
 
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
-  list(REMOVE_ITEM targets _cuda_pathfinder_loader)
+  list(REMOVE_ITEM targets _cuda_pathfinder_loader _cuda_pathfinder_guard)
+  set(has_module FALSE)
   foreach(target IN LISTS targets)
     get_property(type TARGET ${target} PROPERTY TYPE)
     if(type MATCHES "^(UTILITY|INTERFACE_LIBRARY)$")
@@ -110,8 +111,12 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
         set(style movable)
         _cuda_pathfinder_set_link_style(${target} ${style})
       endif()
-      if(style)
+      if(style STREQUAL "wheel")
+        set(flags " --movable --wheel")
+      elseif(style)
         set(flags " --movable")
+      elseif(type STREQUAL "MODULE_LIBRARY")
+        set(has_module TRUE)
       endif()
       # CMake gives no run path to a library that is linked by name, as the CUDA language's shared runtime is.
       if(has_toolkit AND (style OR NOT pins_installed))
@@ -161,9 +166,25 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
   set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count ${count})
   set_property(GLOBAL PROPERTY _cuda_pathfinder_library_count ${library_count})
 
+  if(has_module)
+    _cuda_pathfinder_compare_with_python_of("${directory}")
+  endif()
+
   get_directory_property(subdirectories DIRECTORY "${directory}" SUBDIRECTORIES)
   foreach(subdirectory IN LISTS subdirectories)
     _cuda_pathfinder_check_directory("${subdirectory}" "${compile_launcher}" "${link_launcher}")
+  endforeach()
+endfunction()
+
+# If a directory that has a module has also found Python's headers, warns if that Python has another release of CUDA.
+function(_cuda_pathfinder_compare_with_python_of directory)
+  foreach(package IN ITEMS Python Python3 PYTHON)
+    get_directory_property(headers DIRECTORY "${directory}" DEFINITION ${package}_INCLUDE_DIRS)
+    if(headers)
+      get_directory_property(Python_EXECUTABLE DIRECTORY "${directory}" DEFINITION ${package}_EXECUTABLE)
+      _cuda_pathfinder_search(FROM python-module PACKAGE _cuda_pathfinder_python IGNORE_ERRORS)
+      return()
+    endif()
   endforeach()
 endfunction()
 

@@ -4,7 +4,7 @@
 #
 # The loader is compiled from source, and only if something links it, so it suits any compiler and platform. The public
 # target is an imported one in front of the real library, so that a library that links it can be exported.
-function(_cuda_pathfinder_define_loader platform)
+function(_cuda_pathfinder_define_loader)
   set(library _cuda_pathfinder_loader)
   if(TARGET ${library})
     return()
@@ -12,6 +12,7 @@ function(_cuda_pathfinder_define_loader platform)
   get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
   cmake_path(NORMAL_PATH sources)
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
+  get_property(platform GLOBAL PROPERTY _cuda_pathfinder_platform)
   get_property(selection GLOBAL PROPERTY _cuda_pathfinder_selection_file)
 
   # The helper writes the catalog and the selection into the source. By then these are those of the last search.

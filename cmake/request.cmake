@@ -60,6 +60,7 @@ function(_cuda_pathfinder_write_request file)
       # Where to search
       CudaPathfinder_ALLOW_MISMATCH
       CudaPathfinder_FETCH_ALSO
+      CudaPathfinder_LOADER_CUDA_MAJORS
       CudaPathfinder_LOCK_FILE
       CudaPathfinder_REQUIRE_CUDA
       CudaPathfinder_RPATH

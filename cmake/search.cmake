@@ -4,7 +4,7 @@
 # That script defines the targets, and sets the public variables in the caller's scope. These always include
 # <name>_FOUND, and <name>_NOT_FOUND_MESSAGE if that is false.
 #
-#   FROM                 package, find-module, drop-in, drop-in-start, drop-in-end or missing-targets
+#   FROM                 package, find-module, drop-in, drop-in-start, drop-in-end, missing-targets or python-module
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
 #   COMPONENT            for a find-module, the one component to find; for missing-targets, their names; for the
 #                        drop-in, the names of targets whose wheels are to be fetched

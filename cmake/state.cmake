@@ -23,9 +23,12 @@
 #   _cuda_pathfinder_helper             the helper program
 #   _cuda_pathfinder_sources            the directory of the helper's sources, from which the loader is compiled
 #   _cuda_pathfinder_selection_file     what has been selected so far; unset until the first search
+#   _cuda_pathfinder_platform           the target platform, as the helper spells it
+#   _cuda_pathfinder_cuda               the selected CUDA release
 #   _cuda_pathfinder_loaded_files       the selected shared libraries and their companions, for cuda_pathfinder_deploy
 #   _cuda_pathfinder_run_path           the directories of the selected libraries, for cuda_pathfinder_wheel_install
 #   _cuda_pathfinder_wheel_directories  the same in NVIDIA's wheels, relative to site-packages
+#   _cuda_pathfinder_preload_<hash>     the target that a preload belongs to
 #   _cuda_pathfinder_printed_<hash>     set for each message that has been printed
 #   _cuda_pathfinder_toolkit_<key>      the drop-in's variables, so that a repeated call need not search again
 #   _cuda_pathfinder_last_helper        the helper that the last call used, which the build check uses too
@@ -63,12 +66,14 @@ function(_cuda_pathfinder_remember)
     PARSE_ARGV 0
     new
     ""
-    "SELECTION_FILE;VENV;CONDA;LOADED_FILES;PINS_INSTALLED;TARGETS;RUN_PATH;WHEEL_DIRECTORIES"
+    "SELECTION_FILE;PLATFORM;CUDA;VENV;CONDA;LOADED_FILES;PINS_INSTALLED;TARGETS;RUN_PATH;WHEEL_DIRECTORIES"
     ""
   )
   set(_CudaPathfinder_VENV "${new_VENV}" CACHE INTERNAL "The venv of the last configure")
   set(_CudaPathfinder_CONDA "${new_CONDA}" CACHE INTERNAL "The conda environment of the last configure")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_selection_file "${new_SELECTION_FILE}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_platform "${new_PLATFORM}")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_cuda "${new_CUDA}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_loaded_files "${new_LOADED_FILES}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_pins_installed "${new_PINS_INSTALLED}")
   set_property(GLOBAL PROPERTY _cuda_pathfinder_targets "${new_TARGETS}")

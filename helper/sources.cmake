@@ -70,6 +70,7 @@ set(
   select/driver_rule.cpp
   select/foreign_companions.cpp
   select/headers.cpp
+  select/host_python.cpp
   select/include_order.cpp
   select/not_found.cpp
   select/path_rules.cpp
@@ -105,6 +106,8 @@ set(
   inspect/hidden_library.cpp
   inspect/link_check.cpp
   inspect/link_completion.cpp
+  inspect/module_needs.cpp
+  inspect/python_module.cpp
   report/build_check_message.cpp
   report/c_syntax.cpp
   report/cmake_answer.cpp
@@ -122,6 +125,7 @@ set(
   report/note_message.cpp
   report/remedies.cpp
   report/terms.cpp
+  report/wheel_sources.cpp
   cli/build_flags.cpp
   cli/build_step.cpp
   cli/checked_binary.cpp
@@ -137,6 +141,7 @@ set(
   cli/record_store.cpp
   cli/search_inputs.cpp
   cli/verify_command.cpp
+  cli/wheel_commands.cpp
   cli/write_files.cpp
   cli/write_toolkit.cpp
 )
@@ -155,10 +160,12 @@ set(
   report/json_syntax.cpp
   report/pkg_config.cpp
   cli/cache_command.cpp
+  cli/check_command.cpp
   cli/help.cpp
   cli/options.cpp
   cli/search_request.cpp
   cli/toolkit_commands.cpp
+  cli/unpacked_wheel.cpp
   cli/user_commands.cpp
 )
 if(WIN32)

@@ -124,6 +124,36 @@ class Bench:
         run("cmake", "--build", build, "--target", "calls")
         return lambda: number_after("time cupti:", run(build / "calls", "time", "cupti", env=self.venv))
 
+    def loader_cost(self) -> dict[str, Measure]:
+        """What the loader adds to a Release build: the processor time to compile it, and a program's size."""
+        source = self.work / "cost"
+        source.mkdir()
+        (source / "without.c").write_text("int main(void) { return 0; }\n")
+        (source / "with.c").write_text(
+            '#include <cuda_pathfinder/cuda_pathfinder.h>\nint main(void) { return !cuda_pathfinder_dlopen("cupti"); }\n'
+        )
+        (source / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.24)\nproject(p LANGUAGES C CXX)\n"
+            "find_package(CudaPathfinder REQUIRED COMPONENTS loader cupti_headers)\n"
+            "add_executable(without without.c)\nadd_executable(with with.c)\n"
+            "target_link_libraries(with PRIVATE CudaPathfinder::loader)\n"
+        )
+        build = source / "build"
+        options = (f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DCMAKE_BUILD_TYPE=Release")
+        run("cmake", "-G", "Ninja", "-S", source, "-B", build, *options, env=self.venv)
+
+        def processor_time() -> float:
+            output = run("time", "-f", "user %U system %S", "cmake", "--build", build, "--clean-first", env=self.venv)
+            return number_after("user ", output) + number_after("system ", output)
+
+        def size() -> float:
+            return ((build / "with").stat().st_size - (build / "without").stat().st_size) / 1000
+
+        return {
+            "processor time to build the loader (s)": processor_time,
+            "what it adds to a program, unstripped (kB)": size,
+        }
+
     def measures(self) -> dict[str, Measure]:
         oracle = self.venv | {"PYTHONPATH": str(next((self.cache / "tools").glob("lib/python*/site-packages")))}
         python = f'execute_process(COMMAND "{self.cache}/wheels13/bin/python" -c "{ORACLE}" COMMAND_ERROR_IS_FATAL ANY)'
@@ -157,6 +187,7 @@ class Bench:
             "`find` with 300 packages, 20 directories": self.crowded(300),
             "`find` with 3,000 packages, 200 directories": self.crowded(3000),
             "the loader's first search": self.loader(),
+            **self.loader_cost(),
             "first configure through FetchContent (s)": lambda: wall_time(*self.project(FIND, fetch), env=self.venv)()
             / 1000,
         }

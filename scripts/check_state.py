@@ -154,7 +154,7 @@ def uses_in_cpp(file: Path, cmake_functions: list[str]) -> list[Use]:
 def all_uses() -> list[Use]:
     uses = []
     cmake_functions = []
-    for file in CHECKOUT.glob("cmake/*.cmake"):
+    for file in CHECKOUT.glob("cmake/**/*.cmake"):
         uses += uses_in_cmake(file)
         cmake_functions += functions_in_cmake(file)
     for file in CHECKOUT.glob("helper/report/*.cpp"):

@@ -38,6 +38,7 @@ if(NOT WIN32)
       unit/search_order_test.cpp
       unit/selection_test.cpp
       unit/toolkit_test.cpp
+      unit/wheel_test.cpp
   )
 endif()
 target_link_libraries(unit_tests PRIVATE test_world Catch2::Catch2)

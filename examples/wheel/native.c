@@ -2,6 +2,7 @@
 #include <cupti.h>
 #include <nvrtc.h>
 
+/* Some releases of CUPTI crash on a machine without a driver. */
 static PyObject* cupti_version(PyObject* module, PyObject* unused) {
   (void)module;
   (void)unused;
@@ -10,22 +11,27 @@ static PyObject* cupti_version(PyObject* module, PyObject* unused) {
   return PyLong_FromUnsignedLong(version);
 }
 
-static PyObject* compile(PyObject* module, PyObject* source) {
+/* compile(source, option...) returns the verdict of NVRTC. */
+static PyObject* compile(PyObject* module, PyObject* arguments) {
   (void)module;
-  const char* text = PyUnicode_AsUTF8(source);
-  if (text == NULL) {
-    return NULL;
+  const char* texts[16] = {""};
+  int count = 0;
+  for (; count < PyTuple_Size(arguments) && count < 16; ++count) {
+    texts[count] = PyUnicode_AsUTF8(PyTuple_GetItem(arguments, count));
+    if (texts[count] == NULL) {
+      return NULL;
+    }
   }
   nvrtcProgram program = NULL;
-  nvrtcCreateProgram(&program, text, "kernel.cu", 0, NULL, NULL);
-  const nvrtcResult result = nvrtcCompileProgram(program, 0, NULL);
+  nvrtcCreateProgram(&program, texts[0], "kernel.cu", 0, NULL, NULL);
+  const nvrtcResult result = nvrtcCompileProgram(program, count - 1, texts + 1);
   nvrtcDestroyProgram(&program);
   return PyUnicode_FromString(nvrtcGetErrorString(result));
 }
 
 static PyMethodDef methods[] = {
-    {"cupti_version", cupti_version, METH_NOARGS, "CUPTI's API version."},
-    {"compile", compile, METH_O, "Compiles CUDA source, and returns NVRTC's verdict."},
+    {"cupti_version", cupti_version, METH_NOARGS, NULL},
+    {"compile", compile, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_native", NULL, -1, methods, NULL, NULL, NULL, NULL};

@@ -201,4 +201,15 @@ Version major_in_file_name(const Component& component, std::string_view file_nam
   return {majors.front()};
 }
 
+bool is_name_of_one_release(const Component& component, std::string_view file_name) {
+  if (component.soname_scheme == SonameScheme::cuda_release) {
+    return true;
+  }
+  // CUPTI's DLL is named after a year and an update, and its SONAME had the minor in CUDA 11.
+  if (is_dll_name(file_name)) {
+    return Version::parse(file_name.substr(file_name.find('_') + 1)).has_minor();
+  }
+  return component.package->name == "cupti" && soname_version_in(component, file_name).has_minor();
+}
+
 } // namespace cuda_pathfinder::core

@@ -26,5 +26,7 @@ bool has_own_soname_number(const Component& component);
 const Component* library_with_file_name(std::string_view file_name, const Platform& platform);
 /// The CUDA major that a library's file name tells. Unknown if several majors use the name.
 Version major_in_file_name(const Component& component, std::string_view file_name);
+/// Whether later releases of the same major give the library another file name, as with libnvrtc-builtins.so.13.0.
+bool is_name_of_one_release(const Component& component, std::string_view file_name);
 
 } // namespace cuda_pathfinder::core

@@ -28,6 +28,7 @@ BuildStep parse_build_step(const Strings& operands) {
   step.output = operands[4];
   for (std::size_t index = fixed_count; index < separator; ++index) {
     step.is_movable = step.is_movable || operands[index] == "--movable";
+    step.is_for_wheel = step.is_for_wheel || operands[index] == "--wheel";
     step.has_no_build_run_path = step.has_no_build_run_path || operands[index] == "--no-build-rpath";
   }
 

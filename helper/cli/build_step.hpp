@@ -16,7 +16,9 @@ struct BuildStep {
   bool only_warns = false;
   bool is_judged = true; ///< if not, the command is only led to the project's toolkit
   std::string output;
-  bool is_movable = false;            ///< `--movable`: the output must name no path of the build machine
+  bool is_movable = false; ///< `--movable`: the output must name no path of the build machine
+  bool is_for_wheel =
+      false; ///< `--wheel`: installing it removes every directory of the build machine from its run path
   bool has_no_build_run_path = false; ///< `--no-build-rpath`: the project has switched CMake's own run path off
   Strings command;
 };

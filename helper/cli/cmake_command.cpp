@@ -5,6 +5,7 @@
 #include "cli/write_toolkit.hpp"
 #include "platform/child_process.hpp"
 #include "report/cmake_answer.hpp"
+#include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -29,6 +30,7 @@ Request request_for_call(const CMakeRequest& from_cmake, const Machine& machine)
     request.one_install = true;
     break;
   case CMakeCall::Caller::find_module:
+  case CMakeCall::Caller::python_module:
     break;
   }
   return request;
@@ -44,6 +46,11 @@ std::string answer_cmake_request(const std::string& request_file, Machine machin
   FindRun& run = *search;
   if (run.fetch_failure) {
     return cmake_answer_that_stops(*run.fetch_failure, machine.target);
+  }
+  if (from_cmake.call.caller == CMakeCall::Caller::python_module) {
+    return cmake_answer_about_python(
+        check_host_python(run.inventory, run.resolution, from_cmake.call.loader_follows_host),
+        directories_of_python(run.inventory, run.resolution), machine.target);
   }
   run.warn_about_old_driver();
   GeneratedFiles generated{run.request.work_directory, /*lasts_as_long_as_the_build=*/true};

@@ -63,6 +63,9 @@ CMakeCall::Caller parse_caller(const std::string& text) {
   if (text == "missing-targets") {
     return CMakeCall::Caller::missing_targets;
   }
+  if (text == "python-module") {
+    return CMakeCall::Caller::python_module;
+  }
   return CMakeCall::Caller::package;
 }
 
@@ -80,6 +83,7 @@ CMakeCall read_call(const CMakeVariables& variables) {
   call.has_cxx = variables.is_true("CMAKE_CXX_COMPILER_LOADED");
   call.needs_import_libraries = variables.is_true("MSVC") || variables.text("CMAKE_C_SIMULATE_ID") == "MSVC" ||
                                 variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC";
+  call.loader_follows_host = variables.is_true("CudaPathfinder_LOADER_CUDA_MAJORS");
   call.has_drop_in = variables.is_true("CALL_HAS_DROP_IN");
   call.cuda_compiler_version = Version::parse(variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_VERSION"));
   return call;

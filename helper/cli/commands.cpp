@@ -5,6 +5,7 @@
 #include "cli/loader_command.hpp"
 #include "cli/user_commands.hpp"
 #include "cli/verify_command.hpp"
+#include "cli/wheel_commands.hpp"
 #include "report/cmake_answer.hpp"
 #include "report/layout.hpp"
 
@@ -24,6 +25,9 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   if (!arguments.empty() && arguments.front() == loader_command_name) {
     run_loader_command({arguments.begin() + 1, arguments.end()});
     return {};
+  }
+  if (!arguments.empty() && arguments.front() == wheel_command_name) {
+    return run_wheel_command({arguments.begin() + 1, arguments.end()}, machine);
   }
   return run_user_command(arguments, machine, use_colour);
 }

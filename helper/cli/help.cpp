@@ -11,7 +11,7 @@ constexpr const char* program_help =
 Usage:
   cuda-pathfinder find [<component>...]    Find components, and print where they are.
   cuda-pathfinder doctor [<component>...]  Show every install, what is selected, and what is wrong.
-  cuda-pathfinder check <binary>           Show what a built program or library would load.
+  cuda-pathfinder check <file>...          Show what a program, library or wheel would load.
   cuda-pathfinder list                     List the components.
   cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
   cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
@@ -44,13 +44,15 @@ Examples:
   cuda-pathfinder doctor cudnn --python .venv/bin/python
 )";
 
-constexpr const char* check_help = R"(Usage: cuda-pathfinder check <binary> [<option>...]
+constexpr const char* check_help = R"(Usage: cuda-pathfinder check <file or directory>... [<option>...]
 
-Shows which of NVIDIA's libraries a program, shared library or Python module would load in the
-current environment, and whether they belong together. The binary is not run.
+Shows which of NVIDIA's libraries each program, shared library or Python module would load in the
+current environment, and whether they belong together. Nothing is run. A Python module, and all that
+is in a .whl file, is judged as its Python would load it.
 
-Example:
+Examples:
   cuda-pathfinder check build/profiler
+  cuda-pathfinder check dist/*.whl --python .venv/bin/python
 )";
 
 constexpr const char* list_help = R"(Usage: cuda-pathfinder list [--format FORMAT]

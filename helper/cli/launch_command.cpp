@@ -242,7 +242,8 @@ private:
     }
   }
 
-  /// If the run path does not lead to the selected files, this first links again with their full paths.
+  /// If the run path does not lead to the selected files, this first links again with their full paths. A module for a
+  /// wheel gets their directories at the front of its run path instead.
   void judge_link(const Strings& command, const Strings& libraries, const BuildRecord& record,
                   bool may_name_full_paths) {
     Strings named_files;
@@ -253,17 +254,27 @@ private:
       const LinkFindings findings = check_link(inventory, real_path(output_), libraries, record);
       const std::size_t count_before = named_files.size();
       add_all_unique(named_files, findings.unpinned_files);
-      if (!may_name_full_paths || named_files.size() == count_before) {
+      if ((!may_name_full_paths && !step_.is_for_wheel) || named_files.size() == count_before) {
         print(findings.warnings, /*is_error=*/false);
         report(findings.failures, notes);
         return;
       }
-      const Strings more_arguments = full_path_arguments(named_files);
+      const Strings more_arguments =
+          may_name_full_paths ? full_path_arguments(named_files) : run_path_arguments(named_files);
       if (!run_tool(with_first_link_arguments(command, settings_.inputs.compilers, more_arguments))) {
         remove_file(output_);
         return;
       }
     }
+  }
+
+  static Strings run_path_arguments(const Strings& files) {
+    Strings arguments;
+    for (const std::string& file : files) {
+      // Without the dot, the linker might drop CMake's own entry as a repetition, and CMake could not replace it.
+      add_unique(arguments, "-Wl,-rpath," + parent_of(file) + "/.");
+    }
+    return arguments;
   }
 
   Strings full_path_arguments(const Strings& files) {

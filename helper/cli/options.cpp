@@ -55,7 +55,7 @@ std::vector<Option> make_options() {
        [](CommandLine& line, OptionValue value) { append(line.inputs.toolkit_roots, split(value, ";")); }},
       {"cuda-compiler", "PATH", Group::search, "The nvcc whose toolkit to search first (CMAKE_CUDA_COMPILER).",
        [](CommandLine& line, OptionValue value) { line.inputs.cuda_compiler = value; }},
-      {"python", "PATH", Group::search, "The Python whose wheels to search (Python_EXECUTABLE).",
+      {"python", "PATH", Group::machine, "The Python whose wheels to search (Python_EXECUTABLE).",
        [](CommandLine& line, OptionValue value) { line.inputs.python = value; }},
       {"prefix-path", "DIRS", Group::search, "More installs to search (CMAKE_PREFIX_PATH).",
        [](CommandLine& line, OptionValue value) { append(line.inputs.prefix_path, split(value, ";")); }},

@@ -1,18 +1,16 @@
 #include "cli/user_commands.hpp"
 
 #include "cli/cache_command.hpp"
-#include "cli/checked_binary.hpp"
+#include "cli/check_command.hpp"
 #include "cli/fetching_search.hpp"
 #include "cli/help.hpp"
 #include "cli/search_request.hpp"
 #include "cli/toolkit_commands.hpp"
 #include "cli/write_files.hpp"
-#include "inspect/driver_state.hpp"
 #include "plan/driver_stub.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "report/catalog_listing.hpp"
-#include "report/check_output.hpp"
 #include "report/cmake_variables.hpp"
 #include "report/doctor_output.hpp"
 #include "report/failure_message.hpp"
@@ -97,28 +95,6 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   return outcome;
 }
 
-Outcome run_check(const CommandLine& line, Machine machine) {
-  const Format format = format_of(line);
-  if (line.operands.size() != 1) {
-    throw UsageError("`check` takes one program or library.");
-  }
-  const std::string file = prepare_to_check(line.operands.front(), machine);
-  const Request request = request_for(line.inputs, machine);
-  Notes notes;
-  Inventory inventory(machine, request, notes);
-  Inspection inspection = check_binary(inventory, file, request.earlier);
-  check_driver_of_binary(inventory, inspection);
-
-  Outcome outcome{status_for(inspection.named_failures())};
-  outcome.errors = as_lines(failure_message(inspection.named_failures(), machine.target));
-  if (format == Format::json) {
-    outcome.output = inspection_as_json(inventory, inspection);
-  } else {
-    outcome.output = inspection_as_text(inventory, inspection);
-  }
-  return outcome;
-}
-
 Outcome run_list(const CommandLine& line) {
   const Format format = format_of(line);
   if (!line.operands.empty()) {
@@ -149,7 +125,7 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
     return run_doctor(line, machine, use_colour);
   }
   if (line.command == Command::check) {
-    return run_check(line, machine);
+    return run_check_command(line, machine);
   }
   if (line.command == Command::toolkit) {
     return run_toolkit_command(line, machine);

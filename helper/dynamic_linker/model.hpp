@@ -23,7 +23,8 @@ enum class LookupRule {
   runpath,
   cache,
   default_directory,
-  glibc_trace, ///< glibc's own answer, where it differs from the prediction
+  glibc_trace,    ///< glibc's own answer, where it differs from the prediction
+  python_preload, ///< the preload that cuda_pathfinder_wheel_install writes
   windows_program_directory,
   windows_system_directory,
   windows_working_directory,

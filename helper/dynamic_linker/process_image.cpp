@@ -3,8 +3,8 @@
 namespace cuda_pathfinder::core {
 
 ProcessImage::ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file,
-                           GlibcTrace trace)
-    : dynamic_linker_(dynamic_linker), machine_(machine), trace_(std::move(trace)) {
+                           GlibcTrace trace, HostProcess host)
+    : dynamic_linker_(dynamic_linker), machine_(machine), trace_(std::move(trace)), host_(std::move(host)) {
   objects_.push_back({name_of(file), {file, LookupRule::given}});
   index_by_name_.emplace(dynamic_linker_.binary(file).soname, 0);
   for (const std::string& preload : dynamic_linker_.preloads(requester_for(0))) {
@@ -36,6 +36,7 @@ Requester ProcessImage::requester_for(std::size_t index) {
       requester.rpaths.push_back(dynamic_linker_.expand(*binary.rpath, parent_of(file)));
     }
     if (index == 0) {
+      append(requester.rpaths, host_.rpaths);
       return requester;
     }
     index = objects_[index].requester;
@@ -53,6 +54,9 @@ std::size_t ProcessImage::load(std::size_t requester, const std::string& name) {
     if (!same_file(file, match.file)) {
       match = {file, LookupRule::glibc_trace};
     }
+  }
+  if (const std::string preloaded = host_.preloaded ? host_.preloaded(name) : ""; !preloaded.empty()) {
+    match = {preloaded, LookupRule::python_preload};
   }
   // One file is loaded once, whatever names it is asked for by.
   const auto is_same = [&](const Object& object) {

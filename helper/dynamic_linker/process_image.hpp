@@ -5,6 +5,13 @@
 
 namespace cuda_pathfinder::core {
 
+/// What the process that opens a module adds to the search for the module's libraries.
+struct HostProcess {
+  std::vector<Strings> rpaths; ///< the DT_RPATH of its program
+  /// If set, it gives the file that is loaded already under a name, or an empty text.
+  std::function<std::string(const std::string& name)> preloaded;
+};
+
 class ProcessImage {
 public:
   /// A program or library in the process.
@@ -15,7 +22,8 @@ public:
   };
 
   /// Loads `file` and all that it needs. Where `trace` has glibc's own answer for a name, that answer is used.
-  ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file, GlibcTrace trace);
+  ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file, GlibcTrace trace,
+               HostProcess host = {});
 
   /// Does what `dlopen(name)` or `LoadLibrary(name)` would do if the object `requester` called it.
   /// Returns the library's index in objects().
@@ -33,6 +41,7 @@ private:
   DynamicLinkerModel& dynamic_linker_;
   const Machine& machine_;
   GlibcTrace trace_;
+  HostProcess host_;
   std::vector<Object> objects_;
   std::map<std::string, std::size_t> index_by_name_; ///< by SONAME, and by each name that was asked for
 };

@@ -1,7 +1,6 @@
 #include "inspect/check.hpp"
 
 #include "catalog/file_names.hpp"
-#include "dynamic_linker/process_image.hpp"
 #include "find/identify.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
@@ -21,9 +20,10 @@ GlibcTrace glibc_trace_of(Inventory& inventory, const std::string& binary) {
 /// In this class, an index is that of an object in the process image.
 class BinaryChecker {
 public:
-  BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection, const GlibcTrace& trace)
+  BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection, const GlibcTrace& trace,
+                const HostProcess& host = {})
       : inventory_(inventory), selection_(selection), target_(inventory.machine.target),
-        image_(inventory.dynamic_linker, inventory.machine, binary, trace) {
+        image_(inventory.dynamic_linker, inventory.machine, binary, trace, host) {
     inspection_.binary = binary;
   }
 
@@ -326,9 +326,9 @@ Inspection check_binary(Inventory& inventory, const std::string& binary, const S
   return BinaryChecker(inventory, binary, selection, glibc_trace_of(inventory, binary)).run();
 }
 
-Inspection predict_loading(Inventory& inventory, const std::string& binary) {
+Inspection predict_loading(Inventory& inventory, const std::string& binary, const HostProcess& host) {
   const Selection none;
-  return BinaryChecker(inventory, binary, none, {}).run();
+  return BinaryChecker(inventory, binary, none, {}, host).run();
 }
 
 } // namespace cuda_pathfinder::core

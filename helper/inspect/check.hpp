@@ -2,6 +2,7 @@
 // The program is never run.
 #pragma once
 
+#include "dynamic_linker/process_image.hpp"
 #include "find/inventory.hpp"
 
 namespace cuda_pathfinder::core {
@@ -29,6 +30,6 @@ Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& pr
 /// `selection` has the files that the build selected. It is empty if the binary is checked on its own.
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection);
 /// The same without a selection, and from files alone: it saves the time that asking glibc takes.
-Inspection predict_loading(Inventory& inventory, const std::string& binary);
+Inspection predict_loading(Inventory& inventory, const std::string& binary, const HostProcess& host = {});
 
 } // namespace cuda_pathfinder::core

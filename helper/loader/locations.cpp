@@ -35,7 +35,8 @@ Location location_around(const Machine& machine, const std::string& directory, S
 }
 
 /// The directories that may hold a package's `lib`, `include` and `bin`.
-Strings prefixes_in(const Machine& machine, const Location& location, const PackageRow& package, int cuda_major) {
+Strings prefixes_in(const Machine& machine, const Location& location, const PackageRow& package, FileKind file_kind,
+                    int cuda_major) {
   Strings prefixes;
   if (location.kind == Location::Kind::wheels) {
     for (const WheelRow& wheel : package.wheels) {
@@ -53,7 +54,9 @@ Strings prefixes_in(const Machine& machine, const Location& location, const Pack
     prefixes.push_back(under(root, subdirectory.c_str()));
   }
   for (const std::string& target : target_directories(machine)) {
-    prefixes.push_back(under(root, target));
+    if (file_kind != FileKind::tool && file_kind != FileKind::bitcode) {
+      prefixes.push_back(under(root, target));
+    }
   }
   prefixes.push_back(root);
   return prefixes;
@@ -123,7 +126,7 @@ Location location_of(const Machine& machine, const std::string& file) {
 Strings directories_in(const Machine& machine, const Location& location, const PackageRow& package, FileKind file_kind,
                        int cuda_major) {
   Strings directories;
-  for (const std::string& prefix : prefixes_in(machine, location, package, cuda_major)) {
+  for (const std::string& prefix : prefixes_in(machine, location, package, file_kind, cuda_major)) {
     for (const Text& own : package.include_directories) {
       if (file_kind == FileKind::header) {
         add_directory(directories, under(prefix, own.c_str()));

@@ -136,6 +136,10 @@ std::optional<FoundFile> Search::find_in(const Location& location, const Compone
         real = own;
       }
       FoundFile file = examine_file(machine_, component, file_kind, real, location);
+      // A pattern also matches the longer name of the real file, beside the one that programs ask for.
+      if (const std::string by_soname = under(parent_of(real), file.binary.soname); same_file(by_soname, real)) {
+        file.path = by_soname;
+      }
       const std::string fault = why_not_usable(file, file_kind, machine_.target, major);
       log_.write(Log::debug, component.name.c_str() + (": " + file.label()) + ": " + file.path +
                                  (fault.empty() ? " suits" : " is not used (" + fault + ")"));

@@ -20,6 +20,7 @@ struct CMakeCall {
     drop_in_start,
     drop_in_end,     ///< the drop-in when configure ends, in a project that has not searched
     missing_targets, ///< the same, to explain why `CUDA::` targets that the project links do not exist
+    python_module,   ///< the project has a Python module, so the selection is compared with that Python's wheels
   };
 
   Caller caller = Caller::package;
@@ -28,6 +29,7 @@ struct CMakeCall {
   bool quiet = false;
   Strings loader_spellings; ///< how the call named the component `loader`, if it did
   bool requires_loader = false;
+  bool loader_follows_host = false; ///< CudaPathfinder_LOADER_CUDA_MAJORS is set
 
   bool can_define_targets = true; ///< false in a script that is run with `cmake -P`
   bool has_cxx = false;

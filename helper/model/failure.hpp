@@ -266,6 +266,39 @@ struct LoadsReleaseOutsideRange {
   ReleaseRange range;
 };
 
+// What is wrong with a Python module.
+
+struct PythonHasOtherRelease {
+  static constexpr const char* code = "python_has_other_release";
+  const Artifact* used;
+  const Artifact* of_python;
+  bool is_built = false; ///< the module exists already, so no option of CMake can mend it
+};
+/// It does not get the Python's copy of a library, and takes one from elsewhere.
+struct MissesPythonsCopy {
+  static constexpr const char* code = "misses_pythons_copy";
+  LibraryMatch match; ///< has no file if it finds none at all
+  const Artifact* of_python;
+};
+/// The Python has no copy of a library that a shipped module needs.
+struct PythonLacksLibrary {
+  static constexpr const char* code = "python_lacks_library";
+  std::string name;
+  LibraryMatch match; ///< what it would get instead, if anything
+};
+struct OlderThanHeaders {
+  static constexpr const char* code = "older_than_headers";
+  const Artifact* library;
+  Version compiled_with;
+};
+/// A shipped file names a path of the build machine, or a library that only one release has.
+struct NotShippable {
+  static constexpr const char* code = "not_shippable";
+  enum class Fault { run_path, library_path, name_of_one_release };
+  Fault fault;
+  std::string entry;
+};
+
 // What the build check finds in a command that has run.
 
 struct ReadOtherHeader {
@@ -314,9 +347,10 @@ struct FailureReason
             failure::CompilerLacksRuntime, failure::LibraryNotFound, failure::OtherLibraryNotFound,
             failure::LoadsDamagedFile, failure::LoadsStub, failure::RunpathOverridden, failure::LoadsCopyFromElsewhere,
             failure::OpensForeignCompanion, failure::LoadsUnselectedFile, failure::LoadsTwoMajors,
-            failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::ReadOtherHeader,
-            failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary, failure::StubInRunPath,
-            failure::OwnLibraryHidden> {
+            failure::LoadsUnselectedMajor, failure::LoadsReleaseOutsideRange, failure::PythonHasOtherRelease,
+            failure::MissesPythonsCopy, failure::PythonLacksLibrary, failure::OlderThanHeaders, failure::NotShippable,
+            failure::ReadOtherHeader, failure::UsedWithOtherRelease, failure::CompiledForOtherLibrary,
+            failure::StubInRunPath, failure::OwnLibraryHidden> {
   using OneOf::OneOf;
 };
 

@@ -65,6 +65,7 @@ ProjectChanges plan_project_changes(const Inventory& inventory, const Resolution
   const Request& request = inventory.request;
   ProjectChanges changes;
   Selection selection = selection_of(resolution, request);
+  changes.cuda = selection.cuda;
   changes.loader_may_name_paths = request.rpath == RpathMode::pin && !inventory.machine.cross;
 
   add_made_stubs(resolution, inventory.machine.target, generated);

@@ -10,6 +10,7 @@ namespace cuda_pathfinder::core {
 /// How a call changes the project, apart from setting variables.
 struct ProjectChanges {
   std::string selection_file;
+  Version cuda; ///< of the selection
   CMakeTargets targets;
   Strings all_target_names; ///< those of earlier calls too
   Strings files_to_watch;

@@ -39,7 +39,14 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
     return {};
   }
   Strings inputs;
-  for (const auto& [file, recorded_name] : component.needed_entries) {
+  const std::vector<Companion>& companions = component.resolved->closure.companions;
+  for (const NeededEntry& entry : component.needed_entries) {
+    const auto& [file, recorded_name] = entry;
+    // A later release may have other companions.
+    if (style == LinkStyle::wheel && std::any_of(companions.begin(), companions.end(),
+                                                 [&](const Companion& each) { return each.file == entry.file; })) {
+      continue;
+    }
     if (recorded_name.empty() || (style != LinkStyle::pinned && is_absolute(recorded_name))) {
       inputs.push_back(file);
     } else {

@@ -1,5 +1,6 @@
 #include "report/check_output.hpp"
 
+#include "report/failure_message.hpp"
 #include "report/find_output.hpp"
 #include "report/json_fields.hpp"
 #include "report/layout.hpp"
@@ -36,8 +37,6 @@ std::string library_as_json(const Inspection::Library& library) {
                       {"opened_later", json_bool(library.opened_later)}});
 }
 
-} // namespace
-
 std::string inspection_as_text(const Inventory& inventory, const Inspection& inspection) {
   std::vector<Strings> rows;
   for (const Inspection::Library& library : inspection.libraries) {
@@ -47,7 +46,7 @@ std::string inspection_as_text(const Inventory& inventory, const Inspection& ins
   return printable(inspection.binary) + what_it_loads + as_table(rows, "  ") + notes_as_text(inventory.notes);
 }
 
-std::string inspection_as_json(const Inventory& inventory, const Inspection& inspection) {
+JsonFields inspection_fields(const Inventory& inventory, const Inspection& inspection) {
   Strings libraries;
   for (const Inspection::Library& library : inspection.libraries) {
     libraries.push_back(library_as_json(library));
@@ -59,7 +58,25 @@ std::string inspection_as_json(const Inventory& inventory, const Inspection& ins
                     {"problems", json_failure_messages(failures, inventory.machine.target)},
                     {"failures", json_failures(failures, inventory.machine.target)}};
   append(fields, note_fields(inventory.notes));
-  return json_document(fields);
+  return fields;
+}
+
+} // namespace
+
+CheckReport report_inspection(const Inventory& inventory, const Inspection& inspection) {
+  return {inspection_as_text(inventory, inspection),
+          as_lines(failure_message(inspection.named_failures(), inventory.machine.target)),
+          inspection_fields(inventory, inspection)};
+}
+
+std::string reports_as_json(const std::vector<CheckReport>& reports) {
+  bool is_coherent = true;
+  Strings binaries;
+  for (const CheckReport& report : reports) {
+    is_coherent = is_coherent && report.errors.empty();
+    binaries.push_back(json_object(report.json));
+  }
+  return json_document({{"coherent", json_bool(is_coherent)}, {"binaries", json_array(binaries)}});
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,12 +1,20 @@
-// The output of `cuda-pathfinder check`.
+// The output of `check`.
 #pragma once
 
 #include "inspect/check.hpp"
+#include "report/json_syntax.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Lists the libraries. The failures are not part of it, since they go to standard error.
-std::string inspection_as_text(const Inventory& inventory, const Inspection& inspection);
-std::string inspection_as_json(const Inventory& inventory, const Inspection& inspection);
+/// What is said of one file.
+struct CheckReport {
+  std::string text;
+  std::string errors; ///< empty if all is well
+  JsonFields json;
+};
+
+CheckReport report_inspection(const Inventory& inventory, const Inspection& inspection);
+/// The document for several files, a directory or a wheel.
+std::string reports_as_json(const std::vector<CheckReport>& reports);
 
 } // namespace cuda_pathfinder::core

@@ -43,8 +43,11 @@ CMakeSettings result_variables(const Inventory& inventory, const Resolution& res
   return variables;
 }
 
-std::string remember_command(const Request& request, const CMakePlan& plan) {
+std::string remember_command(const Inventory& inventory, const CMakePlan& plan) {
+  const Request& request = inventory.request;
   const CMakeSettings all{{"SELECTION_FILE", plan.changes->selection_file},
+                          {"PLATFORM", inventory.machine.target.text()},
+                          {"CUDA", plan.changes->cuda.text()},
                           {"VENV", request.hints.environments.venv},
                           {"CONDA", request.hints.environments.conda},
                           {"LOADED_FILES", cmake_list(plan.changes->loaded_files)},
@@ -55,10 +58,10 @@ std::string remember_command(const Request& request, const CMakePlan& plan) {
   return cmake_command("_cuda_pathfinder_remember", cmake_keyword_arguments(all));
 }
 
-std::string loader_commands(const ProjectChanges& changes, const Platform& target) {
+std::string loader_commands(const ProjectChanges& changes) {
   std::string script;
   if (changes.defines_loader) {
-    script += cmake_command("_cuda_pathfinder_define_loader", {target.text()});
+    script += cmake_command("_cuda_pathfinder_define_loader", {});
   }
   return script +
          cmake_command("_cuda_pathfinder_update_loader", {changes.loader_may_name_paths ? "pinned" : "movable"});
@@ -140,6 +143,17 @@ std::string cmake_answer_that_stops(const Failure& failure, const Platform& targ
   return cmake_answer_header() + cmake_command("message", {"FATAL_ERROR", cmake_literal(text)});
 }
 
+std::string cmake_answer_about_python(const std::optional<Failure>& failure, const Strings& directories,
+                                      const Platform& target) {
+  std::string script = cmake_answer_header();
+  script += cmake_command("set", {"directories_of_python", cmake_literal(cmake_list(directories)), "PARENT_SCOPE"});
+  if (failure) {
+    script += print_command("WARNING",
+                            "CudaPathfinder:\n" + as_lines(failure_message({{"Python", &*failure}}, target), "  "));
+  }
+  return script;
+}
+
 std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft) {
   return cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
 }
@@ -157,9 +171,9 @@ std::string cmake_answer(const Inventory& inventory, const Resolution& resolutio
   if (!plan.changes) {
     return script;
   }
-  script += remember_command(inventory.request, plan);
+  script += remember_command(inventory, plan);
   if (call.can_define_targets) {
-    script += target_commands(plan.changes->targets) + loader_commands(*plan.changes, inventory.machine.target);
+    script += target_commands(plan.changes->targets) + loader_commands(*plan.changes);
   }
   if (!plan.changes->files_to_watch.empty()) {
     script += cmake_command("_cuda_pathfinder_watch", {cmake_literal(cmake_list(plan.changes->files_to_watch))});

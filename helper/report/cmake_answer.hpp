@@ -20,4 +20,8 @@ std::string cmake_answer_that_stops(const Failure& failure, const Platform& targ
 /// `draft` is the file that is to become the lock file; empty if there is none.
 std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft);
 
+/// The whole answer for CMakeCall::Caller::python_module.
+std::string cmake_answer_about_python(const std::optional<Failure>& failure, const Strings& directories,
+                                      const Platform& target);
+
 } // namespace cuda_pathfinder::core

@@ -360,6 +360,52 @@ public:
             {"set CudaPathfinder_REQUIRE_CUDA to that range, and build the program again."}};
   }
 
+  FailureWording operator()(const failure::PythonHasOtherRelease& reason) const {
+    const std::string release = reason.of_python->cuda.text();
+    FailureWording wording{{"The module uses " + with_release(*reason.used) + ", but its Python has " +
+                                with_release(*reason.of_python) + ".",
+                            "PyTorch and other modules load the Python's copy into the same process."}};
+    wording.advice = {reason.is_built
+                          ? "use a build of the module for CUDA " + reason.of_python->cuda.first(1).text() + "."
+                          : "build with that Python's wheels, by configuring with -DCudaPathfinder_REQUIRE_CUDA=" +
+                                release + " " + toolkit_root_option(*reason.of_python->install),
+                      "use a Python whose wheels are CUDA " + reason.used->cuda.text() + "."};
+    return wording;
+  }
+
+  FailureWording operator()(const failure::MissesPythonsCopy& reason) const {
+    const std::string instead = reason.match ? ", and would load " + describe_match(reason.match) : "";
+    return {{"It does not reach its Python's " + reason.of_python->file + instead + "."},
+            {"build it with cuda_pathfinder_wheel_install(... PRELOAD <file>), and import that file first in the "
+             "package's __init__.py."}};
+  }
+
+  FailureWording operator()(const failure::PythonLacksLibrary& reason) const {
+    const std::string instead = reason.match ? ", so it would load " + describe_match(reason.match) : "";
+    FailureWording wording{{"Its Python has no " + reason.name + instead + "."}};
+    wording.advice = {"name a Python that has the module's requirements, with --python."};
+    return wording;
+  }
+
+  FailureWording operator()(const failure::OlderThanHeaders& reason) const {
+    return {{state_cuda_release(*reason.library) + ", but the module was compiled with CUDA " +
+             reason.compiled_with.text() + "."},
+            {"build the module with CUDA " + reason.library->cuda.text() + "."}};
+  }
+
+  FailureWording operator()(const failure::NotShippable& reason) const {
+    using Fault = failure::NotShippable::Fault;
+    if (reason.fault == Fault::run_path) {
+      return {{"Its run path has " + reason.entry + ", which is a directory of the build machine."},
+              {"install it with cuda_pathfinder_wheel_install, and leave that directory out of INSTALL_RPATH."}};
+    }
+    const char* why = reason.fault == Fault::library_path ? ", which is a path of the build machine."
+                                                          : ", which later releases of CUDA do not have.";
+    return {{"It needs " + reason.entry + why},
+            {"link only CudaPathfinder's targets for the libraries that it calls, and install it with "
+             "cuda_pathfinder_wheel_install."}};
+  }
+
   FailureWording operator()(const failure::ReadOtherHeader& reason) const {
     const std::string directory = reason.read->directory();
     std::string selected = reason.selected->directory() + reason.file.substr(directory.size());

@@ -205,6 +205,8 @@ const char* lookup_rule_name(LookupRule rule) {
     return "a default directory";
   case LookupRule::glibc_trace:
     return "the system loader";
+  case LookupRule::python_preload:
+    return "the package's preload";
   case LookupRule::windows_program_directory:
     return "the program's directory";
   case LookupRule::windows_system_directory:

@@ -30,7 +30,7 @@ function(package_set name kind)
     execute_process(COMMAND "${python}" -m venv "${package_cache}/pip")
   endif()
   set(specifications ${ARGN})
-  if(kind STREQUAL "conda")
+  if(kind MATCHES "^conda")
     set(
       command
       "${conda}"
@@ -43,6 +43,9 @@ function(package_set name kind)
       -p
       "${directory}"
     )
+    if(kind STREQUAL "conda_windows")
+      list(PREPEND command "${CMAKE_COMMAND}" -E env CONDA_SUBDIR=win-64)
+    endif()
   elseif(kind STREQUAL "non_free")
     set(command bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unpack_non_free.sh" "${directory}")
   elseif(kind STREQUAL "wheelhouse")
@@ -84,7 +87,7 @@ function(package_set name kind)
   execute_process(COMMAND ${command} ${specifications} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(NOT failed)
     file(WRITE "${stamp}" "${ARGN}")
-  elseif(kind STREQUAL "conda" AND NOT conda)
+  elseif(kind MATCHES "^conda" AND NOT conda)
     message(STATUS "  not fetched: there is no micromamba, mamba or conda on PATH")
   else()
     message(STATUS "  not fetched: ${failed}\n${log}")

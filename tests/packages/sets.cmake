@@ -4,6 +4,7 @@
 #   venv        a virtual environment
 #   target      wheels of another platform, unpacked; the first word lists pip's platform tags
 #   conda       a conda-forge environment
+#   conda_windows  the same for Windows
 #   non_free    packages of Debian's non-free section, unpacked
 
 set(
@@ -64,6 +65,7 @@ package_set(conda13 conda cuda-version=13.1 cuda-cupti=13.1.115 cuda-nvrtc=13.1.
 )
 package_set(conda13_2 conda cuda-version=13.2 cuda-cupti=13.2.23 cuda-nvrtc=13.2.51 cuda-cudart=13.2.51 ${conda_names})
 package_set(conda_nvcc conda cuda-version=13.1 cuda-nvcc=13.1.115 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
+package_set(conda_python conda python=3.11 cuda-version=13.1 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
 package_set(conda_nvcc12 conda cuda-version=12.9 cuda-nvcc-tools=12.9.86)
 
 # Only the slow suites use the rest.
@@ -72,10 +74,13 @@ if(ALL)
   package_set(full13 venv cuda-toolkit[all]==13.0.2 nvidia-nccl-cu13==2.28.9 nvidia-cudnn-cu13==9.19.0.56)
   package_set(conda_products conda cuda-version=13.1 cuda-cudart-dev cuda-crt-dev_linux-64 cudnn=9.20.0.48 nccl)
   package_set(pytorch venv torch==2.16.0 numpy setuptools cuda-toolkit[nvcc,nvvm,crt,cccl]==13.2.*)
+  package_set(pytorch12 venv torch==2.10.0 numpy)
+  package_set(wheel_tools venv auditwheel==6.4.2 patchelf==0.17.2.4)
   package_set(arm13 target manylinux2014_aarch64,manylinux_2_25_aarch64,manylinux_2_28_aarch64 ${cuda13})
   package_set(wheelhouse_arm wheelhouse --only-binary=:all: --platform=manylinux2014_aarch64 --platform=manylinux_2_25_aarch64 ${cuda13})
   package_set(windows12 target win_amd64 ${cuda12})
   package_set(windows13 target win_amd64 ${cuda13})
+  package_set(windows_python conda_windows python=3.11)
   package_set(newest_libraries conda libboost-headers=1.91.0 catch2=3.16.0)
   package_set(rattler conda rattler-build=0.63.0)
 endif()

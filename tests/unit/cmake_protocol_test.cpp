@@ -68,7 +68,7 @@ TEST_CASE_METHOD(CMakeWorld, "the loader alone selects no library") {
   const std::string answer =
       answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "Loader"}, {"CMAKE_CXX_COMPILER_LOADED", "1"}});
   CHECK_THAT(answer, has_text("set(CudaPathfinder_Loader_FOUND [[TRUE]] PARENT_SCOPE)"));
-  CHECK_THAT(answer, has_text("_cuda_pathfinder_define_loader(linux-x86_64)"));
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_define_loader()"));
   CHECK_FALSE(contains(answer, "cupti"));
   CHECK_FALSE(Selection::parse(read_start(path("work/selection.txt"), 1000)).value().cuda.known());
 }

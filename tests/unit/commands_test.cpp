@@ -21,7 +21,7 @@ TEST_CASE_METHOD(World, "wrong usage is status 2, and says what is right") {
       {"find --python @/none", "does not exist"},
       {"find --target darwin-arm64", "NVIDIA ships no CUDA for"},
       {"find --timeout 0", "whole seconds"},
-      {"check", "takes one program or library"},
+      {"check", "takes programs, libraries, directories or wheels"},
   }));
   const std::string output = run(arguments);
   CHECK(output[0] == '2');

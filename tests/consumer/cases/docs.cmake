@@ -1,17 +1,5 @@
 # The manual's snippets, tables and links.
 
-# Sets `snippet` to the code block of `language` with this index in a page.
-function(read_snippet page language index)
-  file(READ "${checkout}/${page}" text)
-  foreach(each RANGE ${index})
-    if(NOT text MATCHES "```${language}\n([^`]*)```(.*)")
-      fail("${page} has no such snippet.")
-    endif()
-    set(text "${CMAKE_MATCH_2}")
-  endforeach()
-  set(snippet "${CMAKE_MATCH_1}" PARENT_SCOPE)
-endfunction()
-
 # Sets `fetch` to the README's FetchContent lines, for a repository of the checkout.
 function(fetch_as_in_the_readme)
   unset(ENV{CudaPathfinder_DIR})

@@ -40,9 +40,9 @@ function(test_output_variables)
   expect_variable_has(CudaPathfinder_SONAMES libnvrtc.so.12 libnvrtc-builtins.so.12.9)
   expect_variable_has(
     CudaPathfinder_WHEEL_REQUIREMENTS
-    nvidia-cuda-cupti-cu12==12.9.*
-    nvidia-cuda-nvrtc-cu12==12.9.*
-    nvidia-cuda-runtime-cu12==12.9.*
+    nvidia-cuda-cupti-cu12>=12.9,<13
+    nvidia-cuda-nvrtc-cu12>=12.9,<13
+    nvidia-cuda-runtime-cu12>=12.9,<13
   )
 endfunction()
 

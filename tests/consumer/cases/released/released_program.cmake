@@ -99,7 +99,7 @@ function(test_format_cmake)
   expect_variable(CudaPathfinder_ptxas_PATH "${nvidia}/cuda_nvcc/bin/ptxas")
   expect_variable_is_false(CudaPathfinder_cutensor_FOUND)
   expect_variable_has(CudaPathfinder_SONAMES libcupti.so.12 libnvperf_host.so libcudart.so.12)
-  expect_variable_has(CudaPathfinder_WHEEL_REQUIREMENTS nvidia-cuda-cupti-cu12==12.9.* nvidia-cuda-runtime-cu12==12.9.*)
+  expect_variable_has(CudaPathfinder_WHEEL_REQUIREMENTS nvidia-cuda-cupti-cu12>=12.9,<13 nvidia-cuda-runtime-cu12>=12.9,<13)
 endfunction()
 
 function(test_format_pkg_config)

@@ -122,3 +122,30 @@ function(test_the_loader_under_wine)
   run(wine "${build}/calls.exe" open "Z:${work}/renamed.dll" load cupti threads nvrtc)
   expect("load cupti: Z:${work}/renamed.dll" "was-already-loaded-from-elsewhere" "threads nvrtc: Z:${bin}/nvrtc64_130_0.dll")
 endfunction()
+
+function(test_the_preload_in_a_windows_python)
+  need(windows13 windows_python)
+  start_wine()
+  write_project(C "find_package(CudaPathfinder REQUIRED COMPONENTS nvrtc)
+    add_library(_native MODULE [[${projects}/pyd/module.c]])
+    set_target_properties(_native PROPERTIES PREFIX [[]] SUFFIX .pyd)
+    target_include_directories(_native SYSTEM PRIVATE [[${windows_python}/include]])
+    target_link_libraries(_native PRIVATE CudaPathfinder::nvrtc [[${windows_python}/python311.dll]])
+    cuda_pathfinder_wheel_install(_native DESTINATION package PRELOAD package/_cuda.py)"
+  )
+  configure("${project}" ${mingw} "-DCUDAToolkit_ROOT=${windows13}")
+  compile()
+  run("${cmake}" --install "${build}" --prefix "${work}")
+  file(
+    WRITE "${work}/use.py"
+    "from package import _cuda, _native\n"
+    "print(_cuda.loaded_files(), _native.compile('#include <cuda_fp16.h>', '-I' + _cuda.include_directories()[0]))\n"
+  )
+  # Wine's Python cannot start with a pipe as its input.
+  set(python sh -c "wine '${windows_python}/python.exe' -B use.py </dev/null 2>&1 | cat")
+  run(${python})
+  expect("ImportError: package needs nvrtc64_130_0.dll, which this Python lacks.")
+  set(ENV{PYTHONPATH} "Z:${windows13}")
+  run(${python})
+  expect("windows13" "x86_64" "nvrtc64_130_0.dll'} NVRTC_SUCCESS")
+endfunction()

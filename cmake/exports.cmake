@@ -1,0 +1,70 @@
+# For a project that exports libraries which link our targets.
+
+# cuda_pathfinder_config_code(<variable> TARGETS <target>...)
+#
+# Sets <variable> to the lines that the project's config file needs before it includes these targets. They are empty if
+# the targets ask nothing of their users, as a shared library that links us privately does not.
+function(cuda_pathfinder_config_code variable)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TARGETS)
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_TARGETS)
+    message(FATAL_ERROR "Write cuda_pathfinder_config_code(<variable> TARGETS <target>...).")
+  endif()
+  set(components "")
+  foreach(target IN LISTS arg_TARGETS)
+    if(NOT TARGET ${target})
+      message(FATAL_ERROR "cuda_pathfinder_config_code: \"${target}\" is not a target.")
+    endif()
+    get_property(libraries TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    string(REGEX MATCHALL "CudaPathfinder::[A-Za-z0-9_]+" names "${libraries}")
+    list(TRANSFORM names REPLACE "^CudaPathfinder::" "")
+    list(APPEND components ${names})
+  endforeach()
+
+  set(code "")
+  if(components)
+    list(REMOVE_DUPLICATES components)
+    list(JOIN components " " components)
+    get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+    string(
+      CONCAT code
+      "include(CMakeFindDependencyMacro)\n"
+      "# This selects nothing, and only defines the next command.\n"
+      "find_dependency(CudaPathfinder OPTIONAL_COMPONENTS loader)\n"
+      "cuda_pathfinder_find_dependency(CUDA \"${cuda}\" COMPONENTS ${components})\n"
+    )
+  endif()
+  set(${variable} "${code}" PARENT_SCOPE)
+endfunction()
+
+# cuda_pathfinder_find_dependency(CUDA <release> COMPONENTS <c>...)
+#
+# For a config file: finds the components in the release that the package was compiled with. If they are not found,
+# neither is the package, and the config file ends. The user's variables are left as they are.
+macro(cuda_pathfinder_find_dependency)
+  _cuda_pathfinder_find_for_package(${ARGN})
+  if(DEFINED ${CMAKE_FIND_PACKAGE_NAME}_FOUND AND NOT ${CMAKE_FIND_PACKAGE_NAME}_FOUND)
+    return()
+  endif()
+endmacro()
+
+function(_cuda_pathfinder_find_for_package)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" CUDA COMPONENTS)
+  set(package "${CMAKE_FIND_PACKAGE_NAME}")
+  set(CudaPathfinder_REQUIRE_CUDA "${arg_CUDA}")
+  set(CudaPathfinder_FIND_QUIETLY "${${package}_FIND_QUIETLY}")
+  set(CudaPathfinder_FIND_COMPONENTS ${arg_COMPONENTS})
+  foreach(component IN LISTS arg_COMPONENTS)
+    set(CudaPathfinder_FIND_REQUIRED_${component} TRUE)
+  endforeach()
+  _cuda_pathfinder_search(FROM package PACKAGE CudaPathfinder)
+  if(CudaPathfinder_FOUND)
+    unset(${package}_FOUND PARENT_SCOPE)
+  else()
+    set(${package}_FOUND FALSE PARENT_SCOPE)
+    set(
+      ${package}_NOT_FOUND_MESSAGE
+      "  ${package} was compiled with CUDA ${arg_CUDA}.\n${CudaPathfinder_NOT_FOUND_MESSAGE}"
+      PARENT_SCOPE
+    )
+  endif()
+endfunction()

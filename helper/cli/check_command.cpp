@@ -1,0 +1,169 @@
+#include "cli/check_command.hpp"
+
+#include "cli/checked_binary.hpp"
+#include "cli/unpacked_wheel.hpp"
+#include "find/python_sites.hpp"
+#include "inspect/driver_state.hpp"
+#include "inspect/python_module.hpp"
+#include "installs/wheels.hpp"
+#include "report/check_output.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The programs and shared libraries below a directory, in the order of their paths. Links are not followed.
+Strings binaries_below(const std::string& directory) {
+  Strings names = list_directory(directory);
+  std::sort(names.begin(), names.end());
+  Strings binaries;
+  for (const std::string& name : names) {
+    const std::string path = under(directory, name);
+    if (is_link(path)) {
+      continue;
+    }
+    if (is_directory(path)) {
+      append(binaries, binaries_below(path));
+    } else if (const Binary binary = read_binary(path); !binary.defect && binary.format != Binary::Format::archive &&
+                                                        binary.platform && binary.platform->arch != Arch::other &&
+                                                        (binary.is_library || !binary.needed.empty())) {
+      binaries.push_back(path);
+    }
+  }
+  return binaries;
+}
+
+/// The interpreter of the venv or conda environment in whose site-packages a file lies; empty if there is none.
+std::string python_around(const std::string& file) {
+  bool is_in_site = false;
+  for (const std::string& directory : directory_and_ancestors(parent_of(file))) {
+    if (is_in_site && (is_file(under(directory, "pyvenv.cfg")) || is_directory(under(directory, "conda-meta")))) {
+      return interpreter_in(directory);
+    }
+    is_in_site = is_in_site || name_of(directory) == "site-packages";
+  }
+  return {};
+}
+
+std::string active_python(const Machine& machine) {
+  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+    if (const std::string prefix = machine.path_variable(variable);
+        !prefix.empty() && !interpreter_in(prefix).empty()) {
+      return interpreter_in(prefix);
+    }
+  }
+  return machine.program_on_path({"python3", "python"});
+}
+
+class CheckCommand {
+public:
+  CheckCommand(const CommandLine& line, const Machine& machine)
+      : line_(line), machine_(machine), named_python_(request_for(line.inputs, machine).hints.python) {}
+
+  Outcome run() {
+    const Format format = format_of(line_);
+    if (line_.operands.empty()) {
+      throw UsageError("`check` takes programs, libraries, directories or wheels.");
+    }
+    bool is_one_file = line_.operands.size() == 1;
+    for (const std::string& operand : line_.operands) {
+      const std::string path = machine_.absolute(operand);
+      if (ends_with(lower(path), ".whl")) {
+        is_one_file = false;
+        check_wheel(path);
+      } else if (is_directory(path)) {
+        is_one_file = false;
+        check_all(binaries_below(path), path, nullptr);
+      } else {
+        check_file(operand, nullptr, /*is_named=*/true);
+      }
+    }
+    Outcome outcome{ExitStatus::success};
+    for (const CheckReport& report : reports_) {
+      outcome.status = report.errors.empty() ? outcome.status : ExitStatus::not_found;
+      outcome.errors += report.errors;
+      outcome.output += report.text;
+    }
+    if (format == Format::json) {
+      outcome.output = is_one_file ? json_document(reports_.front().json) : reports_as_json(reports_);
+    } else {
+      outcome.output += summaries_;
+    }
+    return outcome;
+  }
+
+private:
+  /// The wheel that the files are in.
+  struct InWheel {
+    std::string file;
+    std::string unpacked;
+  };
+
+  void check_wheel(const std::string& wheel) {
+    const std::string python = named_python_.empty() ? active_python(machine_) : named_python_;
+    const UnpackedWheel unpacked(machine_, wheel, python);
+    const Strings binaries = binaries_below(unpacked.directory());
+    if (const std::optional<Strings> sites = sites_of_interpreter(machine_, python, holds_nvidia_wheels);
+        sites && !sites->empty()) {
+      unpacked.place_in(sites->front());
+    }
+    const InWheel in_wheel{wheel, unpacked.directory()};
+    check_all(binaries, wheel, &in_wheel);
+  }
+
+  void check_all(const Strings& binaries, const std::string& container, const InWheel* wheel) {
+    const std::size_t count_before = reports_.size();
+    for (const std::string& binary : binaries) {
+      check_file(binary, wheel, /*is_named=*/false);
+    }
+    if (reports_.size() == count_before) {
+      summaries_ += printable(container) + " has no file that loads one of NVIDIA's libraries.\n";
+    }
+  }
+
+  /// A file that the user did not name is reported only if it has to do with CUDA.
+  void check_file(const std::string& path, const InWheel* wheel, bool is_named) {
+    Machine machine = machine_;
+    const std::string file = prepare_to_check(path, machine);
+    Request request = request_for(line_.inputs, machine);
+    // With a selection, this is the step that cuda_pathfinder_verify of CudaPathfinder 0.1 has put into a build.
+    const bool is_module = line_.inputs.selection_file.empty() && (wheel != nullptr || is_python_module(file));
+    ModuleContext context{named_python_.empty() ? python_around(file) : named_python_, wheel != nullptr, false};
+    context.python_is_known = !context.python.empty() || wheel != nullptr;
+    if (context.python.empty()) {
+      context.python = active_python(machine);
+    }
+    if (is_module) {
+      request.hints.python = context.python;
+      // Python does not let Windows search PATH or the working directory for a module's DLLs.
+      if (machine.target.windows()) {
+        machine.variables.erase("PATH");
+        machine.working_directory = parent_of(file);
+      }
+    }
+
+    Notes notes;
+    Inventory inventory(machine, request, notes);
+    Inspection inspection =
+        is_module ? check_python_module(inventory, file, context) : check_binary(inventory, file, request.earlier);
+    if (!is_named && inspection.libraries.empty() && !release_after_banner(file, compiled_with_banner).known()) {
+      return;
+    }
+    check_driver_of_binary(inventory, inspection);
+    if (wheel != nullptr) {
+      inspection.binary = wheel->file + file.substr(wheel->unpacked.size());
+    }
+    reports_.push_back(report_inspection(inventory, inspection));
+  }
+
+  const CommandLine& line_;
+  const Machine& machine_;
+  const std::string named_python_;
+  std::vector<CheckReport> reports_;
+  std::string summaries_;
+};
+
+} // namespace
+
+Outcome run_check_command(const CommandLine& line, const Machine& machine) { return CheckCommand(line, machine).run(); }
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,12 @@
+// `cuda-pathfinder check`, for programs, libraries, directories and wheels.
+#pragma once
+
+#include "cli/options.hpp"
+#include "cli/outcome.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Throws UsageError.
+Outcome run_check_command(const CommandLine& line, const Machine& machine);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,133 @@
+# Wheels of an extension, built and installed as their authors and users would. These use the package index.
+set(import_in_order "${checkout}/tests/consumer/import_in_order.py")
+
+# Builds and repairs the wheel of a project after replacing `from` by `to` in its pyproject.toml, for each such pair.
+# Sets `wheel`, and `requirements` to those that the build has printed. The installed copy stands in for our own wheel.
+function(build_wheel source)
+  need(tools wheel_tools)
+  file(REMOVE_RECURSE "${work}/source" "${work}/dist" "${work}/wheelhouse")
+  file(COPY "${source}/" DESTINATION "${work}/source")
+  file(READ "${work}/source/pyproject.toml" settings)
+  set(replacements "\"cuda-pathfinder-cmake\"," " " ${ARGN})
+  while(replacements)
+    list(POP_FRONT replacements from to)
+    string(REPLACE "${from}" "${to}" settings "${settings}")
+  endwhile()
+  file(WRITE "${work}/source/pyproject.toml" "${settings}")
+  # conda's compilers do the like.
+  set(ENV{LDFLAGS} "-Wl,-rpath,/usr/local/cuda/lib64 -Wl,--enable-new-dtags")
+  run("${tools}/bin/python" -m pip wheel ./source --no-deps -w dist -v)
+  unset(ENV{LDFLAGS})
+  string(REGEX MATCH "Declare as dependencies: ([^\n]*)" line "${output}")
+  foreach(requirement IN LISTS CMAKE_MATCH_1)
+    set(output "${settings}")
+    expect("\"${requirement}\"")
+  endforeach()
+  file(GLOB plain "${work}/dist/*.whl")
+  run("${cmake}" -E env "PATH=${wheel_tools}/bin:$ENV{PATH}" auditwheel repair --exclude libcu* --exclude libnv* "${plain}")
+  file(GLOB wheel "${work}/wheelhouse/*manylinux*.whl")
+  set(wheel "${wheel}" PARENT_SCOPE)
+endfunction()
+
+# Installs `wheel` into a copy of an environment with pip and with uv, and imports `module` in each order with PyTorch.
+function(expect_it_lives_in environment module verdict)
+  need(tools)
+  foreach(installer IN ITEMS pip uv)
+    file(REMOVE_RECURSE "${work}/venv")
+    clone_venv("${environment}")
+    set(orders "${module}")
+    if(EXISTS "${site}/torch")
+      set(orders "${module} torch" "torch ${module}")
+      run("${venv}/bin/pip" uninstall -y nvidia-cuda-nvcc nvidia-nvvm nvidia-cuda-crt)
+    endif()
+    file(GLOB before "${site}/*.dist-info")
+    if(installer STREQUAL "pip")
+      run("${tools}/bin/python" -m pip --python "${venv}/bin/python" install "${wheel}")
+    else()
+      run("${tools}/bin/uv" pip install "${wheel}")
+    endif()
+    foreach(record IN LISTS before)
+      if(NOT EXISTS "${record}")
+        fail("${installer} has changed ${record}.")
+      endif()
+    endforeach()
+    run("${tools}/bin/uv" pip check)
+    run("${helper}" check "${wheel}")
+    deactivate()
+    foreach(order IN LISTS orders)
+      separate_arguments(order)
+      run("${venv}/bin/python" -B "${import_in_order}" ${order})
+      expect("verdict: ${verdict}")
+      expect_no("arning: ${site}/${module}")
+      expect_no("cuda-pathfinder: WARNING")
+      expect_only_from("${site}" libcupti libnvrtc.so libnvrtc-builtins)
+    endforeach()
+  endforeach()
+endfunction()
+
+function(test_a_wheel_built_on_13_0)
+  need(pytorch compiler13_5)
+  build_wheel("${checkout}/examples/wheel")
+  run("${cmake}" -E tar xf "${wheel}")
+  file(GLOB module "${work}/cuda_versions/_native*.so")
+  run(FAILS grep -a -c -e pip-build-env -e /usr/local -e /tmp/ -e builtins "${module}")
+  foreach(environment IN ITEMS "${pytorch}" "${compiler13_5}")
+    expect_it_lives_in("${environment}" cuda_versions NVRTC_SUCCESS)
+  endforeach()
+endfunction()
+
+function(test_a_wheel_built_on_12_8)
+  need(pytorch12 wheels12)
+  build_wheel("${checkout}/examples/wheel"
+    "[cupti,nvrtc,cudart,crt]==13.0" "[cupti,nvrtc,cudart,nvcc]==12.8" "[crt]>=13.0,<14" "[nvcc]>=12.8,<13"
+    ">=13.0,<14" "-cu12>=12.8,<13" ">=13,<14" "-cu12>=12,<13"
+  )
+  foreach(environment IN ITEMS "${pytorch12}" "${wheels12}")
+    expect_it_lives_in("${environment}" cuda_versions NVRTC_SUCCESS)
+  endforeach()
+endfunction()
+
+function(test_one_wheel_for_both_majors)
+  need(pytorch pytorch12)
+  build_wheel("${projects}/two_majors")
+  expect_it_lives_in("${pytorch12}" two_majors "NVRTC_SUCCESS 12")
+  expect_it_lives_in("${pytorch}" two_majors "NVRTC_SUCCESS 13")
+endfunction()
+
+function(test_the_docs_page)
+  need(pytorch tools)
+  set(page docs/python-extensions.md)
+  foreach(
+    snippet_and_file
+    IN
+    ITEMS
+      "toml;0;pyproject.toml"
+      "cmake;0;CMakeLists.txt"
+      "c;0;native.c"
+      "python;0;cuda_versions/__init__.py"
+      "python;1;cuda_versions/__main__.py"
+  )
+    list(POP_FRONT snippet_and_file language index file)
+    read_snippet(${page} ${language} ${index})
+    file(WRITE "${work}/project/${file}" "${snippet}")
+    run(diff "${work}/project/${file}" "${checkout}/examples/wheel/${file}")
+  endforeach()
+
+  unset(ENV{CudaPathfinder_DIR})
+  make_repository()
+  run("${tools}/bin/python" -m pip wheel "${repository}" -w ours)
+  set(ENV{PIP_FIND_LINKS} "${work}/ours")
+  set(ENV{UV_FIND_LINKS} "${work}/ours")
+  # PyTorch is there already, which saves a download of gigabytes.
+  clone_venv("${pytorch}")
+  file(REMOVE "${venv}/bin/pip")
+  run("${venv}/bin/python" -m ensurepip --default-pip)
+  set(ENV{PYTHONDONTWRITEBYTECODE} 1)
+  foreach(index RANGE 2)
+    read_snippet(${page} sh ${index})
+    file(WRITE "${work}/commands.sh" "cd project\n${snippet}")
+    run(sh -e commands.sh)
+    expect(NVRTC_SUCCESS)
+    expect_only_from("${site}" libcupti libnvrtc.so)
+  endforeach()
+endfunction()
