@@ -25,6 +25,13 @@ function(cuda_pathfinder_config_code variable)
     list(REMOVE_DUPLICATES components)
     list(JOIN components " " components)
     get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+    set(majors "")
+    if(components MATCHES "loader" AND TARGET _cuda_pathfinder_loader)
+      get_property(majors TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS)
+    endif()
+    if(majors)
+      string(JOIN " " components "${components}" LOADER_CUDA_MAJORS ${majors})
+    endif()
     string(
       CONCAT code
       "include(CMakeFindDependencyMacro)\n"
@@ -36,7 +43,7 @@ function(cuda_pathfinder_config_code variable)
   set(${variable} "${code}" PARENT_SCOPE)
 endfunction()
 
-# cuda_pathfinder_find_dependency(CUDA <release> COMPONENTS <c>...)
+# cuda_pathfinder_find_dependency(CUDA <release> COMPONENTS <c>... [LOADER_CUDA_MAJORS <major>...])
 #
 # For a config file: finds the components in the release that the package was compiled with. If they are not found,
 # neither is the package, and the config file ends. The user's variables are left as they are.
@@ -48,9 +55,15 @@ macro(cuda_pathfinder_find_dependency)
 endmacro()
 
 function(_cuda_pathfinder_find_for_package)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" CUDA COMPONENTS)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" CUDA "COMPONENTS;LOADER_CUDA_MAJORS")
   set(package "${CMAKE_FIND_PACKAGE_NAME}")
   set(CudaPathfinder_REQUIRE_CUDA "${arg_CUDA}")
+  if(NOT ${package}_FIND_QUIETLY AND arg_CUDA)
+    _cuda_pathfinder_print_once(STATUS "CudaPathfinder: ${package} requires CUDA ${arg_CUDA}, so no other release can be chosen")
+  endif()
+  if(arg_LOADER_CUDA_MAJORS)
+    set(CudaPathfinder_LOADER_CUDA_MAJORS ${arg_LOADER_CUDA_MAJORS})
+  endif()
   set(CudaPathfinder_FIND_QUIETLY "${${package}_FIND_QUIETLY}")
   set(CudaPathfinder_FIND_COMPONENTS ${arg_COMPONENTS})
   foreach(component IN LISTS arg_COMPONENTS)
@@ -63,7 +76,7 @@ function(_cuda_pathfinder_find_for_package)
     set(${package}_FOUND FALSE PARENT_SCOPE)
     set(
       ${package}_NOT_FOUND_MESSAGE
-      "  ${package} was compiled with CUDA ${arg_CUDA}.\n${CudaPathfinder_NOT_FOUND_MESSAGE}"
+      "  ${package} was compiled with CUDA ${arg_CUDA}. That takes the place of CudaPathfinder_REQUIRE_CUDA here.\n${CudaPathfinder_NOT_FOUND_MESSAGE}"
       PARENT_SCOPE
     )
   endif()

@@ -21,10 +21,11 @@ struct guarded_library {
   const char* conda_record;    /* the same in conda-meta */
   int oldest_major;            /* the first two numbers of the version that the module was compiled with */
   int oldest_minor;
+  int is_numbered_like_cuda;
   const char* requirement;
 };
 
-static const struct guarded_library guarded_libraries[] = {GUARDED_LIBRARIES{NULL, NULL, NULL, NULL, 0, 0, NULL}};
+static const struct guarded_library guarded_libraries[] = {GUARDED_LIBRARIES{NULL, NULL, NULL, NULL, 0, 0, 0, NULL}};
 /* `cuda-pathfinder check` looks for this text in the module. */
 __attribute__((used)) static const char compiled_with[] = COMPILED_WITH;
 
@@ -43,7 +44,8 @@ static int visit_loaded_file(struct dl_phdr_info* file, size_t size, void* data)
   const ElfW(Dyn)* entry = _DYNAMIC;
   int index = 0;
   (void)size;
-  if (slash != NULL && walk->library == NULL && strcmp(slash + 1, walk->soname) == 0) {
+  /* It may have been opened by its real name, which goes on after the SONAME. */
+  if (slash != NULL && walk->library == NULL && strncmp(slash + 1, walk->soname, strlen(walk->soname)) == 0) {
     walk->library = file->dlpi_name;
     walk->was_loaded_before = walk->module == NULL;
   }
@@ -100,6 +102,30 @@ static int run_path_has_library(const struct walk* walk) {
   return 0;
 }
 
+static int is_older(int major, int minor, const struct guarded_library* guarded) {
+  return major < guarded->oldest_major || (major == guarded->oldest_major && minor < guarded->oldest_minor);
+}
+
+/* Whether the library is part of a toolkit whose runtime header states an older release. */
+static int toolkit_is_older(const struct walk* walk, const struct guarded_library* guarded) {
+  char text[PATH_MAX];
+  int number = 0;
+  char* library = realpath(walk->library, NULL);
+  FILE* header = NULL;
+  if (library != NULL && guarded->is_numbered_like_cuda) {
+    snprintf(text, sizeof text, "%.*s/../include/cuda_runtime_api.h", directory_length(library), library);
+    header = fopen(text, "re");
+  }
+  free(library);
+  while (header != NULL && number == 0 && fgets(text, sizeof text, header) != NULL) {
+    sscanf(text, "#define CUDART_VERSION %9d", &number);
+  }
+  if (header != NULL) {
+    fclose(header);
+  }
+  return number > 0 && is_older(number / 1000, number % 1000 / 10, guarded);
+}
+
 /* Whether a directory has records of a package, and all are of an older version than the module was compiled with. */
 static int records_are_older(const char* directory, const char* start, const struct guarded_library* guarded) {
   int older = 0;
@@ -111,10 +137,8 @@ static int records_are_older(const char* directory, const char* start, const str
     int minor = 0;
     if (strncmp(record->d_name, start, strlen(start)) == 0 &&
         sscanf(record->d_name + strlen(start), "%9d.%9d", &major, &minor) == 2) {
-      const int is_older =
-          major < guarded->oldest_major || (major == guarded->oldest_major && minor < guarded->oldest_minor);
-      older += is_older;
-      as_new += !is_older;
+      older += is_older(major, minor, guarded);
+      as_new += !is_older(major, minor, guarded);
     }
   }
   if (records != NULL) {
@@ -138,8 +162,10 @@ static int library_is_older(const struct walk* walk, const struct guarded_librar
     snprintf(records, sizeof records, "%.*s", site_length, walk->library);
     return records_are_older(records, guarded->wheel_record, guarded);
   }
-  return find_conda_records(walk, records, sizeof records) &&
-         records_are_older(records, guarded->conda_record, guarded);
+  if (find_conda_records(walk, records, sizeof records)) {
+    return records_are_older(records, guarded->conda_record, guarded);
+  }
+  return toolkit_is_older(walk, guarded);
 }
 
 /* conda's Python has its environment's `lib` in its own run path. */

@@ -24,6 +24,7 @@ class _Package(NamedTuple):
     conda: str
     directories: list[str]  # those of the wheel, relative to site-packages
     requirement: str
+    is_numbered_like_cuda: bool
 
 
 class _Library(NamedTuple):
@@ -31,7 +32,7 @@ class _Library(NamedTuple):
     package: _Package
     oldest: tuple[int, ...]  # the version that the module was compiled with
     companions: list[str]  # patterns for the files beside it that it opens while it runs
-    rivals: list[str]  # the names of other CUDA majors' copies, if a process can have only one
+    rivals: list[str]  # other CUDA majors' copies, relative to site-packages, if a process can have only one
     is_optional: bool
 
 
@@ -60,23 +61,35 @@ def include_directories() -> list[str]:
 
     They belong to the NVRTC that is loaded. Raises FileNotFoundError if some of the headers are not installed.
     """
-    nvrtc = next((file for name, file in _files.items() if "nvrtc" in name), None)
-    directories: list[Path] = []
+    nvrtc = next((library for library in _LIBRARIES if "nvrtc" in library.name and library.name in _files), None)
+    directories: list[str] = []
     for header in _JIT_HEADERS:
-        prefixes = _prefixes_of(header.package)
-        if nvrtc is not None and not _site_of(nvrtc):
-            # It is a toolkit's or conda's, which has its headers nearby.
-            prefixes = [*nvrtc.resolve().parents][1:3]
-        candidates = [prefix / each for prefix in prefixes for each in header.subdirectories]
-        found = next((each for each in candidates if (each / header.name).is_file()), None)
-        if found is None:
-            raise FileNotFoundError(
-                f"NVRTC's header {header.name} for CUDA {_CUDA_MAJOR} was not found.\n"
-                f"  Fix: {_command_for(header.package, nvrtc)}"
-            )
-        if found not in directories:
-            directories.append(found)
-    return [str(directory) for directory in directories]
+        directory = str(_directory_of(header, nvrtc))
+        if directory not in directories:
+            directories.append(directory)
+    return directories
+
+
+def _directory_of(header: _Header, nvrtc: _Library | None) -> Path:
+    """Headers come from NVRTC's own install, or from another of the same release."""
+    package = header.package
+    own: list[Path] = []
+    release: tuple[int, ...] = ()
+    is_conda = False
+    if nvrtc is not None:
+        file = _files[nvrtc.name]
+        site = _site_of(file)
+        own = [site / each for each in package.directories] if site else list(file.resolve().parents)[1:3]
+        release = _version_of(file, nvrtc.package)[:2] if package.is_numbered_like_cuda else ()
+        is_conda = not site and any((parent / "conda-meta").is_dir() for parent in file.parents)
+    for prefix in own + _prefixes_of(package):
+        for directory in (prefix / each for each in header.subdirectories):
+            found = directory / header.name
+            if found.is_file() and (prefix in own or _version_of(found, package)[: len(release)] == release):
+                return directory
+    version = _text_of(release or (_CUDA_MAJOR,))
+    fix = f"conda install -c conda-forge {package.conda}" if is_conda else f'pip install "{package.wheel}=={version}.*"'
+    raise FileNotFoundError(f"NVRTC's header {header.name} for CUDA {version} was not found.\n  Fix: {fix}")
 
 
 def _conda_prefixes() -> list[Path]:
@@ -86,12 +99,16 @@ def _conda_prefixes() -> list[Path]:
     return [prefix, prefix / "nvvm", prefix / "Library", prefix / "Library/nvvm", *sorted(prefix.glob("targets/*"))]
 
 
-def _prefixes_of(package: _Package) -> list[Path]:
-    """The directories that may hold a package's `lib` and `include`, in the order in which Python would import."""
+def _sites() -> list[Path]:
+    """The directories that may hold NVIDIA's wheels, in the order in which Python would import."""
     sites = [Path(entry or ".").absolute() for entry in sys.path if isinstance(entry, str)]
     # With `pip install --target` and the like, the wheels may lie beside this package and not on sys.path.
-    sites += list(Path(__file__).absolute().parents)[: __name__.count(".") + 1]
-    return [site / directory for site in sites for directory in package.directories] + _conda_prefixes()
+    return sites + list(Path(__file__).absolute().parents)[: __name__.count(".") + 1]
+
+
+def _prefixes_of(package: _Package) -> list[Path]:
+    """The directories that may hold a package's `lib` and `include`, best first."""
+    return [site / directory for site in _sites() for directory in package.directories] + _conda_prefixes()
 
 
 def _site_of(file: Path) -> Path | None:
@@ -99,11 +116,8 @@ def _site_of(file: Path) -> Path | None:
     return next((parent for parent in list(file.parents)[:6] if any(parent.glob("*.dist-info"))), None)
 
 
-def _command_for(package: _Package, near: Path | None) -> str:
-    is_conda = near is not None and not _site_of(near) and Path(sys.base_prefix) in near.parents and _conda_prefixes()
-    if is_conda:
-        return f"conda install -c conda-forge {package.conda}"
-    return f'pip install "{package.requirement}"'
+def _text_of(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
 
 
 def _numbers_in(text: str) -> tuple[int, ...]:
@@ -126,7 +140,11 @@ def _version_of(file: Path, package: _Package) -> tuple[int, ...]:
             manifest = json.loads((parent / "version.json").read_bytes())
             return _numbers_in(manifest[package.conda.replace("-", "_")]["version"])
         except (OSError, ValueError, LookupError, TypeError):
-            continue
+            pass
+        header = parent / "include/cuda_runtime_api.h"
+        if package.is_numbered_like_cuda and header.is_file() and not _site_of(file):
+            number = re.search(rb"#define\s+CUDART_VERSION\s+(\d+)", header.read_bytes())
+            return (int(number[1]) // 1000, int(number[1]) % 1000 // 10) if number else ()
     return ()
 
 
@@ -178,10 +196,16 @@ def _open(file: Path) -> None:
     ctypes.CDLL(str(file), ctypes.RTLD_GLOBAL)
 
 
-def _refuse_if_older(file: Path, library: _Library) -> None:
+def _warn(message: str) -> None:
+    warnings.warn(message, RuntimeWarning, stacklevel=2)
+
+
+def _check_version(file: Path, library: _Library) -> None:
     version = _version_of(file, library.package)[:2]
+    if not version and library.oldest:
+        _warn(f"{__package__} needs version {_text_of(library.oldest)} or later of {file}, whose version is unknown.")
     if version and version < library.oldest:
-        found, wanted = (".".join(map(str, numbers)) for numbers in (version, library.oldest))
+        found, wanted = _text_of(version), _text_of(library.oldest)
         raise ImportError(
             f"{__package__} was compiled with version {wanted} of {library.name}, but {file} is version {found}.\n"
             f"  Fix: use a build of {__package__} for version {found}.\n"
@@ -196,21 +220,31 @@ def _copy_of_system(library: _Library) -> Path:
     except OSError:
         raise ImportError(f"{__package__} needs {library.name}, which this Python lacks.\n  {fix}") from None
     file = _loaded_copy(library.name) or Path(library.name)
-    warnings.warn(f"This Python has no {library.name}, so {__package__} uses {file}. {fix}", RuntimeWarning, 2)
+    _warn(f"This Python has no {library.name}, so {__package__} uses {file}. {fix}")
     return file
 
 
+def _check_rivals(library: _Library) -> None:
+    fix = f"Fix: use a build of {__package__} for the CUDA major that this Python's other packages use."
+    for rival in library.rivals:
+        if loaded := _loaded_copy(Path(rival).name):
+            raise ImportError(
+                f"{__package__} needs {library.name}, but {loaded} is loaded already. A process can have only one.\n"
+                f"  {fix}"
+            )
+    for file in (site / rival for site in _sites() for rival in library.rivals):
+        if file.is_file():
+            _warn(f"{__package__} loads {library.name}. PyTorch or another package must not load {file} too. {fix}")
+            return
+
+
 def _load(library: _Library) -> None:
-    for rival in filter(None, map(_loaded_copy, library.rivals)):
-        raise ImportError(
-            f"{__package__} needs {library.name}, but {rival} is loaded already. A process can have only one.\n"
-            f"  Fix: use a build of {__package__} for the CUDA major that this Python's other packages use."
-        )
+    _check_rivals(library)
     file = _loaded_copy(library.name) or next(_installed_copies(library), None)
     if file is None and library.is_optional:
         return
     file = file or _copy_of_system(library)
-    _refuse_if_older(file, library)
+    _check_version(file, library)
     for pattern in library.companions:
         for companion in sorted(file.parent.glob(pattern)):
             _open(companion)

@@ -72,7 +72,13 @@ public:
         check_wheel(path);
       } else if (is_directory(path)) {
         is_one_file = false;
-        check_all(binaries_below(path), path, nullptr);
+        const Strings wheels = list_matching(path, {Placeholder::any_text, ".whl"});
+        for (const std::string& wheel : wheels) {
+          check_wheel(wheel);
+        }
+        if (const Strings binaries = binaries_below(path); wheels.empty() || !binaries.empty()) {
+          check_all(binaries, path, nullptr);
+        }
       } else {
         check_file(operand, nullptr, /*is_named=*/true);
       }

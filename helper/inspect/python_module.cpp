@@ -6,24 +6,36 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Whether a package around a file has a preload of ours, and names it in an __init__.py.
+std::string module_name_of(const std::string& file) { return name_of(file).substr(0, name_of(file).find('.')); }
+
+/// Whether a package around a module has a preload of ours, and an __init__.py that names it before the module.
 bool has_preload(const std::string& file) {
   constexpr std::size_t size_limit = 1U << 20U;
-  std::string initialisers;
+  Strings mentioned;
   Strings preloads;
   for (const std::string& directory : directory_and_ancestors(parent_of(file))) {
     if (!is_file(under(directory, "__init__.py")) && directory != parent_of(file)) {
       break;
     }
-    initialisers += read_start(under(directory, "__init__.py"), size_limit);
+    // Python runs the outermost first.
+    Strings names;
+    for (const std::string& line : lines(read_start(under(directory, "__init__.py"), size_limit))) {
+      append(names, split(line.substr(0, line.find('#')), " \t.,;()\"'"));
+    }
+    append(names, mentioned);
+    mentioned = names;
     for (const std::string& source : list_matching(directory, {Placeholder::any_text, ".py"})) {
       if (starts_with(read_start(source, 100), R"("""Loads the NVIDIA libraries of an extension module)")) {
-        preloads.push_back(name_of(source));
+        preloads.push_back(module_name_of(source));
       }
     }
   }
-  return std::any_of(preloads.begin(), preloads.end(),
-                     [&](const std::string& name) { return contains(initialisers, name.substr(0, name.size() - 3)); });
+  for (const std::string& name : mentioned) {
+    if (has(preloads, name) || name == module_name_of(file)) {
+      return has(preloads, name);
+    }
+  }
+  return false;
 }
 
 /// The Python's copy of the library that has this name; null if there is none.
@@ -76,6 +88,16 @@ std::optional<Failure> judge_against_python(Inventory& inventory, const Inspecti
   return std::nullopt;
 }
 
+/// Whichever package has brought another major's copy may load it too.
+void warn_of_other_majors(Inventory& inventory, const Artifact& library) {
+  for (const Artifact* copy : copies_of_python(inventory, *library.component)) {
+    if (!copy->cuda.has_same_major_as(library.cuda)) {
+      const Failure failure(failure::PythonHasOtherRelease{&library, copy, /*is_built=*/true});
+      inventory.notes.add(note::WarningWithFix{failure, inventory.machine.target});
+    }
+  }
+}
+
 } // namespace
 
 bool is_python_module(const std::string& file) {
@@ -107,6 +129,8 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
     if (std::optional<Failure> failure =
             judge_against_python(inventory, library, compiled_with, context.is_in_wheel || compiled_with.known())) {
       failures.push_back(*failure);
+    } else if (library.artifact != nullptr && library.artifact->component->is_one_per_process) {
+      warn_of_other_majors(inventory, *library.artifact);
     }
   }
   if (!context.python_is_known) {

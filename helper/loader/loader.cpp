@@ -68,7 +68,7 @@ const LoadedLibrary& take_step(const LoadStep& step, const ComponentRow& wanted,
   search.log().write(Log::info,
                      "loaded " + loaded.name + " from " + library.path + " (found via " + loaded.found_via + ")");
   if (table.is_in_wheel) {
-    Log::warn_at_any_level(warning_for_module(library));
+    Log::warn_at_any_level(warning_for_module(library, search.other_release_of_python()));
   }
   return loaded_so_far.add_unless_any(loaded, [&](const LoadedLibrary& other) { return other.name == loaded.name; });
 }

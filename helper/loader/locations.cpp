@@ -152,8 +152,9 @@ Strings files_of_dynamic_linker(const Machine& machine, const NamePattern& name)
     }
     return files;
   }
-  for (const std::string& directory : machine.path_list("LD_LIBRARY_PATH")) {
-    files.push_back(under(directory, name.start()));
+  const std::string library_path = machine.variable("LD_LIBRARY_PATH");
+  for (const std::string& directory : library_path.empty() ? Strings() : split_keeping_empty(library_path, ":;")) {
+    files.push_back(under(machine.absolute(directory.empty() ? "." : directory), name.start()));
   }
   const LdCache cache(read_start("/etc/ld.so.cache", LdCache::size_limit));
   for (const LdCache::Entry& entry : cache.find(name.start(), machine.target.arch)) {

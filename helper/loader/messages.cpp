@@ -93,7 +93,8 @@ std::string not_found_message(const Absence& absence) {
   }
   message += expected_name(missing, absence.cuda);
   message += absence.cuda.known() ? " for CUDA " + absence.cuda.first(1).text() : "";
-  message += absence.root_variable.empty() ? " was not found." : " is not in " + absence.root_variable + ".";
+  message += absence.root_variable.empty() ? " was not found."
+                                           : " is not in " + absence.root_variable + " (" + absence.root + ").";
   for (std::size_t index = 0; index < std::min(absence.unused.size(), most_files_shown); ++index) {
     message += "\n  Not used: " + absence.unused[index] + ".";
   }
@@ -112,7 +113,7 @@ std::string wrong_major_message(const ComponentRow& wanted, const FoundFile& loa
          ". A process can have only one.\n  Fix: use a build of this program for CUDA " + major + ".";
 }
 
-std::string warning_for_module(const FoundFile& library) {
+std::string warning_for_module(const FoundFile& library, const Version& other_release) {
   const Version built = Version::parse(table.built_release.c_str());
   if (library.cuda.has_minor() && library.cuda.has_same_major_as(built) && library.cuda < built) {
     return library.path + " is CUDA " + library.cuda.text() + ", but this module was compiled with CUDA " +
@@ -120,6 +121,11 @@ std::string warning_for_module(const FoundFile& library) {
            ".";
   }
   const SourceKind source = library.source;
+  const bool may_meet_other_major = library.component->is_one_per_process || source != SourceKind::site_packages;
+  if (other_release.known() && library.cuda.known() && !library.is_already_loaded() && may_meet_other_major) {
+    return library.path + " (found via " + library.label() + ") is CUDA " + library.cuda.text() +
+           ", but this Python has wheels of CUDA " + other_release.text() + ". If PyTorch uses those, import it first.";
+  }
   const bool is_expected = source == SourceKind::site_packages || source == SourceKind::conda ||
                            source == SourceKind::already_loaded || source == SourceKind::component_root ||
                            source == SourceKind::toolkit_root || library.component->kind == ComponentKind::driver;

@@ -11,6 +11,7 @@ struct Absence {
   const FoundFile* user;     ///< the library that needs it; null if it was asked for itself
   std::string root_variable; ///< set if this limited the search
   Strings unused;            ///< the files that were passed over, each with the reason
+  std::string root{};        ///< the value of that variable
   Version cuda{};            ///< the major, or the release that the environment has of it
   bool is_for_conda = false; ///< that environment is conda's
 };
@@ -22,7 +23,8 @@ std::string unknown_component_message(std::string_view name);
 std::string not_found_message(const Absence& absence);
 std::string missing_companion_message(const FoundFile& library, const NamePattern& companion);
 std::string wrong_major_message(const ComponentRow& wanted, const FoundFile& loaded, int cuda_major);
-/// For a module in a wheel: says if a library is older than the headers, or not the Python's own. Otherwise empty.
-std::string warning_for_module(const FoundFile& library);
+/// For a module in a wheel: says if a library is older than the headers, is not the Python's own, or may meet one of
+/// `other_release`, which that Python has of another major. Otherwise it is empty.
+std::string warning_for_module(const FoundFile& library, const Version& other_release);
 
 } // namespace cuda_pathfinder::run_time

@@ -21,7 +21,7 @@ Places::Places(const Machine& machine)
 }
 
 void Places::add_environment(const std::string& python) {
-  Strings sites = sites_on_python_path(machine_, holds_wheels);
+  Strings sites = python_.empty() ? Strings() : sites_on_python_path(machine_, holds_wheels);
   if (const std::string venv = machine_.path_variable("VIRTUAL_ENV"); python_.empty() && !venv.empty()) {
     add_all_unique(sites, sites_of_venv(machine_, venv, holds_wheels));
   } else if (!python.empty()) {

@@ -15,8 +15,8 @@ bool may_use_major(int cuda_major) {
 }
 
 /// The components whose presence tells which major a process or an environment is for, the most telling first.
-std::array<const ComponentRow*, 4> witnesses_for(const ComponentRow& component) {
-  return {&component, find_row("cupti"), find_row("cudart"), find_row("nvrtc")};
+std::array<const ComponentRow*, 6> witnesses_for(const ComponentRow& component) {
+  return {&component, find_row("cupti"), find_row("cudart"), find_row("nvrtc"), find_row("cublas"), find_row("cufft")};
 }
 
 Strings files_matching(const std::string& directory, const NamePattern& name) {
@@ -259,6 +259,7 @@ std::vector<LoadStep> Search::plan_loading(const ComponentRow& component) {
 
 void Search::throw_not_found(const ComponentRow& missing, const FoundFile* user) {
   Absence absence{&missing, user, places_.root_variable(missing), unused_};
+  absence.root = machine_.variable(absence.root_variable);
   absence.cuda = cuda_major_ == 0 ? Version() : Version{cuda_major_};
   for (const Location& location : places_.environment()) {
     const Version release = release_of_install(machine_, location, cuda_major_);
@@ -268,6 +269,18 @@ void Search::throw_not_found(const ComponentRow& missing, const FoundFile* user)
     }
   }
   throw NotFoundError(not_found_message(absence));
+}
+
+Version Search::other_release_of_python() const {
+  for (const Location& location : places_.python().empty() ? Locations() : places_.environment()) {
+    for (const WheelRow& wheel : find_row("cudart")->package().wheels) {
+      const Version release = release_of_install(machine_, location, wheel.cuda_major);
+      if (location.kind == Location::Kind::wheels && !release.agrees_with({cuda_major_})) {
+        return release;
+      }
+    }
+  }
+  return {};
 }
 
 // Headers come from their user's own install, or from another install of the same release.

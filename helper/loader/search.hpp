@@ -39,6 +39,8 @@ public:
   /// A shared library, after all that it needs. Throws NotFoundError or WrongMajorError.
   std::vector<LoadStep> plan_loading(const ComponentRow& component);
   FoundHeaders find_headers(const ComponentRow& component);
+  /// The release of the running Python's runtime wheel of another major; unknown if it has none.
+  [[nodiscard]] Version other_release_of_python() const;
 
 private:
   int choose_major(const ComponentRow& component);

@@ -375,7 +375,11 @@ public:
 
   FailureWording operator()(const failure::MissesPythonsCopy& reason) const {
     const std::string instead = reason.match ? ", and would load " + describe_match(reason.match) : "";
-    return {{"It does not reach its Python's " + reason.of_python->file + instead + "."},
+    const std::string sentence = "It does not reach its Python's " + reason.of_python->file + instead + ".";
+    if (reason.match.rule == LookupRule::preload) {
+      return {{sentence}, {"remove that file from LD_PRELOAD."}};
+    }
+    return {{sentence},
             {"build it with cuda_pathfinder_wheel_install(... PRELOAD <file>), and import that file first in the "
              "package's __init__.py."}};
   }

@@ -23,17 +23,19 @@ template <class Texts> std::string python_list(const Texts& texts) {
 std::string python_package(const Package& package, int major, std::string_view conda, const std::string& requirement) {
   return "_Package(" +
          join({c_string(wheel_name(package, major)), c_string(conda), python_list(wheel_directories(package, major)),
-               c_string(requirement)},
+               c_string(requirement), package.versioning == Versioning::cuda_release ? "True" : "False"},
               ", ") +
          ")";
 }
 
-/// The names of a library in the other majors, if a process must not have both.
+/// Where the wheels of other majors have a library, if a process must not have both.
 Strings rivals_of(const ModuleLibrary& library, const Platform& target) {
+  const Component& component = *library.file->component;
   Strings rivals;
-  for (const NamePattern& name : file_names(*library.file->component, target)) {
-    if (library.file->component->is_one_per_process && name.is_exact() && name.start() != library.name) {
-      rivals.push_back(name.start());
+  for (const NamePattern& name : file_names(component, target)) {
+    if (component.is_one_per_process && name.is_exact() && name.start() != library.name) {
+      const int major = major_in_file_name(component, name.start()).major_number();
+      rivals.push_back(under(wheel_library_directory(*component.package, major), name.start()));
     }
   }
   return rivals;
@@ -62,8 +64,7 @@ std::string python_header(const Component& header_set, int major, const Platform
   subdirectories.emplace_back("include");
   const std::string conda = conda_package_for({&header_set, FileKind::header, {major}}, target);
   return "    _Header(" +
-         join({c_string(header_set.header),
-               python_package(package, major, conda, wheel_name(package, major) + "==" + std::to_string(major) + ".*"),
+         join({c_string(header_set.header), python_package(package, major, conda, wheel_name(package, major)),
                python_list(subdirectories)},
               ", ") +
          "),\n";
@@ -78,13 +79,13 @@ std::string guard_source(const std::vector<ModuleLibrary>& libraries, const Vers
     const Package& package = *library.file->component->package;
     const Version oldest = library.file->reported_version();
     if (const std::string wheel = wheel_name(package, major); !wheel.empty()) {
-      source +=
-          " \\\n  " +
-          c_braces({c_string(library.name), c_string(wheel_library_directory(package, major)),
-                    c_string(replace_all(wheel, "-", "_") + "-"), c_string(std::string(package.conda.runtime) + "-"),
-                    std::to_string(oldest.part(0)), std::to_string(oldest.part(1)),
-                    c_string(requirement_for_library(*library.file, major, /*is_linked=*/true))}) +
-          ",";
+      source += " \\\n  " +
+                c_braces({c_string(library.name), c_string(wheel_library_directory(package, major)),
+                          c_string(replace_all(wheel, "-", "_") + "-"),
+                          c_string(std::string(package.conda.runtime) + "-"), std::to_string(oldest.part(0)),
+                          std::to_string(oldest.part(1)), package.versioning == Versioning::cuda_release ? "1" : "0",
+                          c_string(requirement_for_library(*library.file, major, /*is_linked=*/true))}) +
+                ",";
     }
   }
   return source + "\n#define COMPILED_WITH " + c_string(std::string(compiled_with_banner) + cuda.text()) +
