@@ -66,7 +66,10 @@ def includes_of(file: Path) -> list[Include]:
     """Returns all includes of a file, whichever #if they are under."""
     includes = []
     code = cpp_code(file, keep_strings=True)
+    lines_without_strings = cpp_code(file, keep_strings=False).split("\n")
     for match in re.finditer(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)', code, re.MULTILINE):
+        if "include" not in lines_without_strings[place_of(file, match).line - 1]:
+            continue  # It is within a string: part of a source that the helper writes.
         opening, name = match.groups()
         directories = INCLUDE_DIRECTORIES
         if opening == '"':

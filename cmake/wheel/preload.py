@@ -43,9 +43,9 @@ class _Header(NamedTuple):
 
 
 # The build appends the values. Each library comes after those that it needs.
-_CUDA_MAJOR: int
-_LIBRARIES: list[_Library]
-_JIT_HEADERS: list[_Header]
+_CUDA_MAJOR = 0
+_LIBRARIES: list[_Library] = []
+_JIT_HEADERS: list[_Header] = []
 
 _LIBRARY_DIRECTORIES = ["lib", "lib64", "bin/x86_64", "bin/x64", "bin/arm64", "bin", "."]
 _files: dict[str, Path] = {}
