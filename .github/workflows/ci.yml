@@ -22,7 +22,7 @@ jobs:
       # Catch2 2 and clang-tidy 14, which scripts/lint is written for.
       IMAGE: nvidia/cuda:13.0.2-cudnn-devel-ubuntu22.04
     steps:
-      # The image and 22 GB of test packages do not fit beside the runner's own SDKs. This has to happen before the
+      # The image and 28 GB of test packages do not fit beside the runner's own SDKs. This has to happen before the
       # image is pulled, which is why the job calls docker itself and has no `container:`.
       - name: Free disk space
         run: |
