@@ -29,6 +29,16 @@ std::string utf8_of(const wchar_t* text) {
   }
 }
 
+// Another thread may have loaded the module. glibc's own lock makes that safe, but ThreadSanitizer cannot see it. So
+// the letters are read one by one, and not by a function of the C library that the sanitizer watches.
+__attribute__((no_sanitize("thread"), noinline)) std::string file_of(const link_map& module) {
+  std::string file;
+  for (const volatile char* letter = module.l_name; *letter != '\0'; ++letter) {
+    file.push_back(*letter);
+  }
+  return file;
+}
+
 } // namespace
 
 Machine this_machine() {
@@ -51,10 +61,8 @@ std::string own_module() {
   const bool known =
       dladdr1(reinterpret_cast<void*>(&own_module), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0;
   // The main program has an empty name here.
-  if (!known || module->l_name[0] == '\0') {
-    return running_program();
-  }
-  return real_path(module->l_name);
+  const std::string file = known ? file_of(*module) : "";
+  return file.empty() ? running_program() : real_path(file);
 }
 
 std::string running_python(const Machine& machine) {
@@ -87,7 +95,7 @@ Strings loaded_libraries(const std::vector<NamePattern>& names, const std::strin
       continue;
     }
     if (link_map* module = nullptr; dlinfo(library, RTLD_DI_LINKMAP, &module) == 0) {
-      const std::string file = module->l_name;
+      const std::string file = file_of(*module);
       add_unique(files, with_real_directory(contains(file, "/") ? file : "./" + file));
     }
     dlclose(library);
