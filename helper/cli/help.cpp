@@ -17,6 +17,7 @@ Usage:
   cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
   cuda-pathfinder cache [remove <wheel>]   List or remove the wheels that --fetch has fetched.
   cuda-pathfinder <command> --help         Explain one command, with an example.
+  cuda-pathfinder --cmake-dir              Print the value for CudaPathfinder_DIR.
   cuda-pathfinder --version
 
 Example:

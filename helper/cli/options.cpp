@@ -216,6 +216,8 @@ CommandLine parse_command_line(const Strings& arguments) {
       line.wants_help = true;
     } else if (argument == "--version" || (!line.command && argument == "version")) {
       line.wants_version = true;
+    } else if (argument == "--cmake-dir") {
+      line.wants_cmake_directory = true;
     } else if (starts_with(argument, "-")) {
       index = read_option(arguments, index, line);
     } else if (argument.empty()) {
@@ -226,7 +228,7 @@ CommandLine parse_command_line(const Strings& arguments) {
       line.command = command_named(argument);
     }
   }
-  if (!line.command && !line.wants_help && !line.wants_version) {
+  if (!line.command && !line.wants_help && !line.wants_version && !line.wants_cmake_directory) {
     throw UsageError(std::string("No command was given.\n") + list_of_commands);
   }
   return line;

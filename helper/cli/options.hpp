@@ -9,11 +9,12 @@ enum class Command { find, doctor, check, list, toolkit, run, cache };
 enum class Format { text, json, cmake, pkg_config, markdown };
 
 struct CommandLine {
-  std::optional<Command> command; ///< may be absent with --help or --version
+  std::optional<Command> command; ///< may be absent with --help, --version or --cmake-dir
   Strings operands;               ///< the arguments after the command that are not options
   Strings program;                ///< the arguments after `--`
   bool wants_help = false;
   bool wants_version = false;
+  bool wants_cmake_directory = false;
 
   std::string format = "text";
   bool load = false;

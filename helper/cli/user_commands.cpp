@@ -109,12 +109,25 @@ Outcome run_list(const CommandLine& line) {
   return {ExitStatus::success, catalog_as_text()};
 }
 
+/// The CMake package that was installed with this program.
+std::string cmake_directory() {
+  const std::string directory = under(parent_of(parent_of(running_program())), "lib/cmake/CudaPathfinder");
+  if (!is_file(under(directory, "CudaPathfinderConfig.cmake"))) {
+    throw UsageError("This program is not part of an installed copy: there is no CMake package in " + directory +
+                     ".\nInstall CudaPathfinder, with `cmake --install` or pip, and ask the installed program.");
+  }
+  return directory;
+}
+
 Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_colour) {
   if (line.wants_help) {
     return {ExitStatus::success, help_text(line.command)};
   }
   if (line.wants_version) {
     return {ExitStatus::success, std::string(program_version) + "\n"};
+  }
+  if (line.wants_cmake_directory) {
+    return {ExitStatus::success, cmake_directory() + "\n"};
   }
   machine = machine_for(line.inputs, machine);
   machine.run = child_runner(line.child_time_limit);

@@ -14,9 +14,6 @@ def cmake_dir() -> Path:
 
 
 def main() -> int:
-    """Runs the program. `--cmake-dir` prints cmake_dir() instead."""
-    if sys.argv[1:] == ["--cmake-dir"]:
-        print(cmake_dir())
-        return 0
+    """Runs the program with this process's arguments, and returns its exit status."""
     program = _PREFIX / "bin" / ("cuda-pathfinder.exe" if os.name == "nt" else "cuda-pathfinder")
     return subprocess.call([str(program), *sys.argv[1:]])
