@@ -29,17 +29,25 @@ need_python_tools() {
   PATH="$PWD/build/bin:$PATH"
 }
 
+# need_conda_packages <prefix> <specification>...: makes <prefix> an environment with these packages of conda-forge.
+# Returns 1 where there is no micromamba, mamba or conda. A failed installation ends the script.
+need_conda_packages() {
+  local prefix=$1 conda
+  shift
+  [[ -f $prefix.pins && -d $prefix && $(<"$prefix.pins") == "$*" ]] && return
+  conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
+  echo "Installing into $prefix: $*"
+  rm -rf "$prefix" "$prefix.pins"
+  "$conda" create --quiet --yes --override-channels -c conda-forge -p "$prefix" "$@" || exit
+  echo "$*" >"$prefix.pins"
+}
+
 # need_conda_tool <program> <version>: installs conda-forge's package of that name into build/conda, and puts the
-# program on PATH. Returns 1 where there is no micromamba, mamba or conda. A failed installation ends the script.
+# program on PATH. Returns as need_conda_packages does.
 need_conda_tool() {
-  local program=$1 version=$2 conda
+  local program=$1 version=$2
   local prefix=$PWD/build/conda/$program-$version
-  if [[ ! -x $prefix/bin/$program ]]; then
-    conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
-    echo "Installing $program $version into build/conda"
-    rm -rf "$prefix"
-    "$conda" create --quiet --yes --override-channels -c conda-forge -p "$prefix" "$program==$version" || exit
-  fi
+  need_conda_packages "$prefix" "$program==$version" || return
   mkdir -p build/bin
   ln -sf "$prefix/bin/$program" build/bin/
   PATH="$PWD/build/bin:$PATH"

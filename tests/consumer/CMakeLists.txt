@@ -1,4 +1,5 @@
 # Each function test_<name> in cases/<topic>.cmake is the test <topic>.<name>. Those in cases/slow are labelled slow.
+# Those in cases/slow/dist use the files that the test `release` has had scripts/release write.
 set(prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
 add_test(
   NAME install
@@ -18,15 +19,20 @@ foreach(file IN LISTS files)
     add_test(
       NAME ${topic}.${name}
       COMMAND
-        "${CMAKE_COMMAND}" "-DPREFIX=${prefix}" "-DCASES=${file}" -DCASE=${name} -P
-        "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake"
+        "${CMAKE_COMMAND}" "-DPREFIX=${prefix}" "-DDIST=${CMAKE_CURRENT_BINARY_DIR}/dist" "-DCASES=${file}"
+        -DCASE=${name} -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake"
     )
     set_tests_properties(
       ${topic}.${name}
       PROPERTIES FIXTURES_REQUIRED installed SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1500
     )
-    if(file MATCHES "/slow/[^/]*$")
+    if(file MATCHES "/slow/(dist/)?[^/]*$")
       set_tests_properties(${topic}.${name} PROPERTIES LABELS slow)
+    endif()
+    if(topic STREQUAL "release")
+      set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_SETUP dist)
+    elseif(file MATCHES "/slow/dist/[^/]*$")
+      set_property(TEST ${topic}.${name} APPEND PROPERTY FIXTURES_REQUIRED dist)
     endif()
   endforeach()
 endforeach()

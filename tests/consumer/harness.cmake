@@ -188,13 +188,13 @@ function(run_the_fix)
   run(sh -e "${work}/fix.sh")
 endfunction()
 
-# Sets `repository` to a git repository of the checkout as it is now.
+# Sets `repository` to a git repository of the product as it is now, and of the checkout's other files that are named.
 function(make_repository)
   set(repository "${work}/repository")
   foreach(
     name
     IN
-    ITEMS CMakeLists.txt CudaPathfinderConfig.cmake.in LICENSE README.md pyproject.toml cmake helper packaging
+    ITEMS CMakeLists.txt CudaPathfinderConfig.cmake.in LICENSE README.md pyproject.toml cmake helper packaging ${ARGN}
   )
     file(COPY "${checkout}/${name}" DESTINATION "${repository}")
   endforeach()

@@ -1,4 +1,4 @@
-# cmake -DPREFIX=<installed copy> -DCASES=<file> -DCASE=<name> -P run.cmake
+# cmake -DPREFIX=<installed copy> -DDIST=<directory for a release> -DCASES=<file> -DCASE=<name> -P run.cmake
 # Runs one case. Its directory is kept where it fails.
 cmake_minimum_required(VERSION 3.24)
 include("${CMAKE_CURRENT_LIST_DIR}/harness.cmake")
