@@ -9,8 +9,13 @@ function(_cuda_pathfinder_make_import_library library definitions)
   if("${CMAKE_C_COMPILER_ARCHITECTURE_ID}${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}" MATCHES "ARM64|aarch64")
     set(machine arm64)
   endif()
+  # With Clang's own command line, CMake's archiver is llvm-ar, which cannot do this. The linker can.
+  set(librarian "${CMAKE_AR}")
+  if(CMAKE_AR MATCHES "ar(-[0-9]+)?(\\.exe)?$")
+    set(librarian "${CMAKE_LINKER}" /lib)
+  endif()
   execute_process(
-    COMMAND "${CMAKE_AR}" /nologo "/def:${definitions}" "/out:${library}.part.lib" /machine:${machine}
+    COMMAND ${librarian} /nologo "/def:${definitions}" "/out:${library}.part.lib" /machine:${machine}
     RESULT_VARIABLE failed
     OUTPUT_VARIABLE log
     ERROR_VARIABLE log

@@ -1,15 +1,6 @@
 # Windows, as far as MinGW and wine can show it.
+include("${checkout}/tests/consumer/wine.cmake")
 set(mingw --toolchain "${checkout}/tests/toolchains/mingw.cmake")
-
-function(start_wine)
-  need_program(x86_64-w64-mingw32-g++-posix wine)
-  set(ENV{WINEPREFIX} "${package_cache}/wine")
-  set(ENV{WINEDEBUG} -all)
-  set(ENV{LC_ALL} C.UTF-8)
-  # Wine's services outlive a program, and must not hold our pipes.
-  file(LOCK "${package_cache}/wine.lock" GUARD PROCESS)
-  execute_process(COMMAND wine wineboot OUTPUT_FILE "${work}/wine.log" ERROR_FILE "${work}/wine.log")
-endfunction()
 
 function(test_the_helper_and_unit_tests_pass_under_wine)
   need(windows13)
@@ -141,11 +132,9 @@ function(test_the_preload_in_a_windows_python)
     "from package import _cuda, _native\n"
     "print(_cuda.loaded_files(), _native.compile('#include <cuda_fp16.h>', '-I' + _cuda.include_directories()[0]))\n"
   )
-  # Wine's Python cannot start with a pipe as its input.
-  set(python sh -c "wine '${windows_python}/python.exe' -B use.py </dev/null 2>&1 | cat")
-  run(${python})
+  run_in_wine(FAILS "${windows_python}/python.exe" -B use.py)
   expect("ImportError: package needs nvrtc64_130_0.dll, which this Python lacks.")
   set(ENV{PYTHONPATH} "Z:${windows13}")
-  run(${python})
+  run_in_wine("${windows_python}/python.exe" -B use.py)
   expect("windows13" "x86_64" "nvrtc64_130_0.dll'} NVRTC_SUCCESS")
 endfunction()

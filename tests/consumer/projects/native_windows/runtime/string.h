@@ -1,0 +1,2 @@
+// NVIDIA's headers include this, and use none of it.
+#pragma once
