@@ -3,7 +3,7 @@
 #include <cupti.h>
 #include <nvrtc.h>
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <windows.h>
 
 static void print_file_of(const char* dll) {

@@ -2,5 +2,3 @@
 #pragma once
 
 #include <stddef.h>
-
-int puts(const char* text);
