@@ -1,5 +1,6 @@
 # Part of the install script of a project that calls cuda_pathfinder_deploy(... BUNDLE).
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/run_path_of_file.cmake")
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
@@ -19,19 +20,7 @@ function(_cuda_pathfinder_point_to_bundle placeholder destination)
     if(IS_SYMLINK "${file}" OR NOT EXISTS "${file}")
       continue()
     endif()
-    set(rpath "")
-    set(runpath "")
-    file(
-      READ_ELF
-      "${file}"
-      RPATH
-      rpath
-      RUNPATH
-      runpath
-      CAPTURE_ERROR
-      not_a_binary
-    )
-    set(directories ${rpath} ${runpath})
+    _cuda_pathfinder_read_run_path("${file}" directories)
     if(NOT placeholder IN_LIST directories)
       continue()
     endif()

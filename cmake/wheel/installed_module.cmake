@@ -1,5 +1,6 @@
 # Part of the install script of a project that calls cuda_pathfinder_wheel_install.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/../run_path_of_file.cmake")
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
@@ -8,19 +9,7 @@ cmake_policy(VERSION 3.24...4.1)
 # `file_variable` names its path, and `run_path` has the entries that are meant to be there.
 function(_cuda_pathfinder_clean_module file_variable run_path helper)
   file(REAL_PATH "$ENV{DESTDIR}${${file_variable}}" file)
-  set(rpath "")
-  set(runpath "")
-  file(
-    READ_ELF
-    "${file}"
-    RPATH
-    rpath
-    RUNPATH
-    runpath
-    CAPTURE_ERROR
-    not_a_binary
-  )
-  set(present ${rpath} ${runpath})
+  _cuda_pathfinder_read_run_path("${file}" present)
   set(kept "")
   foreach(directory IN LISTS present)
     if(directory IN_LIST run_path OR directory MATCHES "^\\$(ORIGIN|{ORIGIN})")
