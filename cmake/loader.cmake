@@ -30,25 +30,17 @@ function(_cuda_pathfinder_define_loader)
   )
   add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}")
 
-  # None of the project's tools, warnings or directory-wide libraries apply to it.
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/own_library.cmake")
+  _cuda_pathfinder_set_up_own_library(${library})
   set_target_properties(
     ${library}
     PROPERTIES
       INCLUDE_DIRECTORIES "${sources};${sources}/loader/include"
-      LINK_LIBRARIES ""
       INTERFACE_LINK_LIBRARIES ""
       COMPILE_FEATURES cxx_std_17
       CXX_STANDARD 17
-      POSITION_INDEPENDENT_CODE ON
       CXX_VISIBILITY_PRESET hidden
       VISIBILITY_INLINES_HIDDEN ON
-      COMPILE_WARNING_AS_ERROR OFF
-      CXX_CLANG_TIDY ""
-      CXX_SCAN_FOR_MODULES OFF
-      EXPORT_COMPILE_COMMANDS OFF
-      AUTOMOC OFF
-      AUTOUIC OFF
-      UNITY_BUILD OFF
       INTERPROCEDURAL_OPTIMIZATION OFF
   )
   add_library(CudaPathfinder::loader INTERFACE IMPORTED GLOBAL)

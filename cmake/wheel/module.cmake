@@ -145,21 +145,11 @@ function(_cuda_pathfinder_add_guard target)
       VERBATIM
     )
     add_library(_cuda_pathfinder_guard OBJECT EXCLUDE_FROM_ALL "${source}")
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../own_library.cmake")
+    _cuda_pathfinder_set_up_own_library(_cuda_pathfinder_guard)
     set_target_properties(
       _cuda_pathfinder_guard
-      PROPERTIES
-        INCLUDE_DIRECTORIES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}"
-        COMPILE_OPTIONS -w
-        LINK_LIBRARIES ""
-        POSITION_INDEPENDENT_CODE ON
-        COMPILE_WARNING_AS_ERROR OFF
-        C_CLANG_TIDY ""
-        CXX_CLANG_TIDY ""
-        CXX_SCAN_FOR_MODULES OFF
-        EXPORT_COMPILE_COMMANDS OFF
-        AUTOMOC OFF
-        AUTOUIC OFF
-        UNITY_BUILD OFF
+      PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" COMPILE_OPTIONS -w
     )
   endif()
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:_cuda_pathfinder_guard>)
