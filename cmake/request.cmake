@@ -28,96 +28,96 @@ function(_cuda_pathfinder_write_request file)
     list(APPEND component_names CUDA_TOOLKIT_ROOT_DIR)
   endif()
 
-  set(request "")
-  foreach(
-    name
-    IN
-    LISTS component_names
-    ITEMS
-      # The call
-      CALL_PROTOCOL
-      CALL_FROM
-      CALL_PACKAGE
-      CALL_COMPONENT
-      CALL_ROOT_VARIABLE
-      CALL_WORK_DIRECTORY
-      CALL_CMAKE_ROLE
-      CALL_SELECTION_FILE
-      CALL_FETCH
-      CALL_FLAGS
-      CALL_HAS_DROP_IN
-      CALL_ADDED_DIRECTORIES
-      ${CALL_PACKAGE}_FIND_COMPONENTS
-      ${CALL_PACKAGE}_FIND_QUIETLY
-      ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
-      ${CALL_PACKAGE}_FIND_VERSION_EXACT
-      # For the build check
-      CALL_LINE_SCRIPT
-      CALL_UNCHECKED_TARGETS
-      CALL_LINK_DIRECTORIES
-      CALL_PROGRAM_DIRECTORY
-      CMAKE_COMMAND
-      # Where to search
-      CudaPathfinder_ALLOW_MISMATCH
-      CudaPathfinder_FETCH_ALSO
-      CudaPathfinder_LOADER_CUDA_MAJORS
-      CudaPathfinder_LOCK_FILE
-      CudaPathfinder_REQUIRE_CUDA
-      CudaPathfinder_RPATH
-      CudaPathfinder_SOURCES
-      CUDAToolkit_ROOT
-      CUDATOOLKIT_ROOT
-      CALL_USERS_COMPILER
-      CALL_FINDCUDA_ROOT
-      Python_EXECUTABLE
-      Python3_EXECUTABLE
-      PYTHON_EXECUTABLE
-      CMAKE_IGNORE_PATH
-      CMAKE_IGNORE_PREFIX_PATH
-      CMAKE_SYSTEM_IGNORE_PATH
-      CMAKE_SYSTEM_IGNORE_PREFIX_PATH
-      CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH
-      CMAKE_FIND_USE_CMAKE_PATH
-      CMAKE_FIND_USE_CMAKE_SYSTEM_PATH
-      CMAKE_FIND_USE_PACKAGE_ROOT_PATH
-      CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH
-      CMAKE_PREFIX_PATH
-      CMAKE_SKIP_INSTALL_RPATH
-      CMAKE_SKIP_RPATH
-      CMAKE_SOURCE_DIR
-      _CudaPathfinder_VENV
-      _CudaPathfinder_CONDA
-      _CudaPathfinder_CACHE_DIR
-      # The target platform
-      CMAKE_CROSSCOMPILING
-      CMAKE_FIND_ROOT_PATH
-      CMAKE_FIND_ROOT_PATH_MODE_LIBRARY
-      CMAKE_LIBRARY_ARCHITECTURE
-      CMAKE_SYSROOT
-      CMAKE_SYSTEM_NAME
-      CMAKE_SYSTEM_PROCESSOR
-      # The compilers
-      CMAKE_C_COMPILER
-      CMAKE_C_COMPILER_ARCHITECTURE_ID
-      CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES
-      CMAKE_C_IMPLICIT_LINK_DIRECTORIES
-      CMAKE_C_SIMULATE_ID
-      CMAKE_CXX_COMPILER
-      CMAKE_CXX_COMPILER_ARCHITECTURE_ID
-      CMAKE_CXX_COMPILER_LOADED
-      CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES
-      CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
-      CMAKE_CXX_SIMULATE_ID
-      CMAKE_CUDA_COMPILER_LOADED
-      CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
-      CMAKE_CUDA_COMPILER_TOOLKIT_VERSION
-      CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
-      MSVC
+  set(
+    names
+    ${component_names}
+    # The call
+    CALL_PROTOCOL
+    CALL_FROM
+    CALL_PACKAGE
+    CALL_COMPONENT
+    CALL_ROOT_VARIABLE
+    CALL_WORK_DIRECTORY
+    CALL_CMAKE_ROLE
+    CALL_SELECTION_FILE
+    CALL_FETCH
+    CALL_FLAGS
+    CALL_HAS_DROP_IN
+    CALL_ADDED_DIRECTORIES
+    ${CALL_PACKAGE}_FIND_COMPONENTS
+    ${CALL_PACKAGE}_FIND_QUIETLY
+    ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
+    ${CALL_PACKAGE}_FIND_VERSION_EXACT
+    # For the build check
+    CALL_LINE_SCRIPT
+    CALL_UNCHECKED_TARGETS
+    CALL_LINK_DIRECTORIES
+    CALL_PROGRAM_DIRECTORY
+    CMAKE_COMMAND
+    # Where to search
+    CudaPathfinder_ALLOW_MISMATCH
+    CudaPathfinder_FETCH_ALSO
+    CudaPathfinder_LOADER_CUDA_MAJORS
+    CudaPathfinder_LOCK_FILE
+    CudaPathfinder_REQUIRE_CUDA
+    CudaPathfinder_RPATH
+    CudaPathfinder_SOURCES
+    CUDAToolkit_ROOT
+    CUDATOOLKIT_ROOT
+    CALL_USERS_COMPILER
+    CALL_FINDCUDA_ROOT
+    Python_EXECUTABLE
+    Python3_EXECUTABLE
+    PYTHON_EXECUTABLE
+    CMAKE_IGNORE_PATH
+    CMAKE_IGNORE_PREFIX_PATH
+    CMAKE_SYSTEM_IGNORE_PATH
+    CMAKE_SYSTEM_IGNORE_PREFIX_PATH
+    CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH
+    CMAKE_FIND_USE_CMAKE_PATH
+    CMAKE_FIND_USE_CMAKE_SYSTEM_PATH
+    CMAKE_FIND_USE_PACKAGE_ROOT_PATH
+    CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH
+    CMAKE_PREFIX_PATH
+    CMAKE_SKIP_INSTALL_RPATH
+    CMAKE_SKIP_RPATH
+    CMAKE_SOURCE_DIR
+    _CudaPathfinder_VENV
+    _CudaPathfinder_CONDA
+    _CudaPathfinder_CACHE_DIR
+    # The target platform
+    CMAKE_CROSSCOMPILING
+    CMAKE_FIND_ROOT_PATH
+    CMAKE_FIND_ROOT_PATH_MODE_LIBRARY
+    CMAKE_LIBRARY_ARCHITECTURE
+    CMAKE_SYSROOT
+    CMAKE_SYSTEM_NAME
+    CMAKE_SYSTEM_PROCESSOR
+    # The compilers
+    CMAKE_C_COMPILER
+    CMAKE_C_COMPILER_ARCHITECTURE_ID
+    CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES
+    CMAKE_C_IMPLICIT_LINK_DIRECTORIES
+    CMAKE_C_SIMULATE_ID
+    CMAKE_CXX_COMPILER
+    CMAKE_CXX_COMPILER_ARCHITECTURE_ID
+    CMAKE_CXX_COMPILER_LOADED
+    CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES
+    CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
+    CMAKE_CXX_SIMULATE_ID
+    CMAKE_CUDA_COMPILER_LOADED
+    CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
+    CMAKE_CUDA_COMPILER_TOOLKIT_VERSION
+    CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
+    MSVC
   )
-    # A line that starts with a tab continues the value before it.
-    string(REPLACE "\n" "\n\t" value "${${name}}")
-    string(APPEND request "${name}=${value}\n")
-  endforeach()
+  # A line is <name>=<value>, and one that starts with a tab continues the value before it. Filling in one template
+  # is several times faster than a loop over the names.
+  set(end_of_value "<end of a value for CudaPathfinder>")
+  string(REGEX REPLACE "([^;]+);" "\\1=@\\1@${end_of_value}" template "${names};")
+  string(CONFIGURE "${template}" request @ONLY)
+  string(REPLACE "\n" "\n\t" request "${request}")
+  string(REPLACE "${end_of_value}" "\n" request "${request}")
   file(WRITE "${file}" "${request}")
 endfunction()
 
@@ -126,14 +126,12 @@ function(_cuda_pathfinder_flags out_flags)
   string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
   string(REGEX REPLACE "([^;]+)" "FLAGS_\\1" per_configuration "${configurations}")
   set(flags "")
-  foreach(
-    tool
-    IN
-    ITEMS C CXX CUDA EXE_LINKER SHARED_LINKER MODULE_LINKER
-  )
-    foreach(suffix IN ITEMS FLAGS ${per_configuration})
-      string(APPEND flags " ${CMAKE_${tool}_${suffix}}")
-    endforeach()
+  foreach(suffix IN ITEMS FLAGS ${per_configuration})
+    string(
+      APPEND flags
+      " ${CMAKE_C_${suffix}} ${CMAKE_CXX_${suffix}} ${CMAKE_CUDA_${suffix}}"
+      " ${CMAKE_EXE_LINKER_${suffix}} ${CMAKE_SHARED_LINKER_${suffix}} ${CMAKE_MODULE_LINKER_${suffix}}"
+    )
   endforeach()
   set(${out_flags} "${flags}" PARENT_SCOPE)
 endfunction()
