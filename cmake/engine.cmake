@@ -1,4 +1,5 @@
-# Defines every function of the package, once.
+# Defines the public functions, and those that every search needs. Reading a file takes time in each configure, so the
+# other files are included where they are first needed, some of them by the helper's answer.
 include_guard(GLOBAL)
 
 cmake_policy(PUSH)
@@ -14,11 +15,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/state.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/search.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/request.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/fetch.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/cuda_language.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/project_toolkit.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/users_compiler.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/import_library.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/loader.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/link_style.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/verify.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/deploy.cmake")

@@ -1,5 +1,3 @@
-# What CMake does for CudaPathfinder_FETCH. The helper does the fetching itself.
-
 # Sets `out_fetch` to whether fetching is on. The build may run CMake again in another environment than the user's, so
 # the two environment variables are remembered until they get another value.
 function(_cuda_pathfinder_fetch_is_on out_fetch)
@@ -24,42 +22,4 @@ function(_cuda_pathfinder_fetch_is_on out_fetch)
     set(_CudaPathfinder_CACHE_DIR "${directory}" CACHE INTERNAL "The last CUDA_PATHFINDER_CACHE_DIR")
   endif()
   set(${out_fetch} "${fetch}" PARENT_SCOPE)
-endfunction()
-
-# The helper's answer calls this. `draft` has what has been fetched so far, and is empty if the lock file exists or
-# nothing has. It becomes the lock file only when configure ends, since a later call may need more.
-function(_cuda_pathfinder_use_lock_file lock_file draft)
-  get_property(role GLOBAL PROPERTY CMAKE_ROLE)
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_lock_file "${lock_file}")
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_lock_file_draft "${draft}")
-  if(NOT role STREQUAL "PROJECT")
-    _cuda_pathfinder_finish_lock_file()
-  elseif(EXISTS "${lock_file}" OR NOT draft STREQUAL "")
-    _cuda_pathfinder_watch("${lock_file}")
-  endif()
-endfunction()
-
-# Writes the lock file, if that is due. No reader sees half of it.
-function(_cuda_pathfinder_finish_lock_file)
-  get_property(lock_file GLOBAL PROPERTY _cuda_pathfinder_lock_file)
-  get_property(draft GLOBAL PROPERTY _cuda_pathfinder_lock_file_draft)
-  if("${draft}" STREQUAL "")
-    return()
-  endif()
-  cmake_path(GET lock_file PARENT_PATH directory)
-  file(MAKE_DIRECTORY "${directory}")
-  string(MD5 suffix "${draft}")
-  file(COPY_FILE "${draft}" "${lock_file}.${suffix}" RESULT error)
-  if(NOT error)
-    file(RENAME "${lock_file}.${suffix}" "${lock_file}" RESULT error)
-  endif()
-  if(error)
-    file(REMOVE "${lock_file}.${suffix}")
-    message(
-      FATAL_ERROR
-      "  CudaPathfinder: Cannot write the lock file ${lock_file} (${error}).\n"
-      "    Fix: set CudaPathfinder_LOCK_FILE to a path in a writable directory."
-    )
-  endif()
-  message(STATUS "CudaPathfinder: Wrote the lock file ${lock_file}")
 endfunction()

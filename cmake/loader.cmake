@@ -1,4 +1,5 @@
 # The target CudaPathfinder::loader. The helper's answer calls these functions.
+include_guard(GLOBAL)
 
 # Defines the target, if it does not exist yet.
 #
@@ -70,12 +71,9 @@ function(_cuda_pathfinder_define_loader)
   endif()
 endfunction()
 
-# Tells the loader, if it is defined, how to treat the selection. `style` is `pinned` if it may remember the selected
-# files, `movable` if it may not, and `wheel` if it may not and is part of a wheel. A style is never made less strict.
+# Tells the loader how to treat the selection. `style` is `pinned` if it may remember the selected files,
+# `movable` if it may not, and `wheel` if it may not and is part of a wheel. A style is never made less strict.
 function(_cuda_pathfinder_update_loader style)
-  if(NOT TARGET _cuda_pathfinder_loader)
-    return()
-  endif()
   get_property(earlier TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE)
   if(NOT "${earlier}" MATCHES "^(movable|wheel)$" OR style STREQUAL "wheel")
     set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE ${style})

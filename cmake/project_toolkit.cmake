@@ -1,4 +1,6 @@
 # Makes one toolkit the whole project's. helper/plan/project_toolkit.hpp explains the values.
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/cuda_language.cmake")
 
 # The helper's answer calls this, and leaves out the keywords that have no value. STAGE is START for the drop-in's guess
 # before any language is enabled, and SEARCH for a call that selects.

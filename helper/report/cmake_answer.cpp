@@ -61,10 +61,12 @@ std::string remember_command(const Inventory& inventory, const CMakePlan& plan) 
 std::string loader_commands(const ProjectChanges& changes) {
   std::string script;
   if (changes.defines_loader) {
-    script += cmake_command("_cuda_pathfinder_define_loader", {});
+    script += cmake_include_command("loader.cmake") + cmake_command("_cuda_pathfinder_define_loader", {});
   }
-  return script +
-         cmake_command("_cuda_pathfinder_update_loader", {changes.loader_may_name_paths ? "pinned" : "movable"});
+  // An earlier call may have defined it.
+  script += cmake_command("if", {"TARGET _cuda_pathfinder_loader"});
+  script += cmake_command("_cuda_pathfinder_update_loader", {changes.loader_may_name_paths ? "pinned" : "movable"});
+  return script + cmake_command("endif", {});
 }
 
 /// What was found. A required component that was not found is left to the error.
@@ -155,7 +157,7 @@ std::string cmake_answer_about_python(const std::optional<Failure>& failure, con
 }
 
 std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft) {
-  return cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
+  return cmake_include_command("lock_file.cmake") + cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
 }
 
 std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,

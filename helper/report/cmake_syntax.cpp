@@ -21,6 +21,10 @@ std::string cmake_command(const std::string& name, const Strings& arguments) {
   return name + "(" + join(arguments, " ") + ")\n";
 }
 
+std::string cmake_include_command(const std::string& file_name) {
+  return cmake_command("include", {"\"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/" + file_name + "\""});
+}
+
 Strings cmake_arguments(const CMakeSettings& settings) {
   Strings arguments;
   for (const auto& [name, value] : settings) {

@@ -14,6 +14,8 @@ std::string cmake_list(const Strings& items);
 std::string cmake_bool(bool value);
 /// One line that calls a command. The arguments are CMake code already.
 std::string cmake_command(const std::string& name, const Strings& arguments);
+/// The line that includes one of the files in cmake/, which engine.cmake leaves out.
+std::string cmake_include_command(const std::string& file_name);
 /// Each name followed by its value as a literal.
 Strings cmake_arguments(const CMakeSettings& settings);
 /// The same without the empty values. Newer versions of CMake warn about a keyword that is followed by one.

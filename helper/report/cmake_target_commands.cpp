@@ -78,6 +78,9 @@ std::string define_target_commands(const CMakeTarget& target) {
 
 std::string target_commands(const CMakeTargets& targets) {
   std::string script;
+  if (!targets.import_libraries_to_make.empty()) {
+    script += cmake_include_command("import_library.cmake");
+  }
   for (const ImportLibrary& library : targets.import_libraries_to_make) {
     script += cmake_command("_cuda_pathfinder_make_import_library",
                             {cmake_literal(library.file), cmake_literal(library.definitions)});

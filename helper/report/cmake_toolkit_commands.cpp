@@ -14,7 +14,8 @@ std::string use_toolkit_command(const ProjectToolkit& toolkit, const CMakeCall& 
                                {"PROGRAM_DIRECTORY", toolkit.program_directory},
                                {"REAL_INCLUDE_DIRECTORIES", cmake_list(toolkit.real_include_directories)},
                                {"REAL_LIBRARY_DIRECTORIES", cmake_list(toolkit.real_library_directories)}};
-  std::string script = cmake_command("_cuda_pathfinder_use_toolkit", cmake_keyword_arguments(settings));
+  std::string script = cmake_include_command("project_toolkit.cmake");
+  script += cmake_command("_cuda_pathfinder_use_toolkit", cmake_keyword_arguments(settings));
   for (const auto& [name, value] : toolkit.environment) {
     script += cmake_command("set", {"ENV{" + name + "}", cmake_literal(value)});
   }
