@@ -59,13 +59,10 @@ if(MSVC)
 elseif(MINGW)
   target_compile_options(cuda_pathfinder_core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
 endif()
-# In a user's first configure, these take about a twentieth off GCC's time. Without optimisation it would compile a
-# function for each use of std::move, and by default it collects garbage long before memory is short.
+# For a user's first configure. GCC is as quick with -Og as without optimisation, and the program is then nearly as fast
+# as a Release build. By default it also collects garbage long before memory is short.
 if(NOT CudaPathfinder_USER_COMMANDS AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_compile_options(
-    cuda_pathfinder_core
-    PRIVATE --param=ggc-min-heapsize=500000 $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>:-ffold-simple-inlines>
-  )
+  target_compile_options(cuda_pathfinder_core PRIVATE -Og --param=ggc-min-heapsize=500000)
 endif()
 if(WIN32)
   target_link_libraries(cuda_pathfinder_core PUBLIC shell32 ws2_32)
