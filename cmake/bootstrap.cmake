@@ -91,24 +91,29 @@ function(_cuda_pathfinder_bootstrap out_helper)
   file(REMOVE_RECURSE "${scratch}")
 endfunction()
 
-# Sets `out_hash` to a hash of the helper's sources. Reading them all takes as long as a search, so the hash is stored in
-# `kept_file`. It is used again while the sources have the same names, times and sizes, and our version is
-# the same.
+# Sets `out_hash` to a hash of the helper's sources. Reading them all takes longer than a search, so the hash is stored
+# in `kept_file`. It is used again while the sources have the same names, times and sizes, and our version is the same.
 function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
-  # The brackets keep the directory's name from being read as a glob.
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
-  file(GLOB_RECURSE files "${pattern}/*")
-  # Only the part below the directory goes into the list, since the directory's own name may have a bracket.
-  string(REPLACE "${sources}/" "" names "${files}")
-  list(APPEND names ../cmake/version.cmake)
-
+  # Even looking at each file is slow. FetchContent's own copy changes only by a checkout or a new archive, and both
+  # replace files, which changes the times of their directories.
+  set(depth GLOB_RECURSE)
+  if(FETCHCONTENT_BASE_DIR)
+    cmake_path(IS_PREFIX FETCHCONTENT_BASE_DIR "${sources}" NORMALIZE is_fetched)
+    if(is_fetched)
+      set(depth GLOB)
+    endif()
+  endif()
+  _cuda_pathfinder_list_sources("${sources}" ${depth} names)
   file(READ "${sources}/../cmake/version.cmake" stamps)
   foreach(name IN LISTS names)
     file(TIMESTAMP "${sources}/${name}" time "%s%f")
-    file(SIZE "${sources}/${name}" size)
+    set(size "")
+    if(NOT IS_DIRECTORY "${sources}/${name}")
+      file(SIZE "${sources}/${name}" size)
+    endif()
     string(APPEND stamps " ${time} ${size}")
   endforeach()
-  string(MD5 key "${files}${stamps}")
+  string(MD5 key "${sources}${names}${stamps}")
   set(kept "")
   if(EXISTS "${kept_file}")
     file(READ "${kept_file}" kept)
@@ -119,6 +124,7 @@ function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
     return()
   endif()
 
+  _cuda_pathfinder_list_sources("${sources}" GLOB_RECURSE names)
   set(sums "")
   foreach(name IN LISTS names)
     file(MD5 "${sources}/${name}" sum)
@@ -128,4 +134,15 @@ function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
   string(SUBSTRING "${hash}" 0 12 hash)
   file(WRITE "${kept_file}" "${key} ${hash}\n")
   set(${out_hash} "${hash}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out_names` to paths relative to `sources`, with version.cmake. If `depth` is GLOB_RECURSE, they are all files
+# below it. If it is GLOB, they are the files and directories directly in it.
+function(_cuda_pathfinder_list_sources sources depth out_names)
+  # The brackets keep the directory's name from being read as a glob.
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
+  file(${depth} files "${pattern}/*")
+  # Only the part below the directory goes into the list, since the directory's own name may have a bracket.
+  string(REPLACE "${sources}/" "" names "${files}")
+  set(${out_names} ${names} ../cmake/version.cmake PARENT_SCOPE)
 endfunction()
