@@ -137,6 +137,12 @@ TEST_CASE_METHOD(World, "doctor fits 100 columns for a venv like PyTorch's, and 
   CHECK_FALSE(contains(outcome.output, "nvJitLink"));
 }
 
+TEST_CASE("a line does not break inside a path that has spaces") {
+  const std::string path = "/Program Files/NVIDIA GPU Computing Toolkit/CUDA";
+  CHECK(wrap("in " + path + ", and/or /a or /b", "", "", 2, PathWidth::counted) ==
+        Strings{"in", path + ",", "and/or", "/a", "or", "/b"});
+}
+
 TEST_CASE("a sentence is wrapped at the same words whatever the length of its paths") {
   const std::string path = "/" + std::string(200, 'p');
   CHECK(wrap("one " + path + " two three", "", "  ", 10, PathWidth::ignored) ==
