@@ -74,6 +74,8 @@ Installer::Installer(const Machine& machine, Strings command, bool is_uv)
   variables_["PIP_DISABLE_PIP_VERSION_CHECK"] = "1";
   variables_["PIP_REQUIRE_VIRTUALENV"] = "0";
   variables_["PYTHONDONTWRITEBYTECODE"] = "1";
+  // On Windows, pip would crash when it prints a path with a letter that the system's code page lacks.
+  variables_["PYTHONIOENCODING"] = "utf-8";
   variables_["UV_PYTHON_DOWNLOADS"] = "never";
   variables_["NO_COLOR"] = "1";
 }
