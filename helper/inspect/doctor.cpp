@@ -112,6 +112,9 @@ Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
     inventory.notes.add(note::NoDriverInstalled{});
   } else {
     note_if_driver_is_shadowed(inventory, *drivers.front());
+    if (!drivers.front()->is_stub && !states_version(drivers.front())) {
+      inventory.notes.add(note::DriverNotCompared{drivers.front()->file});
+    }
   }
   diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
   note_other_copies_in_system(inventory, diagnosis.resolution);

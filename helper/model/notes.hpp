@@ -133,6 +133,9 @@ struct PossibleFailure {
   FailureReason reason;
 };
 struct NoDriverInstalled {};
+struct DriverNotCompared {
+  std::string file;
+};
 struct ReleaseNotCompared {
   const Artifact* library;
 };
@@ -166,7 +169,7 @@ struct Note
             note::HeaderOfOtherMinorUsed, note::WarningWithFix, note::CompanionOnlyElsewhere,
             note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
             note::UnpinnedFileLoses, note::LeftOutOfTree, note::CannotMakeTree, note::PossibleFailure,
-            note::NoDriverInstalled, note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub,
+            note::NoDriverInstalled, note::DriverNotCompared, note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub,
             note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy, note::DamagedLdCache> {
   using OneOf::OneOf;
 };

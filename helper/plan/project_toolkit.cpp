@@ -54,8 +54,8 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
   for (const char* name : changed_variables) {
     toolkit.environment[name] = machine.variable(name);
   }
-  // On Windows, Visual Studio picks nvcc by its toolset, and there is no tree.
-  if (!directory || machine.host.windows() || machine.target.windows()) {
+  toolkit.is_supported = !machine.host.windows() && !machine.target.windows();
+  if (!directory || !toolkit.is_supported) {
     return toolkit;
   }
   const auto put_first = [&](const std::string& variable, const Strings& directories) {

@@ -11,6 +11,8 @@
 namespace cuda_pathfinder::core {
 
 struct ProjectToolkit {
+  /// False for Windows, where Visual Studio picks nvcc by its toolset, and there is no tree.
+  bool is_supported = true;
   std::string directory; ///< empty if there is no toolkit, or if it shares its directory with the system
   std::string compiler;  ///< for CMake to use; empty to leave that to the user or to CMake
   Variables environment;

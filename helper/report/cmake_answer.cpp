@@ -99,6 +99,11 @@ std::string compiler_message_command(const Inventory& inventory, const Resolutio
     }
     return print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
   }
+  if (plan.project_toolkit && !plan.project_toolkit->is_supported) {
+    return print_command("STATUS", "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "
+                                   "not get the selected CUDA.\n   If the project uses them, set CMAKE_CUDA_COMPILER "
+                                   "and CUDAToolkit_ROOT to one toolkit.");
+  }
   if (call.is_for_whole_toolkit() && plan.project_toolkit && !plan.project_toolkit->compiler.empty()) {
     return print_command("STATUS", "CudaPathfinder: " + printable(component_summary(*resolution.entry_of("nvcc"))));
   }
@@ -167,7 +172,8 @@ std::string cmake_answer(const Inventory& inventory, const Resolution& resolutio
     script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
   }
   script += toolkit_commands(resolution, call, plan);
-  if (call.caller == Caller::drop_in_start || (plan.changes && plan.compiler_failure)) {
+  const bool lacks_support = plan.project_toolkit && !plan.project_toolkit->is_supported;
+  if (call.caller == Caller::drop_in_start || (plan.changes && plan.compiler_failure) || lacks_support) {
     script += compiler_message_command(inventory, resolution, call, plan);
   }
   if (!plan.changes) {

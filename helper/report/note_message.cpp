@@ -159,6 +159,11 @@ public:
 
   void operator()(const note::PossibleFailure& note) { warn(failure_summary(note.reason)); }
 
+  void operator()(const note::DriverNotCompared& note) {
+    notice("The name of " + note.file + " gives no version, so the driver was not compared with the toolkit. " +
+           "nvidia-smi shows the newest CUDA that it can run.");
+  }
+
   void operator()(const note::NoDriverInstalled& /*note*/) {
     notice("This machine has no NVIDIA driver. Building does not need one.");
   }

@@ -3,15 +3,11 @@
 #include "catalog/cuda_majors.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
 
-/// WSL's file is named libcuda.so.1.1, which is no version of a driver.
 bool states_version(const Artifact* driver) {
   constexpr int lowest_plausible_driver = 100;
   return driver != nullptr && !driver->is_stub && driver->version.major_number() >= lowest_plausible_driver;
 }
-
-} // namespace
 
 const Artifact* driver_of_machine(Inventory& inventory, const Requester& requester) {
   if (inventory.machine.cross || inventory.machine.target.windows()) {

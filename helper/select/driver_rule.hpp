@@ -5,6 +5,9 @@
 
 namespace cuda_pathfinder::core {
 
+/// Whether the driver's name gives its version. WSL's libcuda.so.1.1 and Windows's nvcuda.dll do not.
+bool states_version(const Artifact* driver);
+
 /// The file that a program would get for the driver; null if there is none, and in a cross build.
 const Artifact* driver_of_machine(Inventory& inventory, const Requester& requester = {});
 

@@ -125,3 +125,17 @@ TEST_CASE_METHOD(WindowsWorld, "check follows the DLL search order") {
   CHECK_THAT(output, has_text("@/app/nvrtc-builtins64_130.dll (the program's directory), opened later"));
   CHECK(output[0] == '0');
 }
+
+TEST_CASE_METHOD(WindowsWorld, "what does not work for Windows says so") {
+  toolkit("cuda", "13.0");
+  set("CUDAToolkit_ROOT", "@/cuda");
+  const std::string about_language = "the CUDA language and the project's own searches do not get the selected CUDA";
+  CHECK_THAT(answer_to_cmake({{"CALL_FROM", "drop-in-start"}, {"CALL_PACKAGE", "start"}}), has_text(about_language));
+  CHECK_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "nvcc"}}), has_text(about_language));
+  CHECK_FALSE(contains(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "nvrtc"}}), about_language));
+  CHECK_THAT(run("toolkit @/tree"), has_text("`toolkit` does not work for Windows."));
+  CHECK_THAT(run("run -- make"), has_text("`run` does not work for Windows."));
+  library("drivers/nvcuda.dll");
+  set("PATH", "@/drivers");
+  CHECK_THAT(run("doctor"), has_text("@/drivers/nvcuda.dll gives no version"));
+}
