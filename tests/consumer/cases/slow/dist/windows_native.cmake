@@ -1,71 +1,12 @@
-# The Windows wheel, with the CMake, Ninja, Clang and Python of Windows, under wine. Each path of the user's has a space
-# and letters beyond ASCII.
-include("${checkout}/tests/consumer/wine.cmake")
-unset(ENV{CudaPathfinder_DIR})
-set(home "${work}/user é日本")
-set(project "${home}/project")
-set(build "${home}/build")
-set(site "${home}/venv/Lib/site-packages")
-
-# Puts Ninja and LLVM's tools on wine's PATH, with a C runtime for them.
-function(make_tools)
-  need(windows_tools)
-  file(COPY "${projects}/native_windows/" DESTINATION "${project}")
-  file(MAKE_DIRECTORY "${work}/tools")
-  foreach(
-    tool
-    IN
-    ITEMS
-      "clang-cl;clang --driver-mode=cl"
-      "clang;clang"
-      "lld-link;lld-link"
-      "llvm-lib;lib"
-      "llvm-ar;ar"
-      "llvm-ranlib;ranlib"
-      "llvm-rc;rc"
-  )
-    list(POP_FRONT tool name arguments)
-    run(x86_64-w64-mingw32-gcc-posix "-DTOOL=\"${arguments}\"" "${project}/zig_tool.c" -o "tools/${name}.exe")
-  endforeach()
-  set(ENV{WINEPATH} "Z:${work}/tools;Z:${windows_tools}/ziglang;Z:${windows_tools}/bin")
-
-  set(runtime "Z:${projects}/native_windows/runtime")
-  run_in_wine(clang-cl /c /GS- "${runtime}/start.c")
-  run_in_wine(llvm-lib /machine:x64 "/def:${runtime}/kernel32.def" /out:kernel32.lib)
-  run_in_wine(llvm-lib /machine:x64 "/def:${runtime}/msvcrt.def" /out:msvcrt.lib)
-  run_in_wine(llvm-lib start.obj kernel32.lib msvcrt.lib /out:tools/runtime.lib)
-  set(ENV{LIB} "Z:${work}/tools")
-  # Zig keeps the compiler's own headers where Clang does not look.
-  set(ENV{INCLUDE} "Z:${windows_tools}/ziglang/lib/include")
-endfunction()
-
-# Activates a new venv with our wheel and NVIDIA's, and sets `package_dir` as its program prints it.
-function(make_windows_venv)
-  need(windows13 windows_python)
-  run_in_wine("${windows_python}/python.exe" -B -m venv "Z:${home}/venv")
-  file(GLOB wheel "${DIST}/*-win_amd64.whl")
-  run_in_wine("${home}/venv/Scripts/python.exe" -B -m pip install --no-index --no-compile "Z:${wheel}")
-  clone("${windows13}/." "${site}")
-  string(REPLACE "/" "\\" venv "Z:${home}/venv")
-  set(ENV{VIRTUAL_ENV} "${venv}")
-  run_in_wine("${home}/venv/Scripts/python.exe" -B -m cuda_pathfinder_cmake --cmake-dir)
-  expect("Z:${site}/cuda_pathfinder_cmake/lib/cmake/CudaPathfinder")
-  string(STRIP "${output}" directory)
-  set(package_dir "${directory}" PARENT_SCOPE)
-endfunction()
-
-macro(configure_in_wine)
-  run_in_wine("${cmake}" -S "Z:${project}" -B "Z:${build}" -G Ninja -DCMAKE_BUILD_TYPE=Release
-    --toolchain "Z:${project}/toolchain.cmake" "-DCudaPathfinder_DIR=${package_dir}" ${ARGN}
-  )
-endmacro()
+# The Windows wheel, with the tools of Windows.
+include("${checkout}/tests/consumer/native_windows.cmake")
 
 function(expect_the_main_job cmake_set compiler)
   need(${cmake_set})
   set(cmake "${${cmake_set}}/cmake/data/bin/cmake.exe")
   set(ENV{CC} ${compiler})
   file(REMOVE_RECURSE "${build}" "${home}/installed")
-  configure_in_wine()
+  configure_in_wine("${project}")
   expect("cupti 13.0.85: Z:${site}/nvidia/cu13/bin/x86_64/cupti64_2025.3.1.dll (found via site-packages)")
   run_in_wine("${cmake}" --build "Z:${build}")
   run_in_wine("${cmake}" --build "Z:${build}")
@@ -78,19 +19,66 @@ function(expect_the_main_job cmake_set compiler)
 
   # The build check must stop a header of another release.
   set(other "Z:${home}/cuda12/nvidia/cuda_nvrtc/include")
-  configure_in_wine("-DOWN_INCLUDE_DIRECTORY=${other}")
+  configure_in_wine("${project}" "-DOWN_INCLUDE_DIRECTORY=${other}")
   run_in_wine(FAILS "${cmake}" --build "Z:${build}")
-  string(REGEX REPLACE "[\r\n ]+" " " output "${output}")
   expect("The compiler read ${other}/nvrtc.h (CUDA 12.9) instead of Z:${site}/")
 endfunction()
 
 function(test_the_main_job)
-  need(windows12)
+  need(windows12 windows13)
   start_wine()
   make_tools()
   make_windows_venv()
+  clone("${windows13}/." "${site}")
   clone("${windows12}" "${home}/cuda12")
   expect_the_main_job(windows_oldest_cmake clang-cl)
   expect_the_main_job(windows_tools clang-cl)
   expect_the_main_job(windows_tools clang)
+endfunction()
+
+# From a venv that lacks NVRTC: fetching, a bundle, the printed fix, a module with its preload, and the drop-in.
+function(test_the_other_features)
+  need(windows13 windows_tools wheelhouse_windows)
+  start_wine()
+  make_tools()
+  make_windows_venv()
+  clone("${windows13}/." "${site}")
+  file(GLOB nvrtc "${site}/nvidia_cuda_nvrtc-*" "${site}/nvidia/cu13/bin/x86_64/nvrtc*" "${site}/nvidia/cu13/include/nvrtc.h")
+  file(REMOVE_RECURSE ${nvrtc})
+  set(cmake "${windows_tools}/cmake/data/bin/cmake.exe")
+  set(python "${home}/venv/Scripts/python.exe" -B)
+  set(ENV{CC} clang-cl)
+  set(ENV{PIP_NO_INDEX} 1)
+  set(ENV{PIP_FIND_LINKS} "Z:${wheelhouse_windows}")
+  set(ENV{CUDA_PATHFINDER_CACHE_DIR} "Z:${home}/cache")
+
+  configure_in_wine("${project}/shipped" -DCudaPathfinder_FETCH=ON -DCudaPathfinder_LOCK_FILE=cuda.lock -DCudaPathfinder_RPATH=BUILD)
+  expect("nvrtc 13.0.88: Z:${home}/cache/fetched/" "cupti 13.0.85: Z:${site}/")
+  file(READ "${project}/shipped/cuda.lock" output)
+  expect(nvidia-cuda-nvrtc==13.0.88 --hash=sha256:)
+  run_in_wine("${cmake}" --build "Z:${build}")
+  run_in_wine("${cmake}" --install "Z:${build}" --prefix "Z:${site}")
+  run_in_wine(${python} -m cuda_pathfinder_cmake cache remove all)
+  run_in_wine("${site}/bin/program.exe")
+  expect("CUPTI matches" NVRTC_SUCCESS "Z:${site}/bin/nvrtc64_130_0.dll")
+
+  file(WRITE "${site}/package/__init__.py" "from . import _cuda\n")
+  run_in_wine(FAILS ${python} -m cuda_pathfinder_cmake check "Z:${site}/package")
+  expect(nvrtc64_130_0.dll)
+  run_in_wine(FAILS ${python} -m cuda_pathfinder_cmake find cupti nvrtc profiler)
+  string(REGEX MATCH "Fix: (pip install [^\r\n]+)" fix "${output}")
+  separate_arguments(fix WINDOWS_COMMAND "${CMAKE_MATCH_1}")
+  run_in_wine(${python} -m ${fix})
+  run_in_wine(${python} -m cuda_pathfinder_cmake check "Z:${site}/package")
+  expect("Z:${site}/nvidia/cu13/bin/x86_64/nvrtc64_130_0.dll")
+  run_in_wine(${python} "Z:${project}/shipped/use_module.py")
+  expect("NVRTC 13 from" "site-packages/nvidia/cu13/bin/x86_64/nvrtc64_130_0.dll")
+
+  file(REMOVE_RECURSE "${build}")
+  configure_in_wine("${project}/unmodified" "-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${package_dir}/CudaPathfinderDropIn.cmake")
+  expect("CUDAToolkit 13.0" "(found via site-packages)" "For Windows, the CUDA language")
+  run_in_wine("${cmake}" --build "Z:${build}")
+  set(ENV{WINEPATH} "Z:${site}/nvidia/cu13/bin/x86_64")
+  run_in_wine("${build}/program.exe")
+  expect("CUPTI matches" NVRTC_SUCCESS "Z:${site}/nvidia/cu13/bin/x86_64/nvrtc64_130_0.dll")
 endfunction()

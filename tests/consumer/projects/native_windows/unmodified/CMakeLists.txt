@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.24)
+project(unmodified LANGUAGES C)
+find_package(CUDAToolkit REQUIRED)
+add_executable(program ../program.c)
+target_link_libraries(program PRIVATE CUDA::cupti CUDA::nvrtc)
