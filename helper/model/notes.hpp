@@ -161,16 +161,16 @@ struct DamagedLdCache {};
 
 } // namespace note
 
-struct Note
-    : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
-            note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
-            note::CannotKeepPythonAnswer, note::LockFileUnused, note::LockedWheelUnused, note::SkippedFile,
-            note::SkippedByDynamicLinker, note::UnknownMajor, note::NewerMajor, note::MismatchAllowed,
-            note::HeaderOfOtherMinorUsed, note::WarningWithFix, note::CompanionOnlyElsewhere,
-            note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
-            note::UnpinnedFileLoses, note::LeftOutOfTree, note::CannotMakeTree, note::PossibleFailure,
-            note::NoDriverInstalled, note::DriverNotCompared, note::ReleaseNotCompared, note::TwoInstallsInUse, note::DriverIsStub,
-            note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy, note::DamagedLdCache> {
+struct Note : OneOf<note::UnreadableDirectory, note::KeepingEnvironment, note::FollowingEnvironment,
+                    note::PythonOfPreviousEnvironment, note::MissingEnvironment, note::PythonGaveNoAnswer,
+                    note::CannotKeepPythonAnswer, note::LockFileUnused, note::LockedWheelUnused, note::SkippedFile,
+                    note::SkippedByDynamicLinker, note::UnknownMajor, note::NewerMajor, note::MismatchAllowed,
+                    note::HeaderOfOtherMinorUsed, note::WarningWithFix, note::CompanionOnlyElsewhere,
+                    note::EquivalentHeaderWins, note::EarlierFileKept, note::UnusedInstall, note::LinkedByFullPath,
+                    note::UnpinnedFileLoses, note::LeftOutOfTree, note::CannotMakeTree, note::PossibleFailure,
+                    note::NoDriverInstalled, note::DriverNotCompared, note::ReleaseNotCompared, note::TwoInstallsInUse,
+                    note::DriverIsStub, note::DriverHidesWsl, note::DriverIsForwardCompatible, note::SystemHasOtherCopy,
+                    note::DamagedLdCache> {
   using OneOf::OneOf;
 };
 

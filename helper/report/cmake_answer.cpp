@@ -162,7 +162,8 @@ std::string cmake_answer_about_python(const std::optional<Failure>& failure, con
 }
 
 std::string cmake_lock_file_command(const std::string& lock_file, const std::string& draft) {
-  return cmake_include_command("lock_file.cmake") + cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
+  return cmake_include_command("lock_file.cmake") +
+         cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), cmake_literal(draft)});
 }
 
 std::string cmake_answer(const Inventory& inventory, const Resolution& resolution, const CMakeCall& call,

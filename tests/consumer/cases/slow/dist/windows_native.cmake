@@ -43,7 +43,12 @@ function(test_the_other_features)
   make_tools()
   make_windows_venv()
   clone("${windows13}/." "${site}")
-  file(GLOB nvrtc "${site}/nvidia_cuda_nvrtc-*" "${site}/nvidia/cu13/bin/x86_64/nvrtc*" "${site}/nvidia/cu13/include/nvrtc.h")
+  file(
+    GLOB nvrtc
+    "${site}/nvidia_cuda_nvrtc-*"
+    "${site}/nvidia/cu13/bin/x86_64/nvrtc*"
+    "${site}/nvidia/cu13/include/nvrtc.h"
+  )
   file(REMOVE_RECURSE ${nvrtc})
   set(cmake "${windows_tools}/cmake/data/bin/cmake.exe")
   set(python "${home}/venv/Scripts/python.exe" -B)
