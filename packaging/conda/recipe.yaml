@@ -1,6 +1,6 @@
 package:
   name: cuda-pathfinder-cmake
-  version: 0.1.0
+  version: 1.0.0
 
 source:
   path: ../..
