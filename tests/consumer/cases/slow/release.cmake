@@ -12,5 +12,7 @@ function(test_the_script_writes_every_file)
   expect("cuda-pathfinder-cmake-${version}-source.tar.gz: OK" "${name}.tar.gz: OK" "${name}-py3-none-win_amd64.whl: OK"
     "${name}-py3-none-manylinux_2_17_x86_64.whl: OK" "${name}-py3-none-manylinux_2_17_aarch64.whl: OK"
   )
+  run("${cmake}" -E tar tf "${repository}/dist/${name}-py3-none-win_amd64.whl")
+  expect(licenses/LICENSE licenses/COPYING.mingw-w64-crt licenses/COPYING.mingw-w64-winpthreads)
   file(COPY "${repository}/dist/" DESTINATION "${DIST}")
 endfunction()
