@@ -142,11 +142,11 @@ def functions_in_cmake(file: Path) -> list[str]:
 
 
 def uses_in_cpp(file: Path, cmake_functions: list[str]) -> list[Use]:
-    """Takes every private name in a string literal for state, unless it is that of a CMake function."""
+    """Takes every private name in a string literal for state, unless it is that of a CMake function or a target."""
     uses = []
     for literal in cpp_strings(file):
         for name in re.findall(r"\b(?:_CUDA_PATHFINDER\w*|_CudaPathfinder_\w+|_cuda_pathfinder_\w+)", literal.text):
-            if name not in cmake_functions:
+            if name not in cmake_functions and f"TARGET {name}" not in literal.text:
                 uses.append(Use(Word(literal.place, name), None))
     return uses
 
