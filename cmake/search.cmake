@@ -107,7 +107,7 @@ endfunction()
 
 # Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.
 function(_cuda_pathfinder_protocol out_version)
-  set(CALL_PROTOCOL 6)
+  set(CALL_PROTOCOL 7)
   set(${out_version} ${CALL_PROTOCOL} PARENT_SCOPE)
 endfunction()
 

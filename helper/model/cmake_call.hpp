@@ -9,7 +9,7 @@ namespace cuda_pathfinder::core {
 
 /// The version of the request file and of the answer. cmake/search.cmake states the same number. Raise both whenever
 /// either side could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
-constexpr int cmake_protocol_version = 6;
+constexpr int cmake_protocol_version = 7;
 
 struct CMakeCall {
   enum class Caller {

@@ -107,7 +107,7 @@ const std::map<std::string, Target>& targets() {
       {"driver-header",
        {[](Text input) { functions_in_header(input, "cu"); }, "#define cuA __CUDA_API_PTDS(cuA_v2)\nint cuB(void);\n"}},
       {"cmake-request",
-       {parse_request_file, "CALL_PROTOCOL=6\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
+       {parse_request_file, "CALL_PROTOCOL=7\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
                             "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},
       {"command-line",
        {parse_arguments,

@@ -21,7 +21,7 @@ struct BuildWorld : World {
   void configure(Variables variables) const {
     variables.insert({{"CudaPathfinder_FIND_COMPONENTS", "cudart;cupti;nvrtc"}, {"CUDAToolkit_ROOT", "@/ours"}});
     REQUIRE_THAT(answer_to_cmake(variables), has_text("CudaPathfinder_FOUND [[TRUE]]"));
-    file("work/check.txt", "CALL_PROTOCOL=6\nCALL_WORK_DIRECTORY=@/work\nCALL_SELECTION_FILE=@/work/selection.txt\n"
+    file("work/check.txt", "CALL_PROTOCOL=7\nCALL_WORK_DIRECTORY=@/work\nCALL_SELECTION_FILE=@/work/selection.txt\n"
                            "CALL_UNCHECKED_TARGETS=exempt\nCMAKE_COMMAND=/bin/false\n");
   }
 

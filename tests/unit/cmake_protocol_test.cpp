@@ -22,7 +22,7 @@ struct CMakeWorld : World {
 
 TEST_CASE("a request's values arrive whole, with line breaks and with Windows line ends") {
   const CMakeRequest request =
-      parse_cmake_request("CALL_PROTOCOL=6\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
+      parse_cmake_request("CALL_PROTOCOL=7\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
                           "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
                           "Python3_EXECUTABLE=/bin/python3\r\n");
   CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=drop-in", "/c"});
@@ -38,7 +38,7 @@ TEST_CASE("the target's processor comes from the compiler, the toolchain file or
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=6\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=7\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
 }
 
 TEST_CASE("a version in find_package is compared as CMake compares it") {
@@ -131,7 +131,7 @@ TEST_CASE("CMake's own switches imply a run path mode, unless CudaPathfinder_RPA
       {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=PIN", "PIN"},
       {"CMAKE_SKIP_INSTALL_RPATH=ON\nCudaPathfinder_RPATH=NONE", "NONE"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=6\n" + lines).inputs.rpath == mode);
+  CHECK(parse_cmake_request("CALL_PROTOCOL=7\n" + lines).inputs.rpath == mode);
 }
 
 TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a directory of links pins the build tree") {
