@@ -22,6 +22,8 @@ function(cuda_pathfinder_wheel_install target)
   endif()
   if(DEFINED arg_PRELOAD OR PRELOAD IN_LIST arg_KEYWORDS_MISSING_VALUES)
     _cuda_pathfinder_install_preload(${target} "${arg_PRELOAD}")
+  elseif(WIN32)
+    _cuda_pathfinder_note_missing_preload(${target})
   endif()
   # By the end of the directory, the project has made its last search, and has given the target its own run path.
   set(arguments "${target} [==[${destination}]==] [==[${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME}]==]")

@@ -40,6 +40,18 @@ function(_cuda_pathfinder_install_preload target file)
   install(FILES "${written}" DESTINATION "./${directory}" RENAME "${name}")
 endfunction()
 
+# This is no warning, since the package may lead Windows to the DLLs itself, or the module may use only the loader.
+function(_cuda_pathfinder_note_missing_preload target)
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  if(type STREQUAL "MODULE_LIBRARY")
+    message(
+      STATUS
+      "CudaPathfinder: Windows has no run path, so ${target} does not find the DLLs in NVIDIA's wheels by itself.\n"
+      "   If it links any, give cuda_pathfinder_wheel_install a PRELOAD, and import that first."
+    )
+  endif()
+endfunction()
+
 function(_cuda_pathfinder_finish_wheel_module target destination component)
   # This warns if the Python has another release, and sets directories_of_python.
   _cuda_pathfinder_search(FROM python-module PACKAGE _cuda_pathfinder_python IGNORE_ERRORS)

@@ -122,9 +122,13 @@ function(test_the_preload_in_a_windows_python)
     set_target_properties(_native PROPERTIES PREFIX [[]] SUFFIX .pyd)
     target_include_directories(_native SYSTEM PRIVATE [[${windows_python}/include]])
     target_link_libraries(_native PRIVATE CudaPathfinder::nvrtc [[${windows_python}/python311.dll]])
-    cuda_pathfinder_wheel_install(_native DESTINATION package PRELOAD package/_cuda.py)"
+    cuda_pathfinder_wheel_install(_native DESTINATION package PRELOAD package/_cuda.py)
+    add_library(_other MODULE empty.c)
+    cuda_pathfinder_wheel_install(_other DESTINATION package)"
   )
   configure("${project}" ${mingw} "-DCUDAToolkit_ROOT=${windows13}")
+  expect("so _other does not find the DLLs")
+  expect_no("so _native does not find the DLLs")
   compile()
   run("${cmake}" --install "${build}" --prefix "${work}")
   file(
