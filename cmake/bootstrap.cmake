@@ -95,9 +95,9 @@ endfunction()
 # in `kept_file`. It is used again while the sources have the same names, times and sizes, and our version is the same.
 function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
   # Even looking at each file is slow. FetchContent's own copy changes only by a checkout or a new archive, and both
-  # replace files, which changes the times of their directories.
+  # replace files, which changes the times of their directories. FetchContent names such a copy <name>-src.
   set(depth GLOB_RECURSE)
-  if(FETCHCONTENT_BASE_DIR)
+  if(FETCHCONTENT_BASE_DIR AND sources MATCHES "-src/helper$")
     cmake_path(IS_PREFIX FETCHCONTENT_BASE_DIR "${sources}" NORMALIZE is_fetched)
     if(is_fetched)
       set(depth GLOB)
