@@ -100,10 +100,11 @@ std::string compiler_message_command(const Inventory& inventory, const Resolutio
     return print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
   }
   if (plan.project_toolkit && !plan.project_toolkit->is_supported) {
-    return print_command("STATUS", "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "
-                                   "not get the selected CUDA.\n   If the project uses them, set CMAKE_CUDA_COMPILER "
-                                   "and CUDAToolkit_ROOT to one toolkit.\n   With Visual Studio, give -T cuda=<toolkit> "
-                                   "in place of CMAKE_CUDA_COMPILER.");
+    return print_command("STATUS",
+                         "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "
+                         "not get the selected CUDA.\n   If the project uses them, set CMAKE_CUDA_COMPILER "
+                         "and CUDAToolkit_ROOT to one toolkit.\n   With Visual Studio, give -T cuda=<toolkit> "
+                         "in place of CMAKE_CUDA_COMPILER.");
   }
   if (call.is_for_whole_toolkit() && plan.project_toolkit && !plan.project_toolkit->compiler.empty()) {
     return print_command("STATUS", "CudaPathfinder: " + printable(component_summary(*resolution.entry_of("nvcc"))));
