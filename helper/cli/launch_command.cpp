@@ -15,6 +15,7 @@
 #include "plan/project_toolkit.hpp"
 #include "platform/child_process.hpp"
 #include "report/build_check_message.hpp"
+#include "report/layout.hpp"
 #include "report/note_message.hpp"
 #include "report/terms.hpp"
 

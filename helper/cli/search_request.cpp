@@ -1,5 +1,6 @@
 #include "cli/search_request.hpp"
 
+#include "base/paths.hpp"
 #include "cli/usage_error.hpp"
 
 namespace cuda_pathfinder::core {

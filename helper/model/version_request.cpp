@@ -1,5 +1,7 @@
 #include "model/version_request.hpp"
 
+#include "base/text.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
