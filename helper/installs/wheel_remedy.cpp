@@ -12,13 +12,35 @@ std::string pinned_requirement(const InstalledWheel& wheel) {
   return shell_quote(wheel.name + "==" + wheel.version.text() + ".*");
 }
 
+/// A math wheel's version does not tell its CUDA release, so the runtime wheel of that major is asked instead.
+const InstalledWheel* runtime_wheel(const Version& cuda, WheelRecords& records) {
+  return records.find(wheel_name(package_named("cudart"), cuda.major_number()));
+}
+
+/// A math wheel that is asked for by its major alone would be the newest. It must be of the runtime's release.
+std::vector<MissingPackage> in_release_of_runtime(std::vector<MissingPackage> missing, WheelRecords& records,
+                                                  const Platform& target) {
+  for (MissingPackage& each : missing) {
+    if (each.component->package->versioning != Versioning::own_in_toolkit || !each.cuda.known()) {
+      continue;
+    }
+    if (const InstalledWheel* runtime = runtime_wheel(each.cuda, records)) {
+      MissingPackage refined = each;
+      refined.cuda.refine(runtime->version.release());
+      if (is_in_a_wheel(refined, target)) {
+        each = refined;
+      }
+    }
+  }
+  return missing;
+}
+
 /// Whether an installed wheel of the toolkit is of another release than the one that is needed.
 bool is_of_other_release(const InstalledWheel& wheel, const MissingPackage& missing, WheelRecords& records) {
   const Package& package = *missing.component->package;
   const InstalledWheel* telling = &wheel;
   if (package.versioning == Versioning::own_in_toolkit) {
-    // A math wheel's version does not tell its CUDA release, so the runtime wheel beside it is asked instead.
-    telling = records.find(wheel_name(package_named("cudart"), missing.cuda.major_number()));
+    telling = runtime_wheel(missing.cuda, records);
   }
   return package.in_toolkit() && telling != nullptr && !telling->version.agrees_with(missing.cuda);
 }
@@ -141,7 +163,7 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   Strings to_reinstall;
   Strings changed;
   bool must_upgrade = false;
-  for (const MissingPackage& each : missing) {
+  for (const MissingPackage& each : in_release_of_runtime(missing, records, target)) {
     if (each.is_only_kept) {
       to_install.push_back(each);
       continue;
