@@ -64,7 +64,7 @@ std::string count_of_components(std::size_t count) {
   return std::to_string(count) + (count == 1 ? " other component" : " other components");
 }
 
-/// One sentence about the components that were not asked for, and one about those of them that cannot be used.
+/// The sentences about the components that were not asked for.
 Strings other_components_summary(const Diagnosis& diagnosis, std::size_t usable_count) {
   constexpr std::size_t most_names = 4;
   Strings sentences;
@@ -79,14 +79,10 @@ Strings other_components_summary(const Diagnosis& diagnosis, std::size_t usable_
     }
   }
   if (!unusable.empty()) {
-    // A rule between two components applies only if both are asked for.
-    std::string arguments = names.front();
-    if (const auto* too_old = unusable.front().failure->reason.get_if<failure::ConsumerTooOld>()) {
-      arguments += " " + std::string(too_old->producer->component->name);
-    }
+    // The reason is given here, since it may lie in a conflict that `doctor <name>` alone would not meet.
     sentences.push_back(count_of_components(unusable.size()) + " cannot be used, though installed: " +
-                        join(names, ", ") + (unusable.size() > most_names ? " and more" : "") +
-                        ". To see why, run `cuda-pathfinder doctor " + arguments + "`.");
+                        join(names, ", ") + (unusable.size() > most_names ? " and more" : "") + ". For " +
+                        names.front() + ": " + failure_summary(unusable.front().failure->reason));
   }
   return sentences;
 }

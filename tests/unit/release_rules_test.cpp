@@ -184,7 +184,8 @@ TEST_CASE_METHOD(ReleaseWorld, "doctor takes a broken rule for a conflict if bot
   venv("venv", "13.2");
   toolkit("system/usr/local/cuda", "13.0", "cudart crt nvjitlink");
   CHECK(starts_with(run("doctor"), "0 "));
-  CHECK_THAT(run("doctor"), has_text("nvJitLink nvrtc`"));
+  CHECK_THAT(replace_all(run("doctor"), "\n  ", " "),
+             has_text("For nvJitLink: nvJitLink 13.0 from default-root cannot read the PTX"));
   wheels(site, "13.0", "nvjitlink");
   CHECK(starts_with(run("doctor"), "1 "));
   CHECK_THAT(run("doctor"), has_text("Fix: pip install \"nvidia-nvjitlink==13.2.*\""));
