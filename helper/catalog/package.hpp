@@ -80,6 +80,9 @@ struct Package {
   WheelPackaging wheel;
   CondaPackaging conda;
   VersionHeader version_header;
+  /// A small header that changes with each release, if the numbers in it are not those of the package. Copies that have
+  /// it in common are of one release, whatever their installs state.
+  std::string_view header_that_marks_release;
   /// Directories below an install's root that have their own `lib`, `include` or `bin`, such as `extras/CUPTI`.
   Names subdirectories;
   /// Where its headers may be, if not directly in `include`.

@@ -89,6 +89,7 @@ void add_cccl(CatalogBuilder& catalog) {
   package.conda.runtime = "cuda-cccl";
   package.conda.development = "cuda-cccl";
   package.conda.development_has_platform_suffix = true;
+  package.header_that_marks_release = "cuda/std/__cccl/version.h";
   package.include_directories = {"include/cccl", "include/targets/x64/cccl", "include/targets/x64"};
   package.cmake_directories = {"cccl/lib/cmake", "cuda_cccl/lib/cmake", "lib/cmake", "lib64/cmake"};
   package.wheel.incomplete_in = {{12, 0}, {12, 3}}; // those lack libcu++

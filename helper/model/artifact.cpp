@@ -1,5 +1,7 @@
 #include "model/artifact.hpp"
 
+#include "base/files.hpp"
+
 namespace cuda_pathfinder::core {
 
 std::string Artifact::directory() const {
@@ -24,8 +26,13 @@ Version Artifact::reported_version() const {
 }
 
 bool same_release(const Artifact& left, const Artifact& right) {
+  const bool is_one_package = left.component->package == right.component->package;
+  const std::string_view mark = left.component->package->header_that_marks_release;
+  if (is_one_package && !mark.empty() && same_content(under(left.directory(), mark), under(right.directory(), mark))) {
+    return true;
+  }
   // Within one package its own version decides, since a package such as cuDNN belongs to no CUDA minor.
-  if (left.component->package == right.component->package && left.version.has_minor() && right.version.has_minor()) {
+  if (is_one_package && left.version.has_minor() && right.version.has_minor()) {
     return left.version.release() == right.version.release() && left.cuda.has_same_major_as(right.cuda);
   }
   return left.cuda.has_minor() && left.cuda == right.cuda;

@@ -152,3 +152,28 @@ TEST_CASE_METHOD(World, "a copy of cuda.h on its own tells its release") {
   find("cuda_headers --toolkit-root @/vendored");
   CHECK(result("cuda_headers").version() == "12.4");
 }
+
+TEST_CASE_METHOD(World, "a wheel's CCCL and a toolkit's are one release if their version headers agree") {
+  venv("venv", "13.0", "cudart crt cccl nvrtc");
+  toolkit("cuda", "13.0", "cudart crt cccl");
+  library("cuda/lib64/libcublasLt.so.13");
+  file("cuda/include/cublasLt.h");
+  set("CUDA_HOME", "@/cuda");
+  const std::string in_wheel = "venv/lib/python3.12/site-packages/nvidia/cu13/include/cccl";
+  file(in_wheel + "/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3000001\n");
+
+  SECTION("the same") {
+    file("cuda/include/cccl/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3000001\n");
+    find("cccl cublasLt");
+    CHECK(found("cccl") == "site-packages @/" + in_wheel);
+    CHECK(found("cublasLt") == "CUDA_PATH @/cuda/lib64/libcublasLt.so.13");
+    CHECK_FALSE(contains(said(), "not from CUDA_HOME"));
+  }
+  SECTION("another") {
+    file("cuda/include/cccl/cuda/std/__cccl/version.h", "#define CCCL_VERSION 3001000\n");
+    find("cccl cublasLt");
+    CHECK(code("cccl") == "headers_conflict");
+    CHECK_THAT(errors(), has_text("Fix: pip install \"cuda-toolkit[cublas]==13.0.*\""));
+    CHECK_THAT(run("doctor"), has_text("For cublasLt: The compiler"));
+  }
+}
