@@ -98,10 +98,12 @@ struct UnusedInstall {
   std::string variable;
   std::string directory;
   const Artifact* unused;
-  const Artifact* used;       ///< null if the component was not found
-  Strings variables_to_unset; ///< those that would keep a root from choosing it
-  bool is_for_one_package;    ///< the variable is one like CUPTI_LIBRARY
-  bool needs_other_range;     ///< only another CudaPathfinder_REQUIRE_CUDA would let it win
+  const Artifact* used;        ///< null if the component was not found
+  Strings variables_to_unset;  ///< those that would keep a root from choosing it
+  bool is_for_one_package;     ///< the variable is one like CUPTI_LIBRARY
+  bool needs_its_major;        ///< it wins only if CudaPathfinder_REQUIRE_CUDA asks for its major
+  bool compiler_is_named;      ///< the user has chosen the CUDA compiler
+  std::string excluding_range; ///< the required range, if that rules it out
 };
 
 // From planning.

@@ -13,6 +13,32 @@ std::string describe_environments(const Environments& environments) {
   return environments.venv + " and " + environments.conda;
 }
 
+/// What the user must do so that an install that has lost is chosen.
+Strings steps_to_choose(const note::UnusedInstall& note) {
+  Strings steps;
+  for (const std::string& variable : note.variables_to_unset) {
+    steps.push_back("unset " + variable);
+  }
+  const Artifact& unused = *note.unused;
+  const std::string toolkit_root = "-DCUDAToolkit_ROOT=" + shell_quote(note.directory);
+  if (!unused.component->package->in_toolkit() || note.is_for_one_package) {
+    steps.push_back("set -DCudaPathfinder_" + std::string(unused.component->name) +
+                    "_ROOT=" + shell_quote(unused.install->root()));
+  } else if (note.used != nullptr && note.used->source == SourceKind::cuda_compiler) {
+    // The compiler brings the headers of its own install, so it must change too. The drop-in sees to that.
+    if (note.compiler_is_named) {
+      steps.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER,");
+    }
+    steps.push_back("configure with --fresh, the drop-in and " + toolkit_root);
+  } else {
+    steps.push_back("set " + toolkit_root);
+  }
+  if (note.needs_its_major) {
+    steps.push_back("-DCudaPathfinder_REQUIRE_CUDA=" + unused.cuda.first(1).text());
+  }
+  return steps;
+}
+
 /// Has one overload for each alternative of Note.
 class NoteWriter {
 public:
@@ -105,24 +131,9 @@ public:
   }
 
   void operator()(const note::UnusedInstall& note) {
-    Strings steps;
-    for (const std::string& variable : note.variables_to_unset) {
-      steps.push_back("unset " + variable);
-    }
     const Artifact& unused = *note.unused;
     const std::string name(unused.component->name);
     const bool is_product = !unused.component->package->in_toolkit();
-    if (is_product || note.is_for_one_package) {
-      steps.push_back("set -DCudaPathfinder_" + name + "_ROOT=" + shell_quote(unused.install->root()));
-    } else if (note.used != nullptr && note.used->source == SourceKind::cuda_compiler) {
-      // A root would only be refused, since the compiler brings the headers of its own install.
-      steps.emplace_back("unset CUDACXX and CMAKE_CUDA_COMPILER, and configure with --fresh and the drop-in");
-    } else {
-      steps.push_back("set -DCUDAToolkit_ROOT=" + shell_quote(note.directory));
-    }
-    if (note.needs_other_range) {
-      steps.push_back("-DCudaPathfinder_REQUIRE_CUDA=" + unused.cuda.first(1).text());
-    }
     std::string release = unused.cuda.known() ? ", CUDA " + unused.cuda.text() : "";
     if (is_product && unused.version.known()) {
       release = ", version " + unused.version.text() + release;
@@ -136,7 +147,12 @@ public:
       const std::string winner = both_are_wheels ? note.used->install->root() : note.used->source.label();
       outcome = "Using " + name + " from " + winner + ", not from " + loser;
     }
-    notice(outcome + ". To use " + note.variable + ", " + join(steps, " and "));
+    // The range may be that of the project or of a dependency, which no option changes.
+    if (!note.excluding_range.empty()) {
+      notice(outcome + ", because the build requires CUDA " + note.excluding_range + ".");
+    } else {
+      notice(outcome + ". To use " + note.variable + ", " + join(steps_to_choose(note), " and "));
+    }
   }
 
   void operator()(const note::LinkedByFullPath& note) {

@@ -87,11 +87,12 @@ const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolutio
     if (std::none_of(named_already.begin(), named_already.end(),
                      [&](const Artifact* named) { return same_file(named->file, unused->file); })) {
       const bool needs_own_root = is_for_its_package || !sought.package->in_toolkit();
-      const bool is_excluded = check_required_range(*unused, inventory.request.require_cuda).has_value();
+      const ReleaseRange& range = inventory.request.require_cuda;
       const bool is_outvoted = needs_own_root && !unused->cuda.has_same_major_as(resolution.cuda);
-      inventory.notes.add(note::UnusedInstall{location.variable, location.directory, unused, used,
-                                              settings_in_the_way(inventory, sought, needs_own_root),
-                                              is_for_its_package, is_excluded || is_outvoted});
+      inventory.notes.add(note::UnusedInstall{
+          location.variable, location.directory, unused, used, settings_in_the_way(inventory, sought, needs_own_root),
+          is_for_its_package, is_outvoted, !inventory.request.hints.named_compiler.empty(),
+          check_required_range(*unused, range) ? range.text() : ""});
     }
     return unused;
   }

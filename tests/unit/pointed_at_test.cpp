@@ -210,8 +210,29 @@ TEST_CASE_METHOD(PointedWorld, "a variable in any of the usual spellings names i
 
 TEST_CASE_METHOD(PointedWorld, "the way to choose an install names all that is in the way") {
   venv("venv", "12.9");
-  CHECK(install_from_cmake({{"CudaPathfinder_REQUIRE_CUDA", "13"}, {"CMAKE_FIND_USE_PACKAGE_ROOT_PATH", "OFF"}}) ==
+  CHECK(install_from_cmake({{"CudaPathfinder_SOURCES", "default-root"}, {"CMAKE_FIND_USE_PACKAGE_ROOT_PATH", "OFF"}}) ==
         "@/system/usr/local/cuda");
-  CHECK_THAT(said(), has_text("To use VIRTUAL_ENV, unset CMAKE_FIND_USE_PACKAGE_ROOT_PATH and set "
-                              "-DCUDAToolkit_ROOT=@/venv and -DCudaPathfinder_REQUIRE_CUDA=12"));
+  CHECK_THAT(said(), has_text("To use VIRTUAL_ENV, unset CudaPathfinder_SOURCES and unset "
+                              "CMAKE_FIND_USE_PACKAGE_ROOT_PATH and set -DCUDAToolkit_ROOT=@/venv"));
+}
+
+TEST_CASE_METHOD(PointedWorld, "an install outside the required range is named with that reason, and no option") {
+  venv("venv", "12.9");
+  CHECK(install_from_cmake({{"CudaPathfinder_REQUIRE_CUDA", "13"}}) == "@/system/usr/local/cuda");
+  CHECK_THAT(said(), has_text("not from VIRTUAL_ENV (@/venv, CUDA 12.9), because the build requires CUDA 13."));
+  CHECK_FALSE(contains(said(), "To use"));
+}
+
+TEST_CASE_METHOD(PointedWorld, "the way to choose an install that lost to the compiler's names that install") {
+  toolkit("other", "13.2");
+  program("other/bin/nvcc", "");
+  set("CUDA_HOME", "@/system/usr/local/cuda");
+  const std::string configure = "configure with --fresh, the drop-in and -DCUDAToolkit_ROOT=@/system/usr/local/cuda";
+
+  CHECK(install_from_cmake({{"CMAKE_CUDA_COMPILER_LOADED", "1"}, {"CMAKE_CUDA_COMPILER_TOOLKIT_ROOT", "@/other"}}) ==
+        "@/other");
+  CHECK_THAT(said(), has_text("To use CUDA_HOME, " + configure));
+
+  CHECK(install_from_cmake({{"CALL_USERS_COMPILER", "@/other/bin/nvcc"}}) == "@/other");
+  CHECK_THAT(said(), has_text("To use CUDA_HOME, unset CUDACXX and CMAKE_CUDA_COMPILER, and " + configure));
 }
