@@ -39,7 +39,8 @@ RequestedComponent parse_component(const std::string& name) {
   }
   const std::optional<RequestedComponent> requested = RequestedComponent::parse(name);
   if (!requested) {
-    throw UsageError(unknown_name_message(name) + " docs/components.md and `cuda-pathfinder list` have them all.");
+    throw UsageError(unknown_name_message(name) +
+                     " `cuda-pathfinder list` has them all, as has docs/components.md in CudaPathfinder's source.");
   }
   return *requested;
 }
@@ -100,7 +101,15 @@ std::string locate_python(const std::string& text, const InputPaths& paths, cons
   const bool is_bare_name = text.find_first_of("/\\") == std::string::npos;
   std::string python = is_bare_name ? machine.program_on_path({text}) : paths.one(text);
   if (!is_file(python)) {
-    throw UsageError("Python_EXECUTABLE (--python) is \"" + text + "\", which does not exist.");
+    std::string problem = "does not exist.";
+    if (is_bare_name) {
+      problem = "does not exist on PATH.";
+    } else if (is_directory(python)) {
+      problem = "is a directory. Name the Python program in it.";
+    } else if (!is_absolute(text)) {
+      problem = "does not exist. It was taken to mean " + python + ".";
+    }
+    throw UsageError("Python_EXECUTABLE (--python) is \"" + text + "\", which " + problem);
   }
   return python;
 }

@@ -4,7 +4,9 @@ namespace cuda_pathfinder::core {
 
 std::string unknown_name_message(const std::string& name) {
   std::string message = "Unknown component \"" + name + "\".";
-  if (const Strings similar = similar_names(replace_all(lower(name), "_headers", "")); !similar.empty()) {
+  // The name of a target, such as CUDA::nvrtc, ends in that of its component.
+  const std::string last_part = name.substr(name.rfind(':') + 1);
+  if (const Strings similar = similar_names(replace_all(lower(last_part), "_headers", "")); !similar.empty()) {
     message += " Did you mean " + join(similar, " or ") + "?";
   }
   return message;
