@@ -61,6 +61,8 @@ function(package_set name kind)
     execute_process(
       COMMAND "${python}" -m venv --without-pip "${directory}"
     )
+    # An older pip, such as Ubuntu 22.04's, has no --python.
+    execute_process(COMMAND ${pip} install "pip>=22.3")
     set(
       command
       ${pip}
