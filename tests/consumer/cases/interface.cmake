@@ -7,6 +7,8 @@ function(test_nothing_leaks)
     macro(snapshot name)
       get_cmake_property(names VARIABLES)
       list(FILTER names EXCLUDE REGEX "^(_?CudaPathfinder_|names$|before$|after$)")
+      # The newest CMake warns when these are read.
+      list(REMOVE_ITEM names CMAKE_WARN_DEPRECATED CMAKE_ERROR_DEPRECATED)
       list(REMOVE_DUPLICATES names)
       set(${name} "")
       foreach(each IN LISTS names)
@@ -261,15 +263,15 @@ function(test_a_search_leaves_the_projects_random_numbers_alone)
   write_project(
     NONE
     [[string(RANDOM RANDOM_SEED 1 first)
-    string(RANDOM expected)
-    string(RANDOM RANDOM_SEED 1 first)
-    find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
-    string(RANDOM actual)
-    string(COMPARE EQUAL "${expected}" "${actual}" same)
-    message(STATUS "same: ${same}")]]
+    if(SEARCH)
+      find_package(CudaPathfinder REQUIRED COMPONENTS cupti)
+    endif()
+    string(RANDOM second)
+    file(WRITE ${PROJECT_BINARY_DIR}/search_${SEARCH} ${second})]]
   )
-  configure("${project}")
-  expect("same: 1")
+  configure("${project}" -DSEARCH=OFF)
+  configure("${project}" -DSEARCH=ON)
+  run(diff "${build}/search_OFF" "${build}/search_ON")
 endfunction()
 
 function(test_a_processor_or_c_library_without_cuda_is_only_not_found)

@@ -28,9 +28,10 @@ function(test_an_nvjitlink_that_is_older_than_nvrtc)
   run(pip install nvidia-nvjitlink==13.0.*)
   write_project(C [[
     find_package(CUDAToolkit REQUIRED)
-    link_libraries(CUDA::nvrtc CUDA::nvJitLink)
     add_executable(one empty.c)
-    add_executable(both both.c)]]
+    add_executable(both both.c)
+    target_link_libraries(one PRIVATE CUDA::nvrtc CUDA::nvJitLink)
+    target_link_libraries(both PRIVATE CUDA::nvrtc CUDA::nvJitLink)]]
   )
   file(
     WRITE "${project}/both.c"
