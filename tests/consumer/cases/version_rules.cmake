@@ -57,6 +57,7 @@ function(test_a_driver_that_is_too_old)
   file(GLOB driver "${work}/driver/libcuda.so.5*")
   file(CREATE_LINK "${driver}" "${work}/driver/libcuda.so.1" SYMBOLIC)
   set(ENV{LD_LIBRARY_PATH} "${work}/driver")
+  activate("${wheels12}")
   run("${helper}" find cuda --load ${generous_timeout})
   expect("loaded: 12")
 
