@@ -155,7 +155,7 @@ class Bench:
         }
 
     def measures(self) -> dict[str, Measure]:
-        oracle = self.venv | {"PYTHONPATH": str(next((self.cache / "tools").glob("lib/python*/site-packages")))}
+        oracle = self.venv | {"PYTHONPATH": str(next((self.cache / "oracle").glob("lib/python*/site-packages")))}
         python = f'execute_process(COMMAND "{self.cache}/wheels13/bin/python" -c "{ORACLE}" COMMAND_ERROR_IS_FATAL ANY)'
         toolkit = "find_package(CUDAToolkit REQUIRED)"
         # The drop-in also works when it is included, so that is timed with the call.

@@ -49,7 +49,7 @@ function(test_it_picks_what_the_build_picked)
 endfunction()
 
 function(test_a_python_process_has_one_cupti)
-  need(wheels13 conda13 tools)
+  need(wheels13 conda13 oracle)
   # Built against another install than the interpreter's, and from the source tree.
   unset(ENV{CudaPathfinder_DIR})
   configure("${projects}/loader" "-DPython_EXECUTABLE=${wheels13}/bin/python" "-DCUDAToolkit_ROOT=${conda13}" "-DSOURCE_TREE=${checkout}"
@@ -60,8 +60,8 @@ function(test_a_python_process_has_one_cupti)
   expect(PyInit_loading)
   expect_no("cuda_pathfinder")
 
-  site_of("${tools}" oracle)
-  set(ENV{PYTHONPATH} "${build}:${oracle}")
+  site_of("${oracle}" oracle_site)
+  set(ENV{PYTHONPATH} "${build}:${oracle_site}")
   set(first "import cuda.pathfinder as p\np.load_nvidia_dynamic_lib('cupti')\n")
   set(count "\nprint('copies', {line.split()[-1] for line in open('/proc/self/maps') if 'libcupti' in line})")
   site_of("${wheels13}" site)

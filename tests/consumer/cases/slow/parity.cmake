@@ -1,9 +1,9 @@
 # cuda.pathfinder as an oracle. docs/search-order.md gives the reason for each difference that is allowed here.
 
 function(expect_parity python)
-  need(tools)
-  site_of("${tools}" oracle)
-  set(ENV{PYTHONPATH} "${oracle}")
+  need(oracle)
+  site_of("${oracle}" oracle_site)
+  set(ENV{PYTHONPATH} "${oracle_site}")
   run("${python}" "${checkout}/tests/consumer/oracle.py" "${helper}" "library (cuda|nvml) only-ours" "headers nvvm only-ours"
     "headers .* (CUDA_PATH|system-ctk-root|supported_install_dir)->system-search" "tool .* not /usr/local/bin/.*"
   )
@@ -23,13 +23,13 @@ function(test_cuda_13_wheels)
 endfunction()
 
 function(test_conda)
-  need(conda_nvcc tools)
+  need(conda_nvcc oracle)
   activate("${conda_nvcc}")
-  expect_parity("${tools}/bin/python")
+  expect_parity("${oracle}/bin/python")
 endfunction()
 
 function(test_the_machines_toolkit)
-  need(toolkit tools)
+  need(toolkit oracle)
   set(ENV{CUDA_HOME} "${toolkit}")
-  expect_parity("${tools}/bin/python")
+  expect_parity("${oracle}/bin/python")
 endfunction()
