@@ -18,12 +18,11 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     env:
-      # It has a CUDA 13.0 toolkit in /usr/local/cuda that is on PATH and in the loader's cache. Ubuntu 22.04 has
-      # Catch2 2 and clang-tidy 14, which scripts/lint is written for.
-      IMAGE: nvidia/cuda:13.0.2-cudnn-devel-ubuntu22.04
+      # The tests need its Python 3.11 and its old NVIDIA driver. scripts/lint is written for its Catch2 2 and clang-tidy 14.
+      IMAGE: debian:12
     steps:
-      # The image and 28 GB of test packages do not fit beside the runner's own SDKs. This has to happen before the
-      # image is pulled, which is why the job calls docker itself and has no `container:`.
+      # The toolkit and the test packages do not fit beside the runner's own SDKs. Only a step outside the container can
+      # remove those, which is why the job calls docker itself and has no `container:`.
       - name: Free disk space
         run: |
           sudo rm -rf /usr/local/lib/android /usr/local/.ghcup /usr/share/dotnet /usr/share/swift /opt/hostedtoolcache/CodeQL
@@ -54,7 +53,15 @@ jobs:
             --env DEBIAN_FRONTEND=noninteractive \
             "$IMAGE" bash -ec '
               apt-get update -qq
-              apt-get install -y -qq --no-install-recommends ca-certificates git
+              apt-get install -y -qq --no-install-recommends ca-certificates curl git
+              # The tests expect a CUDA 13.0 toolkit in /usr/local/cuda that is on PATH and in the cache of the loader.
+              curl -fsSL -o /tmp/keyring.deb \
+                https://developer.download.nvidia.com/compute/cuda/repos/debian12/x86_64/cuda-keyring_1.1-1_all.deb
+              dpkg -i /tmp/keyring.deb
+              apt-get update -qq
+              apt-get install -y -qq --no-install-recommends cuda-toolkit-13-0 libcudnn9-dev-cuda-13
+              ldconfig
+              export PATH="/usr/local/cuda/bin:$PATH"
               git config --system --add safe.directory /checkout
               .ci/run
             '
