@@ -90,6 +90,13 @@ function(configure source)
   set(failed "${failed}" PARENT_SCOPE)
 endfunction()
 
+# As configure, for a project with commands that the newest CMake warns of. A warning from our package still fails.
+function(configure_old_style source)
+  configure("${source}" -Wno-error=dev ${ARGN})
+  expect_no(" at ${package_dir}/")
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
 macro(compile)
   run("${cmake}" --build "${build}" ${ARGN})
 endmacro()

@@ -26,7 +26,7 @@ function(test_other_headers_that_would_win_stop_the_build)
       "find_package(CUDAToolkit REQUIRED)\ntarget_link_libraries(program PRIVATE CUDA::cudart)"
   )
     write_consumer("" "${code}")
-    configure("${project}" -Wno-error=dev)
+    configure_old_style("${project}")
     compile(FAILS --clean-first)
     expect("CudaPathfinder: program is built with" "cuda_runtime.h (CUDA 13.0) instead of ${wheels12}/" "Fix: ")
   endforeach()

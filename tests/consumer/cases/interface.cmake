@@ -4,11 +4,13 @@ function(test_nothing_leaks)
   need(wheels13)
   activate("${wheels13}")
   write_project("C CXX" [[
+    # Without this, the newest CMake warns when the snapshot reads CMAKE_WARN_DEPRECATED.
+    if(POLICY CMP0218)
+      cmake_policy(SET CMP0218 NEW)
+    endif()
     macro(snapshot name)
       get_cmake_property(names VARIABLES)
       list(FILTER names EXCLUDE REGEX "^(_?CudaPathfinder_|names$|before$|after$)")
-      # The newest CMake warns when these are read.
-      list(REMOVE_ITEM names CMAKE_WARN_DEPRECATED CMAKE_ERROR_DEPRECATED)
       list(REMOVE_DUPLICATES names)
       set(${name} "")
       foreach(each IN LISTS names)

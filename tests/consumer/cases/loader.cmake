@@ -86,7 +86,7 @@ function(test_it_compiles_under_a_later_standard)
   need(wheels12)
   activate("${wheels12}")
   write_project(CXX [[
-    set_property(DIRECTORY PROPERTY COMPILE_OPTIONS -std=c++2b)
+    set_property(DIRECTORY APPEND PROPERTY COMPILE_OPTIONS -std=c++2b)
     find_package(CudaPathfinder REQUIRED COMPONENTS loader)
     message(STATUS "release=[${CudaPathfinder_CUDA_VERSION}]")
     list(APPEND CMAKE_MODULE_PATH "${CudaPathfinder_MODULE_DIR}")

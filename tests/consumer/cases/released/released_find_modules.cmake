@@ -12,7 +12,7 @@ function(expect_find_module package)
   need(conda12)
   write_reporting_project(C "
     find_package(${package} REQUIRED)
-    set_property(DIRECTORY PROPERTY COMPILE_DEFINITIONS HEADER=<${expected_HEADER}> SYMBOL=${expected_SYMBOL})
+    set_property(DIRECTORY APPEND PROPERTY COMPILE_DEFINITIONS HEADER=<${expected_HEADER}> SYMBOL=${expected_SYMBOL})
     add_executable(by_target program.c)
     target_link_libraries(by_target PRIVATE ${expected_TARGET})
     add_executable(by_variables program.c)
