@@ -18,7 +18,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     env:
-      # The tests need its Python 3.11 and its old NVIDIA driver. scripts/lint is written for its Catch2 2 and clang-tidy 14.
+      # The tests need Python 3.11 and Debian's package of an old NVIDIA driver. Debian 12 also has Catch2 2 and
+      # clang-tidy 14, which scripts/lint is written for.
       IMAGE: debian:12
     steps:
       # The toolkit and the test packages do not fit beside the runner's own SDKs. Only a step outside the container can

@@ -46,7 +46,7 @@ package_set(wheels13 venv ${cuda13})
 package_set(compiler13_0 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.0.2)
 package_set(compiler13_5 venv cuda-toolkit[nvcc,nvvm,crt,cudart,cccl,nvrtc,nvml,cupti]==13.5.0)
 package_set(tools venv cmake==4.5.1 meson==1.9.1 pip==25.2 uv==0.9.5)
-# By itself, because it needs Python 3.11.
+# cuda.pathfinder needs Python 3.11, so it has a set of its own: the tools can then be had with an older Python.
 package_set(oracle venv cuda-pathfinder==1.10.2)
 package_set(old_driver non_free libcuda1)
 package_set(oldest_cmake venv cmake==3.24.3)
