@@ -1,5 +1,6 @@
 #include "base/directory_trees.hpp"
 
+#include "base/files.hpp"
 #include "base/native_path.hpp"
 
 namespace cuda_pathfinder::core {
@@ -37,14 +38,33 @@ std::string link_files_into(const std::string& from, const std::string& to) {
 
 std::uint64_t size_of_directory(const std::string& path) {
   std::uint64_t size = 0;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(native_path(path), error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code not_a_file;
-    const std::uintmax_t own_size = entry->file_size(not_a_file);
-    size += not_a_file ? 0 : own_size;
+  for (const std::string& file : files_below(path)) {
+    size += Bytes::of_file(under(path, file)).size();
   }
   return size;
+}
+
+Strings files_below(const std::string& directory) {
+  Strings files;
+  for (const std::string& name : list_directory(directory)) {
+    if (const std::string path = under(directory, name); is_link(path) || !is_directory(path)) {
+      files.push_back(name);
+    } else {
+      for (const std::string& file : files_below(path)) {
+        files.push_back(under(name, file));
+      }
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+void remove_files_below(const std::string& directory, const Strings& files) {
+  for (const std::string& file : files) {
+    for (const std::string& path : directory_and_ancestors(file)) {
+      remove_file(under(directory, path));
+    }
+  }
 }
 
 } // namespace cuda_pathfinder::core

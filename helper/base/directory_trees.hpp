@@ -1,6 +1,8 @@
 // Work on a directory with all that it holds. Nothing here throws.
 #pragma once
 
+#include "base/text.hpp"
+
 #include <cstdint>
 #include <string>
 
@@ -15,5 +17,11 @@ std::string link_files_into(const std::string& from, const std::string& to);
 
 /// The sum of the sizes of its files, in bytes.
 std::uint64_t size_of_directory(const std::string& path);
+
+/// The paths, relative to `directory` and sorted, of all that it holds but directories. Links are not followed.
+Strings files_below(const std::string& directory);
+
+/// Removes these files of `directory`, and the directories below it that this leaves empty.
+void remove_files_below(const std::string& directory, const Strings& files);
 
 } // namespace cuda_pathfinder::core

@@ -12,6 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t fingerprinted_bytes = 1U << 20U;
+
 Version first_version_in(const std::string& name) {
   return Version::parse(std::string_view(name).substr(std::min(name.find_first_of("0123456789"), name.size())));
 }
@@ -71,6 +73,23 @@ bool same_content(const std::string& left, const std::string& right) {
     same = first.read(at, chunk_size) == second.read(at, chunk_size);
   }
   return same;
+}
+
+std::string link_target(const std::string& path) {
+  std::error_code error;
+  return path_text(fs::read_symlink(native_path(path), error));
+}
+
+std::string content_fingerprint(std::string_view start, std::uint64_t size) {
+  return digest(start.substr(0, fingerprinted_bytes)) + "-" + std::to_string(size);
+}
+
+std::string file_fingerprint(const std::string& path) {
+  if (is_link(path)) {
+    return digest(link_target(path));
+  }
+  Bytes bytes = Bytes::of_file(path);
+  return content_fingerprint(bytes.read(0, fingerprinted_bytes), bytes.size());
 }
 
 Strings list_directory(const std::string& directory) {
@@ -164,7 +183,12 @@ bool rename_path(const std::string& from, const std::string& to) {
 
 bool replace_directory_of_links(const std::string& directory,
                                 const std::map<std::string, std::string>& target_by_name) {
-  remove_directory(directory);
+  for (const std::string& name : list_directory(directory)) {
+    if (is_link(under(directory, name))) {
+      remove_file(under(directory, name));
+    }
+  }
+  remove_file(directory);
   for (const auto& [name, target] : target_by_name) {
     // Another configure may have made the same link in the meantime.
     if (!make_link(under(directory, name), target) && !same_file(under(directory, name), target)) {

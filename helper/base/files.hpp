@@ -35,6 +35,12 @@ std::string with_real_directory(const std::string& path);
 bool same_file(const std::string& left, const std::string& right);
 bool same_content(const std::string& left, const std::string& right);
 
+/// What a symbolic link holds. Empty if `path` is no link.
+std::string link_target(const std::string& path);
+/// Tells whether a file or link is still the one that we wrote. Of a large file, the size and the first MiB count.
+std::string file_fingerprint(const std::string& path);
+std::string content_fingerprint(std::string_view start, std::uint64_t size);
+
 /// The names in a directory, in no particular order.
 Strings list_directory(const std::string& directory);
 /// The paths in a directory whose names match `pattern`, highest version first.
@@ -47,7 +53,7 @@ std::string read_start(const std::string& path, std::size_t limit);
 
 /// Replaces a file in one step, so that no reader sees half of it. If it has this content already, it is left alone.
 [[nodiscard]] bool write_file(const std::string& path, std::string_view content);
-/// Does nothing if there is no such file.
+/// Removes a file, a link or an empty directory, if there is one.
 void remove_file(const std::string& path);
 /// Removes a directory with all that it holds. Links are not followed.
 void remove_directory(const std::string& path);
@@ -56,7 +62,7 @@ void remove_directory(const std::string& path);
 /// Renames in one step. This fails if `to` is a directory that holds anything.
 [[nodiscard]] bool rename_path(const std::string& from, const std::string& to);
 
-/// Replaces a directory by one that has these symbolic links, or removes it if there are none.
+/// Replaces the symbolic links in a directory by these. If that leaves it empty, it is removed.
 [[nodiscard]] bool replace_directory_of_links(const std::string& directory,
                                               const std::map<std::string, std::string>& target_by_name);
 

@@ -1,5 +1,6 @@
 #include "binary/elf_writer.hpp"
 
+#include "base/bytes.hpp"
 #include "binary/elf_format.hpp"
 
 namespace cuda_pathfinder::core {
@@ -194,6 +195,12 @@ std::string write_elf(const EmptyLibrary& library) {
   write_section(out, {code_name, sht_progbits, shf_alloc | shf_execute, code_at, code_size, /*linked_section=*/0,
                       /*info=*/0, /*alignment=*/8, /*entry_size=*/0});
   return out.bytes;
+}
+
+bool is_written_elf(const std::string& file) {
+  Bytes bytes = Bytes::of_file(file);
+  return bytes.read(0, elf::magic.size()) == elf::magic && bytes.number(56, 2) == written_segment_count &&
+         bytes.number(60, 2) == written_section_count;
 }
 
 } // namespace cuda_pathfinder::core

@@ -17,4 +17,7 @@ struct EmptyLibrary {
 /// The bytes of the file.
 std::string write_elf(const EmptyLibrary& library);
 
+/// Whether a file has the layout that write_elf() gives. No linker makes so few sections.
+bool is_written_elf(const std::string& file);
+
 } // namespace cuda_pathfinder::core

@@ -1,5 +1,6 @@
 #include "cli/check_command.hpp"
 
+#include "base/directory_trees.hpp"
 #include "cli/checked_binary.hpp"
 #include "cli/unpacked_wheel.hpp"
 #include "find/python_sites.hpp"
@@ -13,19 +14,12 @@ namespace {
 
 /// The programs and shared libraries below a directory, in the order of their paths. Links are not followed.
 Strings binaries_below(const std::string& directory) {
-  Strings names = list_directory(directory);
-  std::sort(names.begin(), names.end());
   Strings binaries;
-  for (const std::string& name : names) {
-    const std::string path = under(directory, name);
-    if (is_link(path)) {
-      continue;
-    }
-    if (is_directory(path)) {
-      append(binaries, binaries_below(path));
-    } else if (const Binary binary = read_binary(path); !binary.defect && binary.format != Binary::Format::archive &&
-                                                        binary.platform && binary.platform->arch != Arch::other &&
-                                                        (binary.is_library || !binary.needed.empty())) {
+  for (const std::string& file : files_below(directory)) {
+    const std::string path = under(directory, file);
+    if (const Binary binary = read_binary(path);
+        !is_link(path) && !binary.defect && binary.format != Binary::Format::archive && binary.platform &&
+        binary.platform->arch != Arch::other && (binary.is_library || !binary.needed.empty())) {
       binaries.push_back(path);
     }
   }

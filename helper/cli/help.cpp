@@ -67,7 +67,8 @@ Example:
 constexpr const char* toolkit_help = R"(Usage: cuda-pathfinder toolkit <directory> [<option>...]
 
 Selects one whole install, as the drop-in for FindCUDAToolkit does, and writes a tree of links to it
-in the shape of NVIDIA's toolkit. The directory must be new, empty, or an earlier such tree.
+in the shape of NVIDIA's toolkit. The directory must be new, empty, or an earlier such tree. Files
+that you have added to it or changed are kept; if one is in the way, it is named and nothing changes.
 
 Example:
   cuda-pathfinder toolkit cuda && cuda/bin/nvcc kernel.cu

@@ -49,7 +49,7 @@ std::string search_messages(FindRun& run) {
 void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
   if (!write_toolkit_tree(tree, directory)) {
     throw std::runtime_error("Cannot make the toolkit tree " + directory +
-                             ". Check that its parent is writable, on a file system that has symbolic links. "
+                             ". Check that it can be written, on a file system that has symbolic links. "
                              "For `run`, --work-dir names another place.");
   }
 }

@@ -10,6 +10,7 @@ namespace cuda_pathfinder::core {
 class FileLock {
 public:
   /// Makes the file if it is missing, and waits for the lock. If another process has it, `on_wait` is called first.
+  /// On Linux, `file` may be a directory.
   FileLock(const std::string& file, const std::function<void()>& on_wait);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;

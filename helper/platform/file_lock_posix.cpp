@@ -1,5 +1,7 @@
 #include "platform/file_lock.hpp"
 
+#include "base/files.hpp"
+
 #include <cerrno>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -9,7 +11,8 @@ namespace cuda_pathfinder::core {
 
 FileLock::FileLock(const std::string& file, const std::function<void()>& on_wait) {
   constexpr mode_t for_all_users = 0666;
-  const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, for_all_users);
+  const int descriptor =
+      open(file.c_str(), (is_directory(file) ? O_RDONLY : O_RDWR | O_CREAT) | O_CLOEXEC, for_all_users);
   handle_ = descriptor;
   if (descriptor < 0) {
     return;
