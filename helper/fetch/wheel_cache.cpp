@@ -2,9 +2,12 @@
 
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
+#include "cli/usage_error.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "installs/wheel_names.hpp"
+#include "installs/wheel_records.hpp"
+#include <set>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -29,12 +32,41 @@ std::string time_of_adding(const CachedWheel& wheel) {
   return read_start(under(wheel.directory, "added"), cache_record_size_limit);
 }
 
+constexpr const char* scratch_marker = "made-by-cuda-pathfinder";
+
+/// Throws unless `directory` holds only `own_files` and, below `site`, what the installer has recorded for the wheels
+/// that `wheel_names` mentions.
+void require_only_our_files(const std::string& directory, const std::string& site, const std::string& wheel_names,
+                            const Strings& own_files) {
+  std::set<std::string> ours(own_files.begin(), own_files.end());
+  ours.insert(under(site, ".lock")); // uv's
+  WheelRecords records(under(directory, site));
+  for (const InstalledWheel& wheel : records.all()) {
+    for (const std::string& line : contains(wheel_names, wheel.name + "-") ? lines(wheel.listing()) : Strings()) {
+      // A line is <path>,<hash>,<size>. pip writes the path of a script as if the site were two levels further down.
+      const std::string path = line.substr(0, line.rfind(',', line.rfind(',') - 1));
+      ours.insert(under(site, replace_all(replace_all(path, "../", ""), "\"", "")));
+    }
+  }
+  Strings others;
+  for (const std::string& file : files_below(directory)) {
+    if (ours.count(file) == 0) {
+      others.push_back(file);
+    }
+  }
+  if (!others.empty()) {
+    throw files_in_the_way("the cache's directory", directory, others);
+  }
+}
+
 } // namespace
 
 std::string CachedWheel::files() const { return under(directory, "files"); }
 
 WheelCache::WheelCache(const std::string& cache_directory, std::function<void()> on_wait)
     : root_(cache_directory.empty() ? "" : under(cache_directory, "fetched")), on_wait_(std::move(on_wait)) {}
+
+WheelCache::~WheelCache() { remove_directory(scratch_); }
 
 std::optional<CachedWheel> WheelCache::wheel_at(const std::string& relative_path) const {
   const std::string directory = under(root_, "wheels/" + relative_path);
@@ -117,12 +149,17 @@ std::string WheelCache::make_scratch_directory() {
   if (!lock_) {
     throw_if_failed(make_directory(root_));
     lock_ = std::make_unique<FileLock>(under(root_, "lock"), on_wait_);
-    // Whatever is here was left by a process that was killed.
-    if (lock_->is_held()) {
-      remove_directory(under(root_, "scratch"));
+    // While we have the lock, any directory with the marker was left by a process that was killed.
+    for (const std::string& left : list_matching(under(root_, "scratch"), {Placeholder::any_version})) {
+      if (lock_->is_held() && is_file(under(left, scratch_marker))) {
+        remove_directory(left);
+      }
     }
+    scratch_ = under(root_, "scratch/" + time_as_text());
+    throw_if_failed(make_directory(scratch_));
+    throw_if_failed(write_record(under(scratch_, scratch_marker), ""));
   }
-  std::string directory = under(root_, "scratch/" + time_as_text());
+  std::string directory = under(scratch_, time_as_text());
   throw_if_failed(make_directory(directory));
   return directory;
 }
@@ -178,6 +215,9 @@ std::string WheelCache::site_with(const std::vector<CachedWheel>& wheels) {
 }
 
 void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
+  if (wheels.empty()) {
+    return;
+  }
   const std::string scratch = make_scratch_directory();
   // The sites go first, since none may outlive a wheel that is in it.
   Strings directories;
@@ -185,12 +225,15 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
     const std::string directory = under(root_, "sites/" + name);
     const std::string manifest = under(directory, under("site-packages", fetched_site_manifest));
     const Strings paths = lines(read_start(manifest, cache_record_size_limit));
-    if (paths.empty() || std::any_of(wheels.begin(), wheels.end(),
-                                     [&](const CachedWheel& wheel) { return has(paths, relative_path_of(wheel)); })) {
+    if (std::any_of(wheels.begin(), wheels.end(),
+                    [&](const CachedWheel& wheel) { return has(paths, relative_path_of(wheel)); })) {
+      require_only_our_files(directory, "site-packages", join(paths, " "),
+                             {under("site-packages", fetched_site_manifest)});
       directories.push_back(directory);
     }
   }
   for (const CachedWheel& wheel : wheels) {
+    require_only_our_files(wheel.directory, "files", name_of(wheel.directory), {"pin.txt", "added"});
     directories.push_back(wheel.directory);
   }
   for (std::size_t index = 0; index < directories.size(); ++index) {

@@ -30,6 +30,7 @@ class WheelCache {
 public:
   /// `cache_directory` may be empty. `on_wait` is called if another process must finish its changes first.
   explicit WheelCache(const std::string& cache_directory, std::function<void()> on_wait = [] {});
+  ~WheelCache();
 
   [[nodiscard]] const std::string& root() const { return root_; }
   /// In the order of their platforms and names.
@@ -47,7 +48,7 @@ public:
   CachedWheel add(const PinnedWheel& pin, const Platform& platform, const std::string& files);
   /// The site-packages directory with exactly these wheels. It is made if it is missing.
   std::string site_with(const std::vector<CachedWheel>& wheels);
-  /// Also removes each site that has one of them.
+  /// Also removes each site that has one of them. Throws UsageError if any of these holds a file of the user's.
   void remove(const std::vector<CachedWheel>& wheels);
 
 private:
@@ -57,6 +58,7 @@ private:
   void throw_if_failed(const std::string& system_error) const;
 
   std::string root_;
+  std::string scratch_; ///< this process's part of `scratch`
   std::function<void()> on_wait_;
   std::unique_ptr<FileLock> lock_;
 };

@@ -1,3 +1,4 @@
+#include "base/directory_trees.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "fetch/wheel_cache.hpp"
@@ -18,6 +19,8 @@ struct FetchWorld : World {
     WheelCache wheel_cache(path("cache"));
     for (const std::string& package : words(packages)) {
       wheels("download", release, package);
+      const std::string record = list_matching(path("download"), {Placeholder::any_text, ".dist-info"}).at(0);
+      REQUIRE(write_file(under(record, "RECORD"), join(files_below(path("download")), ",,\n") + ",,\n"));
       const std::string project = wheel_name(package_named(package), 13);
       wheel_cache.add({project, release + ".85", {"ab"}}, machine.target, path("download"));
     }
