@@ -21,20 +21,10 @@ function(_cuda_pathfinder_finish_lock_file)
   if("${draft}" STREQUAL "")
     return()
   endif()
-  cmake_path(GET lock_file PARENT_PATH directory)
-  file(MAKE_DIRECTORY "${directory}")
-  string(MD5 suffix "${draft}")
-  file(COPY_FILE "${draft}" "${lock_file}.${suffix}" RESULT error)
-  if(NOT error)
-    file(RENAME "${lock_file}.${suffix}" "${lock_file}" RESULT error)
-  endif()
+  _cuda_pathfinder_helper(helper)
+  execute_process(COMMAND "${helper}" write-lock-file "${lock_file}" "${draft}" ERROR_VARIABLE error ENCODING UTF8)
   if(error)
-    file(REMOVE "${lock_file}.${suffix}")
-    message(
-      FATAL_ERROR
-      "  CudaPathfinder: Cannot write the lock file ${lock_file} (${error}).\n"
-      "    Fix: set CudaPathfinder_LOCK_FILE to a path in a writable directory."
-    )
+    message(FATAL_ERROR "  ${error}")
   endif()
   message(STATUS "CudaPathfinder: Wrote the lock file ${lock_file}")
 endfunction()

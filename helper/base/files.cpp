@@ -18,6 +18,21 @@ Version first_version_in(const std::string& name) {
   return Version::parse(std::string_view(name).substr(std::min(name.find_first_of("0123456789"), name.size())));
 }
 
+/// Writes a temporary file beside `path`, and returns its path; empty if that fails.
+std::string write_beside(const std::string& path, std::string_view content) {
+  std::error_code error;
+  fs::create_directories(native_path(parent_of(path)), error);
+  std::string scratch = path + "." + std::to_string(std::chrono::steady_clock::now().time_since_epoch().count());
+  std::ofstream stream(native_path(scratch), std::ios::binary);
+  stream.write(content.data(), static_cast<std::streamsize>(content.size()));
+  stream.close();
+  if (!stream) {
+    remove_file(scratch);
+    scratch.clear();
+  }
+  return scratch;
+}
+
 } // namespace
 
 FileType file_type(const std::string& path) {
@@ -140,19 +155,21 @@ bool write_file(const std::string& path, std::string_view content) {
   if (is_file(path) && read_start(path, content.size() + 1) == content) {
     return true;
   }
+  const std::string scratch = write_beside(path, content);
+  const bool is_written = !scratch.empty() && rename_path(scratch, path);
+  remove_file(scratch);
+  return is_written;
+}
+
+bool write_new_file(const std::string& path, std::string_view content) {
+  const std::string scratch = write_beside(path, content);
   std::error_code error;
-  fs::create_directories(native_path(parent_of(path)), error);
-  const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
-  const fs::path scratch = native_path(path + "." + std::to_string(now));
-  std::ofstream stream(scratch, std::ios::binary);
-  stream.write(content.data(), static_cast<std::streamsize>(content.size()));
-  stream.close();
-  if (stream) {
-    fs::rename(scratch, native_path(path), error);
-  }
-  const bool written = stream && !error;
-  fs::remove(scratch, error);
-  return written;
+  // Unlike a rename, this never replaces a file. Some file systems have no hard links, though.
+  fs::create_hard_link(native_path(scratch), native_path(path), error);
+  const bool is_written =
+      !error || (error != std::errc::file_exists && file_type(path) == FileType::missing && rename_path(scratch, path));
+  remove_file(scratch);
+  return is_written;
 }
 
 void remove_file(const std::string& path) {

@@ -6,6 +6,7 @@
 #include "cli/user_commands.hpp"
 #include "cli/verify_command.hpp"
 #include "cli/wheel_commands.hpp"
+#include "fetch/lock_file.hpp"
 #include "report/cmake_answer.hpp"
 #include "report/layout.hpp"
 
@@ -15,6 +16,10 @@ namespace {
 Outcome run_any_command(const Strings& arguments, const Machine& machine, bool use_colour) {
   if (arguments.size() == 2 && arguments.front() == cmake_command_name) {
     return {ExitStatus::success, answer_cmake_request(arguments.back(), machine)};
+  }
+  if (arguments.size() == 3 && arguments.front() == "write-lock-file") {
+    write_new_lock_file(arguments[1], read_start(arguments[2], 1U << 20U));
+    return {};
   }
   if (!arguments.empty() && arguments.front() == verify_command_name) {
     return run_verify_command({arguments.begin() + 1, arguments.end()}, machine);

@@ -1,7 +1,7 @@
 #include "cli/fetching_search.hpp"
 
 #include "cli/fetch_progress.hpp"
-#include "cli/write_files.hpp"
+#include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
 #include "report/fetch_message.hpp"
 
@@ -86,8 +86,11 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
   for (const FetchErrorReason& reason : fetcher.minor_errors()) {
     run->notes.add(note::WarningWithFix{failure_for(reason), machine.target});
   }
-  if (const std::string requirements = fetcher.requirements_to_lock(); !requirements.empty()) {
+  const std::string requirements = fetcher.requirements_to_lock();
+  if (!requirements.empty() && !fetcher.has_lock_file()) {
     run->new_lock_file = lock_file_text(requirements);
+  } else if (!requirements.empty() && run->resolution.has_all_required()) {
+    add_to_lock_file(request.fetch.lock_file, requirements);
   }
   return run;
 }
@@ -95,7 +98,7 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
 std::unique_ptr<FindRun> search_for_command(const Machine& machine, const Request& request) {
   std::unique_ptr<FindRun> run = search_and_fetch(machine, request, "cuda-pathfinder: ");
   if (!run->new_lock_file.empty() && run->resolution.has_all_required() && request.fetch.may_download) {
-    write_or_throw(request.fetch.lock_file, run->new_lock_file);
+    write_new_lock_file(request.fetch.lock_file, run->new_lock_file);
   }
   return run;
 }

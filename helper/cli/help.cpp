@@ -1,6 +1,7 @@
 #include "cli/help.hpp"
 
 #include "report/layout.hpp"
+#include <array>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -16,6 +17,7 @@ Usage:
   cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
   cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
   cuda-pathfinder cache [remove <wheel>]   List or remove the wheels that --fetch has fetched.
+  cuda-pathfinder lock <component>...      Add the wheels of components to a lock file.
   cuda-pathfinder <command> --help         Explain one command, with an example.
   cuda-pathfinder --cmake-dir              Print the value for CudaPathfinder_DIR.
   cuda-pathfinder --version
@@ -97,6 +99,15 @@ Example:
   cuda-pathfinder cache remove nvidia-cublas
 )";
 
+constexpr const char* lock_help = R"(Usage: cuda-pathfinder lock <component>... --lock-file FILE [<option>...]
+
+Fetches the wheels that the components need, and adds those that the lock file lacks to its end. Its
+other lines stay as they are. If the file does not exist, it is written.
+
+Example:
+  cuda-pathfinder lock nvrtc --lock-file cuda.lock
+)";
+
 constexpr const char* closing_help = R"(
 The exit status is 0 if all is well, 1 if something is not found or does not belong together, 2 for
 wrong usage, and 3 if the program itself fails, as when it cannot write a file.
@@ -105,25 +116,9 @@ wrong usage, and 3 if the program itself fails, as when it cannot write a file.
 constexpr const char* logging_help =
     "Set CUDA_PATHFINDER_LOG_LEVEL=DEBUG to see every candidate, and why it was not selected.\n";
 
-const char* introduction_to(Command command) {
-  switch (command) {
-  case Command::find:
-    return find_help;
-  case Command::doctor:
-    return doctor_help;
-  case Command::check:
-    return check_help;
-  case Command::toolkit:
-    return toolkit_help;
-  case Command::run:
-    return run_help;
-  case Command::cache:
-    return cache_help;
-  case Command::list:
-    break;
-  }
-  return list_help;
-}
+/// In the order of Command.
+constexpr std::array introductions{find_help,    doctor_help, check_help, list_help,
+                                   toolkit_help, run_help,    cache_help, lock_help};
 
 bool is_search(Command command) {
   return command != Command::check && command != Command::list && command != Command::cache;
@@ -174,7 +169,7 @@ std::string help_text(std::optional<Command> command) {
     // `find` takes every option.
     return program_help + ("\nOptions:\n" + options_help(Command::find)) + closing_help + logging_help;
   }
-  std::string text = introduction_to(*command) + ("\nOptions:\n" + options_help(*command));
+  std::string text = introductions.at(static_cast<std::size_t>(*command)) + ("\nOptions:\n" + options_help(*command));
   if (const Strings formats = format_names(*command); formats.size() > 1) {
     text += "\nFormats: " + join(formats, ", ") + ".";
   }

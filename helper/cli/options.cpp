@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "cli/cmake_request.hpp"
+#include <array>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using OptionValue = const std::string&;
 
 constexpr const char* list_of_commands =
-    "Commands: find, doctor, check, list, toolkit, run, cache. See `cuda-pathfinder --help`.";
+    "Commands: find, doctor, check, list, toolkit, run, cache, lock. See `cuda-pathfinder --help`.";
 
 /// `--root` takes `<component>=<directory>`. A list may have more of those, or more directories for one component.
 void store_roots(CommandLine& line, OptionValue value) {
@@ -136,18 +137,21 @@ std::size_t read_option(const Strings& arguments, std::size_t index, CommandLine
   return index;
 }
 
+/// In the order of Command.
+constexpr std::array<const char*, 8> command_names{"find",    "doctor", "check", "list",
+                                                   "toolkit", "run",    "cache", "lock"};
+
 Command command_named(const std::string& name) {
-  for (const Command command : {Command::find, Command::doctor, Command::check, Command::list, Command::toolkit,
-                                Command::run, Command::cache}) {
-    if (name == command_name(command)) {
-      return command;
+  for (std::size_t index = 0; index < command_names.size(); ++index) {
+    if (name == command_names[index]) {
+      return static_cast<Command>(index);
     }
   }
   throw UsageError("Unknown command \"" + name + "\".\n" + list_of_commands);
 }
 
 std::vector<std::pair<std::string, Format>> formats_of(Command command) {
-  if (command == Command::toolkit || command == Command::run) {
+  if (command == Command::toolkit || command == Command::run || command == Command::lock) {
     return {{"text", Format::text}};
   }
   std::vector<std::pair<std::string, Format>> formats{{"text", Format::text}, {"json", Format::json}};
@@ -166,25 +170,7 @@ const std::vector<Option>& all_options() {
   return options;
 }
 
-const char* command_name(Command command) {
-  switch (command) {
-  case Command::find:
-    return "find";
-  case Command::doctor:
-    return "doctor";
-  case Command::check:
-    return "check";
-  case Command::list:
-    return "list";
-  case Command::toolkit:
-    return "toolkit";
-  case Command::run:
-    return "run";
-  case Command::cache:
-    return "cache";
-  }
-  return "";
-}
+const char* command_name(Command command) { return command_names.at(static_cast<std::size_t>(command)); }
 
 Strings format_names(Command command) {
   Strings names;

@@ -5,7 +5,7 @@
 
 namespace cuda_pathfinder::core {
 
-enum class Command { find, doctor, check, list, toolkit, run, cache };
+enum class Command { find, doctor, check, list, toolkit, run, cache, lock };
 enum class Format { text, json, cmake, pkg_config, markdown };
 
 struct CommandLine {

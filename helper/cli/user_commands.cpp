@@ -95,6 +95,21 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   return outcome;
 }
 
+Outcome run_lock(CommandLine line, const Machine& machine) {
+  format_of(line);
+  line.inputs.fetch = true;
+  line.inputs.sources = {"fetched"};
+  Request request = search_request(line, machine);
+  if (request.components.empty() || request.fetch.lock_file.empty()) {
+    throw UsageError("`lock` takes components and a file, as in: cuda-pathfinder lock nvrtc --lock-file cuda.lock");
+  }
+  request.fetch.may_add_to_lock_file = true;
+  request.made_stubs_directory = made_stubs_directory(request, machine);
+  const std::unique_ptr<FindRun> run = search_for_command(machine, request);
+  const std::vector<NamedFailure> failures = run->resolution.required_failures();
+  return {status_for(failures), "", as_lines(failure_message(failures, machine.target))};
+}
+
 Outcome run_list(const CommandLine& line) {
   const Format format = format_of(line);
   if (!line.operands.empty()) {
@@ -148,6 +163,9 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
   }
   if (line.command == Command::cache) {
     return run_cache_command(line, machine);
+  }
+  if (line.command == Command::lock) {
+    return run_lock(line, machine);
   }
   return run_list(line);
 }

@@ -48,9 +48,8 @@ struct LockFileLacksWheel {
   static constexpr const char* code = "lock_file_outdated";
   std::string file;
   std::string requirement;
-  std::string locked; ///< the version of that project which the file has instead, if any
-  /// Set if the environment names the lock file, as it does under `run`, which must then fetch this component too.
-  std::string_view component_for_run;
+  std::string locked;         ///< the version of that project which the file has instead, if any
+  std::string lock_arguments; ///< with these, `cuda-pathfinder lock` adds what is lacking
 };
 struct LockFileOutsideRange {
   static constexpr const char* code = "lock_file_outdated";

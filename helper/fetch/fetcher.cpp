@@ -105,8 +105,8 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
       continue;
     }
     try {
-      if (locked_) {
-        add_locked(each);
+      if (locked_ && (locked_pin(name) != nullptr || !request_.fetch.may_add_to_lock_file)) {
+        add_locked(each, lock_arguments(resolution, each));
       } else if (!has_wheel(name, each.platform)) {
         add_unlocked(each);
       }
@@ -151,14 +151,30 @@ void Fetcher::add(const std::optional<CachedWheel>& wheel) {
   }
 }
 
-void Fetcher::add_locked(const WantedWheel& wanted) {
+// What the command `lock` needs so that it adds all that this search lacks.
+std::string Fetcher::lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const {
+  Strings arguments;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.failure && resolved.requested.fetching != Fetching::never) {
+      add_unique(arguments, resolved.name());
+    }
+  }
+  add_unique(arguments, std::string(wanted.package.component->name));
+  if (!release().known()) {
+    append(arguments, {"--require-cuda", wanted.package.cuda.release().text()});
+  }
+  if (machine_.target != machine_.host) {
+    append(arguments, {"--target", machine_.target.text()});
+  }
+  return join(arguments, " ");
+}
+
+void Fetcher::add_locked(const WantedWheel& wanted, const std::string& arguments_of_fix) {
   const WheelRequirement requirement = plain_requirement(wanted);
   const PinnedWheel* pin = locked_pin(requirement.name);
   if (pin == nullptr || !requirement.admits(Version::parse(pin->version))) {
-    const bool is_under_run = machine_.variable("CudaPathfinder_LOCK_FILE") == request_.fetch.lock_file;
     throw FetchError(fetch_error::LockFileLacksWheel{request_.fetch.lock_file, requirement.text(),
-                                                     pin != nullptr ? pin->version : "",
-                                                     is_under_run ? wanted.package.component->name : ""});
+                                                     pin != nullptr ? pin->version : "", arguments_of_fix});
   }
   if (!has_wheel(pin->name, wanted.platform)) {
     add(get(*pin, wanted.platform));
@@ -273,7 +289,13 @@ Strings Fetcher::sites() {
 }
 
 std::string Fetcher::requirements_to_lock() const {
-  return locked_ || request_.fetch.lock_file.empty() ? "" : requirements_text(pins());
+  std::vector<PinnedWheel> unlocked;
+  for (const CachedWheel& wheel : wheels_) {
+    if (!request_.fetch.lock_file.empty() && (!locked_ || locked_pin(wheel.pin.name) == nullptr)) {
+      unlocked.push_back(wheel.pin);
+    }
+  }
+  return requirements_text(unlocked);
 }
 
 void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) const {

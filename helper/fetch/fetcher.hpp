@@ -38,8 +38,9 @@ public:
 
   /// The directories to search, one for each platform.
   Strings sites();
-  /// The requirements for a lock file that does not exist yet; empty if it does, or if nothing was fetched.
+  /// The fetched wheels that the lock file lacks; empty if none is named.
   [[nodiscard]] std::string requirements_to_lock() const;
+  [[nodiscard]] bool has_lock_file() const { return locked_.has_value(); }
   /// Why wheels that the build can do without were not fetched.
   [[nodiscard]] const std::vector<FetchErrorReason>& minor_errors() const { return minor_errors_; }
 
@@ -54,7 +55,8 @@ private:
   [[nodiscard]] const PinnedWheel* locked_pin(const std::string& name) const;
   [[nodiscard]] WheelRequirement requirement_for_release(const std::string& name, const Version& cuda) const;
   [[nodiscard]] WheelRequirement plain_requirement(const WantedWheel& wanted) const;
-  void add_locked(const WantedWheel& wanted);
+  [[nodiscard]] std::string lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const;
+  void add_locked(const WantedWheel& wanted, const std::string& arguments_of_fix);
   void add_unlocked(const WantedWheel& wanted);
   void add(const std::optional<CachedWheel>& wheel);
   // These return nothing only if the cache lacks the wheel and no download is allowed.

@@ -1,9 +1,11 @@
 #include "fetch/lock_file.hpp"
 
 #include "base/files.hpp"
+#include "base/native_path.hpp"
 #include "fetch/fetch_error.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
+#include <fstream>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -107,6 +109,32 @@ std::string requirements_text(const std::vector<PinnedWheel>& wheels) {
     text += "\n";
   }
   return text;
+}
+
+void write_new_lock_file(const std::string& file, const std::string& text) {
+  constexpr int most_links = 40;
+  std::string path = file;
+  for (int count = 0; count < most_links && is_link(path); ++count) {
+    const std::string target = link_target(path);
+    path = is_absolute(target) ? target : under(parent_of(path), target);
+  }
+  if (write_new_file(path, text) || read_start(path, text.size() + 1) == text) {
+    return;
+  }
+  if (file_type(path) == FileType::missing) {
+    throw std::runtime_error("Cannot write the lock file " + file +
+                             ".\nFix: set CudaPathfinder_LOCK_FILE (--lock-file) to a path in a writable directory.");
+  }
+  throw std::runtime_error("The lock file " + file + " appeared while the search was running, and was left as it is." +
+                           "\nFix: repeat the command, which then obeys that file.");
+}
+
+void add_to_lock_file(const std::string& file, const std::string& text) {
+  std::ofstream stream(native_path(file), std::ios::binary | std::ios::app);
+  // The blank line also ends a last line that has no line end.
+  if (!(stream << '\n' << text << std::flush)) {
+    throw std::runtime_error("Cannot write the lock file " + file + ".");
+  }
 }
 
 } // namespace cuda_pathfinder::core

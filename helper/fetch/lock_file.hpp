@@ -15,4 +15,11 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file);
 /// One requirement for each project, in the order of their names, with the hashes of all its files.
 std::string requirements_text(const std::vector<PinnedWheel>& wheels);
 
+/// Writes a lock file that did not exist when the search began. A link is followed. Throws std::runtime_error if it
+/// cannot be written, or if another file has appeared there, which is kept.
+void write_new_lock_file(const std::string& file, const std::string& text);
+
+/// Adds lines to the end of a lock file. Throws std::runtime_error.
+void add_to_lock_file(const std::string& file, const std::string& text);
+
 } // namespace cuda_pathfinder::core

@@ -102,6 +102,7 @@ struct FetchSettings {
   bool may_download = true; ///< if false, only what the cache has is used
   std::string cache;        ///< our cache directory; empty if there is none
   std::string lock_file;
+  bool may_add_to_lock_file = false;
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on

@@ -8,9 +8,11 @@ namespace {
 constexpr const char* move_the_cache =
     "set the environment variable CUDA_PATHFINDER_CACHE_DIR to a writable directory that has room.";
 
-std::string write_it_anew(const std::string& lock_file) { return "rm " + shell_quote(lock_file); }
+std::string write_it_anew(const std::string& lock_file) {
+  return "mv --backup=numbered " + shell_quote(lock_file) + " " + shell_quote(lock_file + ".old");
+}
 
-constexpr const char* it_is_written_anew = "If that file is removed, the next search writes a new one.";
+constexpr const char* it_is_written_anew = "Without that file, the next search writes a new one.";
 
 /// The lines in which an installer says why it has stopped.
 Strings last_words_of(const std::string& installer, const std::string& output) {
@@ -111,17 +113,16 @@ struct FetchErrorWriter {
   }
 
   failure::NotFetched operator()(const fetch_error::LockFileLacksWheel& reason) const {
-    const std::string instead = reason.locked.empty() ? "does not have it." : "has version " + reason.locked + ".";
-    failure::NotFetched words{
-        reason.code,
-        {"The build needs " + reason.requirement + ", but the lock file " + reason.file + " " + instead,
-         it_is_written_anew},
-        {write_it_anew(reason.file)}};
-    if (!reason.component_for_run.empty()) {
-      words.sentences.push_back("If `cuda-pathfinder run` writes it, add --fetch-also " +
-                                std::string(reason.component_for_run) + " to that command.");
+    const std::string start = "The build needs " + reason.requirement + ", but the lock file " + reason.file;
+    if (!reason.locked.empty()) {
+      return {reason.code,
+              {start + " has version " + reason.locked + ".", it_is_written_anew},
+              {write_it_anew(reason.file)}};
     }
-    return words;
+    return {reason.code,
+            {start + " does not have it."},
+            {"cuda-pathfinder lock " + reason.lock_arguments + " --lock-file " + shell_quote(reason.file),
+             "without that program, have the file written anew: " + write_it_anew(reason.file)}};
   }
 
   failure::NotFetched operator()(const fetch_error::LockFileOutsideRange& reason) const {

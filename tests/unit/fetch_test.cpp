@@ -126,8 +126,8 @@ TEST_CASE_METHOD(FetchWorld, "a lock file decides the release, and must cover th
   CHECK_THAT(find_with_lock("cudart --require-cuda 13.2"), starts_with_text("0 cudart 13.2.85"));
   const std::string written = lock_file();
   CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 cudart 13.2.85"));
-  CHECK_THAT(find_with_lock("nvrtc"),
-             starts_with_text("1 ") && has_text("does not have it.") && has_text("Fix: rm @/cuda.lock"));
+  CHECK_THAT(find_with_lock("nvrtc"), starts_with_text("1 ") && has_text("does not have it.") &&
+                                          has_text("Fix: cuda-pathfinder lock nvrtc --lock-file @/cuda.lock"));
   CHECK_THAT(find_with_lock("cudart --require-cuda 13.0"),
              starts_with_text("1 ") && has_text("is for CUDA 13.2, but CUDA 13.0 was asked for."));
   venv("venv", "13.0");
@@ -143,7 +143,7 @@ TEST_CASE_METHOD(FetchWorld, "the machine's toolkit fills no gap in the lock fil
   toolkit("system/usr/local/cuda", "13.0");
   CHECK_THAT(find_with_lock("cudart cupti"), starts_with_text("1 ") && has_text("does not have it."));
   set("CudaPathfinder_LOCK_FILE", "@/cuda.lock");
-  CHECK_THAT(run("find cudart cupti --fetch"), starts_with_text("1 ") && has_text("add --fetch-also cupti"));
+  CHECK_THAT(run("find cudart cupti --fetch"), starts_with_text("1 ") && has_text("Fix: cuda-pathfinder lock cupti"));
 }
 
 TEST_CASE_METHOD(FetchWorld, "what a lock file has or lacks is never passed over in silence") {
@@ -197,4 +197,26 @@ TEST_CASE_METHOD(FetchWorld, "removing a wheel removes the sites that have it, a
   CHECK_THAT(run("cache"), has_text("nvidia-cuda-crt") && !has_text("nvrtc"));
   CHECK_THAT(run("cache remove all"), starts_with_text("0 "));
   CHECK(WheelCache(path("cache")).all().empty());
+}
+
+TEST_CASE_METHOD(FetchWorld, "the fix for a lock file that lacks wheels keeps all that the file has") {
+  cache("13.0");
+  cache("13.2");
+  const std::string mine = "# mine\nnvidia-cuda-crt==13.2.85 --hash=sha256:cd --hash=sha256:ab";
+  file("cuda.lock", mine);
+  const std::string refusal = find_with_lock("nvrtc cupti");
+  const std::string fix = "lock cupti nvrtc cudart --lock-file @/cuda.lock";
+  REQUIRE_THAT(refusal, has_text("Fix: cuda-pathfinder " + fix));
+  CHECK(run(fix) == "0 ");
+  CHECK_THAT(lock_file(), starts_with_text(mine + "\n"));
+  CHECK_THAT(find_with_lock("nvrtc cupti"), starts_with_text("0 ") && has_text("nvrtc 13.2.85"));
+}
+
+TEST_CASE_METHOD(FetchWorld, "a new lock file follows a link, and replaces no file that has appeared") {
+  link("cuda.lock", "shared/real.lock");
+  write_new_lock_file(path("cuda.lock"), "first");
+  CHECK(read_start(path("shared/real.lock"), 100) == "first");
+  CHECK_THROWS_WITH(write_new_lock_file(path("cuda.lock"), "second"), has_text("was left as it is"));
+  CHECK(is_link(path("cuda.lock")));
+  CHECK(lock_file() == "first");
 }
