@@ -20,10 +20,8 @@ function(cuda_pathfinder_deploy target)
     if(arg_BUNDLE)
       include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake")
       # By the end of the directory, the project has given the target its own run path and install rule.
-      cmake_language(
-        EVAL CODE
-          "cmake_language(DEFER CALL _cuda_pathfinder_bundle ${target} [==[${arg_DESTINATION}]==] [==[${arg_COMPONENT}]==])"
-      )
+      _cuda_pathfinder_call_text(call cmake_language DEFER CALL _cuda_pathfinder_bundle ${target} "${arg_DESTINATION}" "${arg_COMPONENT}")
+      cmake_language(EVAL CODE "${call}")
     endif()
     return()
   endif()

@@ -143,6 +143,7 @@ set(
   cli/verify_command.cpp
   cli/wheel_commands.cpp
   cli/write_files.cpp
+  pin/bundle.cpp
   drop_in/tree_files.cpp
   cli/write_toolkit.cpp
 )

@@ -7,6 +7,7 @@
 #include "cli/verify_command.hpp"
 #include "cli/wheel_commands.hpp"
 #include "fetch/lock_file.hpp"
+#include "pin/bundle.hpp"
 #include "report/cmake_answer.hpp"
 #include "report/layout.hpp"
 
@@ -19,6 +20,11 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   }
   if (arguments.size() == 3 && arguments.front() == "write-lock-file") {
     write_new_lock_file(arguments[1], read_start(arguments[2], 1U << 20U));
+    return {};
+  }
+  if (arguments.size() >= 5 && arguments.front() == "prepare-bundle") {
+    prepare_bundle(arguments[1], {arguments.begin() + 5, arguments.end()}, {arguments[2], arguments[3]},
+                   split(arguments[4], ";"));
     return {};
   }
   if (!arguments.empty() && arguments.front() == verify_command_name) {

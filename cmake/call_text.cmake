@@ -1,0 +1,13 @@
+# Sets `out_code` to CMake code that calls `command` with these arguments, whatever characters they have.
+function(_cuda_pathfinder_call_text out_code command)
+  set(code "${command}(")
+  math(EXPR last "${ARGC} - 1")
+  foreach(index RANGE 2 ${last})
+    set(signs "")
+    while("${ARGV${index}}]" MATCHES "]${signs}]")
+      string(APPEND signs =)
+    endwhile()
+    string(APPEND code " [${signs}[${ARGV${index}}]${signs}]")
+  endforeach()
+  set(${out_code} "${code})\n" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,82 @@
+#include "pin/bundle.hpp"
+
+#include "base/directory_trees.hpp"
+#include "base/files.hpp"
+#include "cli/usage_error.hpp"
+#include "cli/write_files.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* bundle_record_name = ".cuda-pathfinder-bundle";
+
+std::vector<BundledLibrary> read_bundle_record(const std::string& directory) {
+  std::vector<BundledLibrary> record;
+  for (const std::string& line : lines(read_start(under(directory, bundle_record_name), 1U << 20U))) {
+    if (const Strings fields = split_keeping_empty(line, "\t"); fields.size() == 4) {
+      const bool is_gone = !fields[3].empty() && !is_file(under(directory, fields[3]));
+      record.push_back({fields[0], fields[1], {fields[2], fields[3]}, is_gone});
+    }
+  }
+  return record;
+}
+
+} // namespace
+
+bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const BundledLibrary& present,
+                           const Strings& targets_of_build) {
+  bool is_ours = false;
+  for (const BundledLibrary& library : record) {
+    if (library.name != present.name || library.fingerprint != present.fingerprint) {
+      continue;
+    }
+    is_ours = true;
+    const bool is_other_copy = library.user.target == present.user.target && !library.user.program.empty() &&
+                               !present.user.program.empty() && library.user.program != present.user.program;
+    if (!library.program_is_gone && (is_other_copy || !has(targets_of_build, library.user.target))) {
+      return false;
+    }
+  }
+  return is_ours;
+}
+
+void prepare_bundle(const std::string& directory, const Strings& libraries, const BundleUser& user,
+                    const Strings& targets_of_build) {
+  std::vector<BundledLibrary> record = read_bundle_record(directory);
+  Strings outdated;
+  Strings in_the_way;
+  for (const std::string& library : libraries) {
+    const std::string name = name_of(library);
+    const std::string path = under(directory, name);
+    const BundledLibrary present{name, file_fingerprint(path), user};
+    // A link serves only if it stays in the directory, since the bundle may be moved.
+    if (same_content(path, library) && !contains(link_target(path), "/")) {
+      if (std::none_of(record.begin(), record.end(), [&](const auto& each) { return each.name == name; })) {
+        continue;
+      }
+    } else if (may_replace_in_bundle(record, present, targets_of_build)) {
+      outdated.push_back(name);
+    } else if (is_link(path) || file_type(path) != FileType::missing) {
+      in_the_way.push_back(name);
+    }
+    record.push_back({name, file_fingerprint(real_path(library)), user});
+  }
+  if (!in_the_way.empty()) {
+    throw UsageError("The bundle of " + user.target + " cannot be installed, since " + directory +
+                     " has other files or links under these names: " + join(in_the_way, ", ") +
+                     ". They may belong to the bundle of another program.\n"
+                     "Fix: install into another prefix, or give cuda_pathfinder_deploy another DESTINATION.\n"
+                     "Or: if no program needs those files any more, remove them.");
+  }
+  remove_files_below(directory, outdated);
+  Strings entries;
+  for (const BundledLibrary& library : record) {
+    const std::string path = under(directory, library.name);
+    if (!is_file(path) || file_fingerprint(path) == library.fingerprint) {
+      add_unique(entries, join({library.name, library.fingerprint, library.user.target, library.user.program}, "\t"));
+    }
+  }
+  write_or_throw(under(directory, bundle_record_name), join(entries, "\n") + "\n");
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,32 @@
+// Keeps the installing of a bundle from replacing libraries that are the user's, or that another program needs.
+//
+// The bundle's directory has a record of the libraries that we put there, and of the programs that they are for.
+#pragma once
+
+#include "base/text.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct BundleUser {
+  std::string target;  ///< as <project>/<target>
+  std::string program; ///< its installed file, relative to the bundle; empty if that is not known
+};
+
+struct BundledLibrary {
+  std::string name;
+  std::string fingerprint;
+  BundleUser user;
+  bool program_is_gone = false;
+};
+
+/// Whether a library in the bundle's directory may give way to another release's, for the sake of `present.user`.
+/// `targets_of_build` are all that the same build installs with a bundle.
+bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const BundledLibrary& present,
+                           const Strings& targets_of_build);
+
+/// Removes our outdated copies of `libraries` from `directory`, and records the new ones, which CMake then installs.
+/// Throws UsageError, and changes nothing, if any other file is in the way.
+void prepare_bundle(const std::string& directory, const Strings& libraries, const BundleUser& user,
+                    const Strings& targets_of_build);
+
+} // namespace cuda_pathfinder::core
