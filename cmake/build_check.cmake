@@ -5,9 +5,16 @@
 # ours, or what a property or a generator expression gives. helper/cli/build_step.hpp describes the arguments.
 include_guard(GLOBAL)
 
-function(_cuda_pathfinder_set_up_build_check)
+function(_cuda_pathfinder_set_up_build_check directories has_unlisted)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(settings_file "${CALL_WORK_DIRECTORY}/check.txt")
+  get_property(has_files GLOBAL PROPERTY _cuda_pathfinder_has_files)
+  get_property(has_toolkit GLOBAL PROPERTY _cuda_pathfinder_link_directories)
+  if(NOT has_files AND NOT has_toolkit)
+    _cuda_pathfinder_write_settings("${settings_file}" "")
+    return()
+  endif()
+
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
   _cuda_pathfinder_quote_for_shell("${helper}" helper)
   _cuda_pathfinder_quote_for_shell("${settings_file}" quoted_settings_file)
@@ -19,36 +26,74 @@ function(_cuda_pathfinder_set_up_build_check)
   elseif(NOT CMAKE_GENERATOR MATCHES Makefiles)
     message(STATUS "CudaPathfinder: the build check needs Ninja or Makefiles, so only cuda_pathfinder_verify applies")
   elseif(DEFINED CMAKE_DEPENDS_USE_COMPILER AND NOT CMAKE_DEPENDS_USE_COMPILER OR CMAKE_GENERATOR MATCHES NMake)
+    set(CALL_LISTS_NO_HEADERS TRUE)
     message(
       STATUS
       "CudaPathfinder: the compiler is not asked to list its headers, so the build check cannot judge those"
     )
   endif()
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count 0)
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_library_count 0)
-  _cuda_pathfinder_check_directory("${CMAKE_BINARY_DIR}" "${compile_launcher}" "${link_launcher}")
-
-  _cuda_pathfinder_protocol(CALL_PROTOCOL)
-  set(CALL_LINE_SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_line.cmake")
-  get_property(CALL_UNCHECKED_TARGETS GLOBAL PROPERTY _cuda_pathfinder_unchecked_targets)
-  get_property(CALL_LINK_DIRECTORIES GLOBAL PROPERTY _cuda_pathfinder_link_directories)
-  get_property(CALL_PROGRAM_DIRECTORY GLOBAL PROPERTY _cuda_pathfinder_program_directory)
-  _cuda_pathfinder_write_request("${settings_file}")
+  set(count 0)
+  set(library_count 0)
+  foreach(directory IN LISTS directories)
+    _cuda_pathfinder_check_directory("${directory}")
+  endforeach()
+  if(has_unlisted)
+    _cuda_pathfinder_check_unlisted_targets()
+  endif()
+  _cuda_pathfinder_write_settings("${settings_file}" "${directories}")
   # find_line.cmake touches this file to make CMake run again.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${settings_file}")
 
   # CMake knows the line that added each flag only if it is asked to describe the build, which adds about a quarter to
   # the time of generating it. So in a large project, find_line.cmake asks only after the check has failed.
-  get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
   if(count GREATER 0 AND count LESS_EQUAL 200 AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.27)
     cmake_file_api(QUERY API_VERSION 1 CODEMODEL 2)
   endif()
 
-  get_property(library_count GLOBAL PROPERTY _cuda_pathfinder_library_count)
-  if(library_count GREATER 500 AND "${CALL_UNCHECKED_TARGETS}" STREQUAL "" AND NOT WIN32)
+  get_property(unchecked GLOBAL PROPERTY _cuda_pathfinder_unchecked_targets)
+  if(library_count GREATER 500 AND "${unchecked}" STREQUAL "" AND NOT WIN32)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stamps.cmake")
     _cuda_pathfinder_pass_stamps_as_directories()
   endif()
+endfunction()
+
+# helper/build_check/build_settings.hpp reads this file.
+function(_cuda_pathfinder_write_settings file directories)
+  set(CALL_FORMAT 2)
+  set(CALL_LINE_SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_line.cmake")
+  set(
+    names
+    CALL_FORMAT
+    CALL_LINE_SCRIPT
+    CALL_WORK_DIRECTORY
+    CALL_LISTS_NO_HEADERS
+    CMAKE_COMMAND
+    CMAKE_SOURCE_DIR
+  )
+  foreach(
+    name
+    IN
+    ITEMS selection_file platform has_drop_in unchecked_targets link_directories program_directory
+  )
+    string(TOUPPER "CALL_${name}" variable)
+    get_property(${variable} GLOBAL PROPERTY _cuda_pathfinder_${name})
+    list(APPEND names ${variable})
+  endforeach()
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  foreach(language IN LISTS languages)
+    foreach(suffix IN ITEMS COMPILER COMPILER_ID IMPLICIT_LINK_DIRECTORIES)
+      set(variable CMAKE_${language}_${suffix})
+      list(APPEND names ${variable})
+      # The language may be enabled only in a subdirectory.
+      foreach(directory IN LISTS directories)
+        if(${variable})
+          break()
+        endif()
+        get_directory_property(${variable} DIRECTORY "${directory}" DEFINITION ${variable})
+      endforeach()
+    endforeach()
+  endforeach()
+  _cuda_pathfinder_write_variables("${file}" ${names})
 endfunction()
 
 function(_cuda_pathfinder_quote_for_shell text out_quoted)
@@ -64,21 +109,19 @@ endfunction()
 # Sets `out_mode` to ERROR, WARN or OFF. `name` says in an error where `value` comes from.
 function(_cuda_pathfinder_check_mode name value out_mode)
   string(TOUPPER "${value}" mode)
-  if(NOT mode MATCHES "^(ERROR|WARN|OFF)$")
+  if(mode STREQUAL "")
+    set(mode ERROR)
+  elseif(NOT mode MATCHES "^(ERROR|WARN|OFF)$")
     message(FATAL_ERROR "${name} is \"${value}\". Write ERROR, WARN or OFF.")
   endif()
   set(${out_mode} ${mode} PARENT_SCOPE)
 endfunction()
 
-# Sets the launchers of the targets in a directory and in those below it. This runs for thousands of targets, so the
+# Sets the launchers of a directory's targets, and adds to the caller's counts. This runs for thousands of targets, so the
 # usual case takes as few commands as possible.
-function(_cuda_pathfinder_check_directory directory compile_launcher link_launcher)
+function(_cuda_pathfinder_check_directory directory)
   get_directory_property(directory_mode DIRECTORY "${directory}" DEFINITION CudaPathfinder_CHECK)
-  if("${directory_mode}" STREQUAL "")
-    set(directory_mode ERROR)
-  else()
-    _cuda_pathfinder_check_mode(CudaPathfinder_CHECK "${directory_mode}" directory_mode)
-  endif()
+  _cuda_pathfinder_check_mode(CudaPathfinder_CHECK "${directory_mode}" directory_mode)
   # These count at the end of a directory, so the project may have set them after find_package.
   get_directory_property(skips_rpath DIRECTORY "${directory}" DEFINITION CMAKE_SKIP_RPATH)
   get_directory_property(skips_install_rpath DIRECTORY "${directory}" DEFINITION CMAKE_SKIP_INSTALL_RPATH)
@@ -87,14 +130,14 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
   set(must_be_movable FALSE)
   if(pins_installed AND NOT rpath_mode AND (skips_rpath OR skips_install_rpath))
     set(must_be_movable TRUE)
+    if(TARGET _cuda_pathfinder_loader)
+      set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE movable)
+    endif()
   endif()
-  get_property(count GLOBAL PROPERTY _cuda_pathfinder_target_count)
-  get_property(library_count GLOBAL PROPERTY _cuda_pathfinder_library_count)
-  get_property(has_toolkit GLOBAL PROPERTY _cuda_pathfinder_link_directories)
   get_property(run_path GLOBAL PROPERTY _cuda_pathfinder_run_path)
 
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
-  list(REMOVE_ITEM targets _cuda_pathfinder_loader _cuda_pathfinder_guard)
+  list(FILTER targets EXCLUDE REGEX "^_cuda_pathfinder_")
   set(has_module FALSE)
   foreach(target IN LISTS targets)
     get_property(type TARGET ${target} PROPERTY TYPE)
@@ -163,16 +206,33 @@ function(_cuda_pathfinder_check_directory directory compile_launcher link_launch
     endif()
     set_target_properties(${target} PROPERTIES RULE_LAUNCH_COMPILE "${compile}" RULE_LAUNCH_LINK "${link}")
   endforeach()
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_target_count ${count})
-  set_property(GLOBAL PROPERTY _cuda_pathfinder_library_count ${library_count})
+  set(count ${count} PARENT_SCOPE)
+  set(library_count ${library_count} PARENT_SCOPE)
 
   if(has_module)
     _cuda_pathfinder_compare_with_python_of("${directory}")
   endif()
+endfunction()
 
-  get_directory_property(subdirectories DIRECTORY "${directory}" SUBDIRECTORIES)
-  foreach(subdirectory IN LISTS subdirectories)
-    _cuda_pathfinder_check_directory("${subdirectory}" "${compile_launcher}" "${link_launcher}")
+# Targets that CMake does not list get the global launchers, in which CMake fills in their names and types.
+function(_cuda_pathfinder_check_unlisted_targets)
+  message(
+    STATUS
+    "CudaPathfinder: A directory was added twice before find_package(CudaPathfinder). The second time, its targets are\n"
+    "   checked with the global launcher and CudaPathfinder_CHECK. To have their own count, call find_package first."
+  )
+  get_property(unchecked GLOBAL PROPERTY _cuda_pathfinder_unchecked_targets)
+  _cuda_pathfinder_check_mode(CudaPathfinder_CHECK "${CudaPathfinder_CHECK}" mode)
+  set(COMPILE "${compile_launcher} compile <TARGET_NAME> ${mode} <OBJECT> --")
+  set(LINK "${link_launcher} <TARGET_TYPE> <TARGET_NAME> ${mode} <TARGET> --")
+  foreach(rule IN ITEMS COMPILE LINK)
+    foreach(target IN LISTS unchecked)
+      get_property(own TARGET ${target} PROPERTY RULE_LAUNCH_${rule})
+      set_property(TARGET ${target} PROPERTY RULE_LAUNCH_${rule} "${own} ")
+    endforeach()
+    get_property(own GLOBAL PROPERTY RULE_LAUNCH_${rule})
+    _cuda_pathfinder_combine_launchers("${${rule}}" "${own}" launcher)
+    set_property(GLOBAL PROPERTY RULE_LAUNCH_${rule} "${launcher}")
   endforeach()
 endfunction()
 
@@ -189,10 +249,10 @@ function(_cuda_pathfinder_compare_with_python_of directory)
 endfunction()
 
 # Ours goes before the project's own launcher, since ccache and the like expect the compiler to follow them. But it can
-# only start a program. So it goes after the last `&&` or `;` that is outside quotes, and after the shell's `exec`.
+# only start a program. So it goes after the last `&&`, `;` or `|` that is outside quotes, and after the shell's `exec`.
 function(_cuda_pathfinder_combine_launchers ours theirs out_launcher)
   set(for_shell "")
-  if(theirs MATCHES "^(([^'\"]|'[^']*'|\"[^\"]*\")*(&&|;))(.*)$")
+  if(theirs MATCHES "^(([^'\"]|'[^']*'|\"[^\"]*\")*(&&|;|\\|))(.*)$")
     set(for_shell "${CMAKE_MATCH_1}")
     set(theirs "${CMAKE_MATCH_4}")
   endif()

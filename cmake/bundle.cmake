@@ -43,6 +43,9 @@ function(_cuda_pathfinder_bundle target destination component)
   endforeach()
 
   _cuda_pathfinder_set_link_style(${target} movable)
+  # In the build tree, this leads the loader to the selected files.
+  get_property(run_path GLOBAL PROPERTY _cuda_pathfinder_run_path)
+  set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${run_path})
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
   _cuda_pathfinder_lead_to_bundle(${target} "${destination}")
   # A later directory may still replace the target's run path, or have its install rule.

@@ -22,7 +22,11 @@ function(_cuda_pathfinder_cuda_toolkit)
   string(MD5 key "${inputs}")
   get_property(is_known GLOBAL PROPERTY _cuda_pathfinder_toolkit_${key}_FOUND)
   if(NOT is_known)
+    set(compiler_before "$CACHE{CMAKE_CUDA_COMPILER}")
     _cuda_pathfinder_search(FROM drop-in PACKAGE CUDAToolkit)
+    if(NOT compiler_before STREQUAL "$CACHE{CMAKE_CUDA_COMPILER}")
+      unset(CMAKE_CUDA_COMPILER PARENT_SCOPE) # check_language's, which would hide the new one
+    endif()
     set(CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES "${CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES}" PARENT_SCOPE)
   endif()
 
@@ -50,50 +54,7 @@ function(_cuda_pathfinder_cuda_toolkit)
     if(NOT "${value}" STREQUAL "")
       set(CUDAToolkit_${suffix} "${value}" PARENT_SCOPE)
     endif()
-    # Our targets are global, so a directory that sees them may skip its own find_package and still read these.
-    if(CUDAToolkit_FOUND AND NOT is_known AND suffix MATCHES "^(FOUND|VERSION|INCLUDE|LIBRARY|TARGET)")
-      set(CUDAToolkit_${suffix} "${value}" CACHE INTERNAL "Set by CudaPathfinder's drop-in, for this configure")
-    endif()
   endforeach()
-  # Another such file may set a dependency provider. CMake would take this entry for its answer to each later call.
-  list(LENGTH CMAKE_PROJECT_TOP_LEVEL_INCLUDES file_count)
-  if(file_count GREATER 1)
-    unset(CUDAToolkit_FOUND CACHE)
-  endif()
-endfunction()
-
-# Prepares the cache for a configure under the drop-in.
-function(_cuda_pathfinder_start_drop_in)
-  set(users_entries "${_CudaPathfinder_USERS_ENTRIES}")
-  get_cmake_property(names CACHE_VARIABLES)
-  foreach(name IN LISTS names)
-    get_property(description CACHE ${name} PROPERTY HELPSTRING)
-    if(description MATCHES "for this configure$")
-      unset(${name} CACHE)
-    elseif(description MATCHES "command line")
-      # That text is lost once the project declares the variable.
-      list(APPEND users_entries ${name})
-    endif()
-  endforeach()
-  list(REMOVE_DUPLICATES users_entries)
-  set(_CudaPathfinder_USERS_ENTRIES "${users_entries}" CACHE INTERNAL "The entries that were given on the command line")
-
-  # A build directory that had a compiler before we first saw it keeps that one.
-  if(CMAKE_CUDA_COMPILER AND NOT DEFINED _CudaPathfinder_USERS_COMPILER)
-    set(_CudaPathfinder_USERS_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "The CUDA compiler that the user chose")
-  endif()
-endfunction()
-
-# The helper's answer calls this with pairs of a name and a value. What the user has set on the command line stays.
-function(_cuda_pathfinder_set_cache_entries)
-  set(arguments "${ARGN}")
-  while(NOT arguments STREQUAL "")
-    list(POP_FRONT arguments name value)
-    get_property(description CACHE ${name} PROPERTY HELPSTRING)
-    if(NOT description MATCHES "command line")
-      set(${name} "${value}" CACHE INTERNAL "Set by CudaPathfinder's drop-in")
-    endif()
-  endwhile()
 endfunction()
 
 # FindCUDAToolkit has a function of this name, which some projects call for a library that their CMake does not know.

@@ -11,12 +11,3 @@ if(
 )
   find_package(Threads QUIET)
 endif()
-
-# check_language leaves our first offer in a normal variable, which would hide the compiler that this call has chosen.
-if(
-  NOT CMAKE_CUDA_COMPILER_LOADED
-  AND NOT _CudaPathfinder_USERS_COMPILER
-  AND "${CMAKE_CUDA_COMPILER}" STREQUAL "${_CudaPathfinder_START_COMPILER}"
-)
-  unset(CMAKE_CUDA_COMPILER)
-endif()

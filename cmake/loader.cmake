@@ -4,27 +4,55 @@ include_guard(GLOBAL)
 # Defines the target, if it does not exist yet.
 #
 # The loader is compiled from source, and only if something links it, so it suits any compiler and platform. The public
-# target is an imported one in front of the real library, so that a library that links it can be exported.
+# target is an imported one, so that a library that links it can be exported. It leads each program to the real library
+# for that program's link style.
 function(_cuda_pathfinder_define_loader)
-  set(library _cuda_pathfinder_loader)
+  if(NOT TARGET CudaPathfinder::loader)
+    get_property(styles GLOBAL PROPERTY _cuda_pathfinder_link_styles)
+    _cuda_pathfinder_add_loader_library(_cuda_pathfinder_loader pinned)
+    foreach(style IN LISTS styles)
+      _cuda_pathfinder_add_loader_library(_cuda_pathfinder_loader_${style} ${style})
+    endforeach()
+
+    get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
+    cmake_path(NORMAL_PATH sources)
+    set(for_style "_cuda_pathfinder_loader_$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>")
+    set(library "$<IF:$<TARGET_EXISTS:${for_style}>,${for_style},_cuda_pathfinder_loader>")
+    add_library(CudaPathfinder::loader INTERFACE IMPORTED GLOBAL)
+    target_include_directories(CudaPathfinder::loader INTERFACE "${sources}/loader/include")
+    target_compile_features(CudaPathfinder::loader INTERFACE cxx_std_17)
+    set_property(TARGET CudaPathfinder::loader PROPERTY INTERFACE_LINK_LIBRARIES "${library}")
+    if(NOT WIN32)
+      target_link_libraries(CudaPathfinder::loader INTERFACE ${CMAKE_DL_LIBS} pthread)
+      # Hidden visibility alone would leave the standard library's templates exported from a shared library.
+      target_link_options(
+        CudaPathfinder::loader
+        INTERFACE "$<HOST_LINK:LINKER:--exclude-libs=$<TARGET_FILE_NAME:${library}>>"
+      )
+    endif()
+  endif()
+  _cuda_pathfinder_update_loader_majors()
+endfunction()
+
+function(_cuda_pathfinder_add_loader_library library style)
   if(TARGET ${library})
     return()
   endif()
   get_property(sources GLOBAL PROPERTY _cuda_pathfinder_sources)
   cmake_path(NORMAL_PATH sources)
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
-  get_property(platform GLOBAL PROPERTY _cuda_pathfinder_platform)
-  get_property(selection GLOBAL PROPERTY _cuda_pathfinder_selection_file)
+  set(work "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
 
   # The helper writes the catalog and the selection into the source. By then these are those of the last search.
-  set(generated "${CMAKE_BINARY_DIR}/_cuda_pathfinder/run_time_loader.cpp")
+  string(REPLACE _cuda_pathfinder run_time name ${library})
+  set(generated "${work}/${name}.cpp")
   add_custom_command(
     OUTPUT "${generated}"
     COMMAND
-      "${helper}" write-loader "${generated}" "${selection}" ${platform}
+      "${helper}" write-loader "${generated}" "${work}/check.txt"
       "$<TARGET_PROPERTY:${library},_CUDA_PATHFINDER_LOADER_STYLE>"
-      "$<TARGET_PROPERTY:${library},_CUDA_PATHFINDER_LOADER_MAJORS>"
-    DEPENDS "${helper}" "${selection}"
+      "$<TARGET_PROPERTY:_cuda_pathfinder_loader,_CUDA_PATHFINDER_LOADER_MAJORS>"
+    DEPENDS "${helper}" "${work}/selection.txt"
     COMMENT ""
     COMMAND_EXPAND_LISTS
     VERBATIM
@@ -43,14 +71,7 @@ function(_cuda_pathfinder_define_loader)
       CXX_VISIBILITY_PRESET hidden
       VISIBILITY_INLINES_HIDDEN ON
       INTERPROCEDURAL_OPTIMIZATION OFF
-  )
-  add_library(CudaPathfinder::loader INTERFACE IMPORTED GLOBAL)
-  set_target_properties(
-    CudaPathfinder::loader
-    PROPERTIES
-      INTERFACE_INCLUDE_DIRECTORIES "${sources}/loader/include"
-      INTERFACE_COMPILE_FEATURES cxx_std_17
-      INTERFACE_LINK_LIBRARIES "${library}"
+      _CUDA_PATHFINDER_LOADER_STYLE ${style}
   )
   # It spends its time in the file system, so optimising it for speed would only cost time and size.
   if(NOT MSVC)
@@ -62,22 +83,10 @@ function(_cuda_pathfinder_define_loader)
     target_compile_options(${library} PRIVATE -w -fexceptions $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
   else()
     target_compile_options(${library} PRIVATE -w -fexceptions -frtti)
-    target_link_libraries(CudaPathfinder::loader INTERFACE ${CMAKE_DL_LIBS} pthread)
-    # Hidden visibility alone would leave the standard library's templates exported from a shared library.
-    target_link_options(
-      CudaPathfinder::loader
-      INTERFACE "$<HOST_LINK:LINKER:--exclude-libs=$<TARGET_FILE_NAME:${library}>>"
-    )
   endif()
 endfunction()
 
-# Tells the loader how to treat the selection. `style` is `pinned` if it may remember the selected files,
-# `movable` if it may not, and `wheel` if it may not and is part of a wheel. A style is never made less strict.
-function(_cuda_pathfinder_update_loader style)
-  get_property(earlier TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE)
-  if(NOT "${earlier}" MATCHES "^(movable|wheel)$" OR style STREQUAL "wheel")
-    set_property(TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_STYLE ${style})
-  endif()
+function(_cuda_pathfinder_update_loader_majors)
   if("${CudaPathfinder_LOADER_CUDA_MAJORS}" STREQUAL "")
     return()
   endif()

@@ -1,8 +1,5 @@
 # Deals with each CUDA:: target that the project links and that does not exist. If fetching is on, the target is made.
 # Otherwise this says which package has it.
-#
-# CMake itself reports the error when it generates, but names no fix. This is a warning, since only CMake knows whether
-# the link counts: it may be behind a condition, or on an interface library that nothing uses.
 function(_cuda_pathfinder_supply_missing_targets targets imported_targets)
   set(linked "")
   foreach(target IN LISTS targets)
@@ -38,19 +35,9 @@ function(_cuda_pathfinder_supply_missing_targets targets imported_targets)
       endif()
     endforeach()
   endif()
-  if(missing STREQUAL "")
-    return()
-  endif()
-
-  _cuda_pathfinder_search(FROM missing-targets PACKAGE _cuda_pathfinder_missing COMPONENT "${missing}" IGNORE_ERRORS)
-  if(_cuda_pathfinder_missing_NOT_FOUND_MESSAGE)
+  if(NOT missing STREQUAL "")
     list(SORT missing)
-    list(JOIN missing ", " missing)
-    message(
-      WARNING
-      "CudaPathfinder: the project links ${missing}, which the selected CUDA cannot supply.\n"
-      "${_cuda_pathfinder_missing_NOT_FOUND_MESSAGE}"
-    )
+    _cuda_pathfinder_search(FROM missing-targets COMPONENT "${missing}" IGNORE_ERRORS)
   endif()
 endfunction()
 

@@ -3,33 +3,23 @@
 function(_cuda_pathfinder_write_request file)
   get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
   get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-  get_property(CALL_HAS_DROP_IN GLOBAL PROPERTY _cuda_pathfinder_has_drop_in)
   get_property(CALL_ADDED_DIRECTORIES GLOBAL PROPERTY _cuda_pathfinder_added_directories)
+  get_property(CALL_STAGES GLOBAL PROPERTY _cuda_pathfinder_stages)
+  get_property(CALL_LANGUAGES GLOBAL PROPERTY ENABLED_LANGUAGES)
   _cuda_pathfinder_flags(CALL_FLAGS)
-  _cuda_pathfinder_users_compiler(CALL_USERS_COMPILER)
-  # FindCUDA stores its own result under this name too.
-  get_property(description CACHE CUDA_TOOLKIT_ROOT_DIR PROPERTY HELPSTRING)
-  set(CALL_FINDCUDA_ROOT "")
-  if(NOT "${description}" STREQUAL "Toolkit location.")
-    set(CALL_FINDCUDA_ROOT "${CUDA_TOOLKIT_ROOT_DIR}")
-  endif()
+  _cuda_pathfinder_cache_text(CALL_CACHE)
 
-  # These have a component's name in theirs.
+  # These may name a component or an install, as NCCL_ROOT does. Only the helper knows which of them do.
   get_cmake_property(all_names VARIABLES)
-  string(REGEX MATCHALL "CudaPathfinder_([^;]+_ROOT|FIND_REQUIRED_[^;]+)" component_names "${all_names}")
-  # These name an install to other find-modules, as NCCL_ROOT does. The helper knows which of them count.
   string(
-    REGEX MATCHALL ";([Cc][Uu]|[Nn][Vv]|NCCL|nccl|TENSOR|Tensor)[A-Za-z]*_(ROOT|DIR|HOME|PATH|LIB|INCLUDE)[A-Z_]*"
-    location_names
+    REGEX MATCHALL
+      ";(CudaPathfinder_[^;]+_ROOT|CudaPathfinder_FIND_REQUIRED_[^;]+|[A-Za-z0-9]+_(ROOT|DIR|HOME|PATH|LIB|INCLUDE)[A-Z_]*)"
+    component_names
     ";${all_names}"
   )
-  list(APPEND component_names ${location_names})
-  if(CALL_FINDCUDA_ROOT)
-    list(APPEND component_names CUDA_TOOLKIT_ROOT_DIR)
-  endif()
 
-  set(
-    names
+  _cuda_pathfinder_write_variables(
+    "${file}"
     ${component_names}
     # The call
     CALL_PROTOCOL
@@ -48,12 +38,12 @@ function(_cuda_pathfinder_write_request file)
     ${CALL_PACKAGE}_FIND_QUIETLY
     ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
     ${CALL_PACKAGE}_FIND_VERSION_EXACT
-    # For the build check
-    CALL_LINE_SCRIPT
-    CALL_UNCHECKED_TARGETS
-    CALL_LINK_DIRECTORIES
-    CALL_PROGRAM_DIRECTORY
-    CMAKE_COMMAND
+    CALL_STAGES
+    CALL_LANGUAGES
+    CALL_CACHE
+    CMAKE_CURRENT_BINARY_DIR
+    CMAKE_PROJECT_TOP_LEVEL_INCLUDES
+    CMAKE_VERSION
     # Where to search
     CudaPathfinder_ALLOW_MISMATCH
     CudaPathfinder_FETCH_ALSO
@@ -62,10 +52,8 @@ function(_cuda_pathfinder_write_request file)
     CudaPathfinder_REQUIRE_CUDA
     CudaPathfinder_RPATH
     CudaPathfinder_SOURCES
-    CUDAToolkit_ROOT
-    CUDATOOLKIT_ROOT
-    CALL_USERS_COMPILER
-    CALL_FINDCUDA_ROOT
+    CMAKE_CUDA_COMPILER
+    CUDA_TOOLKIT_ROOT_DIR
     Python_EXECUTABLE
     Python3_EXECUTABLE
     PYTHON_EXECUTABLE
@@ -85,22 +73,12 @@ function(_cuda_pathfinder_write_request file)
     _CudaPathfinder_VENV
     _CudaPathfinder_CONDA
     _CudaPathfinder_CACHE_DIR
-    # The target platform
-    CMAKE_CROSSCOMPILING
-    CMAKE_FIND_ROOT_PATH
-    CMAKE_FIND_ROOT_PATH_MODE_LIBRARY
-    CMAKE_LIBRARY_ARCHITECTURE
-    CMAKE_SYSROOT
-    CMAKE_SYSTEM_NAME
-    CMAKE_SYSTEM_PROCESSOR
     # The compilers
     CMAKE_C_COMPILER
-    CMAKE_C_COMPILER_ARCHITECTURE_ID
     CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES
     CMAKE_C_IMPLICIT_LINK_DIRECTORIES
     CMAKE_C_SIMULATE_ID
     CMAKE_CXX_COMPILER
-    CMAKE_CXX_COMPILER_ARCHITECTURE_ID
     CMAKE_CXX_COMPILER_LOADED
     CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES
     CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
@@ -111,8 +89,25 @@ function(_cuda_pathfinder_write_request file)
     CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
     MSVC
   )
-  # A line is <name>=<value>, and one that starts with a tab continues the value before it. Filling in one template
-  # is several times faster than a loop over the names.
+endfunction()
+
+# Writes the caller's variables of these names, and those that describe the target platform, in the form that
+# helper/model/cmake_variables.hpp reads.
+function(_cuda_pathfinder_write_variables file)
+  set(
+    names
+    ${ARGN}
+    CMAKE_CROSSCOMPILING
+    CMAKE_FIND_ROOT_PATH
+    CMAKE_FIND_ROOT_PATH_MODE_LIBRARY
+    CMAKE_LIBRARY_ARCHITECTURE
+    CMAKE_SYSROOT
+    CMAKE_SYSTEM_NAME
+    CMAKE_SYSTEM_PROCESSOR
+    CMAKE_C_COMPILER_ARCHITECTURE_ID
+    CMAKE_CXX_COMPILER_ARCHITECTURE_ID
+  )
+  # Filling in one template is several times faster than a loop over the names.
   set(end_of_value "<end of a value for CudaPathfinder>")
   string(REGEX REPLACE "([^;]+);" "\\1=@\\1@${end_of_value}" template "${names};")
   string(CONFIGURE "${template}" request @ONLY)

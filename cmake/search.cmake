@@ -4,14 +4,14 @@
 # That script defines the targets, and sets the public variables in the caller's scope. These always include
 # <name>_FOUND, and <name>_NOT_FOUND_MESSAGE if that is false.
 #
-#   FROM                 package, find-module, drop-in, drop-in-start, drop-in-end, missing-targets or python-module
+#   FROM                 the question; helper/cmake_package/answers.cpp has them all
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
 #   COMPONENT            for a find-module, the one component to find; for missing-targets, their names; for the
-#                        drop-in, the names of targets whose wheels are to be fetched
+#                        drop-in, the names of targets whose wheels are to be fetched; for write-lock-file, its path
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet
 #
-# helper/cli/cmake_request.cpp reads the request, and helper/report/cmake_answer.cpp writes the answer.
+# The answer leaves what the other files need to know in global properties named _cuda_pathfinder_*.
 function(_cuda_pathfinder_search)
   cmake_parse_arguments(PARSE_ARGV 0 CALL "IGNORE_ERRORS" "FROM;PACKAGE;COMPONENT;ROOT_VARIABLE" "")
 
@@ -24,7 +24,7 @@ function(_cuda_pathfinder_search)
     return()
   endif()
 
-  _cuda_pathfinder_protocol(CALL_PROTOCOL)
+  set(CALL_PROTOCOL 8) # helper/cmake_package/questions.hpp states the same number
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")
@@ -36,6 +36,7 @@ function(_cuda_pathfinder_search)
     # A download may take long, and the helper shows its progress on standard error.
     set(while_it_runs ECHO_ERROR_VARIABLE)
   endif()
+  get_property(CALL_HAS_DROP_IN GLOBAL PROPERTY _cuda_pathfinder_has_drop_in)
   _cuda_pathfinder_write_request("${request_file}")
   execute_process(
     COMMAND "${helper}" answer-cmake "${request_file}"
@@ -66,6 +67,11 @@ function(_cuda_pathfinder_search)
   # This is the output of CUDA_PATHFINDER_LOG_LEVEL.
   if(NOT errors STREQUAL "" AND NOT CALL_FETCH)
     message(NOTICE "${errors}")
+  endif()
+  get_property(is_watching GLOBAL PROPERTY _cuda_pathfinder_is_watching)
+  if(NOT is_watching)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_is_watching TRUE)
+    _cuda_pathfinder_watch_cmakes_modules()
   endif()
   cmake_language(EVAL CODE "${answer}")
 endfunction()
@@ -105,12 +111,6 @@ function(_cuda_pathfinder_platform_without_cuda out_reason)
   set(${out_reason} "${reason}" PARENT_SCOPE)
 endfunction()
 
-# Sets `out_version` to the version of the request and the answer. helper/model/cmake_call.hpp states the same number.
-function(_cuda_pathfinder_protocol out_version)
-  set(CALL_PROTOCOL 7)
-  set(${out_version} ${CALL_PROTOCOL} PARENT_SCOPE)
-endfunction()
-
 # Sets `out_helper` to the helper to run: the user's, the installed one, or one that is built now.
 function(_cuda_pathfinder_helper out_helper)
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_helper)
@@ -122,4 +122,14 @@ function(_cuda_pathfinder_helper out_helper)
   endif()
   set_property(GLOBAL PROPERTY _cuda_pathfinder_last_helper "${helper}")
   set(${out_helper} "${helper}" PARENT_SCOPE)
+endfunction()
+
+# Calls message(<mode> <text>), unless that text has been printed in this configure already.
+function(_cuda_pathfinder_print_once mode text)
+  string(MD5 hash "${text}")
+  get_property(printed GLOBAL PROPERTY _cuda_pathfinder_printed_${hash})
+  if(NOT printed)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_printed_${hash} TRUE)
+    message(${mode} "${text}")
+  endif()
 endfunction()

@@ -31,38 +31,3 @@ function(_cuda_pathfinder_replace_pinning target property new_items)
   list(APPEND items ${new_items})
   set_property(TARGET ${target} PROPERTY ${property} "${items}")
 endfunction()
-
-# Makes the build run CMake again when one of `files` changes.
-function(_cuda_pathfinder_watch files)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-endfunction()
-
-# Has _cuda_pathfinder_last_step run when configure ends.
-function(_cuda_pathfinder_schedule_last_step)
-  get_property(is_scheduled GLOBAL PROPERTY _cuda_pathfinder_is_scheduled)
-  if(NOT is_scheduled)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_is_scheduled TRUE)
-    cmake_language(DEFER DIRECTORY "${CMAKE_BINARY_DIR}" CALL _cuda_pathfinder_last_step 0)
-  endif()
-endfunction()
-
-# Does what needs all of the project's targets. Other deferred calls may still add targets or launchers, so this goes to
-# the back of the queue while there are any. It does so only a few times, since another package may be doing the same.
-function(_cuda_pathfinder_last_step times_waited)
-  cmake_language(DEFER GET_CALL_IDS other_calls)
-  if(NOT other_calls STREQUAL "" AND times_waited LESS 10)
-    math(EXPR times_waited "${times_waited} + 1")
-    cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuda_pathfinder_last_step ${times_waited})")
-    return()
-  endif()
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/build_check.cmake")
-  get_property(has_toolkit GLOBAL PROPERTY _cuda_pathfinder_link_directories)
-  if(has_toolkit)
-    _cuda_pathfinder_finish_project_toolkit()
-  endif()
-  get_property(has_lock_file GLOBAL PROPERTY _cuda_pathfinder_lock_file SET)
-  if(has_lock_file)
-    _cuda_pathfinder_finish_lock_file()
-  endif()
-  _cuda_pathfinder_set_up_build_check()
-endfunction()

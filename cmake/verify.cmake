@@ -7,14 +7,10 @@ function(cuda_pathfinder_verify target)
   _cuda_pathfinder_require_binary(cuda_pathfinder_verify "${target}" "${ARGN}")
   _cuda_pathfinder_helper(helper)
   get_property(selection_file GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-  set(cross_option "")
-  if(CMAKE_CROSSCOMPILING)
-    set(cross_option "--cross=${CMAKE_SYSROOT}")
-  endif()
   add_custom_command(
     TARGET ${target}
     POST_BUILD
-    COMMAND "${helper}" verify-target "$<TARGET_FILE:${target}>" "${selection_file}" ${cross_option}
+    COMMAND "${helper}" verify-target "$<TARGET_FILE:${target}>" "${CMAKE_BINARY_DIR}/_cuda_pathfinder/check.txt"
     VERBATIM
   )
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${selection_file}")

@@ -26,6 +26,6 @@ function(cuda_pathfinder_wheel_install target)
     _cuda_pathfinder_note_missing_preload(${target})
   endif()
   # By the end of the directory, the project has made its last search, and has given the target its own run path.
-  set(arguments "${target} [==[${destination}]==] [==[${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME}]==]")
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuda_pathfinder_finish_wheel_module ${arguments})")
+  _cuda_pathfinder_call_text(call cmake_language DEFER CALL _cuda_pathfinder_finish_wheel_module ${target} "${destination}" "${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME}")
+  cmake_language(EVAL CODE "${call}")
 endfunction()

@@ -2,7 +2,6 @@
 cmake_minimum_required(VERSION 3.24...4.1)
 include(../cmake/version.cmake)
 project(CudaPathfinderHelper VERSION ${_cuda_pathfinder_version} LANGUAGES CXX)
-include(sources.cmake)
 
 option(CudaPathfinder_STATIC_RUNTIME "Link the C++ runtime into the helper, so that it starts fast and anywhere" ON)
 option(CudaPathfinder_UNITY "Compile the helper as a few large files, which takes a quarter of the time" ON)
@@ -31,11 +30,25 @@ if(NOT CudaPathfinder_BOOST_INCLUDE_DIR)
   )
 endif()
 
-set(sources ${_cuda_pathfinder_program_sources})
-if(CudaPathfinder_USER_COMMANDS)
-  list(APPEND sources ${_cuda_pathfinder_user_command_sources})
+# The brackets keep the directory's name from being read as a glob.
+string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${PROJECT_SOURCE_DIR}")
+file(GLOB sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS "${pattern}/*/*.cpp")
+# Users compile the loader themselves.
+list(FILTER sources EXCLUDE REGEX "^loader/|^cli/main|^platform/child_process")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "posix\\.cpp$")
 else()
-  list(APPEND sources cli/no_user_commands.cpp)
+  list(FILTER sources EXCLUDE REGEX "windows\\.cpp$")
+endif()
+if(CudaPathfinder_USER_COMMANDS)
+  list(REMOVE_ITEM sources cli/no_user_commands.cpp)
+else()
+  list(
+    FILTER sources
+    EXCLUDE
+    REGEX
+      "/(pkg_config.*|doctor.*|driver_state|load_probe|.*_listing|.*_output|json_.*|cache_command|check_command|help|options|search_request|toolkit_commands|unpacked_wheel|user_commands)\\.cpp$"
+  )
 endif()
 add_library(cuda_pathfinder_core STATIC ${sources} platform/child_process.cpp)
 target_include_directories(cuda_pathfinder_core PUBLIC .)

@@ -31,7 +31,9 @@ function(_cuda_pathfinder_install_preload target file)
   add_custom_command(
     TARGET ${target}
     POST_BUILD
-    COMMAND "${helper}" wheel preload "${written}" "${selection}" "$<TARGET_FILE:${target}>" "${template}"
+    COMMAND
+      "${helper}" wheel preload "${written}" "${CMAKE_BINARY_DIR}/_cuda_pathfinder/check.txt" "$<TARGET_FILE:${target}>"
+      "${template}"
     VERBATIM
   )
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${selection}" "${template}")
@@ -82,12 +84,9 @@ function(_cuda_pathfinder_finish_wheel_module target destination component)
 
   get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${component}")
-  set(code "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/installed_module.cmake]==])\n")
-  string(
-    APPEND code
-    "_cuda_pathfinder_clean_module(_cuda_pathfinder_file_of_${target} [==[${run_path}]==] [==[${helper}]==])"
-  )
-  install(CODE "${code}")
+  _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/installed_module.cmake")
+  _cuda_pathfinder_call_text(clean _cuda_pathfinder_clean_module _cuda_pathfinder_file_of_${target} "${run_path}" "${helper}")
+  install(CODE "${include}${clean}")
 endfunction()
 
 # Warns of the project's shared libraries that a module links, and that would be installed with this machine's paths.
@@ -148,10 +147,9 @@ function(_cuda_pathfinder_add_guard target)
   if(NOT TARGET _cuda_pathfinder_guard)
     get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
     get_property(selection GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-    get_property(platform GLOBAL PROPERTY _cuda_pathfinder_platform)
     add_custom_command(
       OUTPUT "${source}"
-      COMMAND "${helper}" wheel guard "${source}" "${selection}" ${platform}
+      COMMAND "${helper}" wheel guard "${source}" "${CMAKE_BINARY_DIR}/_cuda_pathfinder/check.txt"
       DEPENDS "${helper}" "${selection}"
       COMMENT ""
       VERBATIM

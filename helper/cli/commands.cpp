@@ -1,44 +1,26 @@
 #include "cli/commands.hpp"
 
-#include "cli/cmake_command.hpp"
+#include "cli/build_commands.hpp"
 #include "cli/launch_command.hpp"
-#include "cli/loader_command.hpp"
+#include "cli/usage_error.hpp"
 #include "cli/user_commands.hpp"
-#include "cli/verify_command.hpp"
-#include "cli/wheel_commands.hpp"
-#include "fetch/lock_file.hpp"
-#include "pin/bundle.hpp"
-#include "report/cmake_answer.hpp"
+#include "cmake_package/answers.hpp"
 #include "report/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
+constexpr std::string_view cmake_command_name = "answer-cmake";
+
 Outcome run_any_command(const Strings& arguments, const Machine& machine, bool use_colour) {
   if (arguments.size() == 2 && arguments.front() == cmake_command_name) {
     return {ExitStatus::success, answer_cmake_request(arguments.back(), machine)};
   }
-  if (arguments.size() == 3 && arguments.front() == "write-lock-file") {
-    write_new_lock_file(arguments[1], read_start(arguments[2], 1U << 20U));
-    return {};
-  }
-  if (arguments.size() >= 5 && arguments.front() == "prepare-bundle") {
-    prepare_bundle(arguments[1], {arguments.begin() + 5, arguments.end()}, {arguments[2], arguments[3]},
-                   split(arguments[4], ";"));
-    return {};
-  }
-  if (!arguments.empty() && arguments.front() == verify_command_name) {
-    return run_verify_command({arguments.begin() + 1, arguments.end()}, machine);
-  }
   if (!arguments.empty() && arguments.front() == launch_command_name) {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
   }
-  if (!arguments.empty() && arguments.front() == loader_command_name) {
-    run_loader_command({arguments.begin() + 1, arguments.end()});
-    return {};
-  }
-  if (!arguments.empty() && arguments.front() == wheel_command_name) {
-    return run_wheel_command({arguments.begin() + 1, arguments.end()}, machine);
+  if (const std::optional<Outcome> outcome = run_build_command(arguments, machine)) {
+    return *outcome;
   }
   return run_user_command(arguments, machine, use_colour);
 }

@@ -17,7 +17,6 @@ FindRun::FindRun(Machine the_machine, Request the_request)
   hints.environments = follow_active_environments(machine, hints.environments, hints.python, notes);
 
   resolution = resolve(inventory);
-  plan = plan_build(inventory, resolution);
 
   log.write(Log::debug, trace_messages(notes));
   for (const ResolvedComponent& resolved : resolution.components) {

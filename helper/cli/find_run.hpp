@@ -1,7 +1,7 @@
-// One pass through the stages: request -> what is installed -> resolution -> build plan.
+// One pass through the stages: request -> what is installed -> resolution.
 #pragma once
 
-#include "plan/build_plan.hpp"
+#include "select/resolution.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -21,7 +21,6 @@ struct FindRun {
   Notes notes;
   Inventory inventory;
   Resolution resolution;
-  BuildPlan plan;
   std::optional<Failure> fetch_failure;
   std::string new_lock_file; ///< the text for a lock file that does not exist yet; empty if none is to be written
 };

@@ -1,7 +1,7 @@
 #include "cli/launch_command.hpp"
 
+#include "build_check/build_settings.hpp"
 #include "cli/build_step.hpp"
-#include "cli/cmake_request.hpp"
 #include "cli/record_store.hpp"
 #include "cli/write_files.hpp"
 #include "inspect/build_command.hpp"
@@ -22,27 +22,19 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-Machine machine_of_build(const CMakeRequest& settings, const Machine& this_machine) {
-  Machine machine = machine_for(settings.inputs, this_machine);
-  machine.run = child_runner(default_child_time_limit);
-  // What is preloaded into the build, such as fakeroot, says nothing about how the program will run.
-  machine.variables.erase("LD_PRELOAD");
-  return machine;
-}
-
-Request request_with_selection(const CMakeRequest& settings, const Machine& machine) {
-  SearchInputs inputs;
-  inputs.selection_file = settings.inputs.selection_file;
-  return request_for(inputs, machine);
-}
-
 class Launcher {
 public:
   Launcher(const BuildStep& step, const Machine& this_machine)
-      : step_(step), settings_(read_cmake_request(step.settings_file)),
-        machine_(machine_of_build(settings_, this_machine)), request_(request_with_selection(settings_, machine_)),
-        output_(machine_.absolute(step.output)), arguments_(with_response_files(step.command, machine_)),
-        records_(settings_.inputs.work_directory) {}
+      : step_(step), settings_(BuildSettings::read(step.settings_file, this_machine)), machine_(settings_.machine),
+        request_(settings_.request), output_(machine_.absolute(step.output)),
+        arguments_(with_response_files(step.command, machine_)), records_(settings_.work_directory) {
+    // What is preloaded into the build, such as fakeroot, says nothing about how the program will run.
+    machine_.variables.erase("LD_PRELOAD");
+    for (const auto& [compiler, directories] : settings_.link_directories_by_compiler) {
+      compilers_.push_back(compiler);
+      append(implicit_, directories);
+    }
+  }
 
   Outcome run() {
     if (const std::string& directory = settings_.toolkit_program_directory; !directory.empty()) {
@@ -156,18 +148,18 @@ private:
   /// The link command, with the directories in which its `-l` options find the selected libraries.
   [[nodiscard]] Strings with_link_directories(const BuildRecord& record) const {
     Strings directories = settings_.toolkit_link_directories;
-    directories.push_back(driver_names_directory(settings_.inputs.work_directory));
+    directories.push_back(driver_names_directory(settings_.work_directory));
     Strings options;
     for (const std::string& directory :
-         directories_for_linking_by_name(arguments_, directories, settings_.inputs.work_directory)) {
+         directories_for_linking_by_name(arguments_, directories, settings_.work_directory)) {
       options.push_back("-L" + directory);
     }
     // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a
     // directory with the project's own cuDNN must win.
     if (record.uses_our_targets && has_project_toolkit() &&
         !has_own_product(nvidia_libraries_among(link_inputs_of(arguments_, {}, machine_), machine_.target),
-                         settings_.inputs.work_directory)) {
-      return with_first_link_arguments(step_.command, settings_.inputs.compilers, options);
+                         settings_.work_directory)) {
+      return with_first_link_arguments(step_.command, compilers_, options);
     }
     Strings command = step_.command;
     append(command, options);
@@ -178,12 +170,11 @@ private:
     // The command may name its output in ways that look like an input.
     records_.write(output_, {});
     const Selection& selection = request_.earlier;
-    Strings inputs = link_inputs_of(arguments_, settings_.inputs.implicit_link_directories, machine_);
+    Strings inputs = link_inputs_of(arguments_, implicit_, machine_);
     BuildRecord record = record_of(inputs);
     Strings command = with_link_directories(record);
     if (command != step_.command) {
-      inputs =
-          link_inputs_of(with_response_files(command, machine_), settings_.inputs.implicit_link_directories, machine_);
+      inputs = link_inputs_of(with_response_files(command, machine_), implicit_, machine_);
     }
     const Strings libraries = nvidia_libraries_among(inputs, machine_.target);
     const Strings linked = selected_components_among(libraries, selection, machine_.target);
@@ -195,27 +186,27 @@ private:
     // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
     const bool uses_selection = !is_device_link(arguments_) &&
                                 (asks_for_rpath_tag(arguments_) || record.uses_our_targets || has_project_toolkit());
-    const std::vector<LinkPin> pins = pins_for(linked, libraries, selection, settings_.inputs.work_directory);
+    const std::vector<LinkPin> pins = pins_for(linked, libraries, selection, settings_.work_directory);
     const bool is_pinned_directly = uses_selection && may_be_pinned && !pins.empty();
     Notes notes;
     Inventory inventory(machine_, request_, notes);
     HiddenLibraries hidden;
     if (is_pinned_directly) {
       const Strings missing = is_movable ? Strings() : missing_pin_arguments(arguments_, pins);
-      command = with_first_link_arguments(command, settings_.inputs.compilers, missing);
+      command = with_first_link_arguments(command, compilers_, missing);
       if (!is_movable) {
-        hidden = find_hidden_libraries(inventory, inputs, pins, parent_of(settings_.inputs.work_directory));
+        hidden = find_hidden_libraries(inventory, inputs, pins, parent_of(settings_.work_directory));
       }
       if (!hidden.empty()) {
         const Strings files = files_in_hiding_directories(inventory, hidden, libraries, linked);
-        command = with_first_link_arguments(without_hiding_directories(command, hidden), settings_.inputs.compilers,
+        command = with_first_link_arguments(without_hiding_directories(command, hidden), compilers_,
                                             full_path_arguments(files));
       }
       // The last such flag wins, and another package may have asked for a DT_RUNPATH.
       command.emplace_back("-Wl,--disable-new-dtags");
     }
     // The linker wants to see the driver even if only one of the program's shared libraries calls it.
-    const std::string driver_directory = driver_names_directory(settings_.inputs.work_directory);
+    const std::string driver_directory = driver_names_directory(settings_.work_directory);
     if (uses_selection && is_directory(driver_directory) && !contains(driver_directory, ",")) {
       command.push_back("-Wl,-rpath-link," + driver_directory);
     }
@@ -262,7 +253,7 @@ private:
       }
       const Strings more_arguments =
           may_name_full_paths ? full_path_arguments(named_files) : run_path_arguments(named_files);
-      if (!run_tool(with_first_link_arguments(command, settings_.inputs.compilers, more_arguments))) {
+      if (!run_tool(with_first_link_arguments(command, compilers_, more_arguments))) {
         remove_file(output_);
         return;
       }
@@ -279,7 +270,7 @@ private:
   }
 
   Strings full_path_arguments(const Strings& files) {
-    GeneratedFiles generated{settings_.inputs.work_directory};
+    GeneratedFiles generated{settings_.work_directory};
     Strings arguments{"-Wl,--push-state,--no-as-needed"};
     for (const std::string& file : files) {
       arguments.push_back(add_anchor(path_on_target(machine_, file), machine_.target, generated));
@@ -309,7 +300,7 @@ private:
 
   void print(std::vector<Failure> failures, bool is_error) {
     for (Failure& failure : failures) {
-      failure.is_under_drop_in = settings_.call.has_drop_in;
+      failure.is_under_drop_in = settings_.has_drop_in;
     }
     if (!failures.empty()) {
       const CMakeLine line = ask_cmake_for_line(culprit_of(failures.front(), step_.target), is_error);
@@ -335,8 +326,10 @@ private:
   }
 
   const BuildStep& step_;
-  const CMakeRequest settings_;
-  const Machine machine_;
+  const BuildSettings settings_;
+  Strings compilers_;
+  Strings implicit_;
+  Machine machine_;
   const Request request_;
   const std::string output_;
   const Strings arguments_;

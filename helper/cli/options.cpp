@@ -1,6 +1,5 @@
 #include "cli/options.hpp"
 
-#include "cli/cmake_request.hpp"
 #include <array>
 
 namespace cuda_pathfinder::core {
@@ -33,8 +32,6 @@ void store_time_limit(CommandLine& line, OptionValue value) {
   }
   line.child_time_limit = std::chrono::seconds(number.major_number());
 }
-
-void store_selection_file(CommandLine& line, OptionValue value) { line.inputs.selection_file = value; }
 
 std::vector<Option> make_options() {
   using Group = OptionGroup;
@@ -94,12 +91,9 @@ std::vector<Option> make_options() {
       {"timeout", "SECONDS", Group::machine, "The time limit for each child process; the default is 10.",
        store_time_limit},
 
-      // cuda_pathfinder_verify passes this to `check`.
-      {"selection", "FILE", Group::hidden, "", store_selection_file},
-      // The same in a build directory that CudaPathfinder 0.1 generated.
-      {"choice", "FILE", Group::hidden, "", store_selection_file},
-      // The CMake package of CudaPathfinder 0.1 passed its inputs as options, starting with this one.
-      {"base-dir", "DIR", Group::hidden, "", [](CommandLine&, OptionValue) { throw protocol_mismatch("1"); }},
+      // cuda_pathfinder_verify passes this to `check` in a build directory that CudaPathfinder 0.1 generated.
+      {"choice", "FILE", Group::hidden, "",
+       [](CommandLine& line, OptionValue value) { line.inputs.selection_file = value; }},
   };
 }
 

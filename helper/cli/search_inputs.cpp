@@ -276,9 +276,23 @@ std::string cache_directory(const Machine& machine) {
   return cache.empty() ? "" : under(cache, "cuda-pathfinder");
 }
 
-bool is_false_in_cmake(std::string_view value) {
-  return is_one_of(lower(value), {"", "0", "off", "no", "false", "n", "ignore", "notfound"}) ||
-         ends_with(value, "-NOTFOUND");
+void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {
+  inputs.cross = variables.is_true("CMAKE_CROSSCOMPILING");
+  std::string processor =
+      variables.first_of({"CMAKE_CXX_COMPILER_ARCHITECTURE_ID", "CMAKE_C_COMPILER_ARCHITECTURE_ID"});
+  if (inputs.cross) {
+    inputs.sysroot = variables.text("CMAKE_SYSROOT");
+    if (processor.empty()) {
+      // A toolchain file need not name the processor, but the compiler's directories do, as in aarch64-linux-gnu.
+      const std::string name = variables.first_of({"CMAKE_SYSTEM_PROCESSOR", "CMAKE_LIBRARY_ARCHITECTURE"});
+      processor = name.empty() ? "x86_64" : name.substr(0, name.find('-'));
+    }
+  }
+  if (!processor.empty()) {
+    inputs.target = variables.text("CMAKE_SYSTEM_NAME") + "-" + processor;
+  }
+  inputs.find_roots = variables.list("CMAKE_FIND_ROOT_PATH");
+  inputs.only_roots = variables.text("CMAKE_FIND_ROOT_PATH_MODE_LIBRARY") == "ONLY";
 }
 
 Machine machine_for(const SearchInputs& inputs, Machine machine) {

@@ -4,6 +4,7 @@
 
 #include "base/machine.hpp"
 #include "cli/usage_error.hpp"
+#include "model/cmake_variables.hpp"
 #include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
@@ -64,7 +65,7 @@ Machine machine_for(const SearchInputs& inputs, Machine machine);
 /// Takes the result of machine_for(). Throws UsageError.
 Request request_for(const SearchInputs& inputs, const Machine& machine);
 
-/// Whether CMake's `if()` takes a variable with this value for false.
-bool is_false_in_cmake(std::string_view value);
+/// Fills in the target and the roots of a cross build from CMake's variables.
+void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs);
 
 } // namespace cuda_pathfinder::core

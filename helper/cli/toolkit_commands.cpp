@@ -54,7 +54,7 @@ void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) 
   }
 }
 
-Variables environment_for(const FindRun& run, const ToolkitDirectory& directory) {
+Variables environment_for(const FindRun& run, const BuildPlan& plan, const ToolkitDirectory& directory) {
   const Machine& machine = run.machine;
   Variables variables{
       {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
@@ -76,7 +76,7 @@ Variables environment_for(const FindRun& run, const ToolkitDirectory& directory)
   }
   if (run.request.rpath == RpathMode::pin) {
     Strings run_path;
-    for (const ComponentPlan& component : run.plan.components) {
+    for (const ComponentPlan& component : plan.components) {
       add_all_unique(run_path, component.run_path);
     }
     if (directory.tree) {
@@ -120,6 +120,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   }
   const std::unique_ptr<FindRun> search = search_for_command(machine, request);
   FindRun& run = *search;
+  const BuildPlan plan = plan_build(run.inventory, run.resolution);
   const std::string messages = search_messages(run);
   if (!run.resolution.has_all_required()) {
     return {ExitStatus::not_found, "", messages};
@@ -132,7 +133,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   if (directory->tree) {
     write_tree_or_throw(*directory->tree, directory->path);
   }
-  for (const auto& [name, value] : environment_for(run, *directory)) {
+  for (const auto& [name, value] : environment_for(run, plan, *directory)) {
     set_environment_variable(name, value);
   }
   static_cast<void>(std::fputs(messages.c_str(), stderr));

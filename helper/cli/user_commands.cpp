@@ -41,6 +41,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   request.made_stubs_directory = made_stubs_directory(request, machine);
   const std::unique_ptr<FindRun> search = search_for_command(machine, request);
   FindRun& run = *search;
+  const BuildPlan plan = plan_build(run.inventory, run.resolution);
   run.warn_about_old_driver();
   GeneratedFiles stubs{request.made_stubs_directory};
   add_made_stubs(run.resolution, machine.target, stubs);
@@ -57,14 +58,14 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
     outcome.output = resolution_as_text(resolution, probes, run.notes);
     outcome.errors += as_lines(failure_message(resolution.optional_failures(), machine.target));
   } else if (format == Format::json) {
-    outcome.output = resolution_as_json(run.inventory, resolution, run.plan, probes);
+    outcome.output = resolution_as_json(run.inventory, resolution, plan, probes);
   } else if (format == Format::cmake) {
     outcome.output = resolution_as_cmake(resolution, plan_wheel(resolution));
   } else {
     // An incomplete .pc file would only fail later, and less clearly.
     if (resolution.has_all_required()) {
       GeneratedFiles generated{request.work_directory};
-      outcome.output = pkg_config_file(resolution, plan_for_pkg_config(run.inventory, run.plan, generated));
+      outcome.output = pkg_config_file(resolution, plan_for_pkg_config(run.inventory, plan, generated));
       write_generated_files(generated);
     }
     outcome.errors += as_lines(note_messages(run.notes).warnings, "warning: ");
@@ -83,11 +84,12 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   request.fetch.offer = FetchOffer::none;
   const std::unique_ptr<FindRun> search = search_for_command(machine, request);
   FindRun& run = *search;
+  const BuildPlan plan = plan_build(run.inventory, run.resolution);
   const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
 
   Outcome outcome{status_for(diagnosis.conflicts())};
   if (format == Format::json) {
-    outcome.output = diagnosis_as_json(run.inventory, diagnosis, run.plan);
+    outcome.output = diagnosis_as_json(run.inventory, diagnosis, plan);
   } else {
     outcome.output = std::string(program_version) + ", " + machine.target.text() + "\n" +
                      diagnosis_as_text(run.inventory, diagnosis, use_colour);

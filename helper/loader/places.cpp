@@ -125,6 +125,13 @@ Locations Places::for_component(const ComponentRow& component) const {
     add_from_variable(locations, root, is_own ? SourceKind::component_root : SourceKind::toolkit_root);
     return locations;
   }
+  if (table.follows_run_path) {
+    const std::string module = own_module();
+    for (const std::string& directory : split(read_binary(module).rpath.value_or(""), ":")) {
+      locations.push_back(
+          {Location::Kind::toolkit, replace_all(directory, "$ORIGIN", parent_of(module)), SourceKind::system_search});
+    }
+  }
   add_built(locations, component, /*named_by_user=*/true);
   if (environment_is_active_) {
     append(locations, environment_);

@@ -121,7 +121,8 @@ struct Table {
   List<int> cuda_majors;            ///< those that may be loaded, newest first
   Text built_release;               ///< such as `13.0`
   List<BuiltFile> built_files;
-  bool is_in_wheel; ///< the build calls cuda_pathfinder_wheel_install
+  bool is_in_wheel;      ///< the target is installed with cuda_pathfinder_wheel_install
+  bool follows_run_path; ///< the target has a bundle, to which its own run path leads
 };
 
 template <> const char* all_rows<char>();

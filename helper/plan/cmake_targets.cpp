@@ -55,10 +55,11 @@ CMakeTarget renamed(const std::string& name, CMakeTarget target) {
 
 class CMakeTargetPlanner {
 public:
-  CMakeTargetPlanner(const Inventory& inventory, const CMakeCall& call, GeneratedFiles& generated)
-      : request_(inventory.request), platform_(inventory.machine.target), call_(call), generated_(generated) {}
+  CMakeTargetPlanner(const Inventory& inventory, const TargetNames& names, GeneratedFiles& generated)
+      : request_(inventory.request), platform_(inventory.machine.target), names_(names), generated_(generated) {}
 
-  CMakeTargets run(const BuildPlan& plan, const std::optional<CudaToolkit>& toolkit) {
+  CMakeTargets run(const BuildPlan& plan) {
+    const CudaToolkit* toolkit = names_.toolkit;
     for (const ComponentPlan& component : plan.components) {
       const ResolvedComponent& resolved = *component.resolved;
       if (!resolved.found() || resolved.lacks_headers) {
@@ -66,13 +67,13 @@ public:
       }
       const CMakeTarget target = target_for(component);
       update_earlier_targets(target);
-      if (toolkit) {
+      if (toolkit != nullptr) {
         define_toolkit_target(component, target, *toolkit);
       } else {
         define_own_targets(resolved, target);
       }
     }
-    if (toolkit) {
+    if (toolkit != nullptr) {
       define_whole_toolkit_target(*toolkit);
     }
     return targets_;
@@ -96,7 +97,7 @@ private:
 
   /// The file to give the linker for a library. MinGW's linkers take a DLL itself, and Microsoft's does not.
   std::string file_to_link(const Artifact& library) {
-    if (!call_.needs_import_libraries || library.file_kind != FileKind::library) {
+    if (!names_.needs_import_libraries || library.file_kind != FileKind::library) {
       return library.file;
     }
     const auto [entry, is_new] = import_library_by_dll_.try_emplace(library.file);
@@ -197,9 +198,9 @@ private:
     if (!resolved.headers.required.empty() && !ends_with(target.component, "_headers")) {
       define(headers_target("CudaPathfinder::" + target.component + "_headers", target));
     }
-    if (call_.caller == CMakeCall::Caller::find_module && resolved.requested.is_named_in_this_call() &&
-        call_.version.accepts(resolved.main_file().reported_version())) {
-      define(renamed(call_.package + "::" + target.component, target));
+    if (!names_.module.empty() && resolved.requested.is_named_in_this_call() &&
+        names_.module_version.accepts(resolved.main_file().reported_version())) {
+      define(renamed(names_.module + "::" + target.component, target));
     }
   }
 
@@ -248,7 +249,7 @@ private:
 
   const Request& request_;
   const Platform& platform_;
-  const CMakeCall& call_;
+  const TargetNames& names_;
   GeneratedFiles& generated_;
   CMakeTargets targets_;
   Strings toolkit_run_path_;
@@ -257,9 +258,9 @@ private:
 
 } // namespace
 
-CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const CMakeCall& call,
-                                const std::optional<CudaToolkit>& toolkit, GeneratedFiles& generated) {
-  return CMakeTargetPlanner(inventory, call, generated).run(plan, toolkit);
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const TargetNames& names,
+                                GeneratedFiles& generated) {
+  return CMakeTargetPlanner(inventory, names, generated).run(plan);
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,7 +1,7 @@
 // The build plan as CMake's imported targets.
 #pragma once
 
-#include "model/cmake_call.hpp"
+#include "model/version_request.hpp"
 #include "plan/cuda_toolkit.hpp"
 #include "plan/link_inputs.hpp"
 
@@ -43,8 +43,15 @@ struct CMakeTargets {
   std::vector<ImportLibrary> import_libraries_to_make;
 };
 
-/// `toolkit` is set if the caller is the drop-in.
-CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const CMakeCall& call,
-                                const std::optional<CudaToolkit>& toolkit, GeneratedFiles& generated);
+/// Which targets a call defines: the `CUDA::` ones if it has a toolkit, and otherwise ours.
+struct TargetNames {
+  bool needs_import_libraries;
+  const CudaToolkit* toolkit = nullptr;
+  std::string module{};            ///< a find-module's package, which also gets a target of that name
+  VersionRequest module_version{}; ///< only if its component has this version
+};
+
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const TargetNames& names,
+                                GeneratedFiles& generated);
 
 } // namespace cuda_pathfinder::core

@@ -37,13 +37,10 @@ void ask_for_whole_toolkit(Request& request, const Platform& target) {
   }
 }
 
-std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CMakeCall& call,
-                                                 const std::optional<ToolkitDirectory>& directory) {
+CudaToolkit describe_cuda_toolkit(const BuildPlan& plan, const Version& cuda_compiler_version,
+                                  const std::optional<ToolkitDirectory>& directory) {
   CudaToolkit toolkit;
   toolkit.runtime = plan_if_found(plan, "cudart");
-  if (toolkit.runtime == nullptr) {
-    return std::nullopt;
-  }
   const ResolvedComponent& runtime = *toolkit.runtime->resolved;
   const Install& install = *runtime.main_file().install;
   const std::string above_headers = parent_of(runtime.include_directory());
@@ -74,8 +71,8 @@ std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CM
       version = of_nvcc;
     }
   }
-  if (call.cuda_compiler_version.size() > 2 && call.cuda_compiler_version.release() == version.release()) {
-    version = call.cuda_compiler_version;
+  if (cuda_compiler_version.size() > 2 && cuda_compiler_version.release() == version.release()) {
+    version = cuda_compiler_version;
   }
   // No one directory of the wheels has all the libraries, and none has the names that the linker looks for.
   if (directory && directory->tree && install.kind().is_site_packages) {

@@ -1,7 +1,6 @@
 // The selection seen as one toolkit, as FindCUDAToolkit describes it. The drop-in needs this.
 #pragma once
 
-#include "model/cmake_call.hpp"
 #include "plan/build_plan.hpp"
 #include "plan/toolkit_directory.hpp"
 
@@ -23,8 +22,8 @@ struct CudaToolkit {
 /// Makes a request one for a whole install: cudart is required, and all else that FindCUDAToolkit knows is optional.
 void ask_for_whole_toolkit(Request& request, const Platform& target);
 
-/// Not set if cudart was not found.
-std::optional<CudaToolkit> describe_cuda_toolkit(const BuildPlan& plan, const CMakeCall& call,
-                                                 const std::optional<ToolkitDirectory>& directory);
+/// cudart must have been found.
+CudaToolkit describe_cuda_toolkit(const BuildPlan& plan, const Version& cuda_compiler_version,
+                                  const std::optional<ToolkitDirectory>& directory);
 
 } // namespace cuda_pathfinder::core

@@ -47,7 +47,7 @@ Machine without_added_directories(Machine machine, const Strings& added_director
   return machine;
 }
 
-ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall& call,
+ProjectToolkit plan_project_toolkit(const Inventory& inventory, ToolkitReach reach,
                                     const std::optional<ToolkitDirectory>& directory) {
   const Machine& machine = inventory.machine;
   ProjectToolkit toolkit;
@@ -75,18 +75,21 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall&
   if (is_system_prefix(directory->path)) {
     return toolkit;
   }
-  toolkit.directory = directory->path;
+  if (reach != ToolkitReach::compiler || directory->tree) {
+    toolkit.searched_directories = {directory->path};
+  }
   if (!directory->compiler.empty() && real_path(machine.program_on_path({"nvcc"})) != directory->compiler) {
     toolkit.program_directory = under(directory->path, "bin");
     put_first("PATH", {toolkit.program_directory});
   }
-  // A project that names its components has only those in the tree. It would find the rest elsewhere, and mix them.
-  if (call.is_for_whole_toolkit()) {
+  if (reach != ToolkitReach::compiler) {
+    append(toolkit.searched_directories, toolkit.real_include_directories);
+    append(toolkit.searched_directories, toolkit.real_library_directories);
     put_first("CMAKE_PREFIX_PATH", {directory->path});
     put_first("CMAKE_LIBRARY_PATH", toolkit.link_directories);
     // These serve a `-l` in try_compile and check_library_exists. Set before the languages are enabled, they would
     // become part of what CMake remembers about each compiler.
-    if (directory->tree && call.caller == CMakeCall::Caller::drop_in) {
+    if (directory->tree && reach == ToolkitReach::searches_and_trial_links) {
       put_first("LIBRARY_PATH", toolkit.link_directories);
       put_first("LD_RUN_PATH", {directory->library_directory});
     }

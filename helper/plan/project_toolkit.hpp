@@ -5,16 +5,22 @@
 // by accident, and whatever the user or the project sets in CMake still wins.
 #pragma once
 
-#include "model/cmake_call.hpp"
 #include "plan/toolkit_directory.hpp"
 
 namespace cuda_pathfinder::core {
 
+/// How much of the project is led to the toolkit.
+enum class ToolkitReach {
+  compiler, ///< a project that names its components has only those in the tree, and would find the rest elsewhere
+  searches,
+  searches_and_trial_links, ///< only once the languages are enabled
+};
+
 struct ProjectToolkit {
   /// False for Windows, where Visual Studio picks nvcc by its toolset, and there is no tree.
   bool is_supported = true;
-  std::string directory; ///< empty if there is no toolkit, or if it shares its directory with the system
-  std::string compiler;  ///< for CMake to use; empty to leave that to the user or to CMake
+  Strings searched_directories; ///< in which the project finds things because of us; the toolkit directory comes first
+  std::string compiler;         ///< for CMake to use; empty to leave that to the user or to CMake
   Variables environment;
   Strings added_directories;     ///< those that `environment` puts first in a search path
   Strings link_directories;      ///< where `-l` finds the selected libraries and the stubs
@@ -28,7 +34,7 @@ struct ProjectToolkit {
 Machine without_added_directories(Machine machine, const Strings& added_directories);
 
 /// With no `directory`, the result only undoes what an earlier call did.
-ProjectToolkit plan_project_toolkit(const Inventory& inventory, const CMakeCall& call,
+ProjectToolkit plan_project_toolkit(const Inventory& inventory, ToolkitReach reach,
                                     const std::optional<ToolkitDirectory>& directory);
 
 /// The value of a variable like PATH, with these directories first.

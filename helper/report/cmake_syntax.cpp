@@ -34,14 +34,16 @@ Strings cmake_arguments(const CMakeSettings& settings) {
   return arguments;
 }
 
-Strings cmake_keyword_arguments(const CMakeSettings& settings) {
-  CMakeSettings with_value;
-  for (const auto& setting : settings) {
-    if (!setting.second.empty()) {
-      with_value.push_back(setting);
-    }
+std::string cmake_print_command(const char* mode, const std::string& text) {
+  return cmake_command("_cuda_pathfinder_print_once", {mode, cmake_literal(text)});
+}
+
+std::string cmake_state_commands(const CMakeSettings& settings) {
+  std::string script;
+  for (const auto& [name, value] : settings) {
+    script += cmake_command("set_property", {"GLOBAL PROPERTY _cuda_pathfinder_" + name, cmake_literal(value)});
   }
-  return cmake_arguments(with_value);
+  return script;
 }
 
 std::string cmake_if(const std::string& condition, const std::string& text) {

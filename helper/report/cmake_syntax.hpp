@@ -16,10 +16,12 @@ std::string cmake_bool(bool value);
 std::string cmake_command(const std::string& name, const Strings& arguments);
 /// The line that includes one of the files in cmake/, which engine.cmake leaves out.
 std::string cmake_include_command(const std::string& file_name);
+/// Prints a message in one of the modes of message(), unless this configure has printed it already.
+std::string cmake_print_command(const char* mode, const std::string& text);
+/// Sets global properties, each named `_cuda_pathfinder_<name>`, in which cmake/ reads what a search has decided.
+std::string cmake_state_commands(const CMakeSettings& settings);
 /// Each name followed by its value as a literal.
 Strings cmake_arguments(const CMakeSettings& settings);
-/// The same without the empty values. Newer versions of CMake warn about a keyword that is followed by one.
-Strings cmake_keyword_arguments(const CMakeSettings& settings);
 /// The generator expression that gives `text` if `condition` is 1.
 std::string cmake_if(const std::string& condition, const std::string& text);
 

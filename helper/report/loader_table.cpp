@@ -78,6 +78,14 @@ private:
   std::map<std::string, Strings> rows_by_type_;
 };
 
+struct LoaderSettings {
+  Platform target;
+  Selection selection;          ///< without files, if the program must name no path of the build machine
+  std::vector<int> cuda_majors; ///< newest first
+  bool is_in_wheel;
+  bool follows_run_path;
+};
+
 class LoaderTableWriter {
 public:
   explicit LoaderTableWriter(const LoaderSettings& settings)
@@ -112,10 +120,10 @@ public:
       built_files.push_back(c_braces({rows_.text(file.component), c_enumerator("SourceKind", file.source.kind),
                                       rows_.text(file.path), rows_.text_list(file.install_roots)}));
     }
-    const std::string table =
-        c_braces({rows_.list("ComponentRow", components), rows_.text_list(top_level_directories()),
-                  rows_.list("int", majors), rows_.text(settings_.selection.cuda.text()),
-                  rows_.list("BuiltFile", built_files), c_bool(settings_.is_in_wheel)});
+    const std::string table = c_braces(
+        {rows_.list("ComponentRow", components), rows_.text_list(top_level_directories()), rows_.list("int", majors),
+         rows_.text(settings_.selection.cuda.text()), rows_.list("BuiltFile", built_files),
+         c_bool(settings_.is_in_wheel), c_bool(settings_.follows_run_path)});
     return std::string(loader_preamble) + rows_.definitions() + "constexpr Table table = " + table + ";\n}\n";
   }
 
@@ -218,6 +226,17 @@ private:
 
 } // namespace
 
-std::string loader_source(const LoaderSettings& settings) { return LoaderTableWriter(settings).source(); }
+std::string loader_source(const Machine& machine, Selection selection, const std::string& style,
+                          const Strings& majors) {
+  if (style != "pinned" || !selection.pinned || selection.pinned_in_build_tree_only || machine.cross) {
+    selection.files.clear();
+  }
+  LoaderSettings settings{machine.target, std::move(selection), {}, style == "wheel", style == "movable"};
+  for (const std::string& major : majors) {
+    add_unique(settings.cuda_majors, Version::parse(major).major_number());
+  }
+  std::sort(settings.cuda_majors.rbegin(), settings.cuda_majors.rend());
+  return LoaderTableWriter(settings).source();
+}
 
 } // namespace cuda_pathfinder::core

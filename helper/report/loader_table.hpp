@@ -6,13 +6,8 @@
 
 namespace cuda_pathfinder::core {
 
-struct LoaderSettings {
-  Platform target;
-  Selection selection;          ///< without files, if the program must name no path of the build machine
-  std::vector<int> cuda_majors; ///< newest first; if empty, the selection's, or else any
-  bool is_in_wheel = false;
-};
-
-std::string loader_source(const LoaderSettings& settings);
+/// `style` is the link style of the targets that link this loader: `pinned`, `movable` or `wheel`. With no `majors`, it
+/// may load the selection's, or else any.
+std::string loader_source(const Machine& machine, Selection selection, const std::string& style, const Strings& majors);
 
 } // namespace cuda_pathfinder::core

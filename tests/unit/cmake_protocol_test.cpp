@@ -1,5 +1,5 @@
 // The request that the CMake package sends, and the script that it gets back.
-#include "cli/cmake_request.hpp"
+#include "cmake_package/questions.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 
@@ -18,16 +18,18 @@ struct CMakeWorld : World {
   }
 };
 
+SearchInputs inputs_of(const std::string& request) {
+  return PackageQuestion(CMakeVariables(request), Machine()).inputs;
+}
+
 } // namespace
 
 TEST_CASE("a request's values arrive whole, with line breaks and with Windows line ends") {
-  const CMakeRequest request =
-      parse_cmake_request("CALL_PROTOCOL=7\r\nCUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
-                          "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
-                          "Python3_EXECUTABLE=/bin/python3\r\n");
-  CHECK(request.inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=drop-in", "/c"});
-  CHECK(request.call.caller == CMakeCall::Caller::package);
-  CHECK(request.inputs.python == "/bin/python3");
+  const SearchInputs inputs = inputs_of("CUDAToolkit_ROOT=/a=b\r\n\tCALL_FROM=drop-in;/c\r\n"
+                                        "Python_EXECUTABLE=Python_EXECUTABLE-NOTFOUND\r\n"
+                                        "Python3_EXECUTABLE=/bin/python3\r\n");
+  CHECK(inputs.toolkit_roots == Strings{"/a=b\nCALL_FROM=drop-in", "/c"});
+  CHECK(inputs.python == "/bin/python3");
 }
 
 TEST_CASE("the target's processor comes from the compiler, the toolchain file or the compiler's directories") {
@@ -38,7 +40,7 @@ TEST_CASE("the target's processor comes from the compiler, the toolchain file or
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=7\nCMAKE_SYSTEM_NAME=Linux\n" + lines).inputs.target == target);
+  CHECK(inputs_of("CMAKE_SYSTEM_NAME=Linux\n" + lines).target == target);
 }
 
 TEST_CASE("a version in find_package is compared as CMake compares it") {
@@ -57,11 +59,8 @@ TEST_CASE("a version in find_package is compared as CMake compares it") {
 }
 
 TEST_CASE_METHOD(CMakeWorld, "a package of another protocol version is refused with the remedy") {
-  for (const std::string& output :
-       {answer_to_cmake({{"CALL_PROTOCOL", "2"}}), run("find --format=cmake --base-dir=@ --choice=")}) {
-    CHECK(output[0] == '2');
-    CHECK_THAT(output, has_text("Fix: unset CudaPathfinder_HELPER"));
-  }
+  CHECK_THAT(answer_to_cmake({{"CALL_PROTOCOL", "2"}}),
+             starts_with_text("2 ") && has_text("Fix: unset CudaPathfinder_HELPER"));
 }
 
 TEST_CASE_METHOD(CMakeWorld, "the loader alone selects no library") {
@@ -83,7 +82,6 @@ TEST_CASE_METHOD(CMakeWorld, "a find-module defines its own target, and tells th
   const std::string answer =
       answer_to_cmake({{"CALL_FROM", "find-module"}, {"CALL_PACKAGE", "CUPTI"}, {"CALL_COMPONENT", "cupti"}});
   CHECK_THAT(answer, has_text("add_library(CUPTI::cupti SHARED IMPORTED GLOBAL)"));
-  CHECK_THAT(answer, has_text("_cuda_pathfinder_update_loader(pinned)"));
   CHECK(run("write-loader @/loader.cpp @/work/selection.txt linux-x86_64 pinned") == "0 ");
   CHECK_THAT(read_start(path("loader.cpp"), 1U << 20U), has_text("cuda_cupti/lib/libcupti.so.12"));
   CHECK(run("write-loader @/loader.cpp @/work/selection.txt linux-x86_64 wheel") == "0 ");
@@ -131,7 +129,7 @@ TEST_CASE("CMake's own switches imply a run path mode, unless CudaPathfinder_RPA
       {"CMAKE_SKIP_RPATH=ON\nCudaPathfinder_RPATH=PIN", "PIN"},
       {"CMAKE_SKIP_INSTALL_RPATH=ON\nCudaPathfinder_RPATH=NONE", "NONE"},
   }));
-  CHECK(parse_cmake_request("CALL_PROTOCOL=7\n" + lines).inputs.rpath == mode);
+  CHECK(inputs_of(lines).rpath == mode);
 }
 
 TEST_CASE_METHOD(World, "where CMake's run path would miss a library, a directory of links pins the build tree") {

@@ -181,7 +181,7 @@ TEST_CASE_METHOD(World, "a later call keeps the major and the files of the first
   toolkit("c", "12.9");
   REQUIRE_THAT(answer_to_cmake({{"CudaPathfinder_FIND_COMPONENTS", "cupti"}, {"CUDAToolkit_ROOT", "@/a"}}),
                has_text("CudaPathfinder_FOUND [[TRUE]]"));
-  const std::string later = " --selection @/work/selection.txt";
+  const std::string later = " --choice @/work/selection.txt";
   find("nvrtc --prefix-path @/b;@/a" + later);
   CHECK(found("nvrtc") == "CMAKE_PREFIX_PATH @/a/lib64/libnvrtc.so.12");
   find("cupti --prefix-path @/c" + later);

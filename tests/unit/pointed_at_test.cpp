@@ -233,6 +233,6 @@ TEST_CASE_METHOD(PointedWorld, "the way to choose an install that lost to the co
         "@/other");
   CHECK_THAT(said(), has_text("To use CUDA_HOME, " + configure));
 
-  CHECK(install_from_cmake({{"CALL_USERS_COMPILER", "@/other/bin/nvcc"}}) == "@/other");
+  CHECK(install_from_cmake({{"CMAKE_CUDA_COMPILER", "@/other/bin/nvcc"}}) == "@/other");
   CHECK_THAT(said(), has_text("To use CUDA_HOME, unset CUDACXX and CMAKE_CUDA_COMPILER, and " + configure));
 }

@@ -33,7 +33,7 @@ TEST_CASE("a selection is written as it was read") {
 TEST_CASE_METHOD(World, "a selection of a later format version is refused, not misread") {
   file("selection.txt", "format\t3\ncuda\t13.0\n");
   library("app.so");
-  const std::string output = run("check @/app.so --selection @/selection.txt");
+  const std::string output = run("check @/app.so --choice @/selection.txt");
   CHECK(output[0] == '2');
   CHECK_THAT(output, has_text("was written by a newer CudaPathfinder"));
 }

@@ -1,7 +1,7 @@
 #include "support/world.hpp"
 
-#include "cli/cmake_command.hpp"
 #include "cli/commands.hpp"
+#include "cmake_package/answer.hpp"
 
 #include <filesystem>
 #include <random>
@@ -240,6 +240,7 @@ void World::find(const std::string& text) {
   line.inputs.required = line.operands;
   const Machine configured = machine_for(line.inputs, machine);
   search_.emplace(configured, request_for(line.inputs, configured));
+  plan_ = plan_build(search_->inventory, search_->resolution);
 }
 
 std::string World::cmake_request(Variables variables) const {
@@ -260,9 +261,11 @@ std::string World::cmake_request(Variables variables) const {
 }
 
 void World::find_from_cmake(const Variables& variables) {
-  const CMakeRequest request = parse_cmake_request(cmake_request(variables));
-  const Machine configured = machine_for(request.inputs, machine);
-  search_.emplace(configured, request_for_call(request, configured));
+  const CMakeVariables request(cmake_request(variables));
+  const CMakeProject project = request.text("CALL_FROM") == "package" ? CMakeProject(PackageQuestion(request, machine))
+                                                                      : ModuleQuestion(request, machine);
+  search_.emplace(project.machine, request_of(project));
+  plan_ = plan_build(search_->inventory, search_->resolution);
 }
 
 std::string World::answer_to_cmake(const Variables& variables) const {
@@ -278,7 +281,7 @@ std::string World::run(const std::string& text) const {
 const ResolvedComponent& World::result(const std::string& name) const { return *plan(name).resolved; }
 
 const ComponentPlan& World::plan(const std::string& name) const {
-  for (const ComponentPlan& each : search_->plan.components) {
+  for (const ComponentPlan& each : plan_.components) {
     if (each.resolved->name() == name) {
       return each;
     }

@@ -79,6 +79,7 @@ private:
 
   std::string root_;
   std::optional<FindRun> search_;
+  BuildPlan plan_;
 };
 
 } // namespace test

@@ -1,0 +1,45 @@
+#include "build_check/build_settings.hpp"
+
+#include "base/files.hpp"
+#include "platform/child_process.hpp"
+
+namespace cuda_pathfinder::core {
+
+BuildSettings BuildSettings::read(const std::string& file, const Machine& this_machine) {
+  const CMakeVariables variables(read_start(file, CMakeVariables::size_limit));
+  if (variables.text("CALL_FORMAT") != std::to_string(format_version) && variables.text("CALL_PROTOCOL") != "7") {
+    throw UsageError("The file " + file +
+                     " is missing, or is of another CudaPathfinder release. Configure the build again.\nFix: cmake " +
+                     shell_quote(parent_of(parent_of(file))));
+  }
+  return {variables, this_machine};
+}
+
+BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& this_machine)
+    : work_directory(variables.text("CALL_WORK_DIRECTORY")), has_drop_in(variables.is_true("CALL_HAS_DROP_IN")),
+      lists_headers(!variables.is_true("CALL_LISTS_NO_HEADERS")),
+      unchecked_targets(variables.list("CALL_UNCHECKED_TARGETS")),
+      toolkit_link_directories(variables.list("CALL_LINK_DIRECTORIES")),
+      toolkit_program_directory(variables.text("CALL_PROGRAM_DIRECTORY")),
+      cmake_program(variables.text("CMAKE_COMMAND")), line_script(variables.text("CALL_LINE_SCRIPT")) {
+  SearchInputs inputs;
+  read_target_platform(variables, inputs);
+  if (variables.is_true("CALL_PLATFORM")) {
+    inputs.target = variables.text("CALL_PLATFORM");
+  }
+  inputs.selection_file = variables.text("CALL_SELECTION_FILE");
+  machine = machine_for(inputs, this_machine);
+  machine.run = child_runner(default_child_time_limit);
+  request = request_for(inputs, machine);
+  for (const auto& [name, compiler] : variables.all) {
+    if (starts_with(name, "CMAKE_") && ends_with(name, "_COMPILER") && !compiler.empty()) {
+      const std::string start = name.substr(0, name.rfind('_'));
+      append(link_directories_by_compiler[compiler], variables.list(start + "_IMPLICIT_LINK_DIRECTORIES"));
+      if (is_one_of(start, {"CMAKE_C", "CMAKE_CXX"}) && variables.text(name + "_ID") == "GNU") {
+        gcc_compilers.push_back(compiler);
+      }
+    }
+  }
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,34 @@
+// `check.txt`: the settings of every step that we add to a build. cmake/build_check/settings.cmake writes it.
+#pragma once
+
+#include "cli/search_inputs.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct BuildSettings {
+  /// Version 1.0 wrote a whole request of protocol 7 in its place, which has the same names and counts as format 1.
+  static constexpr int format_version = 2;
+
+  /// Throws UsageError if the file is missing, or of an unknown format.
+  static BuildSettings read(const std::string& file, const Machine& this_machine);
+  /// Throws UsageError.
+  BuildSettings(const CMakeVariables& variables, const Machine& this_machine);
+
+  Machine machine;
+  Request request; ///< has the selection, and asks for nothing
+  std::string work_directory;
+  /// The directories that each enabled language's compiler has the linker search, by the compiler's path.
+  std::map<std::string, Strings> link_directories_by_compiler;
+  Strings gcc_compilers; ///< those of them that are GCC for C or C++
+  bool has_drop_in;
+  bool lists_headers; ///< if not, configure has said so
+  Strings unchecked_targets;
+  // These two are set if the whole project is to use one toolkit.
+  Strings toolkit_link_directories;
+  std::string toolkit_program_directory;
+  // The build check runs this script with this program, to find the CMake line that caused a failure.
+  std::string cmake_program;
+  std::string line_script;
+};
+
+} // namespace cuda_pathfinder::core

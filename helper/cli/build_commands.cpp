@@ -1,0 +1,102 @@
+#include "cli/build_commands.hpp"
+
+#include "build_check/build_settings.hpp"
+#include "cli/checked_binary.hpp"
+#include "cli/write_files.hpp"
+#include "inspect/python_module.hpp"
+#include "pin/bundle.hpp"
+#include "report/failure_message.hpp"
+#include "report/loader_table.hpp"
+#include "report/note_message.hpp"
+#include "report/wheel_sources.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// Reads the settings that the second operand names. A build directory of version 1.0 names the selection there, and
+/// has the platform or `--cross=<sysroot>` as the third, which is removed.
+BuildSettings settings_among(Strings& operands, bool had_platform, const Machine& machine) {
+  if (name_of(operands[1]) == "check.txt") {
+    return BuildSettings::read(operands[1], machine);
+  }
+  CMakeVariables variables("CALL_SELECTION_FILE=" + operands[1]);
+  if (operands.size() > 2 && starts_with(operands[2], "--cross=")) {
+    variables.all.insert(
+        {{"CMAKE_CROSSCOMPILING", "ON"}, {"CMAKE_SYSTEM_NAME", "Linux"}, {"CMAKE_SYSROOT", operands[2].substr(8)}});
+  } else if (had_platform && operands.size() > 2) {
+    variables.all["CALL_PLATFORM"] = operands[2];
+    operands.erase(operands.begin() + 2);
+  }
+  return {variables, machine};
+}
+
+Outcome outcome_of(const Inspection& inspection, const Platform& target) {
+  return {inspection.failures.empty() ? ExitStatus::success : ExitStatus::not_found, "",
+          as_lines(failure_message(inspection.named_failures(), target))};
+}
+
+Outcome verify_target(const std::string& path, BuildSettings settings) {
+  const std::string file = prepare_to_check(path, settings.machine);
+  Notes notes;
+  Inventory inventory(settings.machine, settings.request, notes);
+  Outcome outcome = outcome_of(check_binary(inventory, file, settings.request.earlier), settings.machine.target);
+  outcome.errors.insert(0, as_lines(note_messages(notes).warnings, "warning: "));
+  if (outcome.status == ExitStatus::success) {
+    outcome.output =
+        "CudaPathfinder: " + printable(name_of(file)) + " was checked against the selected NVIDIA libraries.\n";
+  }
+  return outcome;
+}
+
+/// The guard, or else the preload of `module`.
+std::string source_for_wheel(BuildSettings settings, const std::string& module) {
+  const std::string file = module.empty() ? "" : prepare_to_check(module, settings.machine);
+  Notes notes;
+  Inventory inventory(settings.machine, settings.request, notes);
+  const Version& cuda = settings.request.earlier.cuda;
+  return module.empty() ? guard_source(selected_libraries(inventory), cuda)
+                        : preload_values(libraries_of_module(inventory, file), cuda, settings.machine.target);
+}
+
+} // namespace
+
+std::optional<Outcome> run_build_command(Strings arguments, const Machine& machine) {
+  // Takes the command's name off the arguments, if they have it and enough operands.
+  const auto is_command = [&](const std::string& name, std::size_t least_operands) {
+    const Strings start = words(name);
+    if (arguments.size() < start.size() + least_operands ||
+        !std::equal(start.begin(), start.end(), arguments.begin())) {
+      return false;
+    }
+    arguments.erase(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(start.size()));
+    return true;
+  };
+  if (is_command("verify-target", 2)) {
+    return verify_target(arguments[0], settings_among(arguments, /*had_platform=*/false, machine));
+  }
+  if (is_command("wheel verify", 1)) {
+    const Binary binary = read_binary(arguments[0]);
+    return outcome_of({arguments[0], {}, shipping_faults(binary, {arguments.begin() + 1, arguments.end()})},
+                      binary.platform.value_or(Platform{}));
+  }
+  if (is_command("write-loader", 3)) {
+    const BuildSettings settings = settings_among(arguments, /*had_platform=*/true, machine);
+    const std::string style = arguments.at(2);
+    write_or_throw(arguments[0], loader_source(settings.machine, settings.request.earlier, style,
+                                               {arguments.begin() + 3, arguments.end()}));
+  } else if (is_command("wheel guard", 2)) {
+    write_or_throw(arguments[0], source_for_wheel(settings_among(arguments, /*had_platform=*/true, machine), ""));
+  } else if (is_command("wheel preload", 4)) {
+    const std::string values =
+        source_for_wheel(settings_among(arguments, /*had_platform=*/false, machine), arguments[2]);
+    write_or_throw(arguments[0], read_start(arguments[3], 1U << 20U) + values);
+  } else if (is_command("prepare-bundle", 4)) {
+    prepare_bundle(arguments[0], {arguments.begin() + 4, arguments.end()}, {arguments[1], arguments[2]},
+                   split(arguments[3], ";"));
+  } else {
+    return std::nullopt;
+  }
+  return Outcome{};
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,259 @@
+#include "cmake_package/answer.hpp"
+
+#include "cli/fetching_search.hpp"
+#include "cli/write_files.hpp"
+#include "cli/write_toolkit.hpp"
+#include "fetch/lock_file.hpp"
+#include "plan/driver_stub.hpp"
+#include "plan/wheel_plan.hpp"
+#include "report/cmake_target_commands.hpp"
+#include "report/failure_message.hpp"
+#include "report/note_message.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The rule "an upgraded package makes CMake run again". Unpacking a package may leave its files with old times, so
+/// their directories and the package's record are watched too.
+Strings files_to_watch(const Resolution& resolution) {
+  Artifacts files;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.found()) {
+      add_all_unique(files, resolved.closure.files);
+      add_unique(files, &resolved.main_file());
+      add_all_unique(files, resolved.headers.required);
+    }
+  }
+  Strings paths;
+  for (const Artifact* file : files) {
+    for (const std::string& path : {file->file, file->record_file, parent_of(file->file)}) {
+      if (!path.empty() && !has(paths, path) && file_type(path) != FileType::missing) {
+        paths.push_back(path);
+      }
+    }
+  }
+  return paths;
+}
+
+void add_used_files(Selection& selection, const ResolvedComponent& resolved) {
+  const std::string user = resolved.name();
+  for (const Artifact* header : resolved.headers.required) {
+    selection.used_headers.push_back({user, std::string(header->component->name), header->file});
+  }
+  for (const Artifact* file : resolved.closure.files) {
+    if (file->component->is_linked() && file->component->kind != ComponentKind::driver) {
+      selection.used_libraries.push_back({user, std::string(file->component->name), file->file});
+    }
+  }
+  for (const Companion& companion : resolved.closure.companions) {
+    selection.used_libraries.push_back({user, "", companion.file});
+  }
+}
+
+void add_link_pin(Selection& selection, const ComponentPlan& component, const Inventory& inventory,
+                  GeneratedFiles& generated) {
+  const RpathMode mode = inventory.request.rpath;
+  const Platform& target = inventory.machine.target;
+  if (mode == RpathMode::none || target.windows() || component.resolved->loaded_files().empty()) {
+    return;
+  }
+  LinkPin& pin = selection.link_pins.emplace_back();
+  pin.component = component.resolved->name();
+  if (mode == RpathMode::pin) {
+    pin.run_path = component.run_path;
+    pin.forced_inputs = forced_link_inputs(component, target, LinkStyle::pinned, generated);
+  }
+}
+
+} // namespace
+
+Request request_of(const CMakeProject& project) {
+  Request request = request_for(project.inputs, project.machine);
+  request.for_cmake = true;
+  request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::cmake_option;
+  request.made_stubs_directory = under(request.work_directory, "made");
+  return request;
+}
+
+Answer::Answer(const CMakeProject& project, const Request& request)
+    : run(search_and_fetch(project.machine, request, "-- CudaPathfinder: ")),
+      plan(plan_build(run->inventory, run->resolution)), project_(project),
+      generated_{request.work_directory, /*lasts_as_long_as_the_build=*/true} {
+  if (run->fetch_failure) {
+    throw StopConfigure{failure_message({{"CudaPathfinder", &*run->fetch_failure}}, run->machine.target)};
+  }
+  run->warn_about_old_driver();
+}
+
+void Answer::set_variables(const CMakeSettings& variables) {
+  for (const auto& [name, value] : variables) {
+    script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
+  }
+}
+
+void Answer::set_outcome(const std::string& package, std::vector<NamedFailure> own_failures) {
+  append(own_failures, run->resolution.required_failures());
+  set_variables({{package + "_FOUND", cmake_bool(own_failures.empty())}});
+  if (!own_failures.empty()) {
+    // CMake reflows a message, except for its indented lines.
+    set_variables(
+        {{package + "_NOT_FOUND_MESSAGE", "  " + join(failure_message(own_failures, run->machine.target), "\n  ")}});
+  }
+}
+
+void Answer::make_toolkit_directory() {
+  directory = plan_toolkit_directory(run->inventory, run->resolution, generated_.work_directory);
+  if (directory && directory->tree && !write_toolkit_tree(*directory->tree, directory->path)) {
+    run->notes.add(note::CannotMakeTree{parent_of(directory->path)});
+    directory.reset();
+  }
+}
+
+CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
+  const ProjectToolkit toolkit = plan_project_toolkit(run->inventory, reach, directory);
+  if (!toolkit.is_supported) {
+    script += cmake_print_command("STATUS",
+                                  "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "
+                                  "not get the selected CUDA.\n   If the project uses them, set CMAKE_CUDA_COMPILER "
+                                  "and CUDAToolkit_ROOT to one toolkit.\n   With Visual Studio, give -T cuda=<toolkit> "
+                                  "in place of CMAKE_CUDA_COMPILER.");
+  }
+  script += cmake_state_commands({{"added_directories", cmake_list(toolkit.added_directories)},
+                                  {"link_directories", cmake_list(toolkit.link_directories)},
+                                  {"program_directory", toolkit.program_directory}});
+  if (!toolkit.real_include_directories.empty()) {
+    script += cmake_state_commands({{"real_include_directories", cmake_list(toolkit.real_include_directories)},
+                                    {"real_library_directories", cmake_list(toolkit.real_library_directories)}});
+  }
+  const bool is_later = stage == Stage::search && project_.has_given_toolkit;
+  CacheChanges changes = cache_changes(project_.cache, is_later ? Stage::later : stage,
+                                       {true, toolkit.compiler, toolkit.searched_directories});
+  Variables environment = toolkit.environment;
+  environment["CUDACXX"] =
+      changes.ledger.offered_cudacxx.empty() ? changes.ledger.users_cudacxx : changes.ledger.offered_cudacxx;
+  for (const auto& [name, value] : environment) {
+    script += cmake_command("set", {"ENV{" + name + "}", cmake_literal(value)});
+  }
+  script += cmake_command(
+      "set_property", {"GLOBAL APPEND PROPERTY _cuda_pathfinder_stages", stage == Stage::start ? "start" : "search"});
+  script += cmake_command("_cuda_pathfinder_schedule_last_step", {});
+  return changes;
+}
+
+void Answer::change_cache(const CacheChanges& changes) {
+  script += carry_out(changes, project_.cache, project_.machine);
+  script += cmake_command("set_property", {"GLOBAL APPEND PROPERTY _cuda_pathfinder_stages ledger"});
+}
+
+void Answer::hide_stub_directories() {
+  Strings directories;
+  for (const ResolvedComponent& resolved : run->resolution.components) {
+    if (resolved.leading_file != nullptr && resolved.leading_file->made_from_header != nullptr) {
+      add_unique(directories, resolved.leading_file->directory());
+    }
+  }
+  if (directory && directory->tree && directory->tree->has_stubs) {
+    directories.push_back(directory->stubs_directory);
+  }
+  if (!directories.empty()) {
+    const std::string name = "CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES";
+    script += cmake_command("list", {"APPEND", name, cmake_literal(cmake_list(directories))});
+    script += cmake_command("set", {name, "\"${" + name + "}\"", "PARENT_SCOPE"});
+  }
+}
+
+void Answer::select(const std::optional<TargetNames>& names) {
+  const Request& request = run->request;
+  const Resolution& resolution = run->resolution;
+  hide_stub_directories();
+  add_made_stubs(resolution, run->machine.target, generated_);
+  Selection selection = selection_of(resolution, request);
+  selection.targets = request.earlier.targets;
+  Strings run_path;
+  Strings loaded_files;
+  for (const ComponentPlan& component : plan.components) {
+    add_all_unique(run_path, component.run_path);
+    if (component.resolved->found()) {
+      add_all_unique(loaded_files, component.resolved->loaded_files());
+    }
+    if (component.resolved->found() && !project_.is_script) {
+      add_used_files(selection, *component.resolved);
+      add_link_pin(selection, component, run->inventory, generated_);
+    }
+  }
+  if (!project_.is_script) {
+    add_driver_names(resolution, generated_);
+    const CMakeTargets targets = names ? plan_cmake_targets(run->inventory, plan, *names, generated_) : CMakeTargets();
+    for (const CMakeTarget& target : targets.to_define) {
+      selection.targets.push_back({target.name, target.component});
+    }
+    script += target_commands(targets) + cmake_command("_cuda_pathfinder_schedule_last_step", {});
+    script += cmake_command("set_property", {"DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS",
+                                             cmake_literal(cmake_list(files_to_watch(resolution)))});
+  }
+  Strings target_names;
+  for (const SelectedTarget& target : selection.targets) {
+    target_names.push_back(target.name);
+  }
+  const Environments& environments = request.hints.environments;
+  script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),
+                                  "CACHE INTERNAL \"The venv of the last configure\""});
+  script += cmake_command("set", {"_CudaPathfinder_CONDA", cmake_literal(environments.conda),
+                                  "CACHE INTERNAL \"The conda environment of the last configure\""});
+  script += cmake_state_commands({{"selection_file", generated_.add("selection.txt", selection.text())},
+                                  {"platform", run->machine.target.text()},
+                                  {"cuda", selection.cuda.text()},
+                                  {"has_files", cmake_bool(!selection.requested.empty())},
+                                  {"loaded_files", cmake_list(loaded_files)},
+                                  {"pins_installed", cmake_bool(request.rpath == RpathMode::pin)},
+                                  {"targets", cmake_list(target_names)},
+                                  {"run_path", cmake_list(run_path)},
+                                  {"wheel_directories", cmake_list(plan_wheel(resolution).directories)}});
+}
+
+void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
+  const NoteMessages notes = note_messages(run->notes);
+  if (!notes.warnings.empty()) {
+    script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(notes.warnings, "  "));
+  }
+  append(lines, notes.notices);
+  std::transform(lines.begin(), lines.end(), lines.begin(), printable);
+  std::vector<NamedFailure> unusable;
+  for (const NamedFailure& named : run->resolution.unusable_optional_components()) {
+    if (named.name != unusable_to_leave_out) {
+      unusable.push_back(named);
+    }
+  }
+  if (!unusable.empty()) {
+    lines.push_back(join(failure_message(unusable, run->machine.target), "\n   "));
+  }
+  if (!lines.empty() && !project_.quiet) {
+    script += cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n-- CudaPathfinder: "));
+  }
+}
+
+// This is no error, since the project may not need a compiler.
+void Answer::warn_about_compiler(const Failure& failure) {
+  const Strings lines = failure_message({{"nvcc", &failure}}, run->machine.target);
+  const auto* no_compiler = failure.reason.get_if<failure::NoMatchingCompiler>();
+  if (no_compiler == nullptr || no_compiler->other != nullptr) {
+    script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
+  } else {
+    script += cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
+  }
+}
+
+std::string Answer::finish() {
+  // The lock file is written only when configure ends, since a later call may need more.
+  if (const FetchSettings& fetch = run->request.fetch; fetch.is_on && !fetch.lock_file.empty()) {
+    if (project_.is_script && !run->new_lock_file.empty()) {
+      write_new_lock_file(fetch.lock_file, run->new_lock_file);
+    }
+    const std::string draft = run->new_lock_file.empty() ? "" : generated_.add("lock.txt", run->new_lock_file);
+    script += cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(fetch.lock_file), cmake_literal(draft)});
+  }
+  write_generated_files(generated_);
+  return script;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,244 @@
+#include "cmake_package/answers.hpp"
+
+#include "cmake_package/answer.hpp"
+#include "fetch/lock_file.hpp"
+#include "plan/cuda_compiler.hpp"
+#include "report/cmake_variables.hpp"
+#include "report/component_summary.hpp"
+#include "report/failure_message.hpp"
+#include "select/host_python.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// What was found. A required component that was not found is left to the error.
+Strings component_lines(const Resolution& resolution) {
+  Strings lines;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.requested.is_named_in_this_call() && (resolved.found() || !resolved.requested.required)) {
+      lines.push_back(component_summary(resolved));
+    }
+  }
+  return lines;
+}
+
+std::string answer_package(const PackageQuestion& question) {
+  Request request = request_of(question);
+  if (request.components.empty() && question.loader_spellings.empty()) {
+    request.components = default_components();
+  }
+  Answer answer(question, request);
+  const Resolution& resolution = answer.run->resolution;
+  answer.make_toolkit_directory();
+  answer.set_variables(package_variables(resolution, plan_wheel(resolution)));
+  answer.set_variables({{"CudaPathfinder_TOOLKIT_DIR", answer.directory ? answer.directory->path : ""}});
+  for (const std::string& spelling : question.loader_spellings) {
+    answer.set_variables({{"CudaPathfinder_" + spelling + "_FOUND", cmake_bool(question.has_cxx)}});
+  }
+  const Failure needs_cxx(failure::LoaderNeedsCxx{});
+  answer.set_outcome("CudaPathfinder", std::vector<NamedFailure>(question.requires_loader && !question.has_cxx ? 1 : 0,
+                                                                 {std::string(loader_component_name), &needs_cxx}));
+
+  const ResolvedComponent* nvcc = resolution.entry_of("nvcc");
+  if (!question.is_script && !question.has_drop_in && nvcc != nullptr && nvcc->requested.is_named_in_this_call()) {
+    answer.change_cache(answer.give_toolkit(Stage::search, ToolkitReach::compiler));
+    if (const std::optional<Failure> failure =
+            check_compiler_has_runtime(answer.run->inventory, resolution, answer.directory)) {
+      answer.warn_about_compiler(*failure);
+    }
+  } else {
+    answer.change_cache(cache_changes(question.cache, Stage::later, {}));
+  }
+  answer.select(TargetNames{question.needs_import_libraries});
+  if (question.has_cxx && !question.is_script) {
+    answer.script += cmake_include_command("loader.cmake") + cmake_command("_cuda_pathfinder_define_loader", {});
+  }
+  answer.print(component_lines(resolution));
+  return answer.finish();
+}
+
+std::string answer_module(const ModuleQuestion& question) {
+  Answer answer(question, request_of(question));
+  const Resolution& resolution = answer.run->resolution;
+  answer.set_variables(package_variables(resolution, plan_wheel(resolution)));
+  answer.set_outcome(question.package);
+  answer.change_cache(cache_changes(question.cache, Stage::later, {}));
+  answer.select(TargetNames{question.needs_import_libraries, nullptr, question.package, question.version});
+  answer.print(component_lines(resolution));
+  return answer.finish();
+}
+
+Request toolkit_request(const ToolkitQuestion& question) {
+  Request request = request_of(question);
+  ask_for_whole_toolkit(request, question.machine.target);
+  return request;
+}
+
+/// Returns whether the compiler is right.
+bool judge_compiler(Answer& answer) {
+  std::optional<Failure> failure = check_cuda_compiler(answer.run->inventory, answer.run->resolution);
+  if (!failure) {
+    failure = check_compiler_has_runtime(answer.run->inventory, answer.run->resolution, answer.directory);
+  }
+  if (failure) {
+    answer.warn_about_compiler(*failure);
+  }
+  return !failure;
+}
+
+/// This selects nothing for good, since the project may yet steer the search.
+std::string answer_drop_in_start(const ToolkitQuestion& question) {
+  Answer answer(question, toolkit_request(question));
+  const Resolution& resolution = answer.run->resolution;
+  if (const Strings refusal = check_inherited_entries(question.cache, resolution); !refusal.empty()) {
+    throw StopConfigure{refusal, carry_out(cache_changes_at_end(question.cache), question.cache, question.machine)};
+  }
+  if (resolution.has_all_required()) {
+    answer.make_toolkit_directory();
+  }
+  const CacheChanges changes = answer.give_toolkit(Stage::start, ToolkitReach::searches);
+  answer.change_cache(changes);
+  answer.hide_stub_directories();
+  if (judge_compiler(answer) && !changes.ledger.offered_cudacxx.empty()) {
+    answer.script +=
+        cmake_print_command("STATUS", "CudaPathfinder: " + printable(component_summary(*resolution.entry_of("nvcc"))));
+  }
+  return answer.finish();
+}
+
+/// If this fails, the project may ask for another version, so the call must then leave no trace.
+std::string answer_cuda_toolkit(const ToolkitQuestion& question) {
+  Answer answer(question, toolkit_request(question));
+  const Resolution& resolution = answer.run->resolution;
+  if (!resolution.has_all_required()) {
+    answer.set_outcome(question.package);
+    return answer.finish();
+  }
+  answer.make_toolkit_directory();
+  const CudaToolkit toolkit = describe_cuda_toolkit(answer.plan, question.cuda_compiler_version, answer.directory);
+  const CMakeSettings variables = toolkit_variables(toolkit);
+  answer.set_variables(variables);
+  if (!question.version.accepts(toolkit.version)) {
+    const Failure failure(failure::UnsuitableToolkitVersion{question.version, toolkit.version, toolkit.location});
+    answer.set_outcome(question.package, {{question.package, &failure}});
+    return answer.finish();
+  }
+  answer.set_outcome(question.package);
+
+  CacheChanges changes = answer.give_toolkit(Stage::search, ToolkitReach::searches_and_trial_links);
+  // Our targets are global, so a directory that sees them may skip its own find_package and still read these.
+  for (const auto& [name, value] : variables) {
+    changes.set(question.cache.entries, name, {"INTERNAL", value}, Claim::Origin::set_for_one_configure);
+  }
+  // With a dependency provider, CMake would take this entry for its answer to each later call.
+  if (!question.may_have_dependency_provider) {
+    changes.set(question.cache.entries, "CUDAToolkit_FOUND", {"INTERNAL", "TRUE"},
+                Claim::Origin::set_for_one_configure);
+  }
+  for (const auto& [name, value] : toolkit_cache_entries(toolkit, resolution)) {
+    changes.set(question.cache.entries, name, {"INTERNAL", value}, Claim::Origin::set_by_us);
+  }
+  answer.change_cache(changes);
+  judge_compiler(answer);
+  answer.select(TargetNames{question.needs_import_libraries, &toolkit});
+  // The profiler's header is simply not installed. It only seems unusable because its library is cudart.
+  answer.print({"CUDAToolkit " + toolkit.version.text() + ": " + toolkit.location + " (found via " +
+                toolkit.runtime->resolved->main_file().source.label() + ")"},
+               "profiler");
+  return answer.finish();
+}
+
+/// The project may use CUDA only through the language or its own searches, and the build check needs a selection.
+std::string answer_drop_in_end(const ToolkitQuestion& question) {
+  Answer answer(question, toolkit_request(question));
+  if (answer.run->resolution.has_all_required()) {
+    answer.make_toolkit_directory();
+    answer.change_cache(answer.give_toolkit(Stage::later, ToolkitReach::searches));
+    judge_compiler(answer);
+    answer.select(std::nullopt);
+    answer.print({});
+  }
+  return answer.finish();
+}
+
+/// CMake itself reports the error when it generates, but names no fix. This is a warning, since only CMake knows
+/// whether the link counts: it may be behind a condition, or on an interface library that nothing uses.
+std::string answer_missing_targets(const MissingTargetsQuestion& question) {
+  Request request = request_of(question);
+  request.one_install = true;
+  const Answer answer(question, request);
+  const Strings lines = failure_message(answer.run->resolution.required_failures(), question.machine.target);
+  return lines.empty()
+             ? ""
+             : cmake_print_command("WARNING", "CudaPathfinder: the project links " + join(question.targets, ", ") +
+                                                  ", which the selected CUDA cannot supply.\n" + as_lines(lines, "  "));
+}
+
+std::string answer_python(const PythonQuestion& question) {
+  Answer answer(question, request_of(question));
+  FindRun& run = *answer.run;
+  answer.set_variables({{"directories_of_python", cmake_list(directories_of_python(run.inventory, run.resolution))}});
+  if (const std::optional<Failure> failure =
+          check_host_python(run.inventory, run.resolution, question.loader_follows_host)) {
+    answer.script += cmake_print_command(
+        "WARNING", "CudaPathfinder:\n" + as_lines(failure_message({{"Python", &*failure}}, run.machine.target), "  "));
+  }
+  return answer.script;
+}
+
+std::string answer_question(const CMakeVariables& variables, const Machine& machine) {
+  const std::string question = variables.text("CALL_FROM");
+  if (question == "package") {
+    return answer_package({variables, machine});
+  }
+  if (question == "find-module") {
+    return answer_module({variables, machine});
+  }
+  if (question == "drop-in-start") {
+    return answer_drop_in_start({variables, machine});
+  }
+  if (question == "drop-in") {
+    return answer_cuda_toolkit({variables, machine});
+  }
+  if (question == "drop-in-end") {
+    return answer_drop_in_end({variables, machine});
+  }
+  if (question == "missing-targets") {
+    return answer_missing_targets({variables, machine});
+  }
+  if (question == "python-module") {
+    return answer_python({variables, machine});
+  }
+  if (question == "write-lock-file") {
+    const std::string file = variables.text("CALL_COMPONENT");
+    write_new_lock_file(file, read_start(under(variables.text("CALL_WORK_DIRECTORY"), "lock.txt"), 1U << 20U));
+    return cmake_print_command("STATUS", "CudaPathfinder: Wrote the lock file " + file);
+  }
+  const ProjectCache cache = read_project_cache(variables, machine);
+  return carry_out(cache_changes_at_end(cache), cache, machine); // "close-ledger"
+}
+
+} // namespace
+
+std::string cmake_answer_header() {
+  return "# cuda-pathfinder protocol " + std::to_string(cmake_protocol_version) + "\n";
+}
+
+std::string answer_cmake_request(const std::string& request_file, const Machine& machine) {
+  const CMakeVariables variables(read_start(request_file, CMakeVariables::size_limit));
+  if (const std::string protocol = variables.text("CALL_PROTOCOL");
+      protocol != std::to_string(cmake_protocol_version)) {
+    throw UsageError("This program is of another CudaPathfinder release than the CMake package that runs it.\n"
+                     "The program speaks protocol " +
+                     std::to_string(cmake_protocol_version) + ", and the package protocol " + protocol +
+                     ".\nFix: unset CudaPathfinder_HELPER, or point it at the program of the package's release.");
+  }
+  try {
+    return cmake_answer_header() + answer_question(variables, machine);
+  } catch (const StopConfigure& stop) {
+    return cmake_answer_header() + stop.commands_before +
+           cmake_command("message", {"FATAL_ERROR", cmake_literal(as_lines(stop.lines, "  "))});
+  }
+}
+
+} // namespace cuda_pathfinder::core
