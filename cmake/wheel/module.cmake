@@ -61,10 +61,6 @@ function(_cuda_pathfinder_finish_wheel_module target destination component)
     return()
   endif()
   _cuda_pathfinder_add_guard(${target})
-  cmake_language(
-    EVAL CODE
-      "cmake_language(DEFER DIRECTORY [==[${CMAKE_BINARY_DIR}]==] CALL _cuda_pathfinder_warn_of_pinned_libraries ${target})"
-  )
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
 
   # The whole run path is now CMake's own, which is the part that it rewrites when it installs.
@@ -87,33 +83,6 @@ function(_cuda_pathfinder_finish_wheel_module target destination component)
   _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/installed_module.cmake")
   _cuda_pathfinder_call_text(clean _cuda_pathfinder_clean_module _cuda_pathfinder_file_of_${target} "${run_path}" "${helper}")
   install(CODE "${include}${clean}")
-endfunction()
-
-# Warns of the project's shared libraries that a module links, and that would be installed with this machine's paths.
-function(_cuda_pathfinder_warn_of_pinned_libraries module)
-  get_property(pins_installed GLOBAL PROPERTY _cuda_pathfinder_pins_installed)
-  set(pending ${module})
-  set(visited "")
-  while(pins_installed AND NOT pending STREQUAL "")
-    list(POP_BACK pending target)
-    if(NOT TARGET "${target}" OR target IN_LIST visited)
-      continue()
-    endif()
-    list(APPEND visited ${target})
-    get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
-    get_property(type TARGET ${target} PROPERTY TYPE)
-    get_property(style TARGET ${target} PROPERTY _CUDA_PATHFINDER_LINK_STYLE)
-    list(APPEND pending ${libraries})
-    list(FILTER libraries INCLUDE REGEX "^(CudaPathfinder|CUDA|CUPTI|NVRTC|CudaProfiler)::")
-    list(FILTER libraries EXCLUDE REGEX "(::loader|_headers|_static)$")
-    if(type STREQUAL "SHARED_LIBRARY" AND NOT style AND libraries)
-      message(
-        WARNING
-        "  CudaPathfinder: ${module} goes into a wheel, but links ${target}, which is pinned to this machine's CUDA.\n"
-        "    Fix: install ${target} with cuda_pathfinder_wheel_install too."
-      )
-    endif()
-  endwhile()
 endfunction()
 
 # Sets `out_run_path` to the ways from a module in `destination` to the directories of NVIDIA's wheels.

@@ -108,8 +108,7 @@ bool is_control_character(char character) { return static_cast<unsigned char>(ch
 
 bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
-Strings shell_words(std::string_view text) {
-  // Only these can follow a backslash as an escape, so that a Windows path keeps its backslashes.
+Strings shell_words(std::string_view text, bool escapes_all) {
   constexpr std::string_view escapable = " \"'$";
   constexpr char no_quote = '\0';
   Strings arguments(1);
@@ -117,7 +116,7 @@ Strings shell_words(std::string_view text) {
   for (std::size_t index = 0; index < text.size(); ++index) {
     const char character = text[index];
     const bool is_escape = character == '\\' && open_quote != '\'' && index + 1 < text.size() &&
-                           escapable.find(text[index + 1]) != std::string_view::npos;
+                           (escapes_all || escapable.find(text[index + 1]) != std::string_view::npos);
     if (is_escape) {
       arguments.back() += text[++index];
     } else if (open_quote != no_quote && character == open_quote) {

@@ -33,8 +33,9 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
 bool is_digit(char character);
 bool is_control_character(char character);
 
-/// Splits compiler flags into arguments, as a shell would.
-Strings shell_words(std::string_view text);
+/// Splits compiler flags into arguments, as a shell would. By default a backslash escapes only a few characters, so
+/// that a Windows path keeps its backslashes.
+Strings shell_words(std::string_view text, bool escapes_all = false);
 /// `text` as one argument of a command that the user can paste.
 std::string shell_quote(std::string_view text);
 /// `text` with its control characters spelled out, so that a file name cannot drive the terminal.

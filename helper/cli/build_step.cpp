@@ -10,16 +10,15 @@ BuildStep parse_build_step(const Strings& operands) {
   while (separator < operands.size() && operands[separator] != "--") {
     ++separator;
   }
-  if (separator + 1 >= operands.size() || !is_one_of(operands[1], {"compile", "archive", "link"}) ||
-      !is_one_of(operands[3], {"ERROR", "WARN", "OFF"})) {
+  if (separator + 1 >= operands.size() || !is_one_of(operands[3], {"ERROR", "WARN", "OFF"})) {
     throw UsageError("This build step is not understood. Configure the build again.");
   }
 
   BuildStep step;
   step.settings_file = operands[0];
-  if (operands[1] == "archive") {
+  if (is_one_of(operands[1], {"archive", "STATIC_LIBRARY"})) {
     step.kind = BuildStep::Kind::archive;
-  } else if (operands[1] == "link") {
+  } else if (operands[1] != "compile") {
     step.kind = BuildStep::Kind::link;
   }
   step.target = operands[2];
@@ -27,8 +26,11 @@ BuildStep parse_build_step(const Strings& operands) {
   step.is_judged = operands[3] != "OFF";
   step.output = operands[4];
   for (std::size_t index = fixed_count; index < separator; ++index) {
-    step.is_movable = step.is_movable || operands[index] == "--movable";
-    step.is_for_wheel = step.is_for_wheel || operands[index] == "--wheel";
+    if (operands[index] == "--wheel") {
+      step.style = LinkStyle::wheel;
+    } else if (operands[index] == "--movable") {
+      step.style = LinkStyle::movable;
+    }
     step.has_no_build_run_path = step.has_no_build_run_path || operands[index] == "--no-build-rpath";
   }
 
@@ -39,14 +41,6 @@ BuildStep parse_build_step(const Strings& operands) {
   }
   for (std::size_t index = separator + 1; index < operands.size(); ++index) {
     step.command.push_back(operands[index]);
-  }
-  // With -MMD, which wins over CMake's own -MD, the compiler would not list the headers in system directories.
-  if (step.kind == BuildStep::Kind::compile && step.is_judged) {
-    for (std::string& argument : step.command) {
-      if (argument == "-MMD") {
-        argument = "-MD";
-      }
-    }
   }
   return step;
 }

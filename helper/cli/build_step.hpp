@@ -1,9 +1,11 @@
 // One compile, archive or link command of a build, as cmake/build_check.cmake describes it to the launcher:
 //
 //   <settings file> <compile|archive|link> <target> <ERROR|WARN|OFF> <output> [<flag>...] -- <command>...
+//
+// In the place of `archive` or `link` there may be the target's type, such as STATIC_LIBRARY.
 #pragma once
 
-#include "base/text.hpp"
+#include "plan/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -16,10 +18,8 @@ struct BuildStep {
   bool only_warns = false;
   bool is_judged = true; ///< if not, the command is only led to the project's toolkit
   std::string output;
-  bool is_movable = false; ///< `--movable`: the output must name no path of the build machine
-  bool is_for_wheel =
-      false; ///< `--wheel`: installing it removes every directory of the build machine from its run path
-  bool has_no_build_run_path = false; ///< `--no-build-rpath`: the project has switched CMake's own run path off
+  LinkStyle style = LinkStyle::pinned; ///< `--movable`, or `--wheel`
+  bool has_no_build_run_path = false;  ///< `--no-build-rpath`: the project has switched CMake's own run path off
   Strings command;
 };
 

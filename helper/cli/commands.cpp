@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 
+#include "build_check/launcher.hpp"
 #include "cli/build_commands.hpp"
-#include "cli/launch_command.hpp"
 #include "cli/usage_error.hpp"
 #include "cli/user_commands.hpp"
 #include "cmake_package/answers.hpp"
@@ -16,7 +16,7 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   if (arguments.size() == 2 && arguments.front() == cmake_command_name) {
     return {ExitStatus::success, answer_cmake_request(arguments.back(), machine)};
   }
-  if (!arguments.empty() && arguments.front() == launch_command_name) {
+  if (!arguments.empty() && arguments.front() == "launch") {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
   }
   if (const std::optional<Outcome> outcome = run_build_command(arguments, machine)) {

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "cli/write_files.hpp"
+#include <stdexcept>
 
 namespace cuda_pathfinder::core {
 
@@ -20,6 +21,25 @@ void RecordStore::write(const std::string& file, const BuildRecord& record) cons
   } else {
     write_or_throw(path_for(file), text);
   }
+}
+
+BuildRecord RecordStore::merged(const Strings& inputs, const Strings& unchecked_targets) const {
+  BuildRecord result;
+  Strings unjudged;
+  for (const std::string& input : inputs) {
+    const BuildRecord record = read(input);
+    if (!record.unfinished_target.empty() && !has(unchecked_targets, record.unfinished_target)) {
+      write(input, {});
+      remove_file(input);
+      unjudged.push_back(input);
+    }
+    result.merge(record, unchecked_targets);
+  }
+  if (!unjudged.empty()) {
+    throw std::runtime_error("A killed build has left " + join(unjudged, ", ") +
+                             " unchecked, so that was removed.\nFix: build again.");
+  }
+  return result;
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,8 +1,8 @@
 #include "cli/search_inputs.hpp"
 
 #include "base/files.hpp"
-#include "cli/build_flags.hpp"
 #include "installs/tree_manifest.hpp"
+#include "model/compiler_flags.hpp"
 #include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -221,7 +221,8 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
 
 BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
   BuildDirectories build;
-  for (const std::string& directory : run_path_in_flags(inputs.flags)) {
+  const std::vector<Flag> flags = parse_flags(inputs.flags);
+  for (const std::string& directory : split(join(values_of(flags, Flag::Meaning::run_path), ":"), ":")) {
     if (is_absolute(directory)) {
       add_unique(build.run_path, machine.cross ? machine.sysroot + directory : directory);
     }
@@ -235,7 +236,7 @@ BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPa
 
   build.implicit_link_directories = inputs.implicit_link_directories;
   build.implicit_includes = paths.all(inputs.implicit_include_directories);
-  build.includes = paths.all(includes_in_flags(inputs.flags));
+  build.includes = paths.all(values_of(flags, Flag::Meaning::include_directory));
   for (const std::string& directory : paths.all(inputs.include_directories)) {
     // CMake leaves a directory off the command line if the compiler searches it anyway.
     const auto is_same = [&](const std::string& implicit) { return same_file(implicit, directory); };

@@ -50,21 +50,6 @@ void add_used_files(Selection& selection, const ResolvedComponent& resolved) {
   }
 }
 
-void add_link_pin(Selection& selection, const ComponentPlan& component, const Inventory& inventory,
-                  GeneratedFiles& generated) {
-  const RpathMode mode = inventory.request.rpath;
-  const Platform& target = inventory.machine.target;
-  if (mode == RpathMode::none || target.windows() || component.resolved->loaded_files().empty()) {
-    return;
-  }
-  LinkPin& pin = selection.link_pins.emplace_back();
-  pin.component = component.resolved->name();
-  if (mode == RpathMode::pin) {
-    pin.run_path = component.run_path;
-    pin.forced_inputs = forced_link_inputs(component, target, LinkStyle::pinned, generated);
-  }
-}
-
 } // namespace
 
 Request request_of(const CMakeProject& project) {
@@ -178,12 +163,13 @@ void Answer::select(const std::optional<TargetNames>& names) {
     }
     if (component.resolved->found() && !project_.is_script) {
       add_used_files(selection, *component.resolved);
-      add_link_pin(selection, component, run->inventory, generated_);
+      selection.link_pins.push_back(link_pin_of(component, run->inventory, generated_));
     }
   }
   if (!project_.is_script) {
     add_driver_names(resolution, generated_);
-    const CMakeTargets targets = names ? plan_cmake_targets(run->inventory, plan, *names, generated_) : CMakeTargets();
+    const CMakeTargets targets =
+        names ? plan_cmake_targets(run->inventory, plan, selection, *names, generated_) : CMakeTargets();
     for (const CMakeTarget& target : targets.to_define) {
       selection.targets.push_back({target.name, target.component});
     }

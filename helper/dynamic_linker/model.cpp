@@ -37,6 +37,10 @@ std::string expand_token(std::string text, const std::string& name, const GetVal
   return text;
 }
 
+Strings possible_subdirectories() {
+  return {"glibc-hwcaps", "tls", "x86_64", "haswell", "xeon_phi", "avx512_1", "aarch64", "atomics"};
+}
+
 bool has_origin_token(const std::string& text) {
   return expand_token(text, "ORIGIN", [] { return std::string("/"); }) != text;
 }
@@ -132,6 +136,14 @@ Strings DynamicLinkerModel::expand(std::string_view list, const std::string& ori
   return directories;
 }
 
+const SearchPath& DynamicLinkerModel::run_path_of(const std::string& file) {
+  const auto [entry, is_new] = run_paths_.try_emplace(file);
+  if (const Binary& content = binary(file); is_new) {
+    entry->second = expand(content.runpath.value_or(content.rpath.value_or("")), parent_of(file));
+  }
+  return entry->second;
+}
+
 const Strings& DynamicLinkerModel::library_path(const std::string& origin) {
   const auto [entry, is_new] = library_path_by_origin_.try_emplace(origin);
   Strings& directories = entry->second;
@@ -156,7 +168,7 @@ const Strings& DynamicLinkerModel::with_subdirectories(const std::string& direct
     return searched;
   }
   const auto exists = [&](const std::string& name) { return is_directory(under(directory, name)); };
-  const auto possible = {"glibc-hwcaps", "tls", "x86_64", "haswell", "xeon_phi", "avx512_1", "aarch64", "atomics"};
+  const Strings possible = possible_subdirectories();
   if (std::any_of(possible.begin(), possible.end(), exists)) {
     for (const std::string& name : facts().subdirectories) {
       if (exists(name)) {
@@ -186,8 +198,10 @@ DynamicLinkerModel::FileVerdict DynamicLinkerModel::try_file(const std::string& 
   return FileVerdict::take;
 }
 
-std::string DynamicLinkerModel::find_in(const Strings& directories, const std::string& name) {
-  for (const std::string& directory : directories) {
+std::string DynamicLinkerModel::find_in(const SearchPath& directories, const std::string& name) {
+  Strings names = possible_subdirectories();
+  names.push_back(name);
+  for (const std::string& directory : directories.directories_for(names)) {
     // Only the verdict on the directory itself, which comes last, can end the list.
     FileVerdict verdict = FileVerdict::try_next;
     for (const std::string& searched : with_subdirectories(directory)) {
@@ -288,7 +302,7 @@ LibraryMatch DynamicLinkerModel::find(const std::string& name, const Requester& 
   if (contains(name, "/")) {
     return find_by_path(name, requester);
   }
-  for (const Strings& rpath : requester.rpaths) {
+  for (const SearchPath& rpath : requester.rpaths) {
     if (LibraryMatch match{find_in(rpath, name), LookupRule::rpath}) {
       return match;
     }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/directory_listings.hpp"
+#include "base/search_path.hpp"
 #include "binary/binary.hpp"
 #include "dynamic_linker/glibc_queries.hpp"
 #include "dynamic_linker/ld_cache.hpp"
@@ -40,8 +41,8 @@ struct LibraryMatch {
 
 /// What the program or library that asks for a library adds to the search.
 struct Requester {
-  std::vector<Strings> rpaths; ///< its own DT_RPATH, then those of the objects that loaded it
-  Strings runpath;
+  std::vector<SearchPath> rpaths; ///< its own DT_RPATH, then those of the objects that loaded it
+  SearchPath runpath;
   bool ignores_default_directories = false;
   std::string program_directory; ///< `$ORIGIN` in LD_LIBRARY_PATH, and the first place that Windows looks in
 };
@@ -55,7 +56,7 @@ public:
   /// The same for a name of which a part is unknown. On Linux, only an exact name can match.
   LibraryMatch find_matching(const NamePattern& pattern, const Requester& requester = {});
   /// The file that a request for `name` gets from one list of directories, such as a run path.
-  std::string find_in(const Strings& directories, const std::string& name);
+  std::string find_in(const SearchPath& directories, const std::string& name);
   /// The names that start with `prefix` among those that find() may have an answer for, without a run path.
   Strings names_starting_with(const std::string& prefix);
   /// The file in LD_PRELOAD or /etc/ld.so.preload that has this SONAME, if any.
@@ -64,6 +65,8 @@ public:
   Strings preloads(const Requester& program);
   /// The directories of a run path, with `$ORIGIN`, `$LIB` and `$PLATFORM` expanded for an object in `origin`.
   Strings expand(std::string_view list, const std::string& origin, std::string_view separators = ":");
+  /// The expanded DT_RUNPATH of a file, or else its DT_RPATH.
+  const SearchPath& run_path_of(const std::string& file);
   /// Whether a directory holds the system's own libraries, such as /usr/lib. Those must stay out of a run path.
   bool is_system_directory(const std::string& directory);
   /// The files that were skipped so far though they have the right name: unreadable, or for another processor.
@@ -92,6 +95,7 @@ private:
 
   // Answers that are worked out once, when they are first needed.
   std::map<std::string, Binary> binaries_;
+  std::map<std::string, SearchPath> run_paths_;
   std::map<std::string, Strings> subdirectories_;
   std::map<std::string, Strings> dlls_by_directory_;
   std::map<std::string, Strings> library_path_by_origin_;

@@ -1,5 +1,7 @@
 #include "dynamic_linker/process_image.hpp"
 
+#include "platform/process.hpp"
+
 namespace cuda_pathfinder::core {
 
 ProcessImage::ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& machine, const std::string& file,
@@ -7,6 +9,7 @@ ProcessImage::ProcessImage(DynamicLinkerModel& dynamic_linker, const Machine& ma
     : dynamic_linker_(dynamic_linker), machine_(machine), trace_(std::move(trace)), host_(std::move(host)) {
   objects_.push_back({name_of(file), {file, LookupRule::given}});
   index_by_name_.emplace(dynamic_linker_.binary(file).soname, 0);
+  index_by_file_.emplace(file_identity(file), 0);
   for (const std::string& preload : dynamic_linker_.preloads(requester_for(0))) {
     const std::size_t next_index = objects_.size();
     if (load(0, preload) == next_index) {
@@ -25,7 +28,7 @@ Requester ProcessImage::requester_for(std::size_t index) {
   requester.ignores_default_directories = asking.ignores_default_directories;
   // An object with a RUNPATH ignores every RPATH.
   if (asking.runpath) {
-    requester.runpath = dynamic_linker_.expand(*asking.runpath, parent_of(objects_[index].match.file));
+    requester.runpath = dynamic_linker_.run_path_of(objects_[index].match.file);
     return requester;
   }
   // Otherwise the RPATHs count of the object itself, of the one that loaded it, and so on up to the program.
@@ -33,7 +36,7 @@ Requester ProcessImage::requester_for(std::size_t index) {
     const std::string& file = objects_[index].match.file;
     const Binary& binary = dynamic_linker_.binary(file);
     if (binary.rpath && !binary.runpath) {
-      requester.rpaths.push_back(dynamic_linker_.expand(*binary.rpath, parent_of(file)));
+      requester.rpaths.push_back(dynamic_linker_.run_path_of(file));
     }
     if (index == 0) {
       append(requester.rpaths, host_.rpaths);
@@ -59,11 +62,8 @@ std::size_t ProcessImage::load(std::size_t requester, const std::string& name) {
     match = {preloaded, LookupRule::python_preload};
   }
   // One file is loaded once, whatever names it is asked for by.
-  const auto is_same = [&](const Object& object) {
-    return match && object.match && same_file(object.match.file, match.file);
-  };
-  const auto index =
-      static_cast<std::size_t>(std::find_if(objects_.begin(), objects_.end(), is_same) - objects_.begin());
+  const std::size_t index =
+      match ? index_by_file_.emplace(file_identity(match.file), objects_.size()).first->second : objects_.size();
   if (index == objects_.size()) {
     objects_.push_back({name, match, requester});
     if (match) {

@@ -7,7 +7,7 @@ namespace cuda_pathfinder::core {
 
 /// What the process that opens a module adds to the search for the module's libraries.
 struct HostProcess {
-  std::vector<Strings> rpaths; ///< the DT_RPATH of its program
+  std::vector<SearchPath> rpaths; ///< the DT_RPATH of its program
   /// If set, it gives the file that is loaded already under a name, or an empty text.
   std::function<std::string(const std::string& name)> preloaded;
 };
@@ -43,6 +43,7 @@ private:
   GlibcTrace trace_;
   HostProcess host_;
   std::vector<Object> objects_;
+  std::map<std::string, std::size_t> index_by_file_;
   std::map<std::string, std::size_t> index_by_name_; ///< by SONAME, and by each name that was asked for
 };
 

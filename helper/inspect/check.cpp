@@ -317,7 +317,7 @@ std::vector<NamedFailure> Inspection::named_failures() const {
 Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& program) {
   Requester requester;
   if (const Binary& binary = dynamic_linker.binary(program); binary.rpath && !binary.runpath) {
-    requester.rpaths = {dynamic_linker.expand(*binary.rpath, parent_of(real_path(program)))};
+    requester.rpaths = {dynamic_linker.run_path_of(real_path(program))};
   }
   return requester;
 }

@@ -5,47 +5,40 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-class HeaderSetFinder {
-public:
-  HeaderSetFinder() {
+const std::vector<const Component*>& header_sets() {
+  static const std::vector<const Component*> sets = [] {
+    std::vector<const Component*> result;
     for (const Component& component : catalog()) {
       if (!component.header.empty()) {
-        sets_.push_back(&component);
-        first_letters_ += " " + name_of(component.header).substr(0, 2);
+        result.push_back(&component);
+      }
+    }
+    return result;
+  }();
+  return sets;
+}
+
+/// The set that a file is part of, going by its name and by the main header that lies beside it.
+std::optional<HeaderRead> header_set_of(const std::string& file) {
+  for (const Component* set : header_sets()) {
+    if (ends_with(file, set->header) && !without_tail(file, set->header).empty()) {
+      return HeaderRead{std::string(set->name), file, file};
+    }
+  }
+  const std::string name = name_of(file);
+  std::optional<HeaderRead> best;
+  std::size_t longest = 0;
+  for (const Component* set : header_sets()) {
+    for (const std::string_view header : {set->header, set->package->version_header.file}) {
+      const std::string_view start = name_start_of(header);
+      if (start.size() > longest && starts_with(name, start) && is_file(under(parent_of(file), set->header))) {
+        best = HeaderRead{std::string(set->name), under(parent_of(file), set->header), file};
+        longest = start.size();
       }
     }
   }
-
-  /// The set that a file is part of, going by its name and by the main header that lies beside it.
-  [[nodiscard]] std::optional<HeaderRead> set_of(const std::string& file) const {
-    // A compiler may read thousands of headers, and nearly all are ruled out here.
-    const std::string name = name_of(file);
-    if (!contains(first_letters_, " " + name.substr(0, 2))) {
-      return std::nullopt;
-    }
-    for (const Component* set : sets_) {
-      if (ends_with(file, set->header) && !without_tail(file, set->header).empty()) {
-        return HeaderRead{std::string(set->name), file, file};
-      }
-    }
-    std::optional<HeaderRead> best;
-    std::size_t longest = 0;
-    for (const Component* set : sets_) {
-      for (const std::string_view header : {set->header, set->package->version_header.file}) {
-        const std::string_view start = name_start_of(header);
-        if (start.size() > longest && starts_with(name, start) && is_file(under(parent_of(file), set->header))) {
-          best = HeaderRead{std::string(set->name), under(parent_of(file), set->header), file};
-          longest = start.size();
-        }
-      }
-    }
-    return best;
-  }
-
-private:
-  std::vector<const Component*> sets_;
-  std::string first_letters_; ///< the first two of each main header's name, each after a space
-};
+  return best;
+}
 
 bool has_nvidia_notice(const std::string& file) {
   return contains(lower(read_start(file, 4096)), "nvidia corporation");
@@ -143,12 +136,22 @@ bool is_selected_header(const Selection& selection, const Component& header_set,
   return false;
 }
 
+bool may_be_nvidias_header(const std::string& file) {
+  static const std::string first_letters = [] {
+    std::string letters;
+    for (const Component* set : header_sets()) {
+      letters += " " + name_of(set->header).substr(0, 2);
+    }
+    return letters + " ";
+  }();
+  return contains(first_letters, " " + name_of(file).substr(0, 2) + " ");
+}
+
 std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files) {
-  const HeaderSetFinder finder;
   std::vector<HeaderRead> headers;
   Strings main_headers;
   for (const std::string& file : files) {
-    const std::optional<HeaderRead> header = finder.set_of(inventory.machine.absolute(file));
+    const std::optional<HeaderRead> header = header_set_of(inventory.machine.absolute(file));
     if (header && !has(main_headers, header->main_header) && is_nvidias(inventory, *header)) {
       main_headers.push_back(header->main_header);
       headers.push_back(*header);

@@ -6,6 +6,9 @@
 
 namespace cuda_pathfinder::core {
 
+/// A compiler may read thousands of headers, and this rules out nearly all by their names.
+bool may_be_nvidias_header(const std::string& file);
+
 /// The header sets of NVIDIA's that any of `files` is part of. A project's own header of such a name does not count.
 std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files);
 

@@ -1,6 +1,7 @@
 #include "inspect/hidden_library.hpp"
 
 #include "catalog/file_names.hpp"
+#include "pin/link_plan.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -31,14 +32,10 @@ bool is_in_hiding_directory(const std::string& file, const HiddenLibraries& hidd
 
 } // namespace
 
-HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const std::vector<LinkPin>& pins,
+HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const Strings& run_path,
                                       const std::string& build_directory) {
-  Strings directories;
-  for (const LinkPin& pin : pins) {
-    add_all_unique(directories, pin.run_path);
-  }
   HiddenLibraries hidden;
-  for (const std::string& directory : directories) {
+  for (const std::string& directory : run_path) {
     // A link can have thousands of inputs, so only those with a name like that of a file here are opened.
     std::set<std::string> stems;
     for (const std::string& name : list_directory(directory)) {
@@ -46,7 +43,7 @@ HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& input
     }
     stems.erase("");
     for (const std::string& input : inputs) {
-      if (stems.count(shared_library_stem(input)) == 0 || has(directories, parent_of(real_path(input)))) {
+      if (stems.count(shared_library_stem(input)) == 0 || has(run_path, parent_of(real_path(input)))) {
         continue;
       }
       const std::string& soname = inventory.dynamic_linker.binary(input).soname;
@@ -60,12 +57,11 @@ HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& input
   return hidden;
 }
 
-Strings without_hiding_directories(Strings command, const HiddenLibraries& hidden) {
+Strings without_hiding_directories(Strings words, const HiddenLibraries& hidden) {
   for (const failure::OwnLibraryHidden& each : hidden) {
-    const std::string argument = "-Wl,--disable-new-dtags,-rpath," + parent_of(each.loaded);
-    command.erase(std::remove(command.begin(), command.end(), argument), command.end());
+    std::replace(words.begin(), words.end(), run_path_argument(parent_of(each.loaded)), std::string());
   }
-  return command;
+  return words;
 }
 
 Strings files_in_hiding_directories(Inventory& inventory, const HiddenLibraries& hidden, const Strings& libraries,

@@ -9,12 +9,12 @@ namespace cuda_pathfinder::core {
 
 using HiddenLibraries = std::vector<failure::OwnLibraryHidden>;
 
-/// The project's own libraries among the linker's `inputs` whose SONAME a directory of `pins` has too.
-HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const std::vector<LinkPin>& pins,
+/// The project's own libraries among the linker's `inputs` whose SONAME a directory of our `run_path` has too.
+HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const Strings& run_path,
                                       const std::string& build_directory);
 
-/// The link command without the arguments that put the hiding directories into the run path.
-Strings without_hiding_directories(Strings command, const HiddenLibraries& hidden);
+/// The words of a link command, with an empty one for each of those that put the hiding directories into the run path.
+Strings without_hiding_directories(Strings words, const HiddenLibraries& hidden);
 
 /// The files in the hiding directories that the output needs. `libraries` are NVIDIA's among the inputs, and
 /// `components` the selected ones among those.

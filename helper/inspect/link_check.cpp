@@ -303,8 +303,23 @@ std::vector<HeaderRead> headers_for_users_of(const std::string& library_file, co
   return headers;
 }
 
-LinkFindings check_link(Inventory& inventory, const std::string& output, const Strings& libraries,
-                        const BuildRecord& record) {
+LinkFindings check_link(Inventory& inventory, const std::string& output, Strings libraries,
+                        const SearchPath& library_directories, const BuildRecord& record) {
+  // A compiler wrapper or a linker script may have added a library that the command does not show.
+  DynamicLinkerModel& dynamic_linker = inventory.dynamic_linker;
+  for (const std::string& name : record.is_pinned ? Strings() : dynamic_linker.binary(output).needed) {
+    const auto has_name = [&](const std::string& file) {
+      return name_of(file) == name || dynamic_linker.binary(file).soname == name;
+    };
+    if (!inventory.machine.target.windows() && linked_component_of(name, inventory.machine.target) != nullptr &&
+        std::none_of(libraries.begin(), libraries.end(), has_name)) {
+      const std::string linked = dynamic_linker.find_in(library_directories, name);
+      append(libraries,
+             nvidia_libraries_among(
+                 {linked.empty() ? dynamic_linker.find(name, requester_of(dynamic_linker, output)).file : linked},
+                 inventory.machine.target));
+    }
+  }
   return LinkChecker(inventory, output, record).run(libraries);
 }
 

@@ -27,8 +27,9 @@ std::vector<HeaderRead> headers_for_users_of(const std::string& library_file, co
                                              const Platform& target);
 
 /// `libraries` are NVIDIA's among the inputs. If the record says that `output` is pinned, the shared libraries that
-/// count are those that it would load. Otherwise that is up to whoever runs it, and the linked ones count.
-LinkFindings check_link(Inventory& inventory, const std::string& output, const Strings& libraries,
-                        const BuildRecord& record);
+/// count are those that it would load. Otherwise that is up to whoever runs it, and the linked ones count,
+/// with any other that `output` needs and that is in `library_directories`.
+LinkFindings check_link(Inventory& inventory, const std::string& output, Strings libraries,
+                        const SearchPath& library_directories, const BuildRecord& record);
 
 } // namespace cuda_pathfinder::core

@@ -23,6 +23,8 @@ struct BuildRecord {
   bool is_pinned = false;
   Strings linked_components;
   std::vector<HeaderRead> headers;
+  Strings pinned_libraries{};      ///< the shared library targets in it or behind it that name this machine's paths
+  std::string unfinished_target{}; ///< set while an object of this target is being compiled, and has not been judged
 
   static BuildRecord parse(std::string_view text);
   /// One line for each item: a keyword, then its values, separated by tabs. Empty if there is nothing to remember.

@@ -11,7 +11,7 @@ std::string selection_line(const std::string& keyword, const Strings& values = {
   return line + "\n";
 }
 
-Strings values_of(const SelectedFile& file) {
+Strings file_values(const SelectedFile& file) {
   Strings values{file.component, file.source.label(), file.path};
   append(values, file.install_roots);
   return values;
@@ -68,6 +68,10 @@ std::optional<Selection> Selection::parse(std::string_view text) {
       selection.link_pins.back().run_path = values;
     } else if (keyword == "pin-inputs" && !selection.link_pins.empty()) {
       selection.link_pins.back().forced_inputs = values;
+    } else if (keyword == "pin-movable-inputs" && !selection.link_pins.empty()) {
+      selection.link_pins.back().movable_inputs = values;
+    } else if (keyword == "pin-wheel-inputs" && !selection.link_pins.empty()) {
+      selection.link_pins.back().wheel_inputs = values;
     } else if (keyword == "allows-mismatch") {
       selection.allows_mismatch = true;
     } else if (keyword == "cuda" && values.size() == 1) {
@@ -111,10 +115,10 @@ std::string Selection::text() const {
     result += selection_line("before", {directory});
   }
   for (const SelectedFile& file : files) {
-    result += selection_line("file", values_of(file));
+    result += selection_line("file", file_values(file));
   }
   for (const SelectedFile& header : headers) {
-    result += selection_line("header", values_of(header));
+    result += selection_line("header", file_values(header));
   }
   for (const SelectedTarget& target : targets) {
     result += selection_line("target", {target.name, target.component});
@@ -126,8 +130,13 @@ std::string Selection::text() const {
     result += used_file_line("uses-library", library);
   }
   for (const LinkPin& pin : link_pins) {
+    if (!pin.loads_files) {
+      continue; // the launcher has nothing to add for it
+    }
     result += selection_line("pin", {pin.component});
     result += selection_line("pin-run-path", pin.run_path) + selection_line("pin-inputs", pin.forced_inputs);
+    result +=
+        selection_line("pin-movable-inputs", pin.movable_inputs) + selection_line("pin-wheel-inputs", pin.wheel_inputs);
   }
   return result;
 }

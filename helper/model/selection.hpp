@@ -33,7 +33,11 @@ struct UsedFile {
 struct LinkPin {
   std::string component;
   Strings run_path{};
-  Strings forced_inputs{}; ///< files to link even if nothing in them is called
+  // The files to link even if nothing in them is called, for each link style.
+  Strings forced_inputs{};
+  Strings movable_inputs{};
+  Strings wheel_inputs{};
+  bool loads_files = true; ///< false for a static library, which may still need the driver
 };
 
 struct Selection {

@@ -55,8 +55,10 @@ CMakeTarget renamed(const std::string& name, CMakeTarget target) {
 
 class CMakeTargetPlanner {
 public:
-  CMakeTargetPlanner(const Inventory& inventory, const TargetNames& names, GeneratedFiles& generated)
-      : request_(inventory.request), platform_(inventory.machine.target), names_(names), generated_(generated) {}
+  CMakeTargetPlanner(const Inventory& inventory, const Selection& selection, const TargetNames& names,
+                     GeneratedFiles& generated)
+      : request_(inventory.request), platform_(inventory.machine.target), selection_(selection), names_(names),
+        generated_(generated) {}
 
   CMakeTargets run(const BuildPlan& plan) {
     const CudaToolkit* toolkit = names_.toolkit;
@@ -80,13 +82,12 @@ public:
   }
 
 private:
-  ArgumentGroups pin_arguments(const Strings& run_path, const Strings& forced_inputs) {
-    ArgumentGroups groups;
-    for (const std::string& directory : run_path) {
-      groups.push_back(in_double_quotes("-Wl,--disable-new-dtags,-rpath," + directory));
-    }
-    for (const std::string& input : forced_inputs) {
-      groups.push_back("-Wl,--push-state,--no-as-needed " + in_double_quotes(input) + " -Wl,--pop-state");
+  Strings pin_arguments(const Link& link, LinkStyle style) {
+    const LinkPlan plan = plan_link(link, selection_, style);
+    Strings groups(plan.needs_rpath_tag ? 1 : 0, rpath_tag_argument);
+    for (Strings group : plan.argument_groups) {
+      std::transform(group.begin(), group.end(), group.begin(), in_double_quotes);
+      groups.push_back(join(group, " "));
     }
     // Some versions of CMake escape `$` in a link option twice. The compiler reads a response file as it is.
     if (const std::string all = join(groups, "\n") + "\n"; contains(all, "$")) {
@@ -126,21 +127,11 @@ private:
   [[nodiscard]] bool pins() const { return request_.rpath != RpathMode::none && !platform_.windows(); }
 
   void add_pinning(CMakeTarget& target, const ComponentPlan& component) {
-    const auto arguments_for = [&](LinkStyle style, const Strings& run_path) {
-      return pin_arguments(run_path, forced_link_inputs(component, platform_, style, generated_));
-    };
-    const std::string link_directory = link_directory_for(component);
-    target.movable_pinning = {arguments_for(LinkStyle::movable, {}), link_directory};
-    target.wheel_pinning = {arguments_for(LinkStyle::wheel, {}), link_directory};
-    target.pinning = target.movable_pinning;
-    if (request_.rpath == RpathMode::pin) {
-      target.pinning = {arguments_for(LinkStyle::pinned, component.run_path)};
+    for (const LinkStyle style : {LinkStyle::pinned, LinkStyle::movable, LinkStyle::wheel}) {
+      target.pin_arguments[style] = pin_arguments({{target.component}}, style);
     }
-    if (pins() && !component.resolved->loaded_files().empty()) {
-      for (Pinning* pinning : {&target.pinning, &target.movable_pinning, &target.wheel_pinning}) {
-        pinning->arguments.insert(pinning->arguments.begin(), "-Wl,--disable-new-dtags");
-      }
-    }
+    target.pin_directory = link_directory_for(component);
+    target.default_style = effective_style(LinkStyle::pinned, selection_);
   }
 
   /// Everything about a component's target but its name.
@@ -223,7 +214,8 @@ private:
     target.include_directories = toolkit.include_directories;
     target.stamp_definition = stamp_definition_of(*toolkit.runtime->resolved);
     if (request_.rpath == RpathMode::pin) {
-      target.pinning = {pin_arguments(toolkit_run_path_, {})};
+      target.pin_arguments[LinkStyle::pinned] =
+          pin_arguments({{}, {{"", toolkit_run_path_, {}, {}, {}, /*loads_files=*/false}}}, LinkStyle::pinned);
     }
     // CMake would put the library directory into the run path, so one with a stub is searched by the linker alone.
     if (toolkit.runtime->beside_stub.empty()) {
@@ -232,7 +224,7 @@ private:
       target.link_libraries = {"-L" + in_double_quotes(toolkit.library_directory)};
     }
     if (!generated_.driver_names.target_by_name.empty()) {
-      target.pinning.arguments.push_back(in_double_quotes("-L" + generated_.driver_names.path));
+      target.pin_arguments[LinkStyle::pinned].push_back(in_double_quotes("-L" + generated_.driver_names.path));
     }
     define(std::move(target));
 
@@ -249,6 +241,7 @@ private:
 
   const Request& request_;
   const Platform& platform_;
+  const Selection& selection_;
   const TargetNames& names_;
   GeneratedFiles& generated_;
   CMakeTargets targets_;
@@ -258,9 +251,9 @@ private:
 
 } // namespace
 
-CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const TargetNames& names,
-                                GeneratedFiles& generated) {
-  return CMakeTargetPlanner(inventory, names, generated).run(plan);
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const Selection& selection,
+                                const TargetNames& names, GeneratedFiles& generated) {
+  return CMakeTargetPlanner(inventory, selection, names, generated).run(plan);
 }
 
 } // namespace cuda_pathfinder::core

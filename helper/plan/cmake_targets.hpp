@@ -2,20 +2,10 @@
 #pragma once
 
 #include "model/version_request.hpp"
+#include "pin/link_plan.hpp"
 #include "plan/cuda_toolkit.hpp"
-#include "plan/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
-
-/// Arguments for the compiler driver that belong together, quoted as for a shell. CMake drops a group from a link
-/// line if another target has given the same one already.
-using ArgumentGroups = Strings;
-
-/// What makes a program load a target's files.
-struct Pinning {
-  ArgumentGroups arguments{};
-  std::string link_directory{}; ///< set if CMake's own run path needs it; see cmake_run_path.hpp
-};
 
 struct CMakeTarget {
   enum class Type { interface_library, shared_library, static_library, executable };
@@ -31,9 +21,11 @@ struct CMakeTarget {
   std::string stamp_definition;
   Strings link_libraries; ///< its dependencies as files, and then system libraries by name
   Strings link_directories;
-  Pinning pinning;         ///< as CudaPathfinder_RPATH asks for it
-  Pinning movable_pinning; ///< used instead by a program that must name no path of the build machine
-  Pinning wheel_pinning;   ///< used instead by a module that cuda_pathfinder_wheel_install installs
+  /// For each link style, groups of arguments that are quoted as for a shell. CMake drops a group from a link line if
+  /// another target has given the same one already.
+  std::map<LinkStyle, Strings> pin_arguments;
+  std::string pin_directory; ///< set if CMake's own run path needs it; see cmake_run_path.hpp
+  LinkStyle default_style = LinkStyle::pinned;
 };
 
 struct CMakeTargets {
@@ -51,7 +43,7 @@ struct TargetNames {
   VersionRequest module_version{}; ///< only if its component has this version
 };
 
-CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const TargetNames& names,
-                                GeneratedFiles& generated);
+CMakeTargets plan_cmake_targets(const Inventory& inventory, const BuildPlan& plan, const Selection& selection,
+                                const TargetNames& names, GeneratedFiles& generated);
 
 } // namespace cuda_pathfinder::core

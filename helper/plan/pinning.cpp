@@ -108,7 +108,7 @@ private:
   }
 
   bool has_other_copy(const std::string& directory, const std::string& file) {
-    const std::string copy = dynamic_linker_.find_in({directory}, soname_of(dynamic_linker_, file));
+    const std::string copy = dynamic_linker_.find_in(Strings{directory}, soname_of(dynamic_linker_, file));
     return !copy.empty() && !same_file(copy, file);
   }
 

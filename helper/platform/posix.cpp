@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <filesystem>
 #include <link.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace cuda_pathfinder::core {
@@ -114,5 +115,10 @@ void* open_library(const std::string& file, bool deep_bind, std::string& error) 
 }
 
 void* find_symbol(void* library, const std::string& name) { return dlsym(library, name.c_str()); }
+
+std::string file_identity(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? std::to_string(status.st_dev) + ":" + std::to_string(status.st_ino) : path;
+}
 
 } // namespace cuda_pathfinder::core

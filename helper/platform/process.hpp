@@ -8,6 +8,8 @@ namespace cuda_pathfinder::core {
 
 /// The environment and platform of this process. The result cannot start child processes until `run` is set.
 Machine this_machine();
+/// A text that is the same for all paths of one file.
+std::string file_identity(const std::string& path);
 /// The file that holds this code: the program, or the library that it is linked into.
 std::string own_module();
 /// The path of the interpreter if this process is a Python; otherwise empty.

@@ -110,4 +110,6 @@ void* find_symbol(void* library, const std::string& name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name.c_str()));
 }
 
+std::string file_identity(const std::string& path) { return lower(real_path(path)); }
+
 } // namespace cuda_pathfinder::core

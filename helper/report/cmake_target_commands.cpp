@@ -1,31 +1,30 @@
 #include "report/cmake_target_commands.hpp"
 
 #include "report/cmake_syntax.hpp"
+#include <array>
 
 namespace cuda_pathfinder::core {
 namespace {
 
 /// The condition that the target which is being linked has this link style. cmake/link_style.cmake sets the property,
 /// and cmake/targets.cmake tells our items from the project's by its name.
-std::string has_link_style(const char* style) {
-  return std::string("$<STREQUAL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>,") + style + ">";
+std::string has_link_style(LinkStyle style) {
+  constexpr std::array names{"", "movable", "wheel"};
+  return std::string("$<STREQUAL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>,") +
+         names.at(static_cast<std::size_t>(style)) + ">";
 }
 
 /// The values of two properties of a target, for all link styles together.
 struct PinningProperties {
   explicit PinningProperties(const CMakeTarget& target) {
-    add(has_link_style(""), target.pinning);
-    add(has_link_style("movable"), target.movable_pinning);
-    add(has_link_style("wheel"), target.wheel_pinning);
-  }
-
-  void add(const std::string& condition, const Pinning& pinning) {
-    for (const std::string& group : pinning.arguments) {
-      // nvcc's device link does not take these.
-      link_options.push_back("$<HOST_LINK:" + cmake_if(condition, "SHELL:" + group) + ">");
-    }
-    if (!pinning.link_directory.empty()) {
-      link_directories.push_back(cmake_if(condition, pinning.link_directory));
+    for (const auto& [style, groups] : target.pin_arguments) {
+      for (const std::string& group : groups) {
+        // nvcc's device link does not take these.
+        link_options.push_back("$<HOST_LINK:" + cmake_if(has_link_style(style), "SHELL:" + group) + ">");
+      }
+      if (!target.pin_directory.empty() && (style != LinkStyle::pinned || target.default_style != LinkStyle::pinned)) {
+        link_directories.push_back(cmake_if(has_link_style(style), target.pin_directory));
+      }
     }
   }
 

@@ -1,13 +1,12 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
 #include "binary/pe.hpp"
-#include "cli/build_flags.hpp"
-#include "cli/cmake_request.hpp"
+#include "build_check/header_list.hpp"
 #include "cli/options.hpp"
+#include "cmake_package/answer.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
-#include "inspect/build_command.hpp"
 #include "installs/header_version.hpp"
 #include "installs/toolkit_manifest.hpp"
 #include "installs/wheel_records.hpp"
@@ -49,9 +48,10 @@ void parse_arguments(Text input) {
 
 void parse_request_file(Text input) {
   try {
-    const CMakeRequest request = parse_cmake_request(input);
-    static_cast<void>(request.call.version.accepts({12, 9, 1}));
-    request_for(request.inputs, machine_for(request.inputs, {}));
+    const ToolkitQuestion question(CMakeVariables(input), {});
+    static_cast<void>(question.version.accepts({12, 9, 1}));
+    static_cast<void>(cache_changes(question.cache, Stage::start, {}).ledger.text());
+    request_of(question);
   } catch (const UsageError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
   }
 }
@@ -100,7 +100,8 @@ const std::map<std::string, Target>& targets() {
         "cuda\t13.0\nfile\ta\tb\t/c\t/d\n"}},
       {"build-check",
        {[](Text input) {
-          parse_dependency_file(input), parse_printed_includes(input), stamped_components(shell_words(input));
+          read_dependency_file(Bytes::of_memory(input), [](Text) {});
+          parse_printed_includes(input), parse_flags(shell_words(input), /*for_windows=*/true);
           static_cast<void>(BuildRecord::parse(input).text());
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
@@ -108,7 +109,8 @@ const std::map<std::string, Target>& targets() {
        {[](Text input) { functions_in_header(input, "cu"); }, "#define cuA __CUDA_API_PTDS(cuA_v2)\nint cuB(void);\n"}},
       {"cmake-request",
        {parse_request_file, "CALL_PROTOCOL=7\nCALL_FROM=drop-in\nCALL_PACKAGE=P\nP_FIND_VERSION_COMPLETE=1...<"
-                            "2\nCudaPathfinder_cupti_ROOT=/a\n\tb\n"}},
+                            "2\nCudaPathfinder_cupti_ROOT=/"
+                            "a\n\tb\nCALL_STAGES=a\nCALL_CACHE=_CudaPathfinder_LEDGER:I=start a b;claim c 2 d"}},
       {"command-line",
        {parse_arguments,
         "find\ncupti\n--require-cuda=12.4...<13\n--root=cupti=/a\n--flags=-Wl,-rpath,'/a'\n--flags=-Ia"}},

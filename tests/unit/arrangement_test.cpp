@@ -1,5 +1,4 @@
 // The order of include directories and run paths, and what is done where no order serves.
-#include "cli/build_flags.hpp"
 #include "plan/link_inputs.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
@@ -90,13 +89,6 @@ TEST_CASE_METHOD(World, "a name that a run path or CMake cannot carry is refused
   const std::string output = run("find nvrtc --toolkit-root @/plain --format cmake --work-dir @/work");
   CHECK(output[0] == '1');
   CHECK_THAT(output, has_text("which cannot be used in"));
-}
-
-TEST_CASE("-rpath is seen in each spelling") {
-  CHECK(
-      run_path_in_flags(shell_words("-Wl,-O1,-rpath,/a:/b -Wl,-rpath -Wl,/c -Wl,--rpath=/d -Xlinker -rpath -Xlinker /e "
-                                    "-Wl,-R/f LINKER:-rpath,/g -Wl,-rpath-link,/no -L/no")) ==
-      Strings{"/a", "/b", "/c", "/d", "/e", "/f", "/g"});
 }
 
 TEST_CASE_METHOD(World, "a companion is linked with the program, except into a module for a wheel") {

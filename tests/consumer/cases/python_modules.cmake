@@ -126,10 +126,12 @@ function(test_a_shared_library_of_the_package)
     endif()"
   )
   configure("${project}")
+  compile()
   expect("Fix: install tracer with cuda_pathfinder_wheel_install too.")
   configure("${project}" -DBOTH=ON)
   expect_no("CMake Warning")
   compile()
+  expect_no(warning)
   run("${cmake}" --install "${build}" --prefix "${work}")
   file(
     WRITE "${work}/use.py"

@@ -1,0 +1,319 @@
+#include "build_check/launcher.hpp"
+
+#include "build_check/header_list.hpp"
+#include "build_check/link_edits.hpp"
+#include "cli/write_files.hpp"
+#include "inspect/header_check.hpp"
+#include "inspect/link_check.hpp"
+#include "pin/link_plan.hpp"
+#include "plan/project_toolkit.hpp"
+#include "platform/child_process.hpp"
+#include "report/build_check_message.hpp"
+#include "report/layout.hpp"
+#include "report/note_message.hpp"
+#include "report/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+class Launcher {
+public:
+  Launcher(const BuildStep& step, const BuildSettings& settings, const ToolRunner& runner)
+      : step_(step), settings_(settings), machine_(settings.machine), runner_(runner),
+        output_(machine_.absolute(step.output)), command_(step.command, settings), records_(settings.work_directory) {}
+
+  Outcome run() {
+    if (!command_.is_complete) {
+      warn_of_blindness("its response files name each other, or have more than 16 MiB");
+      run_tool(step_.command);
+    } else if (step_.kind == BuildStep::Kind::link) {
+      link();
+    } else if (!step_.is_judged) {
+      run_tool(step_.command);
+    } else if (step_.kind == BuildStep::Kind::compile) {
+      compile();
+    } else {
+      archive();
+    }
+    return outcome_;
+  }
+
+private:
+  /// Returns whether it succeeded. If not, the launcher exits as the tool did.
+  bool run_tool(const Strings& command, bool keep_output = false) {
+    const ChildResult result = runner_(command, keep_output);
+    outcome_.output = result.output;
+    if (!result.failure) {
+      return true;
+    }
+    if (result.failure->kind == ChildFailure::Kind::exit_status) {
+      outcome_.status = static_cast<ExitStatus>(result.failure->number);
+    } else {
+      outcome_.status = ExitStatus::not_found;
+      outcome_.errors +=
+          "CudaPathfinder: " + printable(command.front()) + " " + describe_child_failure(*result.failure) + ".\n";
+    }
+    return false;
+  }
+
+  void warn_of_blindness(const std::string& reason) {
+    if (step_.is_judged) {
+      outcome_.errors += wrapped("warning: CudaPathfinder: " + step_.target + ": " + step_.output +
+                                     " could not be checked for another release's CUDA files, since " + reason + ".",
+                                 "", "  ");
+    }
+  }
+
+  struct HeadersRead {
+    Strings files; ///< those that may be NVIDIA's
+    bool is_listed = false;
+    bool has_system_header = false;
+  };
+
+  /// Runs the compiler. Its headers count even if it fails, since the wrong ones may be why.
+  HeadersRead run_compiler() {
+    std::map<std::string, std::string> stamps_before;
+    for (const std::string& file : dependency_files_of(command_)) {
+      stamps_before[machine_.absolute(file)] = file_stamp(machine_.absolute(file));
+    }
+    const bool prints_them = stamps_before.empty() && command_.has_flag(Flag::Meaning::prints_headers);
+    run_tool(compile_command_to_run(command_), prints_them);
+
+    HeadersRead headers{prints_them ? parse_printed_includes(outcome_.output) : Strings(), prints_them};
+    for (const auto& [file, stamp] : stamps_before) {
+      if (file_stamp(file) != stamp) {
+        read_dependency_file(Bytes::of_file(file), [&](const std::string& path) {
+          headers.is_listed = true;
+          headers.has_system_header = headers.has_system_header || ends_with(path, "/stdc-predef.h");
+          if (may_be_nvidias_header(path)) {
+            headers.files.push_back(path);
+          }
+        });
+      }
+    }
+    // A compiler does not list what is inside a precompiled header.
+    Strings precompiled = values_of(command_.flags, Flag::Meaning::precompiled_header);
+    for (const std::string& header : values_of(command_.flags, Flag::Meaning::forced_include)) {
+      precompiled.push_back(header + ".gch");
+    }
+    for (const std::string& file : precompiled) {
+      headers.has_system_header = true;
+      for (const HeaderRead& header : records_.read(machine_.absolute(file)).headers) {
+        headers.files.push_back(header.file);
+      }
+    }
+    return headers;
+  }
+
+  void compile() {
+    const Strings components = stamped_components(command_);
+    const bool must_list_headers = !components.empty() && settings_.lists_headers && compiles_c_family(command_);
+    if (!command_.makes(output_)) {
+      if (run_tool(step_.command) && must_list_headers) {
+        warn_of_blindness("its command is not understood");
+      }
+      return;
+    }
+    BuildRecord record;
+    record.unfinished_target = step_.target;
+    records_.write(output_, record);
+    const HeadersRead headers = run_compiler();
+    const bool has_compiled = outcome_.status == ExitStatus::success;
+    // GCC reads stdc-predef.h for every source.
+    const bool lists_system_headers = headers.has_system_header || !has(settings_.gcc_compilers, command_.compiler) ||
+                                      machine_.target.windows() || command_.has_flag(Flag::Meaning::no_system_headers);
+    if (has_compiled && must_list_headers && !(headers.is_listed && lists_system_headers)) {
+      warn_of_blindness(headers.is_listed
+                            ? "the compiler has left out its system headers, as under a wrapper that adds -MMD"
+                            : "the compiler has not listed its headers");
+    }
+
+    Notes notes;
+    Inventory inventory(machine_, settings_.request, notes);
+    record = {!components.empty(), false, {}, {}};
+    std::vector<Failure> failures;
+    for (HeaderRead& header : nvidia_headers_among(inventory, headers.files)) {
+      // A project that has been given a toolkit uses it through the language and its own searches too.
+      if (!settings_.toolkit_link_directories.empty() &&
+          is_selected_header(settings_.request.earlier, component_named(header.component), header.main_header)) {
+        record.uses_our_targets = true;
+      }
+      const std::optional<Failure> failure = check_header_read(inventory, header, components, command_.runs_nvcc());
+      if (!failure) {
+        header.target = step_.target;
+        header.only_warns = step_.only_warns;
+        record.headers.push_back(header);
+      } else if (failures.empty()) { // the others nearly always have the same cause
+        failures.push_back(*failure);
+      }
+    }
+    if (has_compiled) {
+      report(failures, notes);
+      records_.write(output_, record);
+    } else {
+      print(failures, /*is_error=*/false);
+    }
+  }
+
+  // An archive is made by several commands. Each names the archive, so its record grows with it.
+  void archive() {
+    if (!is_file(output_)) {
+      records_.write(output_, {});
+    }
+    records_.write(output_, records_.merged(command_.link_inputs(), settings_.unchecked_targets));
+    run_tool(step_.command);
+  }
+
+  void link() {
+    const bool is_understood = command_.makes(output_);
+    Notes notes;
+    Inventory inventory(machine_, settings_.request, notes);
+    GeneratedFiles generated{settings_.work_directory};
+    const bool may_edit = is_understood && (command_.takes_linker_flags() || command_.runs_nvcc());
+    EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
+    write_generated_files(generated);
+    const std::string stamp_before = file_stamp(output_);
+    if (!run_tool(link.command) || !is_file(output_)) {
+      return;
+    }
+    // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
+    const auto is_object = [](const std::string& word) { return ends_with(word, ".o") || ends_with(word, ".obj"); };
+    if (!is_understood && (file_stamp(output_) == stamp_before ||
+                           std::none_of(command_.words.begin(), command_.words.end(), is_object))) {
+      return;
+    }
+    records_.write(output_, {});
+    if (!step_.is_judged) {
+      return;
+    }
+    report(check_hidden_libraries(inventory, output_, link.hidden), {});
+    if (link.record.uses_our_targets && is_file(output_)) {
+      judge_link(link, may_edit && command_.takes_linker_flags());
+    }
+    for (const std::string& library : step_.style == LinkStyle::wheel ? link.record.pinned_libraries : Strings()) {
+      outcome_.errors += "warning: CudaPathfinder: " + step_.target + " goes into a wheel, but links " + library +
+                         ", which is pinned to this machine's CUDA.\n  Fix: install " + library +
+                         " with cuda_pathfinder_wheel_install too.\n";
+    }
+    // Nothing links a program, so it needs no record.
+    if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
+      link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
+      records_.write(output_, link.record);
+    }
+  }
+
+  /// If the run path does not lead to the selected files, this first links again in a way that does.
+  void judge_link(const EditedLink& link, bool may_link_again) {
+    const LinkStyle style = effective_style(step_.style, settings_.request.earlier);
+    Strings named_files;
+    while (true) {
+      // An inventory reads each file once, so a new output needs a new one.
+      Notes notes;
+      Inventory inventory(machine_, settings_.request, notes);
+      const LinkFindings findings =
+          check_link(inventory, real_path(output_), link.libraries, command_.library_directories(), link.record);
+      const std::size_t count_before = named_files.size();
+      add_all_unique(named_files, findings.unpinned_files);
+      GeneratedFiles generated{settings_.work_directory};
+      const Strings arguments = arguments_that_lead_to(named_files, style, machine_, generated);
+      if (!may_link_again || arguments.empty() || named_files.size() == count_before) {
+        print(findings.warnings, /*is_error=*/false);
+        report(findings.failures, notes);
+        return;
+      }
+      write_generated_files(generated);
+      if (!run_tool(with_first_link_arguments(link.command, command_.compiler, arguments))) {
+        remove_file(output_);
+        return;
+      }
+    }
+  }
+
+  void report(const std::vector<Failure>& failures, const Notes& notes) {
+    Notes allowed;
+    for (const Note& note : notes.items) {
+      if (note.is<note::MismatchAllowed>() && allowed.items.empty()) {
+        allowed.add(note);
+      }
+    }
+    outcome_.errors += as_lines(note_messages(allowed).warnings, "warning: CudaPathfinder: " + step_.target + ": ");
+
+    const bool is_error = !step_.only_warns && !failures.empty();
+    if (is_error) {
+      // Otherwise the next build would take it for up to date, and a user could run it.
+      remove_file(output_);
+      outcome_.status = ExitStatus::not_found;
+    }
+    print(failures, is_error);
+  }
+
+  void print(std::vector<Failure> failures, bool is_error) {
+    for (Failure& failure : failures) {
+      failure.is_under_drop_in = settings_.has_drop_in;
+    }
+    if (!failures.empty()) {
+      const CMakeLine line = ask_cmake_for_line(culprit_of(failures.front(), step_.target), is_error);
+      outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);
+    }
+  }
+
+  /// cmake/find_line.cmake describes the answer.
+  CMakeLine ask_cmake_for_line(const Culprit& culprit, bool may_ask_for_next_time) {
+    const ChildResult result =
+        machine_.run({settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
+                      "-DTARGET_NAME=" + culprit.target, "-DCULPRIT=" + culprit.path,
+                      may_ask_for_next_time ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
+                     machine_.variables);
+    const Strings answer = lines(result.output);
+    if (!result.failure && answer == Strings{"next-time"}) {
+      return {CMakeLine::Kind::known_next_time};
+    }
+    if (result.failure || answer.size() != 2) {
+      return {};
+    }
+    return {answer[0] == "adds" ? CMakeLine::Kind::adds_culprit : CMakeLine::Kind::defines_target, answer[1]};
+  }
+
+  const BuildStep& step_;
+  const BuildSettings& settings_;
+  const Machine& machine_;
+  const ToolRunner& runner_;
+  const std::string output_;
+  const BuildCommand command_;
+  const RecordStore records_;
+  Outcome outcome_;
+};
+
+} // namespace
+
+Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolRunner& run_tool) {
+  return Launcher(step, settings, run_tool).run();
+}
+
+Outcome run_launch_command(const Strings& operands, const Machine& machine) {
+  const BuildStep step = parse_build_step(operands);
+  BuildSettings settings = BuildSettings::read(step.settings_file, machine);
+  // What is preloaded into the build, such as fakeroot, says nothing about how the program will run.
+  settings.machine.variables.erase("LD_PRELOAD");
+  if (const std::string& directory = settings.toolkit_program_directory; !directory.empty()) {
+    set_environment_variable("PATH", with_first_directories(machine, "PATH", {directory}));
+  }
+  const SignalRelay relay;
+  bool has_run = false;
+  const auto remove_output = [&] { remove_file(has_run ? machine.absolute(step.output) : ""); };
+  try {
+    Outcome outcome = launch(step, settings, [&](const Strings& command, bool keep_output) {
+      has_run = true;
+      return run_build_tool(command, keep_output);
+    });
+    if (SignalRelay::has_signal()) {
+      remove_output();
+    }
+    return outcome;
+  } catch (const std::exception&) {
+    remove_output(); // it has not been judged
+    throw;
+  }
+}
+
+} // namespace cuda_pathfinder::core

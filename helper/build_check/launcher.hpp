@@ -1,0 +1,20 @@
+// `cuda-pathfinder launch <build step>`: the build check. CMake puts this before each compile and link command. It runs
+// the command, judges what came out, and removes the output if that mixes CUDA releases. A command that it does not
+// understand runs as it is.
+#pragma once
+
+#include "build_check/build_settings.hpp"
+#include "cli/build_step.hpp"
+#include "cli/outcome.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Runs a compiler or linker. Tests replace it.
+using ToolRunner = std::function<ChildResult(const Strings& command, bool keep_output)>;
+
+Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolRunner& run_tool);
+
+/// `operands` are the arguments after the command's name; see build_step.hpp. Throws UsageError.
+Outcome run_launch_command(const Strings& operands, const Machine& machine);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,173 @@
+#include "build_check/link_edits.hpp"
+
+#include "catalog/file_names.hpp"
+#include "inspect/link_check.hpp"
+#include "pin/link_plan.hpp"
+#include "plan/driver_stub.hpp"
+#include "plan/pinning.hpp"
+#include "plan/toolkit_directory.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The `-L` options for those of our directories in which one of the command's `-l` options finds a library of
+/// NVIDIA's.
+Strings options_for_linking_by_name(const BuildCommand& command, const BuildSettings& settings) {
+  Strings directories = settings.toolkit_link_directories;
+  directories.push_back(driver_names_directory(settings.work_directory));
+  std::vector<bool> is_needed(directories.size());
+  for (const std::string& name : values_of(command.flags, Flag::Meaning::library)) {
+    const bool is_in_catalog = std::any_of(catalog().begin(), catalog().end(), [&](const Component& component) {
+      return component.is_linked() && component.file_stem == name;
+    });
+    for (std::size_t index = 0; index < directories.size(); ++index) {
+      const std::string stem = under(directories[index], "lib" + name);
+      // All that a tree has is NVIDIA's, even if the catalog does not know it.
+      if ((is_in_catalog || is_within(stem, trees_directory(settings.work_directory))) &&
+          (is_file(stem + ".so") || is_file(stem + ".a"))) {
+        is_needed[index] = true;
+        break;
+      }
+    }
+  }
+  // A toolkit's stubs also stand for libraries that it has, so the order must stay.
+  Strings options;
+  for (std::size_t index = 0; index < directories.size(); ++index) {
+    if (is_needed[index]) {
+      options.push_back("-L" + directories[index]);
+    }
+  }
+  return options;
+}
+
+/// Whether the project itself names a library of NVIDIA's that is not part of the toolkit, such as cuDNN.
+bool has_own_product(const BuildCommand& command, const Strings& inputs, const BuildSettings& settings) {
+  Strings named = values_of(command.flags, Flag::Meaning::library_directory);
+  append(named, values_of(command.flags, Flag::Meaning::input));
+  std::transform(named.begin(), named.end(), named.begin(),
+                 [&](const std::string& path) { return settings.machine.absolute(path); });
+  const Strings libraries = nvidia_libraries_among(inputs, settings.machine.target);
+  return std::any_of(libraries.begin(), libraries.end(), [&](const std::string& file) {
+    const Component* library = library_with_file_name(name_of(file), Platform{});
+    return library != nullptr && !library->package->in_toolkit() && (has(named, file) || has(named, parent_of(file))) &&
+           !is_within(file, trees_directory(settings.work_directory));
+  });
+}
+
+/// A library such as cuDNN has a run path of its own, which ignores the program's. So the program names what it needs.
+void add_pins_of_dependencies(const std::string& library, const Selection& selection, std::vector<LinkPin>& pins) {
+  const Component* component = library_with_file_name(name_of(real_path(library)), Platform{});
+  if (component == nullptr) {
+    return;
+  }
+  for (const Dependency& dependency : component->dependencies) {
+    for (const LinkPin& pin : selection.link_pins) {
+      if (const SelectedFile* file = selection.file_of(pin.component);
+          pin.component == dependency.name && file != nullptr) {
+        pins.push_back(pin);
+        pins.back().forced_inputs.push_back(file->path);
+      }
+    }
+  }
+}
+
+/// The pins of the libraries that are reached through a toolkit tree, and are not part of the selection.
+std::vector<LinkPin> pins_of_tree_libraries(const Strings& libraries, const BuildSettings& settings) {
+  const Selection& selection = settings.request.earlier;
+  std::vector<LinkPin> pins;
+  for (const std::string& library : libraries) {
+    const auto is_library = [&](const UsedFile& selected) { return same_file(selected.path, library); };
+    if (is_within(library, trees_directory(settings.work_directory)) && contains(name_of(library), ".so") &&
+        !ends_with(parent_of(library), "/stubs") &&
+        std::none_of(selection.used_libraries.begin(), selection.used_libraries.end(), is_library)) {
+      pins.push_back({name_of(library), {parent_of(real_path(library))}});
+      add_pins_of_dependencies(library, selection, pins);
+    }
+  }
+  return pins;
+}
+
+} // namespace
+
+EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool may_edit, const BuildSettings& settings,
+                     Inventory& inventory, GeneratedFiles& generated) {
+  const Selection& selection = settings.request.earlier;
+  const Machine& machine = settings.machine;
+  const std::string output = machine.absolute(step.output);
+  const bool has_toolkit = !settings.toolkit_link_directories.empty();
+  Strings inputs = command.link_inputs();
+  inputs.erase(std::remove(inputs.begin(), inputs.end(), output), inputs.end());
+  EditedLink link{
+      step.command, {}, RecordStore(settings.work_directory).merged(inputs, settings.unchecked_targets), {}};
+  BuildRecord& record = link.record;
+
+  // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a directory
+  // with the project's own cuDNN must win.
+  const Strings directories = may_edit ? options_for_linking_by_name(command, settings) : Strings();
+  const bool directories_come_first =
+      !directories.empty() && record.uses_our_targets && has_toolkit && !has_own_product(command, inputs, settings);
+  const auto with_directories = [&](Strings words) {
+    append(words, directories_come_first ? Strings() : directories);
+    return with_first_link_arguments(words, command.compiler, directories_come_first ? directories : Strings());
+  };
+  link.command = with_directories(step.command);
+  if (!directories.empty()) {
+    inputs = BuildCommand(link.command, settings).link_inputs();
+  }
+  link.libraries = nvidia_libraries_among(inputs, machine.target);
+  const Strings components = selected_components_among(link.libraries, selection, machine.target);
+
+  const LinkStyle style = effective_style(step.style, selection);
+  // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
+  const bool has_build_run_path = !step.has_no_build_run_path && !contains(output, "/CMakeRelink.dir/");
+  const bool may_be_pinned = selection.pinned && (style == LinkStyle::pinned || has_build_run_path);
+  // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
+  const bool uses_selection = may_edit && command.takes_linker_flags() &&
+                              !command.has_flag(Flag::Meaning::device_link) &&
+                              (command.has_flag(Flag::Meaning::rpath_tag) || record.uses_our_targets || has_toolkit);
+  const LinkPlan plan =
+      plan_link({components, pins_of_tree_libraries(link.libraries, settings), command.words}, selection, style);
+  const bool is_pinned_directly = uses_selection && may_be_pinned && plan.needs_rpath_tag;
+  if (is_pinned_directly) {
+    link.hidden = find_hidden_libraries(inventory, inputs, plan.run_path, parent_of(settings.work_directory));
+    Strings first = arguments_that_lead_to(
+        files_in_hiding_directories(inventory, link.hidden, link.libraries, components), style, machine, generated);
+    for (const Strings& group : plan.argument_groups) {
+      append(first, without_hiding_directories(group, link.hidden) == group ? group : Strings());
+    }
+    link.command = with_directories(command.with_words(without_hiding_directories(command.words, link.hidden)));
+    link.command = with_first_link_arguments(link.command, command.compiler, first);
+    // The last such flag wins, and another package may have asked for a DT_RUNPATH.
+    link.command.emplace_back(rpath_tag_argument);
+    if (style == LinkStyle::pinned) {
+      add_unique(record.pinned_libraries, step.target);
+    }
+  }
+  // The linker wants to see the driver even if only one of the program's shared libraries calls it.
+  if (const std::string stubs = driver_names_directory(settings.work_directory);
+      uses_selection && is_directory(stubs)) {
+    append(link.command,
+           contains(stubs, ",") ? Strings{"-Xlinker", "-rpath-link=" + stubs} : Strings{"-Wl,-rpath-link," + stubs});
+  }
+  add_all_unique(record.linked_components, components);
+  record.uses_our_targets = record.uses_our_targets || !components.empty();
+  record.is_pinned = is_pinned_directly || (may_be_pinned && record.is_pinned);
+  return link;
+}
+
+Strings arguments_that_lead_to(const Strings& files, LinkStyle style, const Machine& machine,
+                               GeneratedFiles& generated) {
+  Strings arguments;
+  for (const std::string& file : files) {
+    if (style == LinkStyle::pinned) {
+      append(arguments, {"-Wl,--push-state,--no-as-needed",
+                         add_anchor(path_on_target(machine, file), machine.target, generated), "-Wl,--pop-state"});
+    } else if (style == LinkStyle::wheel) {
+      // Without the dot, the linker might drop CMake's own entry as a repetition, and CMake could not replace it.
+      add_unique(arguments, "-Wl,-rpath," + parent_of(file) + "/.");
+    }
+  }
+  return arguments;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,27 @@
+// Decides what the launcher adds to a link, so that it finds and pins the selected libraries. Nothing is run here.
+#pragma once
+
+#include "build_check/build_command.hpp"
+#include "cli/build_step.hpp"
+#include "cli/record_store.hpp"
+#include "inspect/hidden_library.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct EditedLink {
+  Strings command;
+  Strings libraries;  ///< NVIDIA's among its inputs
+  BuildRecord record; ///< of the output, as far as the inputs tell
+  HiddenLibraries hidden;
+};
+
+/// A command that `may_edit` rules out stays as it is.
+EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool may_edit, const BuildSettings& settings,
+                     Inventory& inventory, GeneratedFiles& generated);
+
+/// The arguments for another link, if the run path has not led to these selected `files`: their full paths, or for a
+/// wheel their directories. Empty if the style allows neither.
+Strings arguments_that_lead_to(const Strings& files, LinkStyle style, const Machine& machine,
+                               GeneratedFiles& generated);
+
+} // namespace cuda_pathfinder::core
