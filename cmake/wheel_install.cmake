@@ -7,8 +7,11 @@ function(cuda_pathfinder_wheel_install target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION;PRELOAD;COMPONENT" "")
   _cuda_pathfinder_require_binary(cuda_pathfinder_wheel_install "${target}" "${arg_UNPARSED_ARGUMENTS}")
   cmake_path(SET destination NORMALIZE "${arg_DESTINATION}")
-  if(destination STREQUAL "" OR IS_ABSOLUTE "${destination}" OR destination MATCHES "^\\.\\.(/|$)")
-    message(FATAL_ERROR "cuda_pathfinder_wheel_install: give DESTINATION <dir>, a directory relative to site-packages.")
+  if(destination STREQUAL "" OR IS_ABSOLUTE "${destination}" OR destination MATCHES "^\\.\\.(/|$)|;")
+    message(
+      FATAL_ERROR
+      "cuda_pathfinder_wheel_install: give DESTINATION <dir>, a directory relative to site-packages and without \";\"."
+    )
   endif()
   if(DEFINED arg_COMPONENT)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${arg_COMPONENT}")

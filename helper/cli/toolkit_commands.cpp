@@ -11,6 +11,7 @@
 #include "report/failure_message.hpp"
 #include "report/note_message.hpp"
 #include "report/terms.hpp"
+#include "select/path_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -44,6 +45,10 @@ std::string search_messages(FindRun& run) {
   const NoteMessages notes = note_messages(run.notes);
   return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ") +
          (compiler ? "warning: " + about_compiler : "");
+}
+
+Outcome refusal(const Failure& failure, const Machine& machine) {
+  return {ExitStatus::not_found, "", as_lines(failure_message({{"cuda-pathfinder", &failure}}, machine.target))};
 }
 
 void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
@@ -102,6 +107,10 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
   Outcome outcome{ExitStatus::not_found, "", search_messages(run)};
   if (const Artifact* runtime = run.resolution.file_of("cudart"); run.resolution.has_all_required()) {
     const std::string directory = real_path(machine.absolute(line.operands.front()));
+    if (const std::optional<Failure> failure = check_path(directory, PathUse::nvcc);
+        failure && run.resolution.file_of("nvcc") != nullptr) {
+      return refusal(*failure, machine);
+    }
     write_tree_or_throw(tree_for(run.inventory, run.resolution), directory);
     outcome.status = ExitStatus::success;
     outcome.output =
@@ -129,6 +138,9 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
       plan_toolkit_directory(run.inventory, run.resolution, request.work_directory);
   if (!directory) {
     throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
+  }
+  if (const std::optional<Failure> failure = check_toolkit_path(*directory)) {
+    return refusal(*failure, machine);
   }
   if (directory->tree) {
     write_tree_or_throw(*directory->tree, directory->path);

@@ -65,7 +65,11 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
     // An incomplete .pc file would only fail later, and less clearly.
     if (resolution.has_all_required()) {
       GeneratedFiles generated{request.work_directory};
-      outcome.output = pkg_config_file(resolution, plan_for_pkg_config(run.inventory, plan, generated));
+      const PkgConfigFile file = pkg_config_file(run.inventory, resolution, plan, generated);
+      if (file.failure) {
+        return {ExitStatus::not_found, "", as_lines(failure_message({{"pkg-config", &*file.failure}}, machine.target))};
+      }
+      outcome.output = file.text;
       write_generated_files(generated);
     }
     outcome.errors += as_lines(note_messages(run.notes).warnings, "warning: ");

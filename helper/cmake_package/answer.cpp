@@ -96,6 +96,10 @@ void Answer::make_toolkit_directory() {
 
 CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   const ProjectToolkit toolkit = plan_project_toolkit(run->inventory, reach, directory);
+  if (const std::optional<Failure> failure =
+          directory && toolkit.is_supported ? check_toolkit_path(*directory) : std::nullopt) {
+    throw StopConfigure{failure_message({{"CudaPathfinder", &*failure}}, run->machine.target)};
+  }
   if (!toolkit.is_supported) {
     script += cmake_print_command("STATUS",
                                   "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "

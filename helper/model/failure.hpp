@@ -161,10 +161,11 @@ struct DuplicateLibrary {
 };
 struct UnsupportedPath {
   static constexpr const char* code = "unsupported_path";
-  enum class Limit { run_path, cmake, cmake_unpaired_bracket, cmake_control_character };
+  /// What the path goes into.
+  enum class Use { run_path, cmake, search_path, nvcc, pkg_config };
   std::string directory;
-  Limit limit;
-  std::string_view characters{}; ///< for Limit::run_path and Limit::cmake
+  Use use;
+  std::string culprit; ///< such as `":"` or `a control character`
 };
 struct EarlierCallChoseOtherRelease {
   static constexpr const char* code = "earlier_call_chose_other_release";

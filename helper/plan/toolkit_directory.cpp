@@ -1,6 +1,7 @@
 #include "plan/toolkit_directory.hpp"
 
 #include "select/not_found.hpp"
+#include "select/path_rules.hpp"
 #include "select/toolkit_additions.hpp"
 
 namespace cuda_pathfinder::core {
@@ -92,6 +93,11 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
     directory.compiler = needs_tree ? under(directory.path, "bin/nvcc") : nvcc->file;
   }
   return directory;
+}
+
+std::optional<Failure> check_toolkit_path(const ToolkitDirectory& directory) {
+  std::optional<Failure> failure = check_path(directory.path, PathUse::search_path);
+  return failure || directory.compiler.empty() ? failure : check_path(directory.path, PathUse::nvcc);
 }
 
 } // namespace cuda_pathfinder::core

@@ -26,4 +26,7 @@ ToolkitTree tree_for(Inventory& inventory, const Resolution& resolution);
 /// The directory below a work directory that holds the trees.
 std::string trees_directory(const std::string& work_directory);
 
+/// Whether a build can be led to the directory, and its nvcc works there.
+std::optional<Failure> check_toolkit_path(const ToolkitDirectory& directory);
+
 } // namespace cuda_pathfinder::core

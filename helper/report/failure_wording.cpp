@@ -3,6 +3,7 @@
 #include "installs/wheel_names.hpp"
 #include "report/remedies.hpp"
 #include "report/terms.hpp"
+#include <array>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -234,16 +235,13 @@ public:
   }
 
   FailureWording operator()(const failure::UnsupportedPath& reason) const {
-    using Limit = failure::UnsupportedPath::Limit;
-    std::string culprit = "\"" + std::string(reason.characters) + "\"";
-    if (reason.limit == Limit::cmake_unpaired_bracket) {
-      culprit = "an unpaired bracket";
-    } else if (reason.limit == Limit::cmake_control_character) {
-      culprit = "a control character";
-    }
-    const std::string where = reason.limit == Limit::run_path ? "a run path" : "CMake";
-    return {{"The path " + reason.directory + " contains " + culprit + ", which cannot be used in " + where + "."},
-            {"rename that directory, or install the package elsewhere."}};
+    using Use = failure::UnsupportedPath::Use;
+    constexpr std::array uses{"a run path", "CMake", "PATH", "the commands that nvcc runs", "a .pc file"};
+    const bool is_toolkit = reason.use == Use::search_path || reason.use == Use::nvcc;
+    return {{"The path " + reason.directory + " contains " + reason.culprit + ", which cannot be used in " +
+             uses.at(static_cast<std::size_t>(reason.use)) + "."},
+            {is_toolkit ? "use a directory without that: another build directory, or for `run` another --work-dir."
+                        : "rename that directory, or install the package elsewhere."}};
   }
 
   FailureWording operator()(const failure::EarlierCallChoseOtherRelease& reason) const {

@@ -1,10 +1,16 @@
-// The output of `find --format pkg-config`: one .pc file that pins its files as the CMake targets do.
+// A build plan as the arguments of one compile command and one link command, in a .pc file.
 #pragma once
 
-#include "plan/pkg_config_plan.hpp"
+#include "plan/build_plan.hpp"
 
 namespace cuda_pathfinder::core {
 
-std::string pkg_config_file(const Resolution& resolution, const PkgConfigPlan& plan);
+struct PkgConfigFile {
+  std::string text;
+  std::optional<Failure> failure; ///< set in its place if a path would not stay text
+};
+
+PkgConfigFile pkg_config_file(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
+                              GeneratedFiles& generated);
 
 } // namespace cuda_pathfinder::core

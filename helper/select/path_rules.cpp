@@ -3,31 +3,23 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-using PathLimit = failure::UnsupportedPath::Limit;
-
-std::optional<Failure> check_fit_for_run_path(const std::string& directory) {
-  for (const char* characters : {":", ",", "$ORIGIN", "${ORIGIN}", "$LIB", "${LIB}", "$PLATFORM", "${PLATFORM}"}) {
-    if (contains(directory, characters)) {
-      return Failure(failure::UnsupportedPath{directory, PathLimit::run_path, characters});
-    }
+Strings texts_unfit_for(PathUse use) {
+  Strings tokens{"$ORIGIN", "${ORIGIN}", "$LIB", "${LIB}", "$PLATFORM", "${PLATFORM}"};
+  switch (use) {
+  case PathUse::run_path:
+    append(tokens, {":", ","});
+    return tokens;
+  case PathUse::search_path:
+    append(tokens, {":", ";"});
+    return tokens;
+  case PathUse::cmake:
+    return {";", "$<", "$(", "\\", "|"};
+  case PathUse::nvcc: // it puts its directory into PATH, and between double quotes for a shell
+    return {":", "$", "`", "\"", "\\"};
+  case PathUse::pkg_config: // it prints these without escapes
+    return {"$", "(", ")"};
   }
-  return std::nullopt;
-}
-
-std::optional<Failure> check_fit_for_cmake(const Artifact& artifact) {
-  const std::string& path = artifact.file;
-  for (const char* characters : {";", "$<", "$(", "\\", "|"}) {
-    if (contains(path, characters)) {
-      return Failure(failure::UnsupportedPath{artifact.directory(), PathLimit::cmake, characters});
-    }
-  }
-  if (std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
-    return Failure(failure::UnsupportedPath{artifact.directory(), PathLimit::cmake_unpaired_bracket});
-  }
-  if (std::any_of(path.begin(), path.end(), is_control_character)) {
-    return Failure(failure::UnsupportedPath{artifact.directory(), PathLimit::cmake_control_character});
-  }
-  return std::nullopt;
+  return {};
 }
 
 std::optional<Failure> check_characters(const Inventory& inventory, const ResolvedComponent& resolved) {
@@ -35,7 +27,7 @@ std::optional<Failure> check_characters(const Inventory& inventory, const Resolv
   // CMake makes a run path of its own, even if we do not pin.
   if (!inventory.machine.target.windows() && (request.rpath != RpathMode::none || request.for_cmake)) {
     for (const std::string& file : resolved.loaded_files()) {
-      if (std::optional<Failure> failure = check_fit_for_run_path(parent_of(file))) {
+      if (std::optional<Failure> failure = check_path(parent_of(file), PathUse::run_path)) {
         return failure;
       }
     }
@@ -45,7 +37,7 @@ std::optional<Failure> check_characters(const Inventory& inventory, const Resolv
     append(files, resolved.headers.required);
     append(files, resolved.headers.optional);
     for (const Artifact* file : files) {
-      if (std::optional<Failure> failure = check_fit_for_cmake(*file)) {
+      if (std::optional<Failure> failure = check_path(file->directory(), PathUse::cmake)) {
         return failure;
       }
     }
@@ -68,6 +60,22 @@ std::optional<Failure> claim_file_names(const Strings& files, std::map<std::stri
 }
 
 } // namespace
+
+std::optional<Failure> check_path(const std::string& path, PathUse use) {
+  for (const std::string& text : texts_unfit_for(use)) {
+    if (contains(path, text)) {
+      return Failure(failure::UnsupportedPath{path, use, "\"" + text + "\""});
+    }
+  }
+  if (use == PathUse::cmake && std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
+    return Failure(failure::UnsupportedPath{path, use, "an unpaired bracket"});
+  }
+  if ((use == PathUse::cmake || use == PathUse::pkg_config) &&
+      std::any_of(path.begin(), path.end(), is_control_character)) {
+    return Failure(failure::UnsupportedPath{path, use, "a control character"});
+  }
+  return std::nullopt;
+}
 
 void reject_unusable_paths(const Inventory& inventory, std::vector<ResolvedComponent>& components) {
   std::map<std::string, std::string> file_by_name;

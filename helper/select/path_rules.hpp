@@ -9,4 +9,9 @@ namespace cuda_pathfinder::core {
 /// needs another file of the same name as an earlier component does, since a process loads only one of the two.
 void reject_unusable_paths(const Inventory& inventory, std::vector<ResolvedComponent>& components);
 
+using PathUse = failure::UnsupportedPath::Use;
+
+/// Fails if the path has characters that would not stay text in that use.
+std::optional<Failure> check_path(const std::string& path, PathUse use);
+
 } // namespace cuda_pathfinder::core

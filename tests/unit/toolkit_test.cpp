@@ -68,3 +68,14 @@ TEST_CASE("a search does not see what an earlier call has added to the environme
   CHECK(before.variable("PATH") == "/bin::/cuda/bin");
   CHECK(before.variable("CMAKE_PREFIX_PATH").empty());
 }
+
+TEST_CASE_METHOD(World, "a tree whose path would not stay text is refused by name") {
+  venv("venv", "13.1");
+  CHECK_THAT(run("toolkit @/a$b"), starts_with_text("0 "));
+  CHECK_THAT(run("run --work-dir @/a:b -- true"), starts_with_text("1 ") && has_text("contains \":\""));
+  program("venv/lib/python3.12/site-packages/nvidia/cu13/bin/nvcc", "");
+  CHECK_THAT(run("toolkit @/a$b"), starts_with_text("1 ") && has_text("contains \"$\""));
+  CHECK_THAT(run("run --work-dir '@/$(touch x)' -- true"), starts_with_text("1 ") && has_text("contains \"$\""));
+  CHECK_THAT(answer_to_cmake({{"CALL_FROM", "drop-in-start"}, {"CALL_WORK_DIRECTORY", "@/a`b/work"}}),
+             has_text("message(FATAL_ERROR") && has_text("contains \"`\""));
+}

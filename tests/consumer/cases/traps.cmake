@@ -258,3 +258,26 @@ function(test_a_program_calls_a_companion_itself)
   run("${build}/program")
   expect_only_from("${wheels12}" libnvperf_host)
 endfunction()
+
+function(test_a_pkg_config_file_keeps_a_path_as_text_or_refuses_it)
+  need(wheels12)
+  need_program(pkg-config)
+  site_of("${wheels12}" site)
+  file(
+    WRITE "${work}/Makefile"
+    "all:\n\tcc '${projects}/component/program.c' -o program '-DHEADER=<nvrtc.h>' -DSYMBOL=nvrtcVersion"
+    " $(shell pkg-config --cflags --libs ./nvidia.pc)\n"
+  )
+  foreach(name IN ITEMS "my env" "it's #1 & [é]*" "a$b" "a(b)")
+    clone("${site}" "${work}/${name}/site-packages")
+    run(MAY_FAIL "${helper}" find nvrtc nvvm --format pkg-config --toolkit-root "${work}/${name}/site-packages")
+    if(name MATCHES "^a")
+      expect("${work}/${name}/" "cannot be used in a .pc file")
+      continue()
+    endif()
+    file(WRITE "${work}/nvidia.pc" "${output}")
+    run(make)
+    run("${work}/program")
+    expect("loaded: ${work}/${name}/site-packages/nvidia/cuda_nvrtc/lib/libnvrtc.so.12")
+  endforeach()
+endfunction()
