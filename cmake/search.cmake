@@ -99,7 +99,7 @@ function(_cuda_pathfinder_platform_without_cuda out_reason)
   )
 
   set(reason "")
-  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Windows)$")
+  if(CMAKE_SYSTEM_NAME AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|CrayLinuxEnvironment|Windows)$")
     set(reason "CudaPathfinder finds CUDA for Linux and Windows, not for ${CMAKE_SYSTEM_NAME}.")
   elseif(NOT lower_case_processor MATCHES "^(x86_64|amd64|x64|aarch64|arm64|sbsa|ppc64le)?$")
     set(reason "NVIDIA ships no CUDA for the processor ${processor}.")

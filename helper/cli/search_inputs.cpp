@@ -278,7 +278,9 @@ std::string cache_directory(const Machine& machine) {
 }
 
 void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {
-  inputs.cross = variables.is_true("CMAKE_CROSSCOMPILING");
+  // CMake calls a build for Cray's compute nodes a cross build, but they share the files of the machine that builds.
+  const bool is_cray = variables.text("CMAKE_SYSTEM_NAME") == "CrayLinuxEnvironment";
+  inputs.cross = variables.is_true("CMAKE_CROSSCOMPILING") && (!is_cray || variables.is_true("CMAKE_SYSROOT"));
   std::string processor =
       variables.first_of({"CMAKE_CXX_COMPILER_ARCHITECTURE_ID", "CMAKE_C_COMPILER_ARCHITECTURE_ID"});
   if (inputs.cross) {
@@ -290,7 +292,7 @@ void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs)
     }
   }
   if (!processor.empty()) {
-    inputs.target = variables.text("CMAKE_SYSTEM_NAME") + "-" + processor;
+    inputs.target = (is_cray ? "Linux" : variables.text("CMAKE_SYSTEM_NAME")) + "-" + processor;
   }
   inputs.find_roots = variables.list("CMAKE_FIND_ROOT_PATH");
   inputs.only_roots = variables.text("CMAKE_FIND_ROOT_PATH_MODE_LIBRARY") == "ONLY";

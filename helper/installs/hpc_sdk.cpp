@@ -33,7 +33,10 @@ std::vector<Strings> hpc_sdk_toolkits(const std::string& root) {
   for (const std::string& toolkit : list_matching(under(sdk, "cuda"), release)) {
     const std::string math = under(sdk, "math_libs/" + name_of(toolkit));
     const std::string communication = under(sdk, "comm_libs/" + name_of(toolkit));
-    toolkits.push_back({toolkit, math, under(communication, "nccl"), under(communication, "nvshmem")});
+    // The SDK links to its default release, which need not be the newest.
+    const bool is_default = same_file(under(sdk, "cuda/lib64"), under(toolkit, "lib64"));
+    toolkits.insert(is_default ? toolkits.begin() : toolkits.end(),
+                    {toolkit, math, under(communication, "nccl"), under(communication, "nvshmem")});
   }
   return toolkits;
 }

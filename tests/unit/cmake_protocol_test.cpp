@@ -39,6 +39,8 @@ TEST_CASE("the target's processor comes from the compiler, the toolchain file or
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_SYSTEM_PROCESSOR=aarch64", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_LIBRARY_ARCHITECTURE=aarch64-linux-gnu", "Linux-aarch64"},
       {"CMAKE_CROSSCOMPILING=TRUE", "Linux-x86_64"},
+      {"CMAKE_CROSSCOMPILING=TRUE\nCMAKE_SYSTEM_NAME=CrayLinuxEnvironment\nCMAKE_C_COMPILER_ARCHITECTURE_ID=x86_64",
+       "Linux-x86_64"},
   }));
   CHECK(inputs_of("CMAKE_SYSTEM_NAME=Linux\n" + lines).target == target);
 }

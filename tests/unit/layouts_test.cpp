@@ -94,6 +94,18 @@ TEST_CASE_METHOD(World, "the HPC SDK's toolkits and math libraries go together b
   CHECK(includes("curand") == "@/sdk/25.9/math_libs/12.9/include @/sdk/25.9/cuda/12.9/include");
 }
 
+TEST_CASE_METHOD(World, "a root that links to one of several releases gives that one") {
+  toolkit("sdk/cuda/12.9", "12.9");
+  toolkit("sdk/cuda/13.0", "13.0");
+  link("sdk/cuda/include", "12.9/include");
+  link("sdk/cuda/lib64", "12.9/lib64");
+  if (GENERATE(false, true)) {
+    file("sdk/math_libs/13.0/include/curand.h");
+  }
+  find("cupti nvrtc --toolkit-root @/sdk/cuda");
+  CHECK(found("nvrtc") == "CUDAToolkit_ROOT @/sdk/cuda/12.9/lib64/libnvrtc.so.12");
+}
+
 TEST_CASE_METHOD(World, "Arm servers and Jetson boards take their own targets directory") {
   put("nvrtc", "12.9", "cuda/targets/x86_64-linux/lib", "cuda/targets/x86_64-linux/include");
   machine.target.arch = Arch::aarch64;
