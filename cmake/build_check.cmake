@@ -2,7 +2,7 @@
 #
 # The helper becomes the launcher of each compile and link command. It runs the command, and then judges the headers
 # that were really read and the libraries that would really be loaded. So nothing here needs to know which targets link
-# ours, or what a property or a generator expression gives. helper/cli/build_step.hpp describes the arguments.
+# ours, or what a property or a generator expression gives. helper/build_check/build_step.hpp describes the arguments.
 include_guard(GLOBAL)
 
 function(_cuda_pathfinder_set_up_build_check directories has_unlisted)

@@ -1,4 +1,4 @@
-# What the last step does if the whole project has one toolkit. helper/plan/project_toolkit.hpp explains the rest.
+# What the last step does if the whole project has one toolkit. helper/drop_in/project_toolkit.hpp explains the rest.
 include_guard(GLOBAL)
 
 function(_cuda_pathfinder_finish_project_toolkit directories)

@@ -43,12 +43,8 @@ endif()
 if(CudaPathfinder_USER_COMMANDS)
   list(REMOVE_ITEM sources cli/no_user_commands.cpp)
 else()
-  list(
-    FILTER sources
-    EXCLUDE
-    REGEX
-      "/(pkg_config.*|doctor.*|driver_state|load_probe|.*_listing|.*_output|json_.*|cache_command|check_command|help|options|search_request|toolkit_commands|unpacked_wheel|user_commands)\\.cpp$"
-  )
+  list(FILTER sources EXCLUDE REGEX "^diagnose/|/(pkg_config|cache_listing|json_syntax|unpacked_wheel)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "^cli/(help|options|user_commands|toolkit_commands|search_request|.*_command)\\.")
 endif()
 add_library(cuda_pathfinder_core STATIC ${sources} platform/child_process.cpp)
 target_include_directories(cuda_pathfinder_core PUBLIC .)
@@ -58,7 +54,11 @@ target_compile_definitions(cuda_pathfinder_core PRIVATE CUDA_PATHFINDER_VERSION=
 # Two halves compile fastest on two cores, since each further file reads the same headers and templates again. The cut
 # is between two layers, where the halves have the fewest templates in common.
 set(lower_layers ${sources})
-list(FILTER lower_layers INCLUDE REGEX "^(base|catalog|binary|platform|dynamic_linker|installs|model|find)/")
+list(
+  FILTER lower_layers
+  INCLUDE
+  REGEX "^(base|catalog|binary|platform|dynamic_linker|installs|model|messages|find|select)/"
+)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP upper_layers)
 set_source_files_properties(${lower_layers} PROPERTIES UNITY_GROUP lower_layers)
 # On Windows, Boost must come before any other file that includes windows.h.

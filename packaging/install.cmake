@@ -34,7 +34,9 @@ install(
 install(
   DIRECTORY helper
   DESTINATION ${data_dir}
-  REGEX "/(cli|fetch|inspect|plan|select|CMakeLists\\.txt|sources\\.cmake|child_process\\..pp)$" EXCLUDE
+  REGEX
+    "/(select|pin|fetch|drop_in|python_module|build_check|cmake_package|diagnose|cli|CMakeLists\\.txt|child_process\\..pp)$"
+    EXCLUDE
 )
 install(FILES LICENSE DESTINATION ${data_dir})
 

@@ -3,8 +3,7 @@
 
 1. Every file is in a folder of LAYERS, and includes only its own folder and lower ones.
 2. Only platform/ includes headers of Boost or of the operating system.
-3. Nothing in report/ calls a function of base/files.hpp that writes.
-4. The run-time loader includes no header whose source file is compiled only into the program.
+3. The run-time loader includes no header whose source file is compiled only into the program.
 """
 
 import re
@@ -26,18 +25,15 @@ LAYERS = [
     ["dynamic_linker"],
     ["installs"],
     ["model"],
+    ["messages"],
     ["find"],
     ["select"],
-    ["fetch"],
-    ["plan"],
-    ["inspect"],
-    ["report"],
+    ["pin", "fetch"],
+    ["drop_in", "python_module"],
+    ["build_check", "cmake_package", "diagnose"],
     ["cli", "loader"],
 ]
 LAYER_OF_FOLDER = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders}
-
-# The functions of base/files.hpp that change the disk.
-WRITING_FUNCTIONS = ["write_file", "remove_file", "replace_directory_of_links"]
 
 # The file that includes every source of the run-time loader.
 LOADER = HELPER / "loader/everything.cpp"
@@ -117,30 +113,6 @@ def check_system_headers(file: Path) -> list[Problem]:
     return problems
 
 
-def check_report_does_not_write(file: Path) -> list[Problem]:
-    if folder_of(file) != "report":
-        return []
-    problems = []
-    code = cpp_code(file, keep_strings=False)
-    for function in WRITING_FUNCTIONS:
-        for match in re.finditer(rf"\b{function}\b", code):
-            sentence = f"report/ may not call {function}. It only makes text, and leaves writing files to cli/."
-            problems.append(Problem(place_of(file, match), sentence))
-    return problems
-
-
-def check_writing_functions_exist() -> list[Problem]:
-    """Without this, renaming one of the functions would silently switch its rule off."""
-    header = HELPER / "base/files.hpp"
-    code = cpp_code(header, keep_strings=False)
-    problems = []
-    for function in WRITING_FUNCTIONS:
-        if not re.search(rf"\b{function}\(", code):
-            sentence = f"{function} is no longer declared here. Update WRITING_FUNCTIONS in scripts/check_includes.py."
-            problems.append(Problem(Place(header, 1), sentence))
-    return problems
-
-
 def sources_of_header(header: Path) -> list[Path]:
     """Returns the files that define what a header declares: one of the same name, or one for each platform."""
     candidates = [header.with_name(header.stem + ending) for ending in (".cpp", "_posix.cpp", "_windows.cpp")]
@@ -171,12 +143,11 @@ def check_loader() -> list[Problem]:
 
 
 def main() -> int:
-    problems = check_loader() + check_writing_functions_exist()
+    problems = check_loader()
     for file in HELPER.rglob("*"):
         if file.suffix in (".c", ".cpp", ".h", ".hpp"):
             problems += check_layers(file)
             problems += check_system_headers(file)
-            problems += check_report_does_not_write(file)
     return report(problems)
 
 

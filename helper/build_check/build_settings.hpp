@@ -1,7 +1,7 @@
 // `check.txt`: the settings of every step that we add to a build. cmake/build_check/settings.cmake writes it.
 #pragma once
 
-#include "cli/search_inputs.hpp"
+#include "find/search_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,17 +1,17 @@
 #include "build_check/launcher.hpp"
 
+#include "build_check/build_check_message.hpp"
+#include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
+#include "build_check/link_check.hpp"
 #include "build_check/link_edits.hpp"
-#include "cli/write_files.hpp"
-#include "inspect/header_check.hpp"
-#include "inspect/link_check.hpp"
+#include "drop_in/project_toolkit.hpp"
+#include "messages/layout.hpp"
+#include "messages/note_message.hpp"
+#include "messages/terms.hpp"
 #include "pin/link_plan.hpp"
-#include "plan/project_toolkit.hpp"
+#include "pin/write_files.hpp"
 #include "platform/child_process.hpp"
-#include "report/build_check_message.hpp"
-#include "report/layout.hpp"
-#include "report/note_message.hpp"
-#include "report/terms.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -3,9 +3,9 @@
 // understand runs as it is.
 #pragma once
 
+#include "base/outcome.hpp"
 #include "build_check/build_settings.hpp"
-#include "cli/build_step.hpp"
-#include "cli/outcome.hpp"
+#include "build_check/build_step.hpp"
 
 namespace cuda_pathfinder::core {
 

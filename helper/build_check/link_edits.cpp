@@ -1,11 +1,11 @@
 #include "build_check/link_edits.hpp"
 
+#include "build_check/link_check.hpp"
 #include "catalog/file_names.hpp"
-#include "inspect/link_check.hpp"
+#include "drop_in/toolkit_directory.hpp"
+#include "pin/driver_stub.hpp"
 #include "pin/link_plan.hpp"
-#include "plan/driver_stub.hpp"
-#include "plan/pinning.hpp"
-#include "plan/toolkit_directory.hpp"
+#include "pin/pinning.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "build_check/build_command.hpp"
-#include "cli/build_step.hpp"
-#include "cli/record_store.hpp"
-#include "inspect/hidden_library.hpp"
+#include "build_check/build_step.hpp"
+#include "build_check/record_store.hpp"
+#include "pin/hidden_library.hpp"
 
 namespace cuda_pathfinder::core {
 

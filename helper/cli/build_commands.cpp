@@ -1,14 +1,14 @@
 #include "cli/build_commands.hpp"
 
 #include "build_check/build_settings.hpp"
-#include "cli/checked_binary.hpp"
-#include "cli/write_files.hpp"
-#include "inspect/python_module.hpp"
+#include "cmake_package/loader_table.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
 #include "pin/bundle.hpp"
-#include "report/failure_message.hpp"
-#include "report/loader_table.hpp"
-#include "report/note_message.hpp"
-#include "report/wheel_sources.hpp"
+#include "pin/checked_binary.hpp"
+#include "pin/write_files.hpp"
+#include "python_module/module_check.hpp"
+#include "python_module/wheel_sources.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

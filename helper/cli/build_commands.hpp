@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/machine.hpp"
-#include "cli/outcome.hpp"
+#include "base/outcome.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,10 +1,10 @@
 #include "cli/cache_command.hpp"
 
-#include "cli/fetch_progress.hpp"
+#include "fetch/cache_listing.hpp"
+#include "fetch/fetch_message.hpp"
+#include "fetch/fetch_progress.hpp"
 #include "installs/wheel_records.hpp"
-#include "report/cache_listing.hpp"
-#include "report/failure_message.hpp"
-#include "report/fetch_message.hpp"
+#include "messages/failure_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,8 +1,8 @@
 // `cuda-pathfinder cache`: lists or removes fetched wheels.
 #pragma once
 
+#include "base/outcome.hpp"
 #include "cli/options.hpp"
-#include "cli/outcome.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,13 +1,13 @@
 #include "cli/check_command.hpp"
 
 #include "base/directory_trees.hpp"
-#include "cli/checked_binary.hpp"
-#include "cli/unpacked_wheel.hpp"
+#include "diagnose/check_output.hpp"
+#include "diagnose/driver_state.hpp"
 #include "find/python_sites.hpp"
-#include "inspect/driver_state.hpp"
-#include "inspect/python_module.hpp"
 #include "installs/wheels.hpp"
-#include "report/check_output.hpp"
+#include "pin/checked_binary.hpp"
+#include "python_module/module_check.hpp"
+#include "python_module/unpacked_wheel.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,8 +1,8 @@
 // `cuda-pathfinder check`, for programs, libraries, directories and wheels.
 #pragma once
 
+#include "base/outcome.hpp"
 #include "cli/options.hpp"
-#include "cli/outcome.hpp"
 
 namespace cuda_pathfinder::core {
 

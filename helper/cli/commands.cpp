@@ -1,11 +1,11 @@
 #include "cli/commands.hpp"
 
+#include "base/usage_error.hpp"
 #include "build_check/launcher.hpp"
 #include "cli/build_commands.hpp"
-#include "cli/usage_error.hpp"
 #include "cli/user_commands.hpp"
 #include "cmake_package/answers.hpp"
-#include "report/layout.hpp"
+#include "messages/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

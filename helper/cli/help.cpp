@@ -1,6 +1,6 @@
 #include "cli/help.hpp"
 
-#include "report/layout.hpp"
+#include "messages/layout.hpp"
 #include <array>
 
 namespace cuda_pathfinder::core {

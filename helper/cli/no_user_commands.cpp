@@ -1,6 +1,6 @@
 // Takes the place of user_commands.cpp in the helper that a project's first configure builds. CMake needs none of those
 // commands, and leaving them out shortens that configure.
-#include "cli/usage_error.hpp"
+#include "base/usage_error.hpp"
 #include "cli/user_commands.hpp"
 
 namespace cuda_pathfinder::core {

@@ -1,7 +1,7 @@
 // The command line of the `cuda-pathfinder` program.
 #pragma once
 
-#include "cli/search_inputs.hpp"
+#include "find/search_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,7 +1,7 @@
 #include "cli/search_request.hpp"
 
 #include "base/paths.hpp"
-#include "cli/usage_error.hpp"
+#include "base/usage_error.hpp"
 
 namespace cuda_pathfinder::core {
 

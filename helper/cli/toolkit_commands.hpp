@@ -1,8 +1,8 @@
 // `cuda-pathfinder toolkit` and `cuda-pathfinder run`, which give one whole install to build systems other than CMake.
 #pragma once
 
+#include "base/outcome.hpp"
 #include "cli/options.hpp"
-#include "cli/outcome.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,14 +1,14 @@
 #include "cmake_package/answer.hpp"
 
-#include "cli/fetching_search.hpp"
-#include "cli/write_files.hpp"
-#include "cli/write_toolkit.hpp"
+#include "cmake_package/cmake_target_commands.hpp"
+#include "drop_in/write_toolkit.hpp"
+#include "fetch/fetching_search.hpp"
 #include "fetch/lock_file.hpp"
-#include "plan/driver_stub.hpp"
-#include "plan/wheel_plan.hpp"
-#include "report/cmake_target_commands.hpp"
-#include "report/failure_message.hpp"
-#include "report/note_message.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
+#include "pin/driver_stub.hpp"
+#include "pin/write_files.hpp"
+#include "python_module/wheel_plan.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -3,11 +3,11 @@
 // The script runs in _cuda_pathfinder_search, and sets the public variables in the scope of that function's caller.
 #pragma once
 
-#include "cli/find_run.hpp"
+#include "cmake_package/cmake_targets.hpp"
 #include "cmake_package/questions.hpp"
-#include "plan/cmake_targets.hpp"
-#include "plan/project_toolkit.hpp"
-#include "report/cmake_syntax.hpp"
+#include "drop_in/project_toolkit.hpp"
+#include "messages/cmake_syntax.hpp"
+#include "select/find_run.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -1,11 +1,11 @@
 #include "cmake_package/answers.hpp"
 
 #include "cmake_package/answer.hpp"
+#include "cmake_package/result_variables.hpp"
+#include "drop_in/cuda_compiler.hpp"
 #include "fetch/lock_file.hpp"
-#include "plan/cuda_compiler.hpp"
-#include "report/cmake_variables.hpp"
-#include "report/component_summary.hpp"
-#include "report/failure_message.hpp"
+#include "messages/failure_message.hpp"
+#include "select/component_summary.hpp"
 #include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {

@@ -1,6 +1,6 @@
 #include "cmake_package/questions.hpp"
 
-#include "plan/project_toolkit.hpp"
+#include "drop_in/project_toolkit.hpp"
 #include "platform/child_process.hpp"
 
 namespace cuda_pathfinder::core {

@@ -2,8 +2,8 @@
 // request file. The names in it that start with `CALL_` are ours, and the others are the project's variables.
 #pragma once
 
-#include "cli/search_inputs.hpp"
 #include "drop_in/project_cache.hpp"
+#include "find/search_inputs.hpp"
 #include "model/version_request.hpp"
 
 namespace cuda_pathfinder::core {

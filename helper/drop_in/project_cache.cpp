@@ -1,8 +1,8 @@
 #include "drop_in/project_cache.hpp"
 
-#include "cli/write_toolkit.hpp"
-#include "plan/toolkit_directory.hpp"
-#include "report/cmake_syntax.hpp"
+#include "drop_in/toolkit_directory.hpp"
+#include "drop_in/write_toolkit.hpp"
+#include "messages/cmake_syntax.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,4 +1,4 @@
-// Why fetching has failed. The codes appear in JSON and must not change. report/fetch_message.cpp has the words.
+// Why fetching has failed. The codes appear in JSON and must not change. fetch/fetch_message.cpp has the words.
 #pragma once
 
 #include "base/machine.hpp"

@@ -2,7 +2,7 @@
 
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
-#include "cli/usage_error.hpp"
+#include "base/usage_error.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "installs/wheel_names.hpp"

@@ -32,8 +32,8 @@
 #include "loader/places.cpp"
 #include "loader/search.cpp"
 #include "loader/table.cpp"
+#include "messages/log.cpp"
 #include "model/source_kind.cpp"
-#include "report/log.cpp"
 #ifdef _WIN32
 #include "platform/windows.cpp"
 #else

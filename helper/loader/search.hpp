@@ -3,7 +3,7 @@
 
 #include "loader/found_file.hpp"
 #include "loader/places.hpp"
-#include "report/log.hpp"
+#include "messages/log.hpp"
 
 namespace cuda_pathfinder::run_time {
 

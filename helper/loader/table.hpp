@@ -1,8 +1,8 @@
 // What the helper tells the run-time loader: the catalog for one platform, and what the build has selected.
 //
 // It is constant data, which costs almost nothing to compile. It has no pointers, since their relocations would add
-// 100 kB to a user's program. report/loader_table.cpp writes it, and gives the members of each struct in the order that
-// they have here. A text that does not apply is empty.
+// 100 kB to a user's program. cmake_package/loader_table.cpp writes it, and gives the members of each struct in the
+// order that they have here. A text that does not apply is empty.
 #pragma once
 
 #include "catalog/component.hpp"

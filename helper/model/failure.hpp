@@ -1,7 +1,7 @@
 // Why a component cannot be used, or why a built program is not coherent.
 //
 // Each kind of failure is a struct with the facts that its message needs, and a code. The codes appear in JSON and
-// must not change. report/failure_message.cpp has the words.
+// must not change. messages/failure_message.cpp has the words.
 #pragma once
 
 #include "base/one_of.hpp"

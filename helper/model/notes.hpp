@@ -1,6 +1,6 @@
 // What the user should know about a result, short of a failure.
 //
-// The stages collect notes as values. report/note_message.cpp has the words, and decides which are warnings.
+// The stages collect notes as values. messages/note_message.cpp has the words, and decides which are warnings.
 #pragma once
 
 #include "base/one_of.hpp"

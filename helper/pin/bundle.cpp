@@ -2,8 +2,8 @@
 
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
-#include "cli/usage_error.hpp"
-#include "cli/write_files.hpp"
+#include "base/usage_error.hpp"
+#include "pin/write_files.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

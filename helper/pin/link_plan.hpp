@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/selection.hpp"
-#include "plan/link_inputs.hpp"
+#include "pin/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 

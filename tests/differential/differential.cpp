@@ -3,7 +3,7 @@
 // Makes random trees, environments and run paths from tiny real libraries, runs the program, and compares what it
 // loaded with our prediction: that of the model alone, that of `check`, and that of `system-search`.
 #include "dynamic_linker/process_image.hpp"
-#include "inspect/check.hpp"
+#include "pin/inspection.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "support/world.hpp"

@@ -1,5 +1,6 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
 #include "binary/pe.hpp"
+#include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
 #include "cli/options.hpp"
 #include "cmake_package/answer.hpp"
@@ -11,11 +12,10 @@
 #include "installs/toolkit_manifest.hpp"
 #include "installs/wheel_records.hpp"
 #include "installs/wheels.hpp"
-#include "model/build_record.hpp"
-#include "plan/driver_stub.hpp"
-#include "report/cmake_syntax.hpp"
-#include "report/json_syntax.hpp"
-#include "report/log.hpp"
+#include "messages/cmake_syntax.hpp"
+#include "messages/json_syntax.hpp"
+#include "messages/log.hpp"
+#include "pin/driver_stub.hpp"
 #include "support/world.hpp"
 
 #include <cstdio>

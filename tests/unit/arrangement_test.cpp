@@ -1,5 +1,5 @@
 // The order of include directories and run paths, and what is done where no order serves.
-#include "plan/link_inputs.hpp"
+#include "pin/link_inputs.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

@@ -1,4 +1,4 @@
-#include "report/log.hpp"
+#include "messages/log.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

@@ -1,8 +1,8 @@
 // The build check: how it reads commands, and what it says about headers and links.
+#include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
 #include "build_check/launcher.hpp"
-#include "cli/record_store.hpp"
-#include "model/build_record.hpp"
+#include "build_check/record_store.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

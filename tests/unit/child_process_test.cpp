@@ -1,6 +1,6 @@
+#include "messages/terms.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
-#include "report/terms.hpp"
 #include "support/catch.hpp"
 
 using namespace cuda_pathfinder::core;

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "report/cmake_syntax.hpp"
-#include "report/json_syntax.hpp"
+#include "messages/cmake_syntax.hpp"
+#include "messages/json_syntax.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

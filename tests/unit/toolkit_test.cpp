@@ -1,6 +1,6 @@
 // Stubs of the driver, the toolkit tree, and the choice of a compiler, on made-up installs.
-#include "plan/driver_stub.hpp"
-#include "plan/project_toolkit.hpp"
+#include "drop_in/project_toolkit.hpp"
+#include "pin/driver_stub.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

@@ -1,4 +1,4 @@
-#include "inspect/python_module.hpp"
+#include "python_module/module_check.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 

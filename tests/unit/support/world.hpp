@@ -4,12 +4,12 @@
 
 #include "binary/elf_writer.hpp"
 #include "catalog/file_names.hpp"
-#include "cli/find_run.hpp"
 #include "cli/options.hpp"
-#include "plan/build_plan.hpp"
-#include "report/failure_message.hpp"
-#include "report/note_message.hpp"
-#include "report/terms.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
+#include "messages/terms.hpp"
+#include "pin/build_plan.hpp"
+#include "select/find_run.hpp"
 #include "select/resolve.hpp"
 
 namespace test {

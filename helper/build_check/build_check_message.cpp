@@ -1,0 +1,59 @@
+#include "build_check/build_check_message.hpp"
+
+#include "messages/failure_message.hpp"
+
+namespace cuda_pathfinder::core {
+
+Culprit culprit_of(const Failure& failure, const std::string& target) {
+  const FailureReason& reason = failure.reason;
+  if (const auto* header = reason.get_if<failure::ReadOtherHeader>()) {
+    return {target, header->read->directory()};
+  }
+  if (const auto* used = reason.get_if<failure::UsedWithOtherRelease>()) {
+    return {target, used->other->file_kind == FileKind::header ? used->other->directory() : used->other->file};
+  }
+  if (const auto* compiled = reason.get_if<failure::CompiledForOtherLibrary>()) {
+    if (compiled->header_is_selected) {
+      return {target, compiled->library->file};
+    }
+    return {compiled->compiled_target, compiled->header->directory()};
+  }
+  if (const auto* loaded = reason.get_if<failure::LoadsUnselectedFile>()) {
+    return {target, loaded->match.file};
+  }
+  if (const auto* stub = reason.get_if<failure::StubInRunPath>()) {
+    return {target, stub->stub};
+  }
+  if (const auto* hidden = reason.get_if<failure::OwnLibraryHidden>()) {
+    return {target, hidden->linked};
+  }
+  return {target, ""};
+}
+
+std::string build_check_message(const std::string& target, const std::vector<Failure>& failures, const CMakeLine& line,
+                                bool is_error, const Platform& platform) {
+  // The first line has the form of a compiler's message, so that editors can jump to the place.
+  std::string text = line.place.empty() ? "" : printable(line.place) + ": ";
+  text += is_error ? "error: " : "warning: ";
+  text += "CudaPathfinder: " + target + " is built with CUDA files that do not belong together.\n";
+
+  std::vector<NamedFailure> named;
+  named.reserve(failures.size());
+  for (const Failure& failure : failures) {
+    named.push_back({target, &failure});
+  }
+  Strings lines = failure_message(named, platform);
+  if (line.kind == CMakeLine::Kind::adds_culprit) {
+    lines.emplace_back("The CMake line above brings in the other copy.");
+  } else if (line.kind == CMakeLine::Kind::defines_target) {
+    lines.emplace_back("The CMake line above defines the target. CMake does not say what brings in the other copy.");
+  } else if (line.kind == CMakeLine::Kind::known_next_time) {
+    lines.emplace_back("Build again to see the CMake line that causes this.");
+  }
+  if (is_error) {
+    lines.push_back("To build it as it is: set_property(TARGET " + target + " PROPERTY CUDA_PATHFINDER_CHECK WARN)");
+  }
+  return text + as_lines(lines, "  ");
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,29 @@
+// One compile, archive or link command of a build, as cmake/build_check.cmake describes it to the launcher:
+//
+//   <settings file> <compile|archive|link> <target> <ERROR|WARN|OFF> <output> [<flag>...] -- <command>...
+//
+// In the place of `archive` or `link` there may be the target's type, such as STATIC_LIBRARY.
+#pragma once
+
+#include "pin/link_inputs.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct BuildStep {
+  enum class Kind { compile, archive, link };
+
+  std::string settings_file; ///< has the form of a request file
+  Kind kind = Kind::compile;
+  std::string target;
+  bool only_warns = false;
+  bool is_judged = true; ///< if not, the command is only led to the project's toolkit
+  std::string output;
+  LinkStyle style = LinkStyle::pinned; ///< `--movable`, or `--wheel`
+  bool has_no_build_run_path = false;  ///< `--no-build-rpath`: the project has switched CMake's own run path off
+  Strings command;
+};
+
+/// Throws UsageError.
+BuildStep parse_build_step(const Strings& operands);
+
+} // namespace cuda_pathfinder::core

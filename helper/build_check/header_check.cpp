@@ -1,0 +1,201 @@
+#include "build_check/header_check.hpp"
+
+#include "select/version_rules.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+const std::vector<const Component*>& header_sets() {
+  static const std::vector<const Component*> sets = [] {
+    std::vector<const Component*> result;
+    for (const Component& component : catalog()) {
+      if (!component.header.empty()) {
+        result.push_back(&component);
+      }
+    }
+    return result;
+  }();
+  return sets;
+}
+
+/// The set that a file is part of, going by its name and by the main header that lies beside it.
+std::optional<HeaderRead> header_set_of(const std::string& file) {
+  for (const Component* set : header_sets()) {
+    if (ends_with(file, set->header) && !without_tail(file, set->header).empty()) {
+      return HeaderRead{std::string(set->name), file, file};
+    }
+  }
+  const std::string name = name_of(file);
+  std::optional<HeaderRead> best;
+  std::size_t longest = 0;
+  for (const Component* set : header_sets()) {
+    for (const std::string_view header : {set->header, set->package->version_header.file}) {
+      const std::string_view start = name_start_of(header);
+      if (start.size() > longest && starts_with(name, start) && is_file(under(parent_of(file), set->header))) {
+        best = HeaderRead{std::string(set->name), under(parent_of(file), set->header), file};
+        longest = start.size();
+      }
+    }
+  }
+  return best;
+}
+
+bool has_nvidia_notice(const std::string& file) {
+  return contains(lower(read_start(file, 4096)), "nvidia corporation");
+}
+
+std::string directory_of(const UsedFile& header) {
+  const Component* set = find_component(header.component);
+  return set == nullptr ? "" : without_tail(header.path, set->header);
+}
+
+bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  if (is_selected_header(selection, set, header.main_header)) {
+    return true;
+  }
+  // Another project's header may lie among NVIDIA's, as in /usr/include, and have a name that starts like theirs.
+  if (header.file != header.main_header && !has_nvidia_notice(header.file)) {
+    bool has_selected_twin = false;
+    for (const UsedFile& selected : selection.used_headers) {
+      has_selected_twin = has_selected_twin || is_file(under(directory_of(selected), name_of(header.file)));
+    }
+    if (!has_selected_twin) {
+      return false;
+    }
+  }
+  const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+  if (is_projects_own_copy(main)) {
+    return false;
+  }
+  if (main.version.has_minor() || main.cuda.has_minor()) {
+    return true;
+  }
+  // A header such as nvrtc.h states no version, so only its notice tells a copy of it from a project's own.
+  // One driver serves every release, so any copy of its headers will do.
+  return set.package->version_header.file.empty() && set.kind != ComponentKind::driver && has_nvidia_notice(main.file);
+}
+
+/// The first selected header that the linked components require; of `package` if that is not null.
+const UsedFile* required_header(const Selection& selection, const Strings& linked_components, const Package* package) {
+  for (const UsedFile& selected : selection.used_headers) {
+    const Component* set = find_component(selected.component);
+    if (set != nullptr && has(linked_components, lower(selected.user)) &&
+        (package == nullptr || set->package == package)) {
+      return &selected;
+    }
+  }
+  return nullptr;
+}
+
+/// Whether a header has a line that includes a file of its own name.
+bool includes_its_namesake(const std::string& header) {
+  constexpr std::size_t size_limit = 256U << 10U;
+  for (const std::string& line : lines(read_start(header, size_limit))) {
+    const Strings parts = split(line, " \t#<>\"/");
+    if (starts_with(trim(line), "#") && !parts.empty() && starts_with(parts.front(), "include") &&
+        has(parts, name_of(header))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether a header of no known release only wraps the selected one of its name, which was read too.
+bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vector<HeaderRead>& all_read) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  for (const HeaderRead& other : all_read) {
+    if (other.component == header.component && other.main_header != header.main_header &&
+        is_selected_header(selection, set, other.main_header)) {
+      const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+      return !main.cuda.has_minor() && !main.version.has_minor() && includes_its_namesake(header.main_header);
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+std::string_view name_start_of(std::string_view header) {
+  const std::string_view start = header.substr(0, header.find_first_of("._"));
+  return contains(header, "/") || start.size() < 3 ? "" : start;
+}
+
+bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header) {
+  Strings directories;
+  for (const UsedFile& selected : selection.used_headers) {
+    add_unique(directories, directory_of(selected));
+  }
+  for (const std::string& directory : directories) {
+    if (same_file(under(directory, header_set.header), main_header)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool may_be_nvidias_header(const std::string& file) {
+  static const std::string first_letters = [] {
+    std::string letters;
+    for (const Component* set : header_sets()) {
+      letters += " " + name_of(set->header).substr(0, 2);
+    }
+    return letters + " ";
+  }();
+  return contains(first_letters, " " + name_of(file).substr(0, 2) + " ");
+}
+
+std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files) {
+  std::vector<HeaderRead> headers;
+  Strings main_headers;
+  for (const std::string& file : files) {
+    const std::optional<HeaderRead> header = header_set_of(inventory.machine.absolute(file));
+    if (header && !has(main_headers, header->main_header) && is_nvidias(inventory, *header)) {
+      main_headers.push_back(header->main_header);
+      headers.push_back(*header);
+    }
+  }
+  std::vector<HeaderRead> without_wrappers;
+  for (const HeaderRead& header : headers) {
+    if (!is_wrapper(inventory, header, headers)) {
+      without_wrappers.push_back(header);
+    }
+  }
+  return without_wrappers;
+}
+
+std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header,
+                                         const Strings& linked_components, bool compiler_is_nvcc) {
+  const Selection& selection = inventory.request.earlier;
+  const Component& set = component_named(header.component);
+  const UsedFile* counterpart = required_header(selection, linked_components, set.package);
+  const UsedFile* reference =
+      counterpart != nullptr ? counterpart : required_header(selection, linked_components, nullptr);
+  if (reference == nullptr || same_file(under(directory_of(*reference), set.header), header.main_header)) {
+    return std::nullopt;
+  }
+  const Artifact& read = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+  const Artifact& selected = inventory.examine(component_named(reference->component), FileKind::header, reference->path,
+                                               SourceKind::not_searched);
+  const bool has_other_major = !read.cuda.has_same_major_as(selection.cuda);
+  if (counterpart == nullptr) {
+    if (has_other_major && !set.package->is_often_vendored) {
+      return Failure(failure::UsedWithOtherRelease{&read, &selected});
+    }
+    return std::nullopt;
+  }
+  const bool is_plain_copy = !read.cuda.has_minor() && !read.version.has_minor() &&
+                             same_content(read.file, under(selected.directory(), set.header));
+  if (same_release(read, selected) || is_plain_copy) {
+    return std::nullopt;
+  }
+  Failure failure(failure::ReadOtherHeader{header.file, &read, &selected, compiler_is_nvcc});
+  if (has_other_major) {
+    return failure;
+  }
+  return unless_mismatch_is_allowed(inventory, failure);
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,127 @@
+#include "diagnose/doctor.hpp"
+
+#include "diagnose/driver_state.hpp"
+#include "select/driver_rule.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::vector<InstallSummary>::iterator find_summary(std::vector<InstallSummary>& summaries, const Install* install) {
+  return std::find_if(summaries.begin(), summaries.end(),
+                      [&](const InstallSummary& summary) { return summary.install == install; });
+}
+
+/// Adds the install of each shared library that a place has.
+void summarise_place(Inventory& inventory, const Place& place, std::vector<InstallSummary>& summaries) {
+  for (const Component& component : catalog()) {
+    if (component.kind != ComponentKind::library) {
+      continue;
+    }
+    for (const Artifact* library : inventory.candidates(component, FileKind::library, place)) {
+      auto summary = find_summary(summaries, library->install);
+      if (summary == summaries.end()) {
+        summary = summaries.insert(summary, {library->install, {}, {}});
+      }
+      add_unique(summary->sources, place.source);
+      if (library->cuda.has_minor()) {
+        add_unique(summary->releases, library->cuda.text());
+      }
+    }
+  }
+}
+
+std::vector<InstallSummary> summarise_installs(Inventory& inventory) {
+  SearchOrder& search_order = inventory.search_order;
+  std::vector<InstallSummary> summaries;
+  for (const Source& source : default_search_order()) {
+    // Only a component's own root differs from one component to the next.
+    std::vector<const Component*> components{&catalog().front()};
+    if (source == SourceKind::component_root) {
+      components = search_order.components_with_root();
+    }
+    for (const Component* component : components) {
+      for (const Place& place : search_order.places(source, *component)) {
+        summarise_place(inventory, place, summaries);
+      }
+    }
+  }
+
+  // The user may expect this to be used, though the search order does not reach it if CUDA_PATH is set too.
+  for (const Place& place :
+       search_order.places_at(SourceKind::not_searched, inventory.machine.path_variable("CUDA_HOME"))) {
+    if (find_summary(summaries, place.install) == summaries.end()) {
+      summarise_place(inventory, place, summaries);
+    }
+  }
+  return summaries;
+}
+
+void note_other_copies_in_system(Inventory& inventory, const Resolution& resolution) {
+  for (const ResolvedComponent& resolved : resolution.components) {
+    const Artifact* library = resolved.leading_file;
+    if (!resolved.found() || !resolved.requested.required || resolved.component().kind != ComponentKind::library ||
+        library == nullptr) {
+      continue;
+    }
+    const LibraryMatch match = inventory.dynamic_linker.find(library->soname());
+    if (match && !same_file(match.file, library->file)) {
+      inventory.notes.add(note::SystemHasOtherCopy{match});
+    }
+  }
+}
+
+} // namespace
+
+std::vector<RequestedComponent> components_for_doctor() {
+  std::vector<RequestedComponent> components;
+  for (const Component& component : catalog()) {
+    RequestedComponent& requested = components.emplace_back();
+    requested.component = &component;
+    requested.required = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
+    requested.fetching = requested.required ? Fetching::always : Fetching::never;
+    requested.spellings = {requested.name()};
+  }
+  return components;
+}
+
+std::vector<NamedFailure> Diagnosis::conflicts() const {
+  std::vector<NamedFailure> failures = resolution.required_failures();
+  // Nobody asked for these, but an install that breaks a rule between its own packages is at fault all the same.
+  for (const NamedFailure& named : resolution.optional_failures()) {
+    const auto* too_old = named.failure->reason.get_if<failure::ConsumerTooOld>();
+    if (too_old == nullptr || too_old->producer->install != too_old->consumer->install) {
+      continue;
+    }
+    // nvcc's failure speaks for the other tools of its package, and its fix keeps all the parts in step.
+    const Component& consumer = *too_old->consumer->component;
+    if (consumer.kind != ComponentKind::tool || !consumer.tool_needs.empty()) {
+      failures.push_back(named);
+    }
+  }
+  if (old_driver) {
+    failures.insert(failures.begin(), {"driver", &*old_driver});
+  }
+  return failures;
+}
+
+Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
+  Diagnosis diagnosis{resolution, summarise_installs(inventory)};
+  const Artifacts& drivers =
+      inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
+  if (drivers.empty()) {
+    inventory.notes.add(note::NoDriverInstalled{});
+  } else {
+    note_if_driver_is_shadowed(inventory, *drivers.front());
+    if (!drivers.front()->is_stub && !states_version(drivers.front())) {
+      inventory.notes.add(note::DriverNotCompared{drivers.front()->file});
+    }
+  }
+  diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
+  note_other_copies_in_system(inventory, diagnosis.resolution);
+  if (inventory.dynamic_linker.cache().damaged()) {
+    inventory.notes.add(note::DamagedLdCache{});
+  }
+  return diagnosis;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,125 @@
+#include "diagnose/find_output.hpp"
+
+#include "diagnose/json_fields.hpp"
+#include "messages/layout.hpp"
+#include "messages/note_message.hpp"
+#include "messages/terms.hpp"
+#include "select/component_summary.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// One of the two is set.
+struct ProbeWording {
+  std::string version;
+  std::string error;
+};
+
+ProbeWording word_probe(const LoadProbe& probe) {
+  const std::string ended = probe.child_failure ? describe_child_failure(*probe.child_failure) : "exited";
+  switch (probe.outcome) {
+  case LoadProbe::Outcome::has_version:
+    return {probe.detail, ""};
+  case LoadProbe::Outcome::has_no_version_function:
+    return {"(it has no version call)", ""};
+  case LoadProbe::Outcome::version_function_failed:
+    return {"", "its version call returned " + probe.detail};
+  case LoadProbe::Outcome::refused_by_system:
+    return {"", probe.detail};
+  case LoadProbe::Outcome::ended_in_version_function:
+    return {"", "it " + ended + " while calling " + probe.detail};
+  case LoadProbe::Outcome::skipped_cross_build:
+    return {"", "a cross build runs none of the target's code"};
+  case LoadProbe::Outcome::skipped_stub:
+    return {"", "it is a stub"};
+  case LoadProbe::Outcome::ended_while_loading:
+    break;
+  }
+  return {"", "it " + ended + " while loading"};
+}
+
+JsonFields missing_component_fields(const ResolvedComponent& resolved, const Platform& target) {
+  JsonFields fields{{"found", "false"},      {"version", "null"},    {"found_via", "null"}, {"library", "null"},
+                    {"include_dir", "null"}, {"include_dirs", "[]"}, {"path", "null"}};
+  append(fields, failure_fields({resolved.name(), &*resolved.failure}, target));
+  return fields;
+}
+
+JsonFields found_component_fields(const ComponentPlan& plan) {
+  const ResolvedComponent& resolved = *plan.resolved;
+  Strings dependencies;
+  for (const Artifact* file : resolved.closure.files) {
+    if (file != resolved.leading_file) {
+      dependencies.push_back(file->file);
+    }
+  }
+  Strings companions;
+  for (const Companion& companion : resolved.closure.companions) {
+    companions.push_back(companion.file);
+  }
+  return {{"found", "true"},
+          {"version", json_string_or_null(resolved.version())},
+          {"found_via", json_string(resolved.main_file().source.label())},
+          {"library", json_string_or_null(resolved.library())},
+          {"include_dir", json_string_or_null(resolved.include_directory())},
+          {"include_dirs", json_strings(resolved.headers.directories())},
+          {"path", json_string(resolved.path())},
+          {"cuda_version", json_string_or_null(resolved.main_file().cuda.text())},
+          {"install", json_string(resolved.main_file().install->root())},
+          {"dependencies", json_strings(dependencies)},
+          {"companions", json_strings(companions)},
+          {"run_path", json_strings(plan.run_path)}};
+}
+
+} // namespace
+
+std::string notes_as_text(const Notes& notes) {
+  const NoteMessages messages = note_messages(notes);
+  return as_lines(messages.warnings, "warning: ") + as_lines(messages.notices, "note: ");
+}
+
+std::string resolution_as_text(const Resolution& resolution, const LoadProbes& probes, const Notes& notes) {
+  Strings lines;
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (resolved.is_dependency) {
+      lines.push_back(component_summary(resolved) + ", as a dependency" +
+                      (resolved.lacks_headers ? " without usable headers" : ""));
+      continue;
+    }
+    lines.push_back(component_summary(resolved));
+    if (const Strings directories = resolved.headers.directories(); resolved.found() && !directories.empty()) {
+      lines.push_back("  headers: " + join(directories, ", "));
+    }
+    if (const auto probe = probes.find(resolved.name()); probe != probes.end()) {
+      const auto [version, error] = word_probe(probe->second);
+      lines.push_back(error.empty() ? "  loaded: " + version : "  not loaded: " + error);
+    }
+  }
+  return as_lines(lines) + notes_as_text(notes);
+}
+
+JsonFields resolution_fields(const Resolution& resolution, const BuildPlan& plan, const LoadProbes& probes,
+                             const Platform& target) {
+  JsonFields components;
+  for (const ComponentPlan& component : plan.components) {
+    const ResolvedComponent& resolved = *component.resolved;
+    JsonFields fields =
+        resolved.found() ? found_component_fields(component) : missing_component_fields(resolved, target);
+    if (const auto probe = probes.find(resolved.name()); probe != probes.end()) {
+      const auto [version, error] = word_probe(probe->second);
+      fields.emplace_back("loaded_version", json_string_or_null(version));
+      fields.emplace_back("load_error", json_string_or_null(error));
+    }
+    components.emplace_back(resolved.name(), json_object(fields));
+  }
+  return {{"cuda_version", json_string_or_null(resolution.cuda.text())}, {"components", json_object(components)}};
+}
+
+std::string resolution_as_json(const Inventory& inventory, const Resolution& resolution, const BuildPlan& plan,
+                               const LoadProbes& probes) {
+  JsonFields fields = resolution_fields(resolution, plan, probes, inventory.machine.target);
+  append(fields, note_fields(inventory.notes));
+  return json_document(fields);
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,51 @@
+#include "diagnose/json_fields.hpp"
+
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
+#include "messages/terms.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string json_failure_message(const NamedFailure& named, const Platform& target) {
+  return json_string(join(failure_message({named}, target), "\n"));
+}
+
+} // namespace
+
+JsonFields failure_fields(const NamedFailure& named, const Platform& target) {
+  Strings rejected;
+  for (const Rejection& rejection : named.failure->rejected) {
+    add_unique(rejected, json_object({{"path", json_string(rejection.path)},
+                                      {"code", json_string(rejection_code_name(rejection.code))},
+                                      {"reason", json_string(describe_rejection(rejection))}}));
+  }
+  return {{"code", json_string(named.failure->code())},
+          {"error", json_failure_message(named, target)},
+          {"rejected", json_array(rejected)}};
+}
+
+std::string json_failure_messages(const std::vector<NamedFailure>& failures, const Platform& target) {
+  Strings messages;
+  for (const NamedFailure& named : failures) {
+    messages.push_back(json_failure_message(named, target));
+  }
+  return json_array(messages);
+}
+
+std::string json_failures(const std::vector<NamedFailure>& failures, const Platform& target) {
+  Strings objects;
+  for (const NamedFailure& named : failures) {
+    JsonFields fields = {{"name", json_string(named.name)}};
+    append(fields, failure_fields(named, target));
+    objects.push_back(json_object(fields));
+  }
+  return json_array(objects);
+}
+
+JsonFields note_fields(const Notes& notes) {
+  const NoteMessages messages = note_messages(notes);
+  return {{"notes", json_strings(messages.notices)}, {"warnings", json_strings(messages.warnings)}};
+}
+
+} // namespace cuda_pathfinder::core

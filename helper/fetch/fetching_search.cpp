@@ -1,0 +1,106 @@
+#include "fetch/fetching_search.hpp"
+
+#include "fetch/fetch_message.hpp"
+#include "fetch/fetch_progress.hpp"
+#include "fetch/lock_file.hpp"
+#include "find/environments.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+bool fetching_would_mend(FindRun& run, const Failure& failure) {
+  // The machine's toolkit has filled a gap in an environment of another release.
+  if (failure.reason.is<failure::HeadersConflict>()) {
+    return !wanted_wheels(run.inventory, run.resolution, {}).empty();
+  }
+  const bool searches_only_fetched = run.request.hints.sources == std::vector<Source>{SourceKind::fetched};
+  return (searches_only_fetched && failure.reason.is<failure::NotFound>()) ||
+         can_be_fetched(run.inventory, run.resolution, failure);
+}
+
+void offer_to_fetch(FindRun& run) {
+  for (ResolvedComponent& resolved : run.resolution.components) {
+    if (resolved.failure && resolved.requested.fetching != Fetching::never &&
+        fetching_would_mend(run, *resolved.failure)) {
+      resolved.failure->fetch_offer = run.request.fetch.offer;
+    }
+  }
+}
+
+/// The error takes the place of the missing components' own failures, whose fixes would be beside the point. It fails
+/// the search even if none of them is required.
+void record_fetch_error(FindRun& run, const FetchError& error) {
+  run.fetch_failure = failure_for(error.reason);
+  ResolvedComponent* first = nullptr;
+  for (ResolvedComponent& resolved : run.resolution.components) {
+    if (resolved.failure && resolved.requested.fetching == Fetching::always) {
+      resolved.failure = run.fetch_failure;
+    }
+    if (first == nullptr && resolved.requested.fetching != Fetching::never) {
+      first = &resolved;
+    }
+  }
+  if (first != nullptr && run.resolution.has_all_required()) {
+    first->failure = run.fetch_failure;
+    first->requested.required = true;
+  }
+}
+
+} // namespace
+
+std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request request, const std::string& progress_prefix) {
+  std::unique_ptr<FindRun> run;
+  if (!request.fetch.is_on) {
+    run = std::make_unique<FindRun>(machine, request);
+    offer_to_fetch(*run);
+    if (!request.fetch.lock_file.empty()) {
+      run->notes.add(note::LockFileUnused{request.fetch.lock_file});
+    }
+    return run;
+  }
+
+  // The installer is that of the environment which the search follows.
+  Request for_fetcher = request;
+  Notes said_by_the_search;
+  SearchHints& hints = for_fetcher.hints;
+  hints.environments = follow_active_environments(machine, hints.environments, hints.python, said_by_the_search);
+  FetchProgress progress(progress_prefix);
+  Fetcher fetcher(machine, for_fetcher, progress);
+  try {
+    fetcher.start();
+    // A library may turn out to need another, so this can take several rounds. Each adds a wheel, or is the last.
+    do {
+      request.hints.fetched_sites = fetcher.sites();
+      run = std::make_unique<FindRun>(machine, request);
+    } while (fetcher.add_what_is_missing(run->inventory, run->resolution));
+    fetcher.check_against_lock_file(run->resolution);
+  } catch (const FetchError& error) {
+    if (!run) {
+      run = std::make_unique<FindRun>(machine, request);
+    }
+    record_fetch_error(*run, error);
+    return run;
+  }
+  progress.finish();
+  fetcher.note_overridden_pins(run->resolution, run->notes);
+  for (const FetchErrorReason& reason : fetcher.minor_errors()) {
+    run->notes.add(note::WarningWithFix{failure_for(reason), machine.target});
+  }
+  const std::string requirements = fetcher.requirements_to_lock();
+  if (!requirements.empty() && !fetcher.has_lock_file()) {
+    run->new_lock_file = lock_file_text(requirements);
+  } else if (!requirements.empty() && run->resolution.has_all_required()) {
+    add_to_lock_file(request.fetch.lock_file, requirements);
+  }
+  return run;
+}
+
+std::unique_ptr<FindRun> search_for_command(const Machine& machine, const Request& request) {
+  std::unique_ptr<FindRun> run = search_and_fetch(machine, request, "cuda-pathfinder: ");
+  if (!run->new_lock_file.empty() && run->resolution.has_all_required() && request.fetch.may_download) {
+    write_new_lock_file(request.fetch.lock_file, run->new_lock_file);
+  }
+  return run;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,224 @@
+#include "messages/terms.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::string unknown_name_message(const std::string& name) {
+  std::string message = "Unknown component \"" + name + "\".";
+  // The name of a target, such as CUDA::nvrtc, ends in that of its component.
+  const std::string last_part = name.substr(name.rfind(':') + 1);
+  if (const Strings similar = similar_names(replace_all(lower(last_part), "_headers", "")); !similar.empty()) {
+    message += " Did you mean " + join(similar, " or ") + "?";
+  }
+  return message;
+}
+
+std::string describe_package(const Artifact& artifact) {
+  std::string text(artifact.component->package->title);
+  if (const Version version = artifact.reported_version(); version.known()) {
+    text += " " + version.release().text();
+  }
+  if (artifact.source == SourceKind::already_loaded || artifact.source == SourceKind::not_searched) {
+    return text + " from " + artifact.directory();
+  }
+  return text + " from " + artifact.source.label();
+}
+
+std::string describe_release(const Artifact& artifact) {
+  if (artifact.component->package->versioning != Versioning::cuda_release && artifact.version.has_minor()) {
+    return "version " + artifact.version.release().text();
+  }
+  if (!artifact.cuda.known()) {
+    return "of an unknown version";
+  }
+  return "CUDA " + artifact.cuda.text() + (artifact.cuda.has_minor() ? "" : ".x");
+}
+
+std::string state_cuda_release(const Artifact& artifact) { return artifact.file + " is CUDA " + artifact.cuda.text(); }
+
+std::string describe_match(const LibraryMatch& match) { return match.file + " (" + lookup_rule_name(match.rule) + ")"; }
+
+std::string describe_range(const ReleaseRange& range) { return "CUDA " + range.text(); }
+
+std::string describe_cuda_choice(const CudaChoice& choice) {
+  const std::string major = "CUDA " + choice.cuda.first(1).text();
+  switch (choice.reason) {
+  case CudaChoice::Reason::first_file:
+    return "The build uses " + major + " because " + describe_package(*choice.deciding_file) + " was found first.";
+  case CudaChoice::Reason::required_range:
+    return "That release was asked for by CudaPathfinder_REQUIRE_CUDA, or by a version in find_package.";
+  case CudaChoice::Reason::earlier_call:
+    return "This build already uses " + major + ".";
+  case CudaChoice::Reason::nothing_found:
+    break;
+  }
+  return {};
+}
+
+std::string describe_rejection(const Rejection& rejection) {
+  const Artifact* artifact = rejection.artifact;
+  switch (rejection.code) {
+  case RejectionCode::other_platform:
+    return "built for " + artifact->binary->platform->text() + ", which is not the target";
+  case RejectionCode::cannot_run:
+    return "does not run on the build machine";
+  case RejectionCode::stub:
+    return "a stub";
+  case RejectionCode::damaged:
+    return "it " + describe_defect(*artifact->defect, *artifact->binary);
+  case RejectionCode::other_major:
+  case RejectionCode::outside_range:
+    return "CUDA " + artifact->cuda.text();
+  case RejectionCode::other_release:
+    if (artifact->cuda.has_minor() && artifact->component->package->in_toolkit()) {
+      return "CUDA " + artifact->cuda.text();
+    }
+    return describe_release(*artifact);
+  case RejectionCode::runtime_outside_range:
+    return "installed with the runtime of CUDA " + rejection.runtime.text();
+  case RejectionCode::unknown_release:
+    return "its CUDA release is unknown";
+  case RejectionCode::other_install:
+    return "part of another install";
+  }
+  return {};
+}
+
+std::string describe_child_failure(const ChildFailure& failure) {
+  const std::string number = std::to_string(failure.number);
+  switch (failure.kind) {
+  case ChildFailure::Kind::not_started:
+    return "could not be started: " + failure.system_error;
+  case ChildFailure::Kind::exit_status:
+    return "exited with status " + number;
+  case ChildFailure::Kind::signal:
+    return "crashed with signal " + number;
+  case ChildFailure::Kind::windows_exception:
+    return "crashed with exception " + number;
+  case ChildFailure::Kind::timed_out:
+    return "gave no answer within " + number + " ms";
+  case ChildFailure::Kind::too_much_output:
+    return "printed more than " + number + " MiB";
+  }
+  return "failed";
+}
+
+const char* rejection_code_name(RejectionCode code) {
+  switch (code) {
+  case RejectionCode::other_platform:
+    return "other_platform";
+  case RejectionCode::cannot_run:
+    return "cannot_run";
+  case RejectionCode::stub:
+    return "stub";
+  case RejectionCode::damaged:
+    return "damaged";
+  case RejectionCode::other_major:
+    return "other_major";
+  case RejectionCode::other_release:
+    return "other_release";
+  case RejectionCode::outside_range:
+    return "outside_range";
+  case RejectionCode::runtime_outside_range:
+    return "runtime_outside_range";
+  case RejectionCode::unknown_release:
+    return "unknown_release";
+  case RejectionCode::other_install:
+    return "other_install";
+  }
+  return "";
+}
+
+std::string describe_defect(Defect defect, const Binary& binary) {
+  switch (defect) {
+  case Defect::missing:
+    return "does not exist";
+  case Defect::dangling_link:
+    return "is a broken symbolic link";
+  case Defect::link_loop:
+    return "is a loop of symbolic links";
+  case Defect::directory:
+    return "is a directory";
+  case Defect::special_file:
+    return "is not a regular file";
+  case Defect::unreadable:
+    return "cannot be read";
+  case Defect::empty:
+    return "is empty";
+  case Defect::truncated:
+    return "is truncated";
+  case Defect::not_a_binary:
+    return "is not a library or program";
+  case Defect::bad_elf_header:
+    return "has a damaged ELF header";
+  case Defect::bad_dynamic_section:
+    return "has a damaged dynamic section";
+  case Defect::not_a_shared_library:
+    return "is not a shared library";
+  case Defect::not_a_static_library:
+    return "is not a static library";
+  case Defect::soname_of_another_major:
+    return "is really " + binary.soname;
+  }
+  return "is damaged";
+}
+
+std::string describe_skipped_file(const Binary& binary) {
+  if (binary.platform) {
+    return "is for " + binary.platform->text();
+  }
+  return describe_defect(binary.defect.value_or(Defect::unreadable), binary);
+}
+
+const char* kind_name(ComponentKind kind) {
+  switch (kind) {
+  case ComponentKind::library:
+    return "library";
+  case ComponentKind::driver:
+    return "driver";
+  case ComponentKind::static_library:
+    return "static";
+  case ComponentKind::headers:
+    return "headers";
+  case ComponentKind::bitcode:
+    return "bitcode";
+  case ComponentKind::tool:
+    return "tool";
+  }
+  return "";
+}
+
+const char* lookup_rule_name(LookupRule rule) {
+  switch (rule) {
+  case LookupRule::given:
+    return "given";
+  case LookupRule::preload:
+    return "LD_PRELOAD";
+  case LookupRule::path_in_name:
+    return "its path";
+  case LookupRule::rpath:
+    return "RPATH";
+  case LookupRule::library_path:
+    return "LD_LIBRARY_PATH";
+  case LookupRule::runpath:
+    return "RUNPATH";
+  case LookupRule::cache:
+    return "the loader's cache";
+  case LookupRule::default_directory:
+    return "a default directory";
+  case LookupRule::glibc_trace:
+    return "the system loader";
+  case LookupRule::python_preload:
+    return "the package's preload";
+  case LookupRule::windows_program_directory:
+    return "the program's directory";
+  case LookupRule::windows_system_directory:
+    return "the system directory";
+  case LookupRule::windows_working_directory:
+    return "the working directory";
+  case LookupRule::windows_path:
+    return "PATH";
+  }
+  return "";
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,43 @@
+#include "pin/cmake_run_path.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::string imported_location_of(const Artifact& library) {
+  if (!is_link(library.file)) {
+    return library.file;
+  }
+  const std::string real_file = real_path(library.file);
+  return same_file(under(parent_of(real_file), library.soname()), real_file) ? real_file : library.file;
+}
+
+bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirectories& build) {
+  for (const NeededEntry& entry : component.needed_entries) {
+    if (is_absolute(entry.recorded_name)) {
+      return false;
+    }
+  }
+  Strings run_path;
+  for (const Artifact* file : component.resolved->closure.files) {
+    if (file->component->kind != ComponentKind::library) {
+      continue;
+    }
+    const bool is_own = file == component.resolved->leading_file;
+    const std::string directory = parent_of(is_own ? imported_location_of(*file) : file->file);
+    const Strings& implicit = build.implicit_link_directories;
+    if (std::none_of(implicit.begin(), implicit.end(),
+                     [&](const std::string& each) { return same_file(each, directory); })) {
+      add_unique(run_path, directory);
+    }
+  }
+  for (const std::string& file : component.resolved->loaded_files()) {
+    const auto has_file = [&](const std::string& directory) {
+      return same_file(under(directory, name_of(file)), file);
+    };
+    if (std::none_of(run_path.begin(), run_path.end(), has_file)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,53 @@
+#include "python_module/unpacked_wheel.hpp"
+
+#include "base/files.hpp"
+#include "base/native_path.hpp"
+#include "base/usage_error.hpp"
+#include "platform/child_process.hpp"
+
+#include <random>
+
+namespace cuda_pathfinder::core {
+namespace {
+
+void link_the_rest(const std::string& from, const std::string& to) {
+  for (const std::string& name : list_directory(from)) {
+    const std::string own = under(to, name);
+    if (file_type(own) == FileType::missing) {
+      // Where there are no links, as on Windows, there are no run paths either.
+      static_cast<void>(make_link(own, under(from, name)));
+    } else if (is_directory(own) && !is_file(under(own, "__init__.py"))) {
+      link_the_rest(under(from, name), own); // wheels share such a directory, as they do `nvidia`
+    }
+  }
+}
+
+} // namespace
+
+UnpackedWheel::UnpackedWheel(const Machine& machine, const std::string& wheel, const std::string& python) {
+  if (!is_file(wheel)) {
+    throw UsageError(wheel + " is not a file.");
+  }
+  if (python.empty()) {
+    throw UsageError("A wheel is checked for a Python, and none was found. Name one with --python.");
+  }
+  const std::string name = "cuda-pathfinder-" + std::to_string(std::random_device()());
+  const std::filesystem::path scratch = std::filesystem::temp_directory_path() / name;
+  if (!std::filesystem::create_directory(scratch)) {
+    throw std::runtime_error("Cannot make " + path_text(scratch) + ".");
+  }
+  directory_ = real_path(path_text(scratch));
+  const ChildResult result = run_installer({python, "-I", "-m", "zipfile", "-e", wheel, directory_}, machine.variables,
+                                           [](const std::string& /*output*/) {});
+  if (result.failure) {
+    remove_directory(directory_);
+    const Strings said = lines(result.output);
+    throw UsageError(python + " could not unpack " + wheel + (said.empty() ? "." : ": " + said.back()));
+  }
+}
+
+UnpackedWheel::~UnpackedWheel() { remove_directory(directory_); }
+
+void UnpackedWheel::place_in(const std::string& site) const { link_the_rest(site, directory_); }
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,36 @@
+#include "select/find_run.hpp"
+
+#include "find/environments.hpp"
+#include "messages/log.hpp"
+#include "messages/note_message.hpp"
+#include "select/component_summary.hpp"
+#include "select/driver_rule.hpp"
+#include "select/resolve.hpp"
+
+namespace cuda_pathfinder::core {
+
+FindRun::FindRun(Machine the_machine, Request the_request)
+    : machine(std::move(the_machine)), request(std::move(the_request)), inventory(machine, request, notes) {
+  const Log log(machine);
+  notes.tracing = log.wants(Log::debug);
+  SearchHints& hints = request.hints;
+  hints.environments = follow_active_environments(machine, hints.environments, hints.python, notes);
+
+  resolution = resolve(inventory);
+
+  log.write(Log::debug, trace_messages(notes));
+  for (const ResolvedComponent& resolved : resolution.components) {
+    if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
+      log.write(Log::info, component_summary(resolved));
+    }
+  }
+}
+
+void FindRun::warn_about_old_driver() {
+  if (const std::optional<Failure> failure =
+          check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use())) {
+    notes.add(note::WarningWithFix{*failure, machine.target});
+  }
+}
+
+} // namespace cuda_pathfinder::core
