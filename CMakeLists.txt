@@ -9,7 +9,7 @@ project(
 
 # Inside another project nothing is built or installed; find_package(CudaPathfinder) is only made to work.
 if(NOT PROJECT_IS_TOP_LEVEL)
-  include(cmake/subproject.cmake)
+  include(cmake/cmake_package/subproject.cmake)
   return()
 endif()
 

@@ -3,8 +3,8 @@
 #
 # CMake looks in the redirects directory before any find-module, whatever CMAKE_MODULE_PATH holds, and the one
 # dependency provider that a project may have stays free.
-include("${CMAKE_CURRENT_LIST_DIR}/cuda_toolkit.cmake")
-_cuda_pathfinder_call_text(_cuda_pathfinder_code include "${CMAKE_CURRENT_LIST_DIR}/cuda_toolkit_config.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/drop_in/cuda_toolkit.cmake")
+_cuda_pathfinder_call_text(_cuda_pathfinder_code include "${CMAKE_CURRENT_LIST_DIR}/drop_in/cuda_toolkit_config.cmake")
 file(WRITE "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/cudatoolkit-config.cmake" "${_cuda_pathfinder_code}")
 # The version is only known after the search, which checks it.
 file(

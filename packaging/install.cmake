@@ -30,6 +30,9 @@ install(
   DESTINATION ${package_dir}
   REGEX "/(subproject|bootstrap)\\.cmake$" EXCLUDE
 )
+# The build commands of version 1.0 name these, until CMake runs again.
+install(FILES cmake/build_check/find_line.cmake DESTINATION ${package_dir})
+install(FILES cmake/python_module/guard.h cmake/python_module/preload.py DESTINATION ${package_dir}/wheel)
 # The run-time loader is compiled by its user's compiler, for its user's platform.
 install(
   DIRECTORY helper

@@ -10,35 +10,35 @@ target_link_libraries(test_world PUBLIC cuda_pathfinder_core)
 add_executable(
   unit_tests
   unit/support/main.cpp
-  unit/base_test.cpp
-  unit/binary_test.cpp
-  unit/catalog_test.cpp
-  unit/child_process_test.cpp
-  unit/windows_test.cpp
+  unit/base/base_test.cpp
+  unit/binary/binary_test.cpp
+  unit/catalog/catalog_test.cpp
+  unit/platform/child_process_test.cpp
+  unit/find/windows_test.cpp
 )
 # These make Linux installs, with links, scripts and FIFOs.
 if(NOT WIN32)
   target_sources(
     unit_tests
     PRIVATE
-      unit/arrangement_test.cpp
-      unit/bad_input_test.cpp
-      unit/build_check_test.cpp
-      unit/cmake_protocol_test.cpp
-      unit/coherence_test.cpp
-      unit/commands_test.cpp
-      unit/fetch_test.cpp
-      unit/fixes_test.cpp
-      unit/layouts_test.cpp
-      unit/newer_major_test.cpp
-      unit/pointed_at_test.cpp
-      unit/python_test.cpp
-      unit/release_rules_test.cpp
-      unit/rules_test.cpp
-      unit/search_order_test.cpp
-      unit/selection_test.cpp
-      unit/toolkit_test.cpp
-      unit/wheel_test.cpp
+      unit/pin/arrangement_test.cpp
+      unit/find/bad_input_test.cpp
+      unit/build_check/build_check_test.cpp
+      unit/cmake_package/cmake_protocol_test.cpp
+      unit/select/coherence_test.cpp
+      unit/cli/commands_test.cpp
+      unit/fetch/fetch_test.cpp
+      unit/messages/fixes_test.cpp
+      unit/find/layouts_test.cpp
+      unit/select/newer_major_test.cpp
+      unit/find/pointed_at_test.cpp
+      unit/find/python_test.cpp
+      unit/select/release_rules_test.cpp
+      unit/select/rules_test.cpp
+      unit/find/search_order_test.cpp
+      unit/model/selection_test.cpp
+      unit/drop_in/toolkit_test.cpp
+      unit/python_module/wheel_test.cpp
   )
 endif()
 target_link_libraries(unit_tests PRIVATE test_world Catch2::Catch2)

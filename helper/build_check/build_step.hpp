@@ -1,4 +1,4 @@
-// One compile, archive or link command of a build, as cmake/build_check.cmake describes it to the launcher:
+// One compile, archive or link command of a build, as cmake/build_check/launchers.cmake describes it to the launcher:
 //
 //   <settings file> <compile|archive|link> <target> <ERROR|WARN|OFF> <output> [<flag>...] -- <command>...
 //

@@ -257,7 +257,7 @@ private:
     }
   }
 
-  /// cmake/find_line.cmake describes the answer.
+  /// cmake/build_check/find_line.cmake describes the answer.
   CMakeLine ask_cmake_for_line(const Culprit& culprit, bool may_ask_for_next_time) {
     const ChildResult result =
         machine_.run({settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,

@@ -51,7 +51,8 @@ std::string answer_package(const PackageQuestion& question) {
   }
   answer.select(TargetNames{question.needs_import_libraries});
   if (question.has_cxx && !question.is_script) {
-    answer.script += cmake_include_command("loader.cmake") + cmake_command("_cuda_pathfinder_define_loader", {});
+    answer.script +=
+        cmake_include_command("../loader/loader.cmake") + cmake_command("_cuda_pathfinder_define_loader", {});
   }
   answer.print(component_lines(resolution));
   return answer.finish();

@@ -6,8 +6,8 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The condition that the target which is being linked has this link style. cmake/link_style.cmake sets the property,
-/// and cmake/targets.cmake tells our items from the project's by its name.
+/// The condition that the target which is being linked has this link style. cmake/pin/link_style.cmake sets the
+/// property, and cmake/cmake_package/targets.cmake tells our items from the project's by its name.
 std::string has_link_style(LinkStyle style) {
   constexpr std::array names{"", "movable", "wheel"};
   return std::string("$<STREQUAL:$<TARGET_PROPERTY:_CUDA_PATHFINDER_LINK_STYLE>,") +

@@ -68,7 +68,7 @@ CMakeSettings toolkit_cache_entries(const CudaToolkit& toolkit, const Resolution
       continue;
     }
     std::string file = resolved.found() ? resolved.main_file().file : "";
-    // An exported target can do without a path in the tree, since cmake/tree_exports.cmake replaces it.
+    // An exported target can do without a path in the tree, since cmake/drop_in/tree_exports.cmake replaces it.
     if (resolved.found() && resolved.main_file().made_from_header != nullptr && !toolkit.tree.empty()) {
       file = under(toolkit.library_directory, "stubs/" + name_of(file));
     }

@@ -14,7 +14,7 @@ std::string cmake_list(const Strings& items);
 std::string cmake_bool(bool value);
 /// One line that calls a command. The arguments are CMake code already.
 std::string cmake_command(const std::string& name, const Strings& arguments);
-/// The line that includes one of the files in cmake/, which engine.cmake leaves out.
+/// The line that includes a file, relative to cmake/cmake_package, that engine.cmake leaves out.
 std::string cmake_include_command(const std::string& file_name);
 /// Prints a message in one of the modes of message(), unless this configure has printed it already.
 std::string cmake_print_command(const char* mode, const std::string& text);

@@ -1,4 +1,4 @@
-// Writes the values that complete cmake/wheel/guard.h and cmake/wheel/preload.py.
+// Writes the values that complete cmake/python_module/guard.h and cmake/python_module/preload.py.
 #pragma once
 
 #include "python_module/module_needs.hpp"

@@ -87,7 +87,7 @@ function(test_a_killed_configure_and_two_at_once)
 endfunction()
 
 function(test_the_kept_hash_follows_the_helpers_sources)
-  include("${checkout}/cmake/bootstrap.cmake")
+  include("${checkout}/cmake/cmake_package/bootstrap.cmake")
   # A project's own copy may lie among FetchContent's.
   set(FETCHCONTENT_BASE_DIR "${work}")
   set(sources "${work}/odd[1]/helper")
@@ -108,7 +108,7 @@ function(test_the_kept_hash_follows_the_helpers_sources)
 endfunction()
 
 function(test_the_kept_hash_follows_another_checkout_of_fetch_content)
-  include("${checkout}/cmake/bootstrap.cmake")
+  include("${checkout}/cmake/cmake_package/bootstrap.cmake")
   make_repository()
   set(FETCHCONTENT_BASE_DIR "${work}")
   set(copy "${work}/cudapathfinder-src")

@@ -1,6 +1,6 @@
 # What FindCUPTI.cmake and the other find-modules share.
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/engine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../engine.cmake")
 include(FindPackageHandleStandardArgs)
 
 cmake_policy(PUSH)

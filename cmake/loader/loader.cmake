@@ -59,7 +59,7 @@ function(_cuda_pathfinder_add_loader_library library style)
   )
   add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}")
 
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/own_library.cmake")
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../cmake_package/own_library.cmake")
   _cuda_pathfinder_set_up_own_library(${library})
   set_target_properties(
     ${library}

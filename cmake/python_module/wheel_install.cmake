@@ -17,7 +17,7 @@ function(cuda_pathfinder_wheel_install target)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${arg_COMPONENT}")
   endif()
 
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wheel/module.cmake")
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/module.cmake")
   _cuda_pathfinder_set_link_style(${target} wheel)
   install(TARGETS ${target} LIBRARY DESTINATION "${destination}" RUNTIME DESTINATION "${destination}")
   if(NOT WIN32)

@@ -124,7 +124,7 @@ function(_cuda_pathfinder_add_guard target)
       VERBATIM
     )
     add_library(_cuda_pathfinder_guard OBJECT EXCLUDE_FROM_ALL "${source}")
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../own_library.cmake")
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../cmake_package/own_library.cmake")
     _cuda_pathfinder_set_up_own_library(_cuda_pathfinder_guard)
     set_target_properties(
       _cuda_pathfinder_guard

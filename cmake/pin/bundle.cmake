@@ -4,7 +4,7 @@ include_guard(GLOBAL)
 # Installs the selected libraries into `destination`, and makes the installed target find them there.
 #
 # Where the target itself is installed is known only at install time. So its run path gets a placeholder, which
-# bundle_run_path.cmake replaces in the installed file.
+# bundle_install.cmake replaces in the installed file.
 function(_cuda_pathfinder_bundle target destination component)
   if(CMAKE_SKIP_RPATH OR CMAKE_SKIP_INSTALL_RPATH)
     message(
@@ -33,7 +33,7 @@ function(_cuda_pathfinder_bundle target destination component)
   file(WRITE "${users_file}" "${users}")
   _cuda_pathfinder_helper(helper)
   _cuda_pathfinder_bundle_placeholder(${target} "${destination}" placeholder)
-  _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_run_path.cmake")
+  _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_install.cmake")
   _cuda_pathfinder_call_text(prepare _cuda_pathfinder_prepare_bundle "${placeholder}" "${destination}" "${helper}" "${user}" "${users_file}" "${files}")
   install(CODE "${include}${prepare}")
   foreach(file IN LISTS files)
@@ -63,7 +63,7 @@ function(_cuda_pathfinder_lead_to_bundle target destination)
   list(APPEND run_path "${placeholder}")
   set_target_properties(${target} PROPERTIES INSTALL_RPATH "${run_path}" INSTALL_RPATH_USE_LINK_PATH OFF)
 
-  _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_run_path.cmake")
+  _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_install.cmake")
   _cuda_pathfinder_call_text(point _cuda_pathfinder_point_to_bundle "${placeholder}" "${destination}")
   install(CODE "${include}${point}" ALL_COMPONENTS)
 endfunction()

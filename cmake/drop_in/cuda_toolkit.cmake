@@ -1,6 +1,6 @@
 # What find_package(CUDAToolkit) does under the drop-in.
 include_guard(GLOBAL)
-include("${CMAKE_CURRENT_LIST_DIR}/engine.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../engine.cmake")
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
