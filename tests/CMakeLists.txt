@@ -7,39 +7,39 @@ target_compile_options(test_world PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_include_directories(test_world PUBLIC unit)
 target_link_libraries(test_world PUBLIC cuda_pathfinder_core)
 
-add_executable(
-  unit_tests
-  unit/support/main.cpp
-  unit/base/base_test.cpp
-  unit/binary/binary_test.cpp
-  unit/catalog/catalog_test.cpp
-  unit/platform/child_process_test.cpp
-  unit/find/windows_test.cpp
-)
-# These make Linux installs, with links, scripts and FIFOs.
-if(NOT WIN32)
-  target_sources(
-    unit_tests
-    PRIVATE
-      unit/pin/arrangement_test.cpp
-      unit/find/bad_input_test.cpp
-      unit/build_check/build_check_test.cpp
-      unit/cmake_package/cmake_protocol_test.cpp
-      unit/select/coherence_test.cpp
-      unit/cli/commands_test.cpp
-      unit/fetch/fetch_test.cpp
-      unit/messages/fixes_test.cpp
-      unit/find/layouts_test.cpp
-      unit/select/newer_major_test.cpp
-      unit/find/pointed_at_test.cpp
-      unit/find/python_test.cpp
-      unit/select/release_rules_test.cpp
-      unit/select/rules_test.cpp
-      unit/find/search_order_test.cpp
-      unit/model/selection_test.cpp
-      unit/drop_in/toolkit_test.cpp
-      unit/python_module/wheel_test.cpp
+# The other tests make Linux installs, with links, scripts and FIFOs.
+if(WIN32)
+  set(
+    unit_sources
+    unit/base/base_test.cpp
+    unit/binary/binary_test.cpp
+    unit/catalog/catalog_test.cpp
+    unit/platform/child_process_test.cpp
+    unit/find/windows_test.cpp
   )
+else()
+  file(GLOB unit_sources CONFIGURE_DEPENDS unit/*/*_test.cpp)
+  list(FILTER unit_sources EXCLUDE REGEX "/unit/loader/")
+endif()
+add_executable(unit_tests unit/support/main.cpp ${unit_sources})
+
+# The loader's generated source includes everything.cpp, in a private namespace. The tests need the names, and only the
+# files that the helper lacks.
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  file(STRINGS ../helper/loader/everything.cpp includes REGEX "\"loader/")
+  list(JOIN includes "\n" includes)
+  file(CONFIGURE OUTPUT loader/everything.cpp CONTENT "${includes}\n" @ONLY)
+  file(CONFIGURE OUTPUT check.txt CONTENT "CALL_FORMAT=2\n")
+  add_custom_command(
+    OUTPUT table.cpp
+    COMMAND cuda-pathfinder write-loader "${CMAKE_CURRENT_BINARY_DIR}/table.cpp" check.txt pinned 12 13
+    COMMAND sed -i "/inline namespace/d" table.cpp
+    VERBATIM
+    DEPENDS cuda-pathfinder
+  )
+  target_sources(unit_tests PRIVATE table.cpp unit/loader/search_test.cpp)
+  target_include_directories(unit_tests PRIVATE ../helper/loader/include)
+  set_source_files_properties(table.cpp unit/loader/search_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(unit_tests PRIVATE test_world Catch2::Catch2)
 target_compile_definitions(unit_tests PRIVATE CATCH2_MAJOR=${Catch2_VERSION_MAJOR})

@@ -3,7 +3,6 @@
 #include <cuda_pathfinder/cuda_pathfinder.hpp>
 
 #include "loader/messages.hpp"
-#include "platform/process.hpp"
 
 #include <array>
 
@@ -60,8 +59,8 @@ Strings candidates_in(const Machine& machine, const Location& location, const Co
 
 } // namespace
 
-Search::Search(const ComponentRow& component, int process_major)
-    : machine_(this_machine()), log_(machine_), places_(machine_), cuda_major_(process_major) {
+Search::Search(const ComponentRow& component, int process_major, Machine machine)
+    : machine_(std::move(machine)), log_(machine_), places_(machine_), cuda_major_(process_major) {
   if (cuda_major_ == 0) {
     cuda_major_ = table.cuda_majors.count == 1 ? *table.cuda_majors.begin() : choose_major(component);
     unused_.clear();

@@ -4,6 +4,7 @@
 #include "loader/found_file.hpp"
 #include "loader/places.hpp"
 #include "messages/log.hpp"
+#include "platform/process.hpp"
 
 namespace cuda_pathfinder::run_time {
 
@@ -23,7 +24,7 @@ struct FoundHeaders {
 class Search {
 public:
   /// `process_major` is the CUDA major that the loader has settled on, or 0. If it is 0, `component` helps to choose.
-  Search(const ComponentRow& component, int process_major);
+  Search(const ComponentRow& component, int process_major, Machine machine = this_machine());
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() = default;

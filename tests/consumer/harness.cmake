@@ -140,9 +140,18 @@ function(sort_files text root)
     string(REGEX REPLACE "^\n[^ ]+ " "" file "${line}")
     file(REAL_PATH "${file}" file)
     cmake_path(IS_PREFIX root "${file}" is_inside)
-    if(
-      file MATCHES "/(crt/[^/]*|(lib)?(cu[dbpfrs]|nv|driver_|builtin_types|vector_types)[^/]*)$"
-      AND NOT file MATCHES "nvrtc_options"
+    cmake_path(IS_PREFIX work "${file}" is_of_test)
+    cmake_path(GET file FILENAME name)
+    # Any file counts that is not the system's or the test's own, whatever its name. NVIDIA's count wherever they are.
+    set(has_nvidias_name FALSE)
+    if(file MATCHES "/crt/[^/]*$" OR name MATCHES "^(lib)?(cu[dbpfrst]|nv|nccl|npp|driver_|builtin_types|vector_types)")
+      set(has_nvidias_name TRUE)
+    endif()
+    if(name STREQUAL "nvrtc_options.h")
+      continue()
+    elseif(
+      has_nvidias_name
+      OR NOT (is_of_test OR file MATCHES "^(/usr/(lib|include|bin|[^/]*-linux-gnu)|/lib|${checkout}/)")
     )
       if(is_inside)
         list(APPEND inside "${file}")

@@ -42,10 +42,13 @@ function(expect_kernel_is program release)
   expect("nvcc ${release}, headers ${release}, runtime ${release}")
 endfunction()
 
-# `check` must find these libraries, and no file of NVIDIA's from outside of `root`.
+# The dynamic linker must load these libraries for the file, and none from outside of `root` that is not the system's.
+# It cannot tell what is opened later, so only running a program shows that.
 function(expect_loads_only binary root)
-  run("${helper}" check "${binary}")
-  string(REGEX REPLACE "\n  lib[^ ]+ +CUDA [0-9.]+ +(/[^\n]*) \\([^\n]*" "\nloaded: \\1" output "${output}")
+  run(ldd "${binary}")
+  string(REGEX REPLACE "\t([^\n]* => )?(/[^\n]*) \\(0x[0-9a-f]+\\)" "loaded: \\2" output "${output}")
+  string(REGEX REPLACE "libcuda\\.so\\.1 => not found" "" output "${output}")
+  expect_no("not found")
   expect_only_from("${root}" ${ARGN})
 endfunction()
 

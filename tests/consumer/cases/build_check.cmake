@@ -383,3 +383,87 @@ function(test_a_library_of_the_projects_own_is_not_hidden_by_a_pinned_directory)
   compile(FAILS)
   expect("Fix: link only one of the two")
 endfunction()
+
+function(test_every_directory_is_checked_once)
+  need(wheels12 toolkit tools oldest_cmake)
+  activate("${wheels12}")
+  set(search "find_package(CudaPathfinder REQUIRED COMPONENTS cudart)")
+  set(twice "set(name first)\nadd_subdirectory(part a)\nset(name wrong)\nadd_subdirectory(part b)")
+  file(
+    WRITE "${work}/project/part/CMakeLists.txt"
+    "if(INSIDE)\n${search}\nendif()
+    add_executable(\${name} [[${projects}/component/program.c]])
+    target_compile_definitions(\${name} PRIVATE HEADER=<cuda_runtime.h> SYMBOL=cudaFree)
+    target_link_libraries(\${name} PRIVATE CudaPathfinder::cudart)
+    if(name STREQUAL wrong)\ntarget_include_directories(wrong PRIVATE ${toolkit}/include)\nendif()"
+  )
+  foreach(cmake IN ITEMS "${oldest_cmake}/bin/cmake" "${tools}/bin/cmake")
+    foreach(
+      body
+      IN
+      ITEMS
+        "${search}\n${twice}"
+        "${twice}\n${search}"
+        "set(INSIDE 1)\n${twice}"
+        "${search}\nset(name wrong)\nsubdirs(part)"
+        "set(INSIDE 1)\nset(name wrong)\nsubdirs(part)"
+        "if(name)\nadd_subdirectory(part)\nelse()\n${search}\nset(name wrong)\nadd_subdirectory(. inner)\nendif()"
+    )
+      file(REMOVE_RECURSE "${build}")
+      write_project(C "${body}")
+      configure("${project}" -Wno-error=dev -Wno-deprecated)
+      compile(FAILS --target wrong --verbose)
+      expect("error: CudaPathfinder: wrong is built with")
+      if(output MATCHES " launch [^\n]* launch ")
+        fail("A command has two launchers.")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+function(test_a_signal_ends_the_compiler_behind_a_wrapper)
+  need(wheels12)
+  activate("${wheels12}")
+  write_consumer("" "set_property(TARGET program PROPERTY C_COMPILER_LAUNCHER sh ${work}/wrapper.sh)")
+  # The inner shell stands for a slow compiler, which would write the object after the wrapper has gone.
+  file(WRITE "${work}/wrapper.sh" [[sh -c 'echo $$ >"$0"; sleep 100; "$@"' "$STARTED" "$@"; exit]])
+  file(
+    WRITE "${work}/stop.sh"
+    [[
+    export STARTED=$PWD/started
+    make -C build & make=$!
+    until [ -s started ]; do sleep 0.1; done
+    kill $make; wait
+    for try in $(seq 100); do kill -0 $(cat started) || exit 0; sleep 0.1; done
+    exit 1]]
+  )
+  set(generator "Unix Makefiles")
+  configure("${project}")
+  run(bash stop.sh)
+  run(find build/CMakeFiles/program.dir -name "*.o")
+  expect_no(program.c.o)
+endfunction()
+
+function(test_hidden_ways_to_mix_two_releases)
+  need(wheels12 toolkit)
+  activate("${wheels12}")
+  file(WRITE "${work}/flags.txt" -MMD)
+  file(CREATE_LINK "${toolkit}/include" "${work}/a\tb" SYMBOLIC)
+  set(wrong "include_directories(SYSTEM ${toolkit}/include)")
+  foreach(
+    code
+    IN
+    ITEMS
+      "${wrong}\ntarget_compile_options(program PRIVATE @${work}/flags.txt)"
+      "${wrong}\ntarget_compile_options(program PRIVATE -Wp,-MMD,x.d)"
+      "${wrong}\nset_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE \"echo y |\")"
+      "target_compile_options(program PRIVATE @${work}/tab.txt)"
+      "target_link_libraries(program PRIVATE -Wl,-L${toolkit}/lib64,-Bstatic cudart_static -Wl,-Bdynamic)"
+  )
+    file(WRITE "${work}/tab.txt" "\"-I${work}/a\tb\"")
+    write_consumer("" "${code}")
+    configure("${project}" -DCMAKE_LINK_WHAT_YOU_USE=ON)
+    compile(FAILS --clean-first)
+    expect("error: CudaPathfinder: program is built with" "(CUDA 13.0)")
+  endforeach()
+endfunction()

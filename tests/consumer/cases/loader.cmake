@@ -161,3 +161,43 @@ function(test_one_build_for_two_majors)
     fail("A program with the loader has ${size} bytes.")
   endif()
 endfunction()
+
+function(test_each_target_has_the_loader_of_its_link_style)
+  need(wheels13 toolkit)
+  activate("${wheels13}")
+  write_project("C CXX" [[
+    find_package(CudaPathfinder REQUIRED COMPONENTS loader nvrtc)
+    add_library(opener STATIC opener.c)
+    target_link_libraries(opener PRIVATE CudaPathfinder::loader)
+    foreach(name IN ITEMS pinned bundled)
+      add_executable(${name} run.c)
+      target_link_libraries(${name} PRIVATE opener)
+      install(TARGETS ${name})
+    endforeach()
+    cuda_pathfinder_deploy(bundled DESTINATION lib BUNDLE)]]
+  )
+  file(
+    WRITE "${project}/opener.c"
+    "#include <cuda_pathfinder/cuda_pathfinder.h>\nint open_it(void) { return !cuda_pathfinder_dlopen(\"nvrtc\"); }\n"
+  )
+  file(WRITE "${project}/run.c" "int open_it(void);\nint main(void) { return open_it(); }\n")
+  configure("${project}")
+  compile()
+  run("${cmake}" --install "${build}" --prefix "${work}/installed")
+  deactivate()
+  foreach(
+    case
+    IN
+    ITEMS
+      "${build}/bundled;${wheels13}"
+      "${work}/installed/bin/pinned;${wheels13}"
+      "${work}/installed/bin/bundled;${work}/installed"
+  )
+    list(POP_FRONT case program root)
+    run("${cmake}" -E env LD_DEBUG=libs "${program}")
+    string(REGEX REPLACE "[^\n]*calling init: " "loaded: " output "${output}")
+    expect_only_from("${root}" libnvrtc.so libnvrtc-builtins)
+  endforeach()
+  file(STRINGS "${work}/installed/bin/bundled" output REGEX "${wheels13}")
+  expect_no(site-packages/)
+endfunction()

@@ -1,4 +1,3 @@
-#include "base/directory_trees.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "fetch/wheel_cache.hpp"
@@ -14,17 +13,7 @@ namespace {
 struct FetchWorld : World {
   FetchWorld() { set("CUDA_PATHFINDER_CACHE_DIR", "@/cache"); }
 
-  /// Puts the CUDA 13 wheel of each package into the cache. Its hash is `ab`.
-  void cache(const std::string& release, const std::string& packages = usual) const {
-    WheelCache wheel_cache(path("cache"));
-    for (const std::string& package : words(packages)) {
-      wheels("download", release, package);
-      const std::string record = list_matching(path("download"), {Placeholder::any_text, ".dist-info"}).at(0);
-      REQUIRE(write_file(under(record, "RECORD"), join(files_below(path("download")), ",,\n") + ",,\n"));
-      const std::string project = wheel_name(package_named(package), 13);
-      wheel_cache.add({project, release + ".85", {"ab"}}, machine.target, path("download"));
-    }
-  }
+  void cache(const std::string& release) const { cache_wheels("cache", release); }
 
   [[nodiscard]] std::string lock_file() const { return read_start(path("cuda.lock"), 10000); }
 

@@ -1,7 +1,10 @@
 #include "support/world.hpp"
 
+#include "base/directory_trees.hpp"
 #include "cli/commands.hpp"
 #include "cmake_package/answer.hpp"
+#include "fetch/wheel_cache.hpp"
+#include "installs/wheel_names.hpp"
 
 #include <filesystem>
 #include <random>
@@ -233,6 +236,17 @@ Strings World::arguments(const std::string& text) const {
     word = replace_all(word, "@", root_);
   }
   return result;
+}
+
+void World::cache_wheels(const std::string& cache, const std::string& release, const std::string& packages) const {
+  WheelCache wheel_cache(path(cache));
+  for (const std::string& package : words(packages)) {
+    wheels("download", release, package);
+    const std::string record = list_matching(path("download"), {Placeholder::any_text, ".dist-info"}).at(0);
+    file("download/" + name_of(record) + "/RECORD", join(files_below(path("download")), ",,\n") + ",,\n");
+    wheel_cache.add({wheel_name(package_named(package), 13), release + ".85", {"ab"}}, machine.target,
+                    path("download"));
+  }
 }
 
 void World::find(const std::string& text) {

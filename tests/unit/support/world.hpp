@@ -47,6 +47,9 @@ public:
   void venv(const std::string& root, const std::string& release, const std::string& packages = usual);
   void conda(const std::string& prefix, const std::string& release, const std::string& packages = usual) const;
 
+  /// Puts the CUDA 13 wheel of each package into a cache. Its hash is `ab`.
+  void cache_wheels(const std::string& cache, const std::string& release, const std::string& packages = usual) const;
+
   /// Searches with the arguments of `cuda-pathfinder find`.
   void find(const std::string& text);
   /// Searches as the CMake package would with these CMake variables. The work directory is `@/work`.
