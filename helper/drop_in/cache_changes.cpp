@@ -149,7 +149,7 @@ CacheChanges cache_changes(const CacheState& cache, Stage stage, Offer offer) {
   ledger.other_entries.clear();
   for (const auto& [name, entry] : cache.entries) {
     const bool may_be_found_yet = name != compiler_entry && (entry.value.empty() || ends_with(entry.value, "NOTFOUND"));
-    if (!cache.ledger.has_claim(name) && !may_be_found_yet) {
+    if (!cache.ledger.has_claim(name) && !ledger.has_claim(name) && !may_be_found_yet) {
       ledger.other_entries.push_back(name);
     }
   }
