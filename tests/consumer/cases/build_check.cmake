@@ -426,14 +426,17 @@ function(test_a_signal_ends_the_compiler_behind_a_wrapper)
   activate("${wheels12}")
   write_consumer("" "set_property(TARGET program PROPERTY C_COMPILER_LAUNCHER sh ${work}/wrapper.sh)")
   # The inner shell stands for a slow compiler, which would write the object after the wrapper has gone.
-  file(WRITE "${work}/wrapper.sh" [[sh -c 'echo $$ >"$0"; sleep 100; "$@"' "$STARTED" "$@"; exit]])
+  file(
+    WRITE "${work}/wrapper.sh"
+    [[echo $PPID >"$STARTED.launcher"; sh -c 'echo $$ >"$0"; sleep 100; "$@"' "$STARTED" "$@"; exit]]
+  )
   file(
     WRITE "${work}/stop.sh"
     [[
     export STARTED=$PWD/started
-    make -C build & make=$!
+    make -C build &
     until [ -s started ]; do sleep 0.1; done
-    kill $make; wait
+    kill $(cat started.launcher); wait
     for try in $(seq 100); do kill -0 $(cat started) || exit 0; sleep 0.1; done
     exit 1]]
   )
