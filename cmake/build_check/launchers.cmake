@@ -4,6 +4,7 @@
 # that were really read and the libraries that would really be loaded. So nothing here needs to know which targets link
 # ours, or what a property or a generator expression gives. helper/build_check/build_step.hpp describes the arguments.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 
 function(_cuda_pathfinder_set_up_build_check directories has_unlisted)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
@@ -55,45 +56,6 @@ function(_cuda_pathfinder_set_up_build_check directories has_unlisted)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stamps.cmake")
     _cuda_pathfinder_pass_stamps_as_directories()
   endif()
-endfunction()
-
-# helper/build_check/build_settings.hpp reads this file.
-function(_cuda_pathfinder_write_settings file directories)
-  set(CALL_FORMAT 2)
-  set(CALL_LINE_SCRIPT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find_line.cmake")
-  set(
-    names
-    CALL_FORMAT
-    CALL_LINE_SCRIPT
-    CALL_WORK_DIRECTORY
-    CALL_LISTS_NO_HEADERS
-    CMAKE_COMMAND
-    CMAKE_SOURCE_DIR
-  )
-  foreach(
-    name
-    IN
-    ITEMS selection_file platform has_drop_in unchecked_targets link_directories program_directory
-  )
-    string(TOUPPER "CALL_${name}" variable)
-    get_property(${variable} GLOBAL PROPERTY _cuda_pathfinder_${name})
-    list(APPEND names ${variable})
-  endforeach()
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  foreach(language IN LISTS languages)
-    foreach(suffix IN ITEMS COMPILER COMPILER_ID IMPLICIT_LINK_DIRECTORIES)
-      set(variable CMAKE_${language}_${suffix})
-      list(APPEND names ${variable})
-      # The language may be enabled only in a subdirectory.
-      foreach(directory IN LISTS directories)
-        if(${variable})
-          break()
-        endif()
-        get_directory_property(${variable} DIRECTORY "${directory}" DEFINITION ${variable})
-      endforeach()
-    endforeach()
-  endforeach()
-  _cuda_pathfinder_write_variables("${file}" ${names})
 endfunction()
 
 function(_cuda_pathfinder_quote_for_shell text out_quoted)
