@@ -9,7 +9,7 @@ function(_cuda_pathfinder_bootstrap out_helper)
   set(directory "${CMAKE_BINARY_DIR}/_cuda_pathfinder/helper")
 
   # The program is named after a hash of its sources.
-  _cuda_pathfinder_hash_sources("${sources}" "${directory}.hash" hash)
+  _cuda_pathfinder_hash_sources("${sources}" hash)
   set(suffix "")
   if(CMAKE_HOST_WIN32)
     set(suffix .exe)
@@ -91,58 +91,18 @@ function(_cuda_pathfinder_bootstrap out_helper)
   file(REMOVE_RECURSE "${scratch}")
 endfunction()
 
-# Sets `out_hash` to a hash of the helper's sources. Reading them all takes longer than a search, so the hash is stored
-# in `kept_file`. It is used again while the sources have the same names, times and sizes, and our version is the same.
-function(_cuda_pathfinder_hash_sources sources kept_file out_hash)
-  # Even looking at each file is slow. FetchContent's own copy changes only by a checkout or a new archive, and both
-  # replace files, which changes the times of their directories. FetchContent names such a copy <name>-src.
-  set(depth GLOB_RECURSE)
-  if(FETCHCONTENT_BASE_DIR AND sources MATCHES "-src/helper$")
-    cmake_path(IS_PREFIX FETCHCONTENT_BASE_DIR "${sources}" NORMALIZE is_fetched)
-    if(is_fetched)
-      set(depth GLOB)
-    endif()
-  endif()
-  _cuda_pathfinder_list_sources("${sources}" ${depth} names)
-  file(READ "${sources}/../cmake/version.cmake" stamps)
-  foreach(name IN LISTS names)
-    file(TIMESTAMP "${sources}/${name}" time "%s%f")
-    set(size "")
-    if(NOT IS_DIRECTORY "${sources}/${name}")
-      file(SIZE "${sources}/${name}" size)
-    endif()
-    string(APPEND stamps " ${time} ${size}")
-  endforeach()
-  string(MD5 key "${sources}${names}${stamps}")
-  set(kept "")
-  if(EXISTS "${kept_file}")
-    file(READ "${kept_file}" kept)
-  endif()
-  # A file that is only half written does not match.
-  if(kept MATCHES "^${key} ([0-9a-f]+)\n$")
-    set(${out_hash} "${CMAKE_MATCH_1}" PARENT_SCOPE)
-    return()
-  endif()
-
-  _cuda_pathfinder_list_sources("${sources}" GLOB_RECURSE names)
+function(_cuda_pathfinder_hash_sources sources out_hash)
+  # The brackets keep the directory's name from being read as a glob.
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
+  file(GLOB_RECURSE files "${pattern}/*")
+  # Only the part below the directory goes into the list, since the directory's own name may have a bracket.
+  string(REPLACE "${sources}/" "" names "${files}")
   set(sums "")
-  foreach(name IN LISTS names)
+  foreach(name IN LISTS names ITEMS ../cmake/version.cmake)
     file(MD5 "${sources}/${name}" sum)
     string(APPEND sums "${sum}")
   endforeach()
   string(MD5 hash "${sums}")
   string(SUBSTRING "${hash}" 0 12 hash)
-  file(WRITE "${kept_file}" "${key} ${hash}\n")
   set(${out_hash} "${hash}" PARENT_SCOPE)
-endfunction()
-
-# Sets `out_names` to paths relative to `sources`, with version.cmake. If `depth` is GLOB_RECURSE, they are all files
-# below it. If it is GLOB, they are the files and directories directly in it.
-function(_cuda_pathfinder_list_sources sources depth out_names)
-  # The brackets keep the directory's name from being read as a glob.
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${sources}")
-  file(${depth} files "${pattern}/*")
-  # Only the part below the directory goes into the list, since the directory's own name may have a bracket.
-  string(REPLACE "${sources}/" "" names "${files}")
-  set(${out_names} ${names} ../cmake/version.cmake PARENT_SCOPE)
 endfunction()
