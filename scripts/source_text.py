@@ -1,4 +1,4 @@
-"""What the checks of the source tree share: reading C++ and CMake files, and reporting problems."""
+"""Reads C++ files for check_includes.py, and reports its problems."""
 
 import re
 import sys
@@ -16,18 +16,6 @@ CPP_TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-CMAKE_TOKEN = re.compile(
-    r"""
-      (?P<comment> \#\[(?P<comment_level>=*)\[.*?\](?P=comment_level)\] | \#[^\n]* )
-    | \[(?P<level>=*)\[ (?P<bracketed>.*?) \](?P=level)\]
-    | " (?P<quoted>(?:\\.|[^"\\])*) "
-    | (?P<open>\()
-    | (?P<close>\))
-    | (?P<plain>(?:\\.|[^\s()"\#\\])+)
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-
 
 @dataclass(frozen=True, order=True)
 class Place:
@@ -39,20 +27,6 @@ class Place:
 class Problem:
     place: Place
     sentence: str
-
-
-@dataclass(frozen=True)
-class Word:
-    """A piece of source text, and where it starts."""
-
-    place: Place
-    text: str
-
-
-@dataclass(frozen=True)
-class CMakeCommand:
-    name: str
-    arguments: list[Word]
 
 
 def read(file: Path) -> str:
@@ -73,30 +47,6 @@ def cpp_code(file: Path, *, keep_strings: bool) -> str:
         return token[0]
 
     return CPP_TOKEN.sub(replacement, read(file))
-
-
-def cpp_strings(file: Path) -> list[Word]:
-    """Returns the string literals of a C++ file."""
-    return [Word(place_of(file, token), token[0]) for token in CPP_TOKEN.finditer(read(file)) if token["string"]]
-
-
-def cmake_commands(file: Path) -> list[CMakeCommand]:
-    """Returns the commands of a CMake file. Arguments lose their quotes, and variables are not expanded."""
-    commands: list[CMakeCommand] = []
-    depth = 0
-    for token in CMAKE_TOKEN.finditer(read(file)):
-        if token["comment"]:
-            continue
-        if token["open"]:
-            depth += 1
-        elif token["close"]:
-            depth -= 1
-        elif depth == 0:
-            commands.append(CMakeCommand(token[0].lower(), []))
-        else:
-            text = token["plain"] or token["quoted"] or token["bracketed"] or ""
-            commands[-1].arguments.append(Word(place_of(file, token), text))
-    return commands
 
 
 def report(problems: list[Problem]) -> int:
