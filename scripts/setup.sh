@@ -13,8 +13,10 @@ need_packages() {
   ((${#missing[@]})) || return 0
   echo "Installing with apt: ${missing[*]}"
   ((EUID == 0)) || root=(sudo)
-  "${root[@]}" apt-get update -qq &&
-    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  # Scripts that run side by side take turns, since apt would refuse the second.
+  flock /var/lib/apt "${root[@]}" apt-get update -qq &&
+    flock /var/lib/apt "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # need_python_tools <requirement>...: installs them into build/tools, and puts that first on PATH.

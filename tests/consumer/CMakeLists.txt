@@ -27,10 +27,11 @@ foreach(file IN LISTS files)
       PROPERTIES FIXTURES_REQUIRED installed SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1500
     )
     if(file MATCHES "/slow/(dist/)?[^/]*$")
-      set_tests_properties(${topic}.${name} PROPERTIES LABELS slow)
+      # The long tests start first, so that no core waits for one at the end.
+      set_tests_properties(${topic}.${name} PROPERTIES LABELS slow COST 100)
     endif()
     if(topic STREQUAL "release")
-      set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_SETUP dist)
+      set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_SETUP dist COST 1000)
     elseif(file MATCHES "/slow/dist/[^/]*$")
       set_property(TEST ${topic}.${name} APPEND PROPERTY FIXTURES_REQUIRED dist)
     endif()

@@ -1,6 +1,10 @@
 # The commands that install and package CudaPathfinder. Most use the package index and conda-forge.
 unset(ENV{CudaPathfinder_DIR})
 
+# Optimising the helper would be most of these tests' time. The release's wheels cover that.
+file(WRITE "${work}/unoptimised.sh" [[exec "$@" -O0]])
+set(ENV{CMAKE_CXX_COMPILER_LAUNCHER} "sh;${work}/unoptimised.sh")
+
 # Activates a new venv that has pip and the index.
 function(make_online_venv name)
   need(tools)
