@@ -9,8 +9,8 @@
 #include "messages/layout.hpp"
 #include "messages/note_message.hpp"
 #include "messages/terms.hpp"
+#include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
-#include "pin/write_files.hpp"
 #include "platform/child_process.hpp"
 
 namespace cuda_pathfinder::core {

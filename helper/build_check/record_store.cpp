@@ -1,7 +1,7 @@
 #include "build_check/record_store.hpp"
 
 #include "base/files.hpp"
-#include "pin/write_files.hpp"
+#include "pin/generated_files.hpp"
 #include <stdexcept>
 
 namespace cuda_pathfinder::core {

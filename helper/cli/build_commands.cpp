@@ -5,8 +5,8 @@
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
 #include "pin/bundle.hpp"
-#include "pin/checked_binary.hpp"
-#include "pin/write_files.hpp"
+#include "pin/generated_files.hpp"
+#include "pin/inspection.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/wheel_sources.hpp"
 

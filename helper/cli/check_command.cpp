@@ -5,7 +5,7 @@
 #include "diagnose/driver_state.hpp"
 #include "find/python_sites.hpp"
 #include "installs/wheels.hpp"
-#include "pin/checked_binary.hpp"
+#include "pin/inspection.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/unpacked_wheel.hpp"
 

@@ -13,8 +13,8 @@
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
 #include "pin/driver_stub.hpp"
+#include "pin/generated_files.hpp"
 #include "pin/pkg_config.hpp"
-#include "pin/write_files.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 

@@ -7,7 +7,7 @@
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
 #include "pin/driver_stub.hpp"
-#include "pin/write_files.hpp"
+#include "pin/generated_files.hpp"
 #include "python_module/wheel_plan.hpp"
 
 namespace cuda_pathfinder::core {

@@ -3,7 +3,7 @@
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
 #include "base/usage_error.hpp"
-#include "pin/write_files.hpp"
+#include "pin/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

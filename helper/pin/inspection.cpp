@@ -1,7 +1,9 @@
 #include "pin/inspection.hpp"
 
+#include "base/usage_error.hpp"
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
+#include "messages/terms.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
 
@@ -329,6 +331,24 @@ Inspection check_binary(Inventory& inventory, const std::string& binary, const S
 Inspection predict_loading(Inventory& inventory, const std::string& binary, const HostProcess& host) {
   const Selection none;
   return BinaryChecker(inventory, binary, none, {}, host).run();
+}
+
+std::string prepare_to_check(const std::string& path, Machine& machine) {
+  std::string file = machine.absolute(path);
+  const Binary binary = read_binary(file);
+  if (binary.defect) {
+    throw UsageError(file + " " + describe_defect(*binary.defect, binary) + ".");
+  }
+  if (binary.format == Binary::Format::archive || !binary.platform || binary.platform->arch == Arch::other) {
+    throw UsageError(file + " is not a program or shared library for a platform that has CUDA.");
+  }
+  machine.target = *binary.platform;
+  machine.cross = machine.cross || machine.target != machine.host;
+  // For a program, `$ORIGIN` is the directory of its real file. For a library, it is that of the name that was opened.
+  if (!binary.interpreter.empty()) {
+    file = real_path(file);
+  }
+  return file;
 }
 
 } // namespace cuda_pathfinder::core

@@ -27,6 +27,9 @@ struct Inspection {
 /// What a program adds to the search for a library that one of its libraries opens.
 Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& program);
 
+/// The first step of a check. Makes the file's platform the target of `machine`, and returns the path under which to
+/// check the file. Throws UsageError if it is not a program or a shared library.
+std::string prepare_to_check(const std::string& path, Machine& machine);
 /// `selection` has the files that the build selected. It is empty if the binary is checked on its own.
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection);
 /// The same without a selection, and from files alone: it saves the time that asking glibc takes.

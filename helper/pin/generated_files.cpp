@@ -1,4 +1,4 @@
-#include "pin/write_files.hpp"
+#include "pin/generated_files.hpp"
 
 #include "base/files.hpp"
 
