@@ -1,7 +1,7 @@
 #include "cli/cache_command.hpp"
 
 #include "fetch/cache_listing.hpp"
-#include "fetch/fetch_message.hpp"
+#include "fetch/fetch_error.hpp"
 #include "fetch/fetch_progress.hpp"
 #include "installs/wheel_records.hpp"
 #include "messages/failure_message.hpp"
@@ -49,9 +49,8 @@ Outcome run_cache_command(const CommandLine& line, const Machine& machine) {
     try {
       cache.remove(wheels);
     } catch (const FetchError& error) {
-      const Failure failure = failure_for(error.reason);
       return {ExitStatus::internal_error, "",
-              as_lines(failure_message({{"cuda-pathfinder", &failure}}, machine.target))};
+              as_lines(failure_message({{"cuda-pathfinder", &error.failure}}, machine.target))};
     }
   } else {
     throw UsageError("Write `cache` to list the fetched wheels, `cache remove <project>...` or `cache remove all`.");

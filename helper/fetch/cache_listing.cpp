@@ -1,7 +1,6 @@
 #include "fetch/cache_listing.hpp"
 
 #include "base/directory_trees.hpp"
-#include "fetch/fetch_message.hpp"
 #include "messages/layout.hpp"
 
 namespace cuda_pathfinder::core {

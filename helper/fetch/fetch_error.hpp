@@ -1,83 +1,46 @@
-// Why fetching has failed. The codes appear in JSON and must not change. fetch/fetch_message.cpp has the words.
+// Why fetching has failed, in words for the user. The codes appear in JSON and must not change.
 #pragma once
 
 #include "base/machine.hpp"
-#include "base/one_of.hpp"
-#include "fetch/requirements.hpp"
+#include "model/failure.hpp"
 
 #include <exception>
 
 namespace cuda_pathfinder::core {
 
+struct FetchError : std::exception {
+  FetchError(const char* code, const Strings& sentences, const Strings& advice)
+      : failure(core::failure::NotFetched{code, sentences, advice}) {}
+
+  Failure failure;
+  std::string installer_output; ///< set if it is the installer that has failed
+};
+
 namespace fetch_error {
 
-struct NoInstaller {
-  static constexpr const char* code = "no_installer";
-};
-struct InstallerFailed {
-  static constexpr const char* code = "fetch_failed";
-  std::string installer;
-  std::string requirement;
-  ChildResult result;
-};
+constexpr const char* wrong_hash_code = "wrong_hash";
+
+FetchError no_installer();
+FetchError installer_failed(const std::string& installer, const std::string& requirement, const ChildResult& result);
 /// The `cuda-toolkit` wheel of a release names no version of a project.
-struct NotInRelease {
-  static constexpr const char* code = "fetch_failed";
-  std::string project;
-  Version release;
-};
-struct CacheNotWritable {
-  static constexpr const char* code = "cache_not_writable";
-  std::string directory; ///< empty if the user has no cache directory
-  std::string system_error;
-};
-struct LockFileInvalid {
-  static constexpr const char* code = "lock_file_invalid";
-  enum class Fault { not_readable, not_pinned, no_hash, unknown_project, two_versions };
-  std::string file;
-  Fault fault;
-  std::string requirement{};
-};
-struct WrongHash {
-  static constexpr const char* code = "wrong_hash";
-  std::string file;
-  std::string requirement;
-  Platform platform;
-};
-struct LockFileLacksWheel {
-  static constexpr const char* code = "lock_file_outdated";
-  std::string file;
-  std::string requirement;
-  std::string locked;         ///< the version of that project which the file has instead, if any
-  std::string lock_arguments; ///< with these, `cuda-pathfinder lock` adds what is lacking
-};
-struct LockFileOutsideRange {
-  static constexpr const char* code = "lock_file_outdated";
-  std::string file;
-  Version locked;
-  ReleaseRange range;
-};
-struct LockFileOfOtherRelease {
-  static constexpr const char* code = "lock_file_outdated";
-  std::string file;
-  Version locked;
-  std::string found_file;
-  Version found;
-};
+FetchError not_in_release(const std::string& project, const Version& release);
+FetchError no_cache_directory();
+FetchError cache_not_writable(const std::string& directory, const std::string& system_error);
+
+// In the rest, `file` is the lock file.
+
+FetchError lock_file_not_readable(const std::string& file);
+/// `fault` is the rest of a sentence that starts with the file.
+FetchError lock_file_invalid(const std::string& file, const std::string& fault);
+FetchError wrong_hash(const std::string& file, const std::string& requirement, const Platform& platform);
+/// With `lock_arguments`, `cuda-pathfinder lock` adds what is lacking.
+FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
+                                 const std::string& lock_arguments);
+FetchError lock_file_has_other_version(const std::string& file, const std::string& requirement,
+                                       const std::string& locked);
+FetchError lock_file_outside_range(const std::string& file, const Version& locked, const ReleaseRange& range);
+FetchError lock_file_of_other_release(const std::string& file, const Version& locked, const Artifact& found);
 
 } // namespace fetch_error
-
-struct FetchErrorReason
-    : OneOf<fetch_error::NoInstaller, fetch_error::InstallerFailed, fetch_error::NotInRelease,
-            fetch_error::CacheNotWritable, fetch_error::LockFileInvalid, fetch_error::WrongHash,
-            fetch_error::LockFileLacksWheel, fetch_error::LockFileOutsideRange, fetch_error::LockFileOfOtherRelease> {
-  using OneOf::OneOf;
-};
-
-struct FetchError : std::exception {
-  explicit FetchError(FetchErrorReason why) : reason(std::move(why)) {}
-
-  FetchErrorReason reason;
-};
 
 } // namespace cuda_pathfinder::core

@@ -1,7 +1,6 @@
 #include "fetch/fetch_progress.hpp"
 
 #include "base/directory_trees.hpp"
-#include "fetch/fetch_message.hpp"
 #include "messages/layout.hpp"
 
 #include <cstdio>

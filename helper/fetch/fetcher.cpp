@@ -30,7 +30,7 @@ void Fetcher::start() {
   if (!lock_file.empty() && file_type(lock_file) != FileType::missing) {
     locked_ = read_lock_file(lock_file);
     if (release().known() && !request_.require_cuda.admits(release())) {
-      throw FetchError(fetch_error::LockFileOutsideRange{lock_file, release(), request_.require_cuda});
+      throw fetch_error::lock_file_outside_range(lock_file, release(), request_.require_cuda);
     }
   }
   // A lock file does not tell which of a cross build's wheels are for the build machine. The search will.
@@ -106,16 +106,16 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
     }
     try {
       if (locked_ && (locked_pin(name) != nullptr || !request_.fetch.may_add_to_lock_file)) {
-        add_locked(each, lock_arguments(resolution, each));
+        add_locked(each, resolution);
       } else if (!has_wheel(name, each.platform)) {
         add_unlocked(each);
       }
     } catch (const FetchError& error) {
-      if (each.fetching == Fetching::always || error.reason.is<fetch_error::WrongHash>()) {
+      if (each.fetching == Fetching::always || std::string_view(error.failure.code()) == fetch_error::wrong_hash_code) {
         throw;
       }
       given_up_.push_back(name);
-      minor_errors_.push_back(error.reason);
+      minor_errors_.push_back(error.failure);
     }
   }
   return wheels_.size() > count_before;
@@ -169,12 +169,15 @@ std::string Fetcher::lock_arguments(const Resolution& resolution, const WantedWh
   return join(arguments, " ");
 }
 
-void Fetcher::add_locked(const WantedWheel& wanted, const std::string& arguments_of_fix) {
+void Fetcher::add_locked(const WantedWheel& wanted, const Resolution& resolution) {
   const WheelRequirement requirement = plain_requirement(wanted);
   const PinnedWheel* pin = locked_pin(requirement.name);
-  if (pin == nullptr || !requirement.admits(Version::parse(pin->version))) {
-    throw FetchError(fetch_error::LockFileLacksWheel{request_.fetch.lock_file, requirement.text(),
-                                                     pin != nullptr ? pin->version : "", arguments_of_fix});
+  if (pin == nullptr) {
+    throw fetch_error::lock_file_lacks_wheel(request_.fetch.lock_file, requirement.text(),
+                                             lock_arguments(resolution, wanted));
+  }
+  if (!requirement.admits(Version::parse(pin->version))) {
+    throw fetch_error::lock_file_has_other_version(request_.fetch.lock_file, requirement.text(), pin->version);
   }
   if (!has_wheel(pin->name, wanted.platform)) {
     add(get(*pin, wanted.platform));
@@ -193,7 +196,7 @@ void Fetcher::add_unlocked(const WantedWheel& wanted) {
     }
     requirement.prefix = version_required_by(*metapackage, requirement.name);
     if (!requirement.prefix.known()) {
-      throw FetchError(fetch_error::NotInRelease{requirement.name, release_stated_by(metapackage->pin)});
+      throw fetch_error::not_in_release(requirement.name, release_stated_by(metapackage->pin));
     }
     // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
     if (!release().known()) {
@@ -207,9 +210,8 @@ std::optional<CachedWheel> Fetcher::get(const PinnedWheel& pin, const Platform& 
   try {
     return find_or_download([&] { return cache_.find(pin, platform); }, {pin.text(), pin.hashes, platform});
   } catch (const FetchError& error) {
-    const auto* failed = error.reason.get_if<fetch_error::InstallerFailed>();
-    if (failed != nullptr && reports_wrong_hash(failed->result.output)) {
-      throw FetchError(fetch_error::WrongHash{request_.fetch.lock_file, pin.text(), platform});
+    if (reports_wrong_hash(error.installer_output)) {
+      throw fetch_error::wrong_hash(request_.fetch.lock_file, pin.text(), platform);
     }
     throw;
   }
@@ -268,7 +270,7 @@ void Fetcher::check_against_lock_file(const Resolution& resolution) const {
     }
   }
   if (other != nullptr) {
-    throw FetchError(fetch_error::LockFileOfOtherRelease{request_.fetch.lock_file, locked, other->file, other->cuda});
+    throw fetch_error::lock_file_of_other_release(request_.fetch.lock_file, locked, *other);
   }
 }
 

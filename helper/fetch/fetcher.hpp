@@ -42,7 +42,7 @@ public:
   [[nodiscard]] std::string requirements_to_lock() const;
   [[nodiscard]] bool has_lock_file() const { return locked_.has_value(); }
   /// Why wheels that the build can do without were not fetched.
-  [[nodiscard]] const std::vector<FetchErrorReason>& minor_errors() const { return minor_errors_; }
+  [[nodiscard]] const std::vector<Failure>& minor_errors() const { return minor_errors_; }
 
 private:
   void adopt_wheels_in(const std::string& site);
@@ -56,7 +56,7 @@ private:
   [[nodiscard]] WheelRequirement requirement_for_release(const std::string& name, const Version& cuda) const;
   [[nodiscard]] WheelRequirement plain_requirement(const WantedWheel& wanted) const;
   [[nodiscard]] std::string lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const;
-  void add_locked(const WantedWheel& wanted, const std::string& arguments_of_fix);
+  void add_locked(const WantedWheel& wanted, const Resolution& resolution);
   void add_unlocked(const WantedWheel& wanted);
   void add(const std::optional<CachedWheel>& wheel);
   // These return nothing only if the cache lacks the wheel and no download is allowed.
@@ -74,7 +74,7 @@ private:
   std::vector<CachedWheel> wheels_;
   Strings adopted_sites_;
   Strings given_up_; ///< the projects that the build does without
-  std::vector<FetchErrorReason> minor_errors_;
+  std::vector<Failure> minor_errors_;
 };
 
 } // namespace cuda_pathfinder::core

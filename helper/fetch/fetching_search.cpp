@@ -1,6 +1,5 @@
 #include "fetch/fetching_search.hpp"
 
-#include "fetch/fetch_message.hpp"
 #include "fetch/fetch_progress.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
@@ -30,7 +29,7 @@ void offer_to_fetch(FindRun& run) {
 /// The error takes the place of the missing components' own failures, whose fixes would be beside the point. It fails
 /// the search even if none of them is required.
 void record_fetch_error(FindRun& run, const FetchError& error) {
-  run.fetch_failure = failure_for(error.reason);
+  run.fetch_failure = error.failure;
   ResolvedComponent* first = nullptr;
   for (ResolvedComponent& resolved : run.resolution.components) {
     if (resolved.failure && resolved.requested.fetching == Fetching::always) {
@@ -83,8 +82,8 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
   }
   progress.finish();
   fetcher.note_overridden_pins(run->resolution, run->notes);
-  for (const FetchErrorReason& reason : fetcher.minor_errors()) {
-    run->notes.add(note::WarningWithFix{failure_for(reason), machine.target});
+  for (const Failure& failure : fetcher.minor_errors()) {
+    run->notes.add(note::WarningWithFix{failure, machine.target});
   }
   const std::string requirements = fetcher.requirements_to_lock();
   if (!requirements.empty() && !fetcher.has_lock_file()) {

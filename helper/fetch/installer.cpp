@@ -45,7 +45,7 @@ std::string requirements_file(const Download& download, const std::string& name,
   }
   std::string file = under(download.scratch, name);
   if (!write_file(file, line + "\n")) {
-    throw FetchError(fetch_error::CacheNotWritable{download.scratch, "Cannot write " + name});
+    throw fetch_error::cache_not_writable(download.scratch, "Cannot write " + name);
   }
   return file;
 }
@@ -100,7 +100,7 @@ Installer Installer::find(const Machine& machine, const SearchHints& hints) {
       return candidate;
     }
   }
-  throw FetchError(fetch_error::NoInstaller{});
+  throw fetch_error::no_installer();
 }
 
 ChildResult Installer::try_to_run(const Download& download, const Strings& arguments) const {
@@ -111,7 +111,7 @@ ChildResult Installer::try_to_run(const Download& download, const Strings& argum
 }
 
 void Installer::fail(const Download& download, const ChildResult& result) const {
-  throw FetchError(fetch_error::InstallerFailed{name(), download.requirement, result});
+  throw fetch_error::installer_failed(name(), download.requirement, result);
 }
 
 std::string Installer::run(const Download& download, const Strings& arguments) const {

@@ -10,8 +10,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-using LockFault = fetch_error::LockFileInvalid::Fault;
-
 constexpr std::string_view hash_option = "--hash=sha256:";
 
 /// The lines without their comments, and joined where they end in a backslash.
@@ -44,8 +42,8 @@ PinnedWheel parse_requirement(const std::string& line, const std::string& file) 
   // Both become part of a path in the cache, and of an installer's arguments.
   if (!consists_of(wheel.name, "abcdefghijklmnopqrstuvwxyz0123456789-") || starts_with(wheel.name, "-") ||
       !consists_of(wheel.version, "abcdefghijklmnopqrstuvwxyz0123456789.") || !is_digit(wheel.version.front())) {
-    throw FetchError(fetch_error::LockFileInvalid{file, LockFault::not_pinned,
-                                                  requirement.empty() ? std::string(trim(line)) : requirement});
+    const std::string shown = (requirement.empty() ? std::string(trim(line)) : requirement).substr(0, 100);
+    throw fetch_error::lock_file_invalid(file, "has \"" + shown + "\", which is not of the form <project>==<version>.");
   }
   for (const std::string& word : words(replace_all(lower(line), "--hash ", "--hash="))) {
     if (starts_with(word, hash_option) && consists_of(word.substr(hash_option.size()), "0123456789abcdef")) {
@@ -75,19 +73,20 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file) {
   constexpr std::size_t size_limit = 1U << 20U;
   Bytes bytes = Bytes::of_file(file);
   if (!bytes.readable() || bytes.size() > size_limit) {
-    throw FetchError(fetch_error::LockFileInvalid{file, LockFault::not_readable});
+    throw fetch_error::lock_file_not_readable(file);
   }
   std::vector<PinnedWheel> wheels;
   for (const PinnedWheel& wheel : parse_requirements(bytes.read(0, size_limit), file)) {
     const auto has_same_name = [&](const PinnedWheel& other) { return other.name == wheel.name; };
     if (!is_in_catalog(wheel.name)) {
-      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::unknown_project, wheel.name});
+      throw fetch_error::lock_file_invalid(
+          file, "names " + wheel.name + ", which is not one of NVIDIA's wheels that CudaPathfinder knows.");
     }
     if (wheel.hashes.empty()) {
-      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::no_hash, wheel.text()});
+      throw fetch_error::lock_file_invalid(file, "has no --hash=sha256: for " + wheel.text() + ".");
     }
     if (std::any_of(wheels.begin(), wheels.end(), has_same_name)) {
-      throw FetchError(fetch_error::LockFileInvalid{file, LockFault::two_versions, wheel.name});
+      throw fetch_error::lock_file_invalid(file, "names " + wheel.name + " twice.");
     }
     wheels.push_back(wheel);
   }
@@ -109,6 +108,11 @@ std::string requirements_text(const std::vector<PinnedWheel>& wheels) {
     text += "\n";
   }
   return text;
+}
+
+std::string lock_file_text(const std::string& requirements) {
+  return "# The wheels that CudaPathfinder fetches for this project. To update it, remove it and configure again.\n" +
+         requirements;
 }
 
 void write_new_lock_file(const std::string& file, const std::string& text) {

@@ -14,6 +14,8 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file);
 
 /// One requirement for each project, in the order of their names, with the hashes of all its files.
 std::string requirements_text(const std::vector<PinnedWheel>& wheels);
+/// A whole lock file with these requirements.
+std::string lock_file_text(const std::string& requirements);
 
 /// Writes a lock file that did not exist when the search began. A link is followed. Throws std::runtime_error if it
 /// cannot be written, or if another file has appeared there, which is kept.

@@ -138,13 +138,13 @@ std::vector<CachedWheel> WheelCache::wheels_in_site(const std::string& site) con
 
 void WheelCache::throw_if_failed(const std::string& system_error) const {
   if (!system_error.empty()) {
-    throw FetchError(fetch_error::CacheNotWritable{root_, system_error});
+    throw fetch_error::cache_not_writable(root_, system_error);
   }
 }
 
 std::string WheelCache::make_scratch_directory() {
   if (root_.empty()) {
-    throw FetchError(fetch_error::CacheNotWritable{"", ""});
+    throw fetch_error::no_cache_directory();
   }
   if (!lock_) {
     throw_if_failed(make_directory(root_));
@@ -242,6 +242,14 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
     throw_if_failed(is_gone ? "" : "Cannot remove " + directories[index]);
   }
   remove_directory(scratch);
+}
+
+std::string describe_size(std::uint64_t bytes) {
+  constexpr std::uint64_t thousand = 1000;
+  if (bytes < thousand * thousand) {
+    return std::to_string((bytes + thousand - 1) / thousand) + " kB";
+  }
+  return std::to_string((bytes + thousand * thousand / 2) / (thousand * thousand)) + " MB";
 }
 
 } // namespace cuda_pathfinder::core

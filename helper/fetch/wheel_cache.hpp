@@ -63,4 +63,7 @@ private:
   std::unique_ptr<FileLock> lock_;
 };
 
+/// Such as `12 MB`.
+std::string describe_size(std::uint64_t bytes);
+
 } // namespace cuda_pathfinder::core
