@@ -1,20 +1,21 @@
 // Tells the user on standard error what is being fetched.
 #pragma once
 
-#include "fetch/fetcher.hpp"
+#include "fetch/wheel_cache.hpp"
 
 namespace cuda_pathfinder::core {
 
-class FetchProgress final : public FetchListener {
+class FetchProgress {
 public:
   /// Each line starts with `prefix`.
   explicit FetchProgress(std::string prefix) : prefix_(std::move(prefix)) {}
 
-  void waits_for_other_process(const std::string& cache) override;
-  void starts_to_fetch(const std::string& installer, const std::string& cache) override;
-  void starts_download(const std::string& requirement) override;
-  void download_goes_on(const std::string& output_so_far) override;
-  void has_fetched(const CachedWheel& wheel) override;
+  void waits_for_other_process(const std::string& cache);
+  /// Comes before the first download.
+  void starts_to_fetch(const std::string& installer, const std::string& cache);
+  void starts_download(const std::string& requirement);
+  void download_goes_on(const std::string& output_so_far);
+  void has_fetched(const CachedWheel& wheel);
   /// Gives the sum, if anything was fetched.
   void finish();
 

@@ -21,9 +21,9 @@ Version version_required_by(const CachedWheel& metapackage, const std::string& p
 
 } // namespace
 
-Fetcher::Fetcher(const Machine& machine, const Request& request, FetchListener& listener)
-    : machine_(machine), request_(request), listener_(listener),
-      cache_(request.fetch.cache, [this] { listener_.waits_for_other_process(cache_.root()); }) {}
+Fetcher::Fetcher(const Machine& machine, const Request& request, FetchProgress& progress)
+    : machine_(machine), request_(request), progress_(progress),
+      cache_(request.fetch.cache, [this] { progress_.waits_for_other_process(cache_.root()); }) {}
 
 void Fetcher::start() {
   const std::string& lock_file = request_.fetch.lock_file;
@@ -65,20 +65,16 @@ bool Fetcher::has_wheel(const std::string& name, const Platform& platform) const
 }
 
 Version Fetcher::release() const {
-  for (const PinnedWheel& pin : pins()) {
+  std::vector<PinnedWheel> taken;
+  for (const CachedWheel& wheel : wheels_) {
+    taken.push_back(wheel.pin);
+  }
+  for (const PinnedWheel& pin : locked_.value_or(taken)) {
     if (Version stated = release_stated_by(pin); stated.known()) {
       return stated;
     }
   }
   return {};
-}
-
-std::vector<PinnedWheel> Fetcher::pins() const {
-  std::vector<PinnedWheel> result;
-  for (const CachedWheel& wheel : wheels_) {
-    result.push_back(wheel.pin);
-  }
-  return locked_.value_or(result);
 }
 
 const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
@@ -236,17 +232,17 @@ std::optional<CachedWheel> Fetcher::find_or_download(const std::function<std::op
   try {
     if (!installer_) {
       installer_ = Installer::find(machine_, request_.hints);
-      listener_.starts_to_fetch(installer_->name(), cache_.root());
+      progress_.starts_to_fetch(installer_->name(), cache_.root());
     }
-    listener_.starts_download(download.requirement);
-    download.watch = [this](const std::string& output) { listener_.download_goes_on(output); };
+    progress_.starts_download(download.requirement);
+    download.watch = [this](const std::string& output) { progress_.download_goes_on(output); };
     wheel = cache_.add(installer_->get(download), download.platform, download.files());
   } catch (const FetchError&) {
     remove_directory(download.scratch);
     throw;
   }
   remove_directory(download.scratch);
-  listener_.has_fetched(*wheel);
+  progress_.has_fetched(*wheel);
   return wheel;
 }
 

@@ -2,30 +2,18 @@
 #pragma once
 
 #include "fetch/fetch_error.hpp"
+#include "fetch/fetch_progress.hpp"
 #include "fetch/installer.hpp"
 #include "fetch/wanted_wheels.hpp"
 #include "fetch/wheel_cache.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Is told what happens, as it happens.
-class FetchListener {
-public:
-  virtual ~FetchListener() = default;
-
-  virtual void waits_for_other_process(const std::string& cache) = 0;
-  /// Comes before the first download.
-  virtual void starts_to_fetch(const std::string& installer, const std::string& cache) = 0;
-  virtual void starts_download(const std::string& requirement) = 0;
-  virtual void download_goes_on(const std::string& output_so_far) = 0;
-  virtual void has_fetched(const CachedWheel& wheel) = 0;
-};
-
 /// Its functions throw FetchError.
 class Fetcher {
 public:
   /// The arguments must outlive it.
-  Fetcher(const Machine& machine, const Request& request, FetchListener& listener);
+  Fetcher(const Machine& machine, const Request& request, FetchProgress& progress);
 
   /// Takes all the wheels of the lock file if there is one, and else those that earlier calls have selected from.
   void start();
@@ -47,9 +35,7 @@ public:
 private:
   void adopt_wheels_in(const std::string& site);
   [[nodiscard]] bool has_wheel(const std::string& name, const Platform& platform) const;
-  /// The wheels of the lock file if there is one, and else those that have been taken so far.
-  [[nodiscard]] std::vector<PinnedWheel> pins() const;
-  /// The CUDA release that pins() state; unknown if none does.
+  /// The CUDA release that the lock file's wheels state, or without one those taken so far; unknown if none does.
   [[nodiscard]] Version release() const;
   /// Null if the lock file, which must exist, does not have the project.
   [[nodiscard]] const PinnedWheel* locked_pin(const std::string& name) const;
@@ -67,7 +53,7 @@ private:
 
   const Machine& machine_;
   const Request& request_;
-  FetchListener& listener_;
+  FetchProgress& progress_;
   WheelCache cache_;
   std::optional<Installer> installer_;
   std::optional<std::vector<PinnedWheel>> locked_; ///< set if the lock file exists

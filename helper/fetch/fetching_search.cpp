@@ -1,6 +1,6 @@
 #include "fetch/fetching_search.hpp"
 
-#include "fetch/fetch_progress.hpp"
+#include "fetch/fetcher.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
 
