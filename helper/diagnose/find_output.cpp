@@ -3,40 +3,10 @@
 #include "diagnose/json_fields.hpp"
 #include "messages/layout.hpp"
 #include "messages/note_message.hpp"
-#include "messages/terms.hpp"
 #include "select/component_summary.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-/// One of the two is set.
-struct ProbeWording {
-  std::string version;
-  std::string error;
-};
-
-ProbeWording word_probe(const LoadProbe& probe) {
-  const std::string ended = probe.child_failure ? describe_child_failure(*probe.child_failure) : "exited";
-  switch (probe.outcome) {
-  case LoadProbe::Outcome::has_version:
-    return {probe.detail, ""};
-  case LoadProbe::Outcome::has_no_version_function:
-    return {"(it has no version call)", ""};
-  case LoadProbe::Outcome::version_function_failed:
-    return {"", "its version call returned " + probe.detail};
-  case LoadProbe::Outcome::refused_by_system:
-    return {"", probe.detail};
-  case LoadProbe::Outcome::ended_in_version_function:
-    return {"", "it " + ended + " while calling " + probe.detail};
-  case LoadProbe::Outcome::skipped_cross_build:
-    return {"", "a cross build runs none of the target's code"};
-  case LoadProbe::Outcome::skipped_stub:
-    return {"", "it is a stub"};
-  case LoadProbe::Outcome::ended_while_loading:
-    break;
-  }
-  return {"", "it " + ended + " while loading"};
-}
 
 JsonFields missing_component_fields(const ResolvedComponent& resolved, const Platform& target) {
   JsonFields fields{{"found", "false"},      {"version", "null"},    {"found_via", "null"}, {"library", "null"},
@@ -91,7 +61,7 @@ std::string resolution_as_text(const Resolution& resolution, const LoadProbes& p
       lines.push_back("  headers: " + join(directories, ", "));
     }
     if (const auto probe = probes.find(resolved.name()); probe != probes.end()) {
-      const auto [version, error] = word_probe(probe->second);
+      const auto& [version, error] = probe->second;
       lines.push_back(error.empty() ? "  loaded: " + version : "  not loaded: " + error);
     }
   }
@@ -106,7 +76,7 @@ JsonFields resolution_fields(const Resolution& resolution, const BuildPlan& plan
     JsonFields fields =
         resolved.found() ? found_component_fields(component) : missing_component_fields(resolved, target);
     if (const auto probe = probes.find(resolved.name()); probe != probes.end()) {
-      const auto [version, error] = word_probe(probe->second);
+      const auto& [version, error] = probe->second;
       fields.emplace_back("loaded_version", json_string_or_null(version));
       fields.emplace_back("load_error", json_string_or_null(error));
     }

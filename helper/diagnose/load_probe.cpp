@@ -1,5 +1,6 @@
 #include "diagnose/load_probe.hpp"
 
+#include "messages/terms.hpp"
 #include "platform/process.hpp"
 
 #include <cstdio>
@@ -7,32 +8,35 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-using ProbeOutcome = LoadProbe::Outcome;
-
-// The child prints lines of the form "<marker><outcome as a number> <detail>", and the last one counts. The marker
-// tells them from whatever the library prints.
+// The child prints lines of the form "<marker><keyword> <text>", and the last one counts. The marker tells them from
+// whatever the library prints. The keyword is `version`, `error`, or `calling` for a function that has not returned
+// yet.
 constexpr std::string_view probe_marker = "cuda-pathfinder-probe: ";
 
-void tell_parent(const LoadProbe& probe) {
-  const std::string number = std::to_string(static_cast<int>(probe.outcome));
-  static_cast<void>(
-      std::fputs(("\n" + std::string(probe_marker) + number + " " + probe.detail + "\n").c_str(), stdout));
+void tell_parent(const std::string& report) {
+  static_cast<void>(std::fputs(("\n" + std::string(probe_marker) + report + "\n").c_str(), stdout));
   static_cast<void>(std::fflush(stdout));
 }
 
 LoadProbe read_child_report(const ChildResult& child) {
-  LoadProbe probe{ProbeOutcome::ended_while_loading, "", child.failure};
+  const std::string ended = "it " + (child.failure ? describe_child_failure(*child.failure) : "exited");
+  LoadProbe probe{"", ended + " while loading"};
   for (const std::string& line : lines(child.output)) {
     if (starts_with(line, probe_marker)) {
       const std::string report = line.substr(probe_marker.size());
-      probe.outcome = static_cast<ProbeOutcome>(Version::parse(report).major_number());
-      probe.detail = report.substr(report.find(' ') + 1);
+      const std::string text = report.substr(report.find(' ') + 1);
+      if (starts_with(report, "version ")) {
+        probe = {text, ""};
+      } else {
+        probe = {"", starts_with(report, "calling ") ? ended + " while calling " + text : text};
+      }
     }
   }
   return probe;
 }
 
-LoadProbe call_version_function(void* function, VersionCall call) {
+/// Returns the report for the parent.
+std::string call_version_function(void* function, VersionCall call) {
   int first = 0;
   int second = 0;
   int third = 0;
@@ -52,10 +56,7 @@ LoadProbe call_version_function(void* function, VersionCall call) {
     status = get_property(0, &first) + get_property(1, &second) + get_property(2, &third);
     version = Version{first, second, third}.text();
   }
-  if (status != 0) {
-    return {ProbeOutcome::version_function_failed, std::to_string(status)};
-  }
-  return {ProbeOutcome::has_version, version};
+  return status == 0 ? "version " + version : "error its version call returned " + std::to_string(status);
 }
 
 /// Dependencies come before their users, and companions before the library that opens them.
@@ -74,10 +75,10 @@ Strings files_in_load_order(const DependencyClosure& closure) {
 
 LoadProbe probe_library(const ResolvedComponent& resolved, const Machine& machine, const std::string& helper) {
   if (machine.cross) {
-    return {ProbeOutcome::skipped_cross_build};
+    return {"", "a cross build runs none of the target's code"};
   }
   if (resolved.leading_file->is_stub) {
-    return {ProbeOutcome::skipped_stub};
+    return {"", "it is a stub"};
   }
   Strings command{helper, std::string(load_probe_command), std::string(resolved.leading_file->component->name)};
   append(command, files_in_load_order(resolved.closure));
@@ -95,7 +96,7 @@ bool run_load_probe(const Strings& arguments) {
     std::string error;
     library = open_library(*file, false, error);
     if (library == nullptr) {
-      tell_parent({ProbeOutcome::refused_by_system, error});
+      tell_parent("error " + error);
       return true;
     }
   }
@@ -103,11 +104,11 @@ bool run_load_probe(const Strings& arguments) {
   const std::string name(version_function.name);
   void* function = name.empty() ? nullptr : find_symbol(library, name);
   if (function == nullptr) {
-    tell_parent({ProbeOutcome::has_no_version_function});
+    tell_parent("version (it has no version call)");
     return true;
   }
   // This report stands if the call never returns.
-  tell_parent({ProbeOutcome::ended_in_version_function, name});
+  tell_parent("calling " + name);
   tell_parent(call_version_function(function, version_function.call));
   return true;
 }

@@ -9,22 +9,10 @@ namespace cuda_pathfinder::core {
 /// The command by which this program starts itself as that child. It is not meant for users.
 constexpr std::string_view load_probe_command = "load-probe";
 
+/// One of the two is set.
 struct LoadProbe {
-  enum class Outcome {
-    has_version,
-    has_no_version_function,
-    version_function_failed,
-    refused_by_system,
-    ended_while_loading,
-    ended_in_version_function,
-    skipped_cross_build,
-    skipped_stub,
-  };
-
-  Outcome outcome;
-  /// The version, the status that the function returned, the system's error, or the function's name.
-  std::string detail{};
-  std::optional<ChildFailure> child_failure{}; ///< how the child ended, unless it exited normally
+  std::string version;
+  std::string error;
 };
 
 /// By the name of the component.
