@@ -54,9 +54,8 @@ JsonFields inspection_fields(const Inventory& inventory, const Inspection& inspe
   const std::vector<NamedFailure> failures = inspection.named_failures();
   JsonFields fields{{"binary", json_string(inspection.binary)},
                     {"coherent", json_bool(failures.empty())},
-                    {"libraries", json_array(libraries)},
-                    {"problems", json_failure_messages(failures, inventory.machine.target)},
-                    {"failures", json_failures(failures, inventory.machine.target)}};
+                    {"libraries", json_array(libraries)}};
+  append(fields, failure_list_fields("problems", failures, inventory.machine.target));
   append(fields, note_fields(inventory.notes));
   return fields;
 }

@@ -11,19 +11,13 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-enum class Tone { neutral, good, bad };
+// The terminal's codes for bold text.
+constexpr const char* neutral_tone = "\033[1m";
+constexpr const char* good_tone = "\033[1;32m";
+constexpr const char* bad_tone = "\033[1;31m";
 
-std::string heading(const std::string& text, Tone tone, bool use_colour) {
-  if (!use_colour) {
-    return "\n" + text + "\n";
-  }
-  std::string style = "\033[1m"; // bold
-  if (tone == Tone::good) {
-    style = "\033[1;32m";
-  } else if (tone == Tone::bad) {
-    style = "\033[1;31m";
-  }
-  return "\n" + style + text + "\033[0m\n";
+std::string heading(const std::string& text, const char* tone, bool use_colour) {
+  return "\n" + (use_colour ? tone + text + "\033[0m" : text) + "\n";
 }
 
 /// The number by which the rest of the screen refers to an install, as in "[1]". Empty if it is not listed.
@@ -124,23 +118,23 @@ std::string notes_section(const NoteMessages& messages) {
 
 std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagnosis, bool use_colour) {
   const Resolution& resolution = diagnosis.resolution;
-  std::string text = heading("Installs, in search order", Tone::neutral, use_colour) + installs_section(diagnosis);
+  std::string text = heading("Installs, in search order", neutral_tone, use_colour) + installs_section(diagnosis);
   const std::string release = resolution.cuda.known() ? ": CUDA " + resolution.cuda.text() : "";
-  text += heading("Selected" + release, Tone::neutral, use_colour) + selection_section(diagnosis);
+  text += heading("Selected" + release, neutral_tone, use_colour) + selection_section(diagnosis);
 
   if (diagnosis.conflicts().empty()) {
-    text += heading("No conflicts", Tone::good, use_colour);
+    text += heading("No conflicts", good_tone, use_colour);
   } else {
-    text += heading("Conflicts", Tone::bad, use_colour);
+    text += heading("Conflicts", bad_tone, use_colour);
     text += as_lines(failure_message(diagnosis.conflicts(), inventory.machine.target, PathWidth::counted), "  ");
   }
   const WheelCache cache(inventory.request.fetch.cache);
   if (const std::vector<CachedWheel> wheels = cache.all(); !wheels.empty()) {
-    text += heading("Fetched wheels", Tone::neutral, use_colour) + as_lines({cache.root()}, "  ") +
+    text += heading("Fetched wheels", neutral_tone, use_colour) + as_lines({cache.root()}, "  ") +
             cached_wheels_as_text(wheels);
   }
   if (const std::string notes = notes_section(note_messages(inventory.notes)); !notes.empty()) {
-    text += heading("Notes", Tone::neutral, use_colour) + notes;
+    text += heading("Notes", neutral_tone, use_colour) + notes;
   }
   return text;
 }
@@ -158,10 +152,9 @@ std::string diagnosis_as_json(const Inventory& inventory, const Diagnosis& diagn
   JsonFields fields = resolution_fields(resolution, plan, {}, target);
   append(fields, {{"platform", json_string(target.text())},
                   {"reason", json_string_or_null(describe_cuda_choice(resolution.cuda_choice))},
-                  {"installs", json_array(installs)},
-                  {"conflicts", json_failure_messages(diagnosis.conflicts(), target)},
-                  {"failures", json_failures(diagnosis.conflicts(), target)},
-                  {"cache", json_object(cache_fields(WheelCache(inventory.request.fetch.cache)))}});
+                  {"installs", json_array(installs)}});
+  append(fields, failure_list_fields("conflicts", diagnosis.conflicts(), target));
+  fields.emplace_back("cache", json_object(cache_fields(WheelCache(inventory.request.fetch.cache))));
   append(fields, note_fields(inventory.notes));
   return json_document(fields);
 }

@@ -5,13 +5,6 @@
 #include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-std::string json_failure_message(const NamedFailure& named, const Platform& target) {
-  return json_string(join(failure_message({named}, target), "\n"));
-}
-
-} // namespace
 
 JsonFields failure_fields(const NamedFailure& named, const Platform& target) {
   Strings rejected;
@@ -21,26 +14,20 @@ JsonFields failure_fields(const NamedFailure& named, const Platform& target) {
                                       {"reason", json_string(describe_rejection(rejection))}}));
   }
   return {{"code", json_string(named.failure->code())},
-          {"error", json_failure_message(named, target)},
+          {"error", json_string(join(failure_message({named}, target), "\n"))},
           {"rejected", json_array(rejected)}};
 }
 
-std::string json_failure_messages(const std::vector<NamedFailure>& failures, const Platform& target) {
+JsonFields failure_list_fields(const char* key, const std::vector<NamedFailure>& failures, const Platform& target) {
   Strings messages;
-  for (const NamedFailure& named : failures) {
-    messages.push_back(json_failure_message(named, target));
-  }
-  return json_array(messages);
-}
-
-std::string json_failures(const std::vector<NamedFailure>& failures, const Platform& target) {
   Strings objects;
   for (const NamedFailure& named : failures) {
+    messages.push_back(json_string(join(failure_message({named}, target), "\n")));
     JsonFields fields = {{"name", json_string(named.name)}};
     append(fields, failure_fields(named, target));
     objects.push_back(json_object(fields));
   }
-  return json_array(objects);
+  return {{key, json_array(messages)}, {"failures", json_array(objects)}};
 }
 
 JsonFields note_fields(const Notes& notes) {

@@ -8,10 +8,8 @@ namespace cuda_pathfinder::core {
 
 /// `code`, `error` and `rejected`.
 JsonFields failure_fields(const NamedFailure& named, const Platform& target);
-/// An array with the message of each failure.
-std::string json_failure_messages(const std::vector<NamedFailure>& failures, const Platform& target);
-/// An array with the failure_fields() of each failure.
-std::string json_failures(const std::vector<NamedFailure>& failures, const Platform& target);
+/// The message of each failure under `key`, and its failure_fields() under `failures`.
+JsonFields failure_list_fields(const char* key, const std::vector<NamedFailure>& failures, const Platform& target);
 /// `notes` and `warnings`.
 JsonFields note_fields(const Notes& notes);
 
