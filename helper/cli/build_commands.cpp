@@ -53,9 +53,7 @@ std::string source_for_wheel(BuildSettings settings, const std::string& module) 
   const std::string file = module.empty() ? "" : prepare_to_check(module, settings.machine);
   Notes notes;
   Inventory inventory(settings.machine, settings.request, notes);
-  const Version& cuda = settings.request.earlier.cuda;
-  return module.empty() ? guard_source(selected_libraries(inventory), cuda)
-                        : preload_values(libraries_of_module(inventory, file), cuda, settings.machine.target);
+  return module.empty() ? guard_source(inventory) : preload_values(inventory, file);
 }
 
 } // namespace

@@ -11,6 +11,71 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+/// One of NVIDIA's libraries that a module needs.
+struct ModuleLibrary {
+  const Artifact* file; ///< the copy that the build selected
+  std::string name;     ///< the name by which it is asked for
+  bool is_optional;     ///< another library opens it, and only for some calls
+};
+
+/// Null unless the component is a shared library that the build has selected, and is not the driver's.
+const Artifact* selected_library(Inventory& inventory, const Component* component) {
+  const SelectedFile* file = component != nullptr ? inventory.request.earlier.file_of(component->name) : nullptr;
+  if (file == nullptr || component->kind != ComponentKind::library || !read_binary(file->path).is_library) {
+    return nullptr;
+  }
+  return &inventory.examine(*component, FileKind::library, file->path, file->source);
+}
+
+void add_after_its_needs(std::vector<ModuleLibrary>& list, Artifacts& visited, Inventory& inventory,
+                         const ModuleLibrary& library) {
+  if (library.file == nullptr || std::any_of(visited.begin(), visited.end(), [&](const Artifact* other) {
+        return other->component == library.file->component;
+      })) {
+    return;
+  }
+  visited.push_back(library.file);
+  for (const std::string& name : library.file->binary->needed) {
+    const Artifact* needed = selected_library(inventory, library_with_file_name(name, inventory.machine.target));
+    add_after_its_needs(list, visited, inventory, {needed, name, library.is_optional});
+  }
+  for (const Dependency& dependency : library.file->component->dependencies) {
+    if (const Artifact* opened = selected_library(inventory, &dependency.component())) {
+      add_after_its_needs(list, visited, inventory, {opened, opened->soname(), true});
+    }
+  }
+  list.push_back(library);
+}
+
+/// Each comes after those that it needs. The driver is not among them.
+std::vector<ModuleLibrary> libraries_of_module(Inventory& inventory, const std::string& module) {
+  std::vector<ModuleLibrary> list;
+  Artifacts visited;
+  // This also follows the project's own shared libraries.
+  for (const Inspection::Library& library : predict_loading(inventory, module).libraries) {
+    const Component* component = library_with_file_name(name_of(library.name), inventory.machine.target);
+    if (library.opened_later) {
+      continue;
+    }
+    add_after_its_needs(list, visited, inventory, {selected_library(inventory, component), library.name, false});
+    for (ModuleLibrary& listed : list) {
+      listed.is_optional = listed.is_optional && listed.file->component != component;
+    }
+  }
+  return list;
+}
+
+/// Every selected shared library but the driver's.
+std::vector<ModuleLibrary> selected_libraries(Inventory& inventory) {
+  std::vector<ModuleLibrary> list;
+  for (const SelectedFile& file : inventory.request.earlier.files) {
+    if (const Artifact* library = selected_library(inventory, find_component(file.component))) {
+      list.push_back({library, library->soname(), false});
+    }
+  }
+  return list;
+}
+
 // The names here are ASCII, so a literal of C is also one of Python.
 template <class Texts> std::string python_list(const Texts& texts) {
   Strings items;
@@ -72,10 +137,11 @@ std::string python_header(const Component& header_set, int major, const Platform
 
 } // namespace
 
-std::string guard_source(const std::vector<ModuleLibrary>& libraries, const Version& cuda) {
+std::string guard_source(Inventory& inventory) {
+  const Version& cuda = inventory.request.earlier.cuda;
   const int major = cuda.major_number();
   std::string source = "/* Written by CudaPathfinder. */\n#define GUARDED_LIBRARIES";
-  for (const ModuleLibrary& library : libraries) {
+  for (const ModuleLibrary& library : selected_libraries(inventory)) {
     const Package& package = *library.file->component->package;
     const Version oldest = library.file->reported_version();
     if (const std::string wheel = wheel_name(package, major); !wheel.empty()) {
@@ -92,10 +158,12 @@ std::string guard_source(const std::vector<ModuleLibrary>& libraries, const Vers
          "\n#include \"guard.h\"\n";
 }
 
-std::string preload_values(const std::vector<ModuleLibrary>& libraries, const Version& cuda, const Platform& target) {
+std::string preload_values(Inventory& inventory, const std::string& module) {
+  const Version& cuda = inventory.request.earlier.cuda;
+  const Platform& target = inventory.machine.target;
   const int major = cuda.known() ? cuda.major_number() : newest_known_major();
   std::string values = "\n\n_CUDA_MAJOR = " + std::to_string(major) + "\n_LIBRARIES = [\n";
-  for (const ModuleLibrary& library : libraries) {
+  for (const ModuleLibrary& library : libraries_of_module(inventory, module)) {
     // The rest can come only from the system, which the dynamic linker searches by itself.
     if (!wheel_name(*library.file->component->package, major).empty()) {
       values += python_library(library, major, target);
