@@ -59,43 +59,6 @@ void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) 
   }
 }
 
-Variables environment_for(const FindRun& run, const BuildPlan& plan, const ToolkitDirectory& directory) {
-  const Machine& machine = run.machine;
-  Variables variables{
-      {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
-  // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
-  if (run.request.fetch.is_on) {
-    variables["CudaPathfinder_FETCH"] = "ON";
-    variables["CudaPathfinder_LOCK_FILE"] = run.request.fetch.lock_file;
-  }
-  if (!is_system_prefix(directory.path)) {
-    variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});
-  }
-  const std::string& named = run.request.hints.named_compiler;
-  if (const Artifact* nvcc = run.resolution.file_of("nvcc");
-      nvcc != nullptr && (named.empty() || same_file(named, nvcc->file))) {
-    variables["CUDACXX"] = directory.tree ? under(directory.path, "bin/nvcc") : nvcc->file;
-  }
-  if (is_directory(directory.stubs_directory)) {
-    variables["LIBRARY_PATH"] = with_first_directories(machine, "LIBRARY_PATH", {directory.stubs_directory});
-  }
-  if (run.request.rpath == RpathMode::pin) {
-    Strings run_path;
-    for (const ComponentPlan& component : plan.components) {
-      add_all_unique(run_path, component.run_path);
-    }
-    if (directory.tree) {
-      add_all_unique(run_path, directory.tree->product_directories);
-      // LD_RUN_PATH gives only a DT_RUNPATH, which the user's own LD_LIBRARY_PATH would override.
-      variables["LD_LIBRARY_PATH"] = with_first_directories(machine, "LD_LIBRARY_PATH", {directory.library_directory});
-    }
-    if (!run_path.empty()) {
-      variables["LD_RUN_PATH"] = with_first_directories(machine, "LD_RUN_PATH", run_path);
-    }
-  }
-  return variables;
-}
-
 } // namespace
 
 Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
@@ -145,7 +108,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   if (directory->tree) {
     write_tree_or_throw(*directory->tree, directory->path);
   }
-  for (const auto& [name, value] : environment_for(run, plan, *directory)) {
+  for (const auto& [name, value] : command_environment(run, plan, *directory)) {
     set_environment_variable(name, value);
   }
   static_cast<void>(std::fputs(messages.c_str(), stderr));

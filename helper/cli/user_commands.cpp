@@ -1,14 +1,16 @@
 #include "cli/user_commands.hpp"
 
-#include "cli/cache_command.hpp"
-#include "cli/check_command.hpp"
 #include "cli/help.hpp"
 #include "cli/search_request.hpp"
 #include "cli/toolkit_commands.hpp"
 #include "cmake_package/result_variables.hpp"
 #include "diagnose/catalog_listing.hpp"
+#include "diagnose/check.hpp"
 #include "diagnose/doctor_output.hpp"
 #include "diagnose/find_output.hpp"
+#include "fetch/cache_listing.hpp"
+#include "fetch/fetch_error.hpp"
+#include "fetch/fetch_progress.hpp"
 #include "fetch/fetching_search.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
@@ -116,6 +118,29 @@ Outcome run_lock(CommandLine line, const Machine& machine) {
   return {status_for(failures), "", as_lines(failure_message(failures, machine.target))};
 }
 
+Outcome run_cache(const CommandLine& line, const Machine& machine) {
+  const Format format = format_of(line);
+  FetchProgress progress("cuda-pathfinder: ");
+  const std::string directory = cache_directory(machine);
+  WheelCache cache(directory, [&] { progress.waits_for_other_process(directory); });
+  std::string text;
+  if (line.operands.empty()) {
+    text = "Fetched wheels in " + printable(cache.root()) + "\n" + cached_wheels_as_text(cache.all());
+  } else if (line.operands.front() == "remove" && line.operands.size() > 1) {
+    const std::vector<CachedWheel> wheels = wheels_named({line.operands.begin() + 1, line.operands.end()}, cache);
+    text = "Removed\n" + cached_wheels_as_text(wheels);
+    try {
+      cache.remove(wheels);
+    } catch (const FetchError& error) {
+      return {ExitStatus::internal_error, "",
+              as_lines(failure_message({{"cuda-pathfinder", &error.failure}}, machine.target))};
+    }
+  } else {
+    throw UsageError("Write `cache` to list the fetched wheels, `cache remove <project>...` or `cache remove all`.");
+  }
+  return {ExitStatus::success, format == Format::json ? json_document(cache_fields(cache)) : text};
+}
+
 Outcome run_list(const CommandLine& line) {
   const Format format = format_of(line);
   if (!line.operands.empty()) {
@@ -159,7 +184,7 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
     return run_doctor(line, machine, use_colour);
   }
   if (line.command == Command::check) {
-    return run_check_command(line, machine);
+    return check_paths(line.operands, line.inputs, machine, format_of(line) == Format::json);
   }
   if (line.command == Command::toolkit) {
     return run_toolkit_command(line, machine);
@@ -168,7 +193,7 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
     return run_with_toolkit(line, machine);
   }
   if (line.command == Command::cache) {
-    return run_cache_command(line, machine);
+    return run_cache(line, machine);
   }
   if (line.command == Command::lock) {
     return run_lock(line, machine);

@@ -6,6 +6,8 @@
 #pragma once
 
 #include "drop_in/toolkit_directory.hpp"
+#include "pin/build_plan.hpp"
+#include "select/find_run.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -36,6 +38,9 @@ Machine without_added_directories(Machine machine, const Strings& added_director
 /// With no `directory`, the result only undoes what an earlier call did.
 ProjectToolkit plan_project_toolkit(const Inventory& inventory, ToolkitReach reach,
                                     const std::optional<ToolkitDirectory>& directory);
+
+/// The variables with which `cuda-pathfinder run` does the same for a command.
+Variables command_environment(const FindRun& run, const BuildPlan& plan, const ToolkitDirectory& directory);
 
 /// The value of a variable like PATH, with these directories first.
 std::string with_first_directories(const Machine& machine, const std::string& variable, const Strings& directories);

@@ -1,6 +1,8 @@
 #include "fetch/cache_listing.hpp"
 
 #include "base/directory_trees.hpp"
+#include "base/usage_error.hpp"
+#include "installs/wheel_records.hpp"
 #include "messages/layout.hpp"
 
 namespace cuda_pathfinder::core {
@@ -34,6 +36,29 @@ JsonFields cache_fields(const WheelCache& cache) {
   return {{"directory", json_string_or_null(cache.root())},
           {"bytes", std::to_string(total)},
           {"wheels", json_array(wheels)}};
+}
+
+std::vector<CachedWheel> wheels_named(const Strings& names, const WheelCache& cache) {
+  std::vector<CachedWheel> all = cache.all();
+  if (names == Strings{"all"}) {
+    return all;
+  }
+  const auto is_called = [](const CachedWheel& wheel, const std::string& name) {
+    return normal_project_name(name) == wheel.pin.name ||
+           normal_project_name(name) == normal_project_name(wheel.pin.text());
+  };
+  for (const std::string& name : names) {
+    if (std::none_of(all.begin(), all.end(), [&](const CachedWheel& wheel) { return is_called(wheel, name); })) {
+      throw UsageError("The cache has no wheel \"" + name + "\". `cuda-pathfinder cache` lists what it has.");
+    }
+  }
+  std::vector<CachedWheel> named;
+  for (const CachedWheel& wheel : all) {
+    if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return is_called(wheel, name); })) {
+      named.push_back(wheel);
+    }
+  }
+  return named;
 }
 
 } // namespace cuda_pathfinder::core

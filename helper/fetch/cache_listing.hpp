@@ -11,4 +11,7 @@ std::string cached_wheels_as_text(const std::vector<CachedWheel>& wheels);
 
 JsonFields cache_fields(const WheelCache& cache);
 
+/// `names` has projects, each perhaps with `==<version>`, or is `all`. Throws UsageError if the cache lacks one.
+std::vector<CachedWheel> wheels_named(const Strings& names, const WheelCache& cache);
+
 } // namespace cuda_pathfinder::core

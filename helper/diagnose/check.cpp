@@ -1,4 +1,4 @@
-#include "cli/check_command.hpp"
+#include "diagnose/check.hpp"
 
 #include "base/directory_trees.hpp"
 #include "diagnose/check_output.hpp"
@@ -50,16 +50,15 @@ std::string active_python(const Machine& machine) {
 
 class CheckCommand {
 public:
-  CheckCommand(const CommandLine& line, const Machine& machine)
-      : line_(line), machine_(machine), named_python_(request_for(line.inputs, machine).hints.python) {}
+  CheckCommand(const SearchInputs& inputs, const Machine& machine)
+      : inputs_(inputs), machine_(machine), named_python_(request_for(inputs, machine).hints.python) {}
 
-  Outcome run() {
-    const Format format = format_of(line_);
-    if (line_.operands.empty()) {
+  Outcome run(const Strings& operands, bool as_json) {
+    if (operands.empty()) {
       throw UsageError("`check` takes programs, libraries, directories or wheels.");
     }
-    bool is_one_file = line_.operands.size() == 1;
-    for (const std::string& operand : line_.operands) {
+    bool is_one_file = operands.size() == 1;
+    for (const std::string& operand : operands) {
       const std::string path = machine_.absolute(operand);
       if (ends_with(lower(path), ".whl")) {
         is_one_file = false;
@@ -83,7 +82,7 @@ public:
       outcome.errors += report.errors;
       outcome.output += report.text;
     }
-    if (format == Format::json) {
+    if (as_json) {
       outcome.output = is_one_file ? json_document(reports_.front().json) : reports_as_json(reports_);
     } else {
       outcome.output += summaries_;
@@ -124,9 +123,9 @@ private:
   void check_file(const std::string& path, const InWheel* wheel, bool is_named) {
     Machine machine = machine_;
     const std::string file = prepare_to_check(path, machine);
-    Request request = request_for(line_.inputs, machine);
+    Request request = request_for(inputs_, machine);
     // With a selection, this is the step that cuda_pathfinder_verify of CudaPathfinder 0.1 has put into a build.
-    const bool is_module = line_.inputs.selection_file.empty() && (wheel != nullptr || is_python_module(file));
+    const bool is_module = inputs_.selection_file.empty() && (wheel != nullptr || is_python_module(file));
     ModuleContext context{named_python_.empty() ? python_around(file) : named_python_, wheel != nullptr, false};
     context.python_is_known = !context.python.empty() || wheel != nullptr;
     if (context.python.empty()) {
@@ -155,7 +154,7 @@ private:
     reports_.push_back(report_inspection(inventory, inspection));
   }
 
-  const CommandLine& line_;
+  const SearchInputs& inputs_;
   const Machine& machine_;
   const std::string named_python_;
   std::vector<CheckReport> reports_;
@@ -164,6 +163,8 @@ private:
 
 } // namespace
 
-Outcome run_check_command(const CommandLine& line, const Machine& machine) { return CheckCommand(line, machine).run(); }
+Outcome check_paths(const Strings& paths, const SearchInputs& inputs, const Machine& machine, bool as_json) {
+  return CheckCommand(inputs, machine).run(paths, as_json);
+}
 
 } // namespace cuda_pathfinder::core

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/outcome.hpp"
-#include "cli/options.hpp"
+#include "find/search_inputs.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// Throws UsageError.
-Outcome run_check_command(const CommandLine& line, const Machine& machine);
+Outcome check_paths(const Strings& paths, const SearchInputs& inputs, const Machine& machine, bool as_json);
 
 } // namespace cuda_pathfinder::core
