@@ -1,8 +1,16 @@
-#include "cli/build_commands.hpp"
+// The commands that the CMake package puts into a build, apart from the launcher. They are not meant for users.
+//
+//   verify-target <built file> <settings>
+//   write-loader <output> <settings> <link style> [<major>...]
+//   wheel guard <output> <settings>
+//   wheel preload <output> <settings> <built module> <preload.py>
+//   wheel verify <installed module> [<directory that its run path may have>...]
+//   prepare-bundle <directory> <target> <program> <targets of the build> <library>...
+#include "cli/commands.hpp"
 
 #include "build_check/build_settings.hpp"
 #include "cmake_package/loader_table.hpp"
-#include "messages/failure_message.hpp"
+#include "messages/layout.hpp"
 #include "messages/note_message.hpp"
 #include "pin/bundle.hpp"
 #include "pin/generated_files.hpp"
@@ -30,16 +38,12 @@ BuildSettings settings_among(Strings& operands, bool had_platform, const Machine
   return {variables, machine};
 }
 
-Outcome outcome_of(const Inspection& inspection, const Platform& target) {
-  return {inspection.failures.empty() ? ExitStatus::success : ExitStatus::not_found, "",
-          as_lines(failure_message(inspection.named_failures(), target))};
-}
-
 Outcome verify_target(const std::string& path, BuildSettings settings) {
   const std::string file = prepare_to_check(path, settings.machine);
   Notes notes;
   Inventory inventory(settings.machine, settings.request, notes);
-  Outcome outcome = outcome_of(check_binary(inventory, file, settings.request.earlier), settings.machine.target);
+  const Inspection inspection = check_binary(inventory, file, settings.request.earlier);
+  Outcome outcome = outcome_of(inspection.named_failures(), settings.machine.target);
   outcome.errors.insert(0, as_lines(note_messages(notes).warnings, "warning: "));
   if (outcome.status == ExitStatus::success) {
     outcome.output =
@@ -74,8 +78,8 @@ std::optional<Outcome> run_build_command(Strings arguments, const Machine& machi
   }
   if (is_command("wheel verify", 1)) {
     const Binary binary = read_binary(arguments[0]);
-    return outcome_of({arguments[0], {}, shipping_faults(binary, {arguments.begin() + 1, arguments.end()})},
-                      binary.platform.value_or(Platform{}));
+    const Inspection inspection{arguments[0], {}, shipping_faults(binary, {arguments.begin() + 1, arguments.end()})};
+    return outcome_of(inspection.named_failures(), binary.platform.value_or(Platform{}));
   }
   if (is_command("write-loader", 3)) {
     const BuildSettings settings = settings_among(arguments, /*had_platform=*/true, machine);

@@ -2,10 +2,14 @@
 
 #include "base/usage_error.hpp"
 #include "build_check/launcher.hpp"
-#include "cli/build_commands.hpp"
-#include "cli/user_commands.hpp"
+#include "cli/program.hpp"
 #include "cmake_package/answers.hpp"
+#include "messages/failure_message.hpp"
 #include "messages/layout.hpp"
+#include "platform/console.hpp"
+#include "platform/process.hpp"
+
+#include <cstdio>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -49,6 +53,28 @@ Outcome run_command_line(const Strings& arguments, const Machine& machine, bool 
   } catch (const std::exception& error) {
     return failed_with(ExitStatus::internal_error, error, arguments);
   }
+}
+
+Outcome outcome_of(const std::vector<NamedFailure>& failures, const Platform& target) {
+  return {failures.empty() ? ExitStatus::success : ExitStatus::not_found, "",
+          as_lines(failure_message(failures, target))};
+}
+
+int run_program(int count, char** values) {
+  const Strings arguments = program_arguments(count, values);
+  const Machine machine = this_machine();
+  const bool use_colour =
+      output_takes_colour() && machine.variable("NO_COLOR").empty() && machine.variable("TERM") != "dumb";
+
+  const Outcome outcome = run_command_line(arguments, machine, use_colour);
+
+  const std::string& output = outcome.output;
+  if (std::fwrite(output.data(), 1, output.size(), stdout) != output.size() || std::fflush(stdout) != 0) {
+    std::perror("cuda-pathfinder: Cannot write to standard output");
+    return static_cast<int>(ExitStatus::internal_error);
+  }
+  static_cast<void>(std::fputs(outcome.errors.c_str(), stderr));
+  return static_cast<int>(outcome.status);
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,4 +1,4 @@
-#include "cli/help.hpp"
+#include "cli/options.hpp"
 
 #include "messages/layout.hpp"
 #include <array>

@@ -144,18 +144,8 @@ Command command_named(const std::string& name) {
   throw UsageError("Unknown command \"" + name + "\".\n" + list_of_commands);
 }
 
-std::vector<std::pair<std::string, Format>> formats_of(Command command) {
-  if (command == Command::toolkit || command == Command::run || command == Command::lock) {
-    return {{"text", Format::text}};
-  }
-  std::vector<std::pair<std::string, Format>> formats{{"text", Format::text}, {"json", Format::json}};
-  if (command == Command::find) {
-    append(formats, {{"cmake", Format::cmake}, {"pkg-config", Format::pkg_config}});
-  } else if (command == Command::list) {
-    formats.emplace_back("markdown", Format::markdown);
-  }
-  return formats;
-}
+/// In the order of Format.
+constexpr std::array all_format_names{"text", "json", "cmake", "pkg-config", "markdown"};
 
 } // namespace
 
@@ -167,18 +157,24 @@ const std::vector<Option>& all_options() {
 const char* command_name(Command command) { return command_names.at(static_cast<std::size_t>(command)); }
 
 Strings format_names(Command command) {
-  Strings names;
-  for (const auto& entry : formats_of(command)) {
-    names.push_back(entry.first);
+  switch (command) {
+  case Command::find:
+    return {"text", "json", "cmake", "pkg-config"};
+  case Command::list:
+    return {"text", "json", "markdown"};
+  case Command::doctor:
+  case Command::check:
+  case Command::cache:
+    return {"text", "json"};
+  default:
+    return {"text"};
   }
-  return names;
 }
 
 Format format_of(const CommandLine& line) {
-  for (const auto& [name, format] : formats_of(*line.command)) {
-    if (name == line.format) {
-      return format;
-    }
+  if (has(format_names(*line.command), line.format)) {
+    return static_cast<Format>(std::find(all_format_names.begin(), all_format_names.end(), line.format) -
+                               all_format_names.begin());
   }
   throw UsageError("`" + std::string(command_name(*line.command)) + "` has no format \"" + line.format +
                    "\". Formats: " + join(format_names(*line.command), ", ") + ".");
@@ -212,6 +208,19 @@ CommandLine parse_command_line(const Strings& arguments) {
     throw UsageError(std::string("No command was given.\n") + list_of_commands);
   }
   return line;
+}
+
+Request search_request(const CommandLine& line, const Machine& machine) {
+  SearchInputs inputs = line.inputs;
+  inputs.required = line.operands;
+  inputs.named_compiler = machine.variable("CUDACXX");
+  inputs.fetch = inputs.fetch.value_or(!is_false_in_cmake(machine.variable("CudaPathfinder_FETCH")));
+  Request request = request_for(inputs, machine);
+  request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::command_line_flag;
+  if (request.rpath == RpathMode::build) {
+    throw UsageError("--rpath=BUILD needs CMake, which removes the run path when it installs. Write PIN or NONE.");
+  }
+  return request;
 }
 
 } // namespace cuda_pathfinder::core

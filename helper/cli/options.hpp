@@ -50,5 +50,10 @@ Strings format_names(Command command);
 CommandLine parse_command_line(const Strings& arguments);
 /// The format that the command line asks for. Throws UsageError if its command does not have that format.
 Format format_of(const CommandLine& line);
+/// The search that it asks for. The operands are the required components. Throws UsageError.
+Request search_request(const CommandLine& line, const Machine& machine);
+
+/// The text of `--help`, for one command or for the program as a whole. It is in help.cpp.
+std::string help_text(std::optional<Command> command);
 
 } // namespace cuda_pathfinder::core

@@ -3,7 +3,7 @@
 
 namespace cuda_pathfinder::core {
 
-/// Takes the arguments of main(), prints the command's output, and returns the exit status.
+/// Takes the arguments of main(), prints the command's output, and returns the exit status. It is in commands.cpp.
 int run_program(int count, char** values);
 
 } // namespace cuda_pathfinder::core

@@ -1,14 +1,14 @@
 #include "cli/toolkit_commands.hpp"
 
 #include "base/usage_error.hpp"
-#include "cli/search_request.hpp"
+#include "cli/commands.hpp"
+#include "diagnose/find_output.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/cuda_toolkit.hpp"
 #include "drop_in/project_toolkit.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
 #include "messages/failure_message.hpp"
-#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 #include "platform/child_process.hpp"
 #include "select/path_rules.hpp"
@@ -42,13 +42,7 @@ std::string search_messages(FindRun& run) {
     return about_compiler + as_lines(failure_message(failures, target));
   }
   run.warn_about_old_driver();
-  const NoteMessages notes = note_messages(run.notes);
-  return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ") +
-         (compiler ? "warning: " + about_compiler : "");
-}
-
-Outcome refusal(const Failure& failure, const Machine& machine) {
-  return {ExitStatus::not_found, "", as_lines(failure_message({{"cuda-pathfinder", &failure}}, machine.target))};
+  return notes_as_text(run.notes) + (compiler ? "warning: " + about_compiler : "");
 }
 
 void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
@@ -72,7 +66,7 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
     const std::string directory = real_path(machine.absolute(line.operands.front()));
     if (const std::optional<Failure> failure = check_path(directory, PathUse::nvcc);
         failure && run.resolution.file_of("nvcc") != nullptr) {
-      return refusal(*failure, machine);
+      return outcome_of({{"cuda-pathfinder", &*failure}}, machine.target);
     }
     write_tree_or_throw(tree_for(run.inventory, run.resolution), directory);
     outcome.status = ExitStatus::success;
@@ -103,7 +97,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
     throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
   }
   if (const std::optional<Failure> failure = check_toolkit_path(*directory)) {
-    return refusal(*failure, machine);
+    return outcome_of({{"cuda-pathfinder", &*failure}}, machine.target);
   }
   if (directory->tree) {
     write_tree_or_throw(*directory->tree, directory->path);

@@ -1,7 +1,5 @@
-#include "cli/user_commands.hpp"
+#include "cli/commands.hpp"
 
-#include "cli/help.hpp"
-#include "cli/search_request.hpp"
 #include "cli/toolkit_commands.hpp"
 #include "cmake_package/result_variables.hpp"
 #include "diagnose/catalog_listing.hpp"
@@ -25,8 +23,10 @@ namespace {
 
 constexpr const char* program_version = "cuda-pathfinder " CUDA_PATHFINDER_VERSION;
 
-ExitStatus status_for(const std::vector<NamedFailure>& failures) {
-  return failures.empty() ? ExitStatus::success : ExitStatus::not_found;
+/// Where a command makes stubs of the driver; empty if there is no such place.
+std::string made_stubs_directory(const Request& request, const Machine& machine) {
+  const std::string work = request.work_directory.empty() ? cache_directory(machine) : request.work_directory;
+  return work.empty() ? "" : under(work, "made");
 }
 
 Outcome run_find(const CommandLine& line, const Machine& machine) {
@@ -54,8 +54,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
     probes = probe_libraries(resolution, machine, own_module());
   }
 
-  Outcome outcome{status_for(resolution.required_failures())};
-  outcome.errors = as_lines(failure_message(resolution.required_failures(), machine.target));
+  Outcome outcome = outcome_of(resolution.required_failures(), machine.target);
   if (format == Format::text) {
     outcome.output = resolution_as_text(resolution, probes, run.notes);
     outcome.errors += as_lines(failure_message(resolution.optional_failures(), machine.target));
@@ -69,7 +68,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
       GeneratedFiles generated{request.work_directory};
       const PkgConfigFile file = pkg_config_file(run.inventory, resolution, plan, generated);
       if (file.failure) {
-        return {ExitStatus::not_found, "", as_lines(failure_message({{"pkg-config", &*file.failure}}, machine.target))};
+        return outcome_of({{"pkg-config", &*file.failure}}, machine.target);
       }
       outcome.output = file.text;
       write_generated_files(generated);
@@ -93,7 +92,7 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   const BuildPlan plan = plan_build(run.inventory, run.resolution);
   const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
 
-  Outcome outcome{status_for(diagnosis.conflicts())};
+  Outcome outcome{diagnosis.conflicts().empty() ? ExitStatus::success : ExitStatus::not_found};
   if (format == Format::json) {
     outcome.output = diagnosis_as_json(run.inventory, diagnosis, plan);
   } else {
@@ -114,8 +113,7 @@ Outcome run_lock(CommandLine line, const Machine& machine) {
   request.fetch.may_add_to_lock_file = true;
   request.made_stubs_directory = made_stubs_directory(request, machine);
   const std::unique_ptr<FindRun> run = search_for_command(machine, request);
-  const std::vector<NamedFailure> failures = run->resolution.required_failures();
-  return {status_for(failures), "", as_lines(failure_message(failures, machine.target))};
+  return outcome_of(run->resolution.required_failures(), machine.target);
 }
 
 Outcome run_cache(const CommandLine& line, const Machine& machine) {
@@ -165,7 +163,14 @@ std::string cmake_directory() {
   return directory;
 }
 
-Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_colour) {
+} // namespace
+
+Outcome run_user_command(const Strings& arguments, const Machine& this_machine, bool use_colour) {
+  if (!arguments.empty() && arguments.front() == load_probe_command) {
+    const bool understood = run_load_probe({arguments.begin() + 1, arguments.end()});
+    return {understood ? ExitStatus::success : ExitStatus::wrong_usage};
+  }
+  const CommandLine line = parse_command_line(arguments);
   if (line.wants_help) {
     return {ExitStatus::success, help_text(line.command)};
   }
@@ -175,40 +180,27 @@ Outcome run_parsed_command(const CommandLine& line, Machine machine, bool use_co
   if (line.wants_cmake_directory) {
     return {ExitStatus::success, cmake_directory() + "\n"};
   }
-  machine = machine_for(line.inputs, machine);
+  Machine machine = machine_for(line.inputs, this_machine);
   machine.run = child_runner(line.child_time_limit);
-  if (line.command == Command::find) {
+  switch (*line.command) {
+  case Command::find:
     return run_find(line, machine);
-  }
-  if (line.command == Command::doctor) {
+  case Command::doctor:
     return run_doctor(line, machine, use_colour);
-  }
-  if (line.command == Command::check) {
+  case Command::check:
     return check_paths(line.operands, line.inputs, machine, format_of(line) == Format::json);
-  }
-  if (line.command == Command::toolkit) {
+  case Command::toolkit:
     return run_toolkit_command(line, machine);
-  }
-  if (line.command == Command::run) {
+  case Command::run:
     return run_with_toolkit(line, machine);
-  }
-  if (line.command == Command::cache) {
+  case Command::cache:
     return run_cache(line, machine);
-  }
-  if (line.command == Command::lock) {
+  case Command::lock:
     return run_lock(line, machine);
+  case Command::list:
+    break;
   }
   return run_list(line);
-}
-
-} // namespace
-
-Outcome run_user_command(const Strings& arguments, const Machine& machine, bool use_colour) {
-  if (!arguments.empty() && arguments.front() == load_probe_command) {
-    const bool understood = run_load_probe({arguments.begin() + 1, arguments.end()});
-    return {understood ? ExitStatus::success : ExitStatus::wrong_usage};
-  }
-  return run_parsed_command(parse_command_line(arguments), machine, use_colour);
 }
 
 } // namespace cuda_pathfinder::core
