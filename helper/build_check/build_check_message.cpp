@@ -30,6 +30,20 @@ Culprit culprit_of(const Failure& failure, const std::string& target) {
   return {target, ""};
 }
 
+CMakeLine read_cmake_line(const ChildResult& result) {
+  const Strings answer = result.failure ? Strings() : lines(result.output);
+  if (answer == Strings{"next-time"}) {
+    return {"", "Build again to see the CMake line that causes this."};
+  }
+  if (answer.size() != 2) {
+    return {};
+  }
+  if (answer[0] == "adds") {
+    return {answer[1], "The CMake line above brings in the other copy."};
+  }
+  return {answer[1], "The CMake line above defines the target. CMake does not say what brings in the other copy."};
+}
+
 std::string build_check_message(const std::string& target, const std::vector<Failure>& failures, const CMakeLine& line,
                                 bool is_error, const Platform& platform) {
   // The first line has the form of a compiler's message, so that editors can jump to the place.
@@ -38,17 +52,12 @@ std::string build_check_message(const std::string& target, const std::vector<Fai
   text += "CudaPathfinder: " + target + " is built with CUDA files that do not belong together.\n";
 
   std::vector<NamedFailure> named;
-  named.reserve(failures.size());
   for (const Failure& failure : failures) {
     named.push_back({target, &failure});
   }
   Strings lines = failure_message(named, platform);
-  if (line.kind == CMakeLine::Kind::adds_culprit) {
-    lines.emplace_back("The CMake line above brings in the other copy.");
-  } else if (line.kind == CMakeLine::Kind::defines_target) {
-    lines.emplace_back("The CMake line above defines the target. CMake does not say what brings in the other copy.");
-  } else if (line.kind == CMakeLine::Kind::known_next_time) {
-    lines.emplace_back("Build again to see the CMake line that causes this.");
+  if (!line.remark.empty()) {
+    lines.push_back(line.remark);
   }
   if (is_error) {
     lines.push_back("To build it as it is: set_property(TARGET " + target + " PROPERTY CUDA_PATHFINDER_CHECK WARN)");

@@ -12,18 +12,13 @@ struct Culprit {
 };
 
 struct CMakeLine {
-  enum class Kind {
-    unknown,
-    known_next_time, ///< CMake has been asked to describe the build when it next runs
-    adds_culprit,
-    defines_target,
-  };
-
-  Kind kind = Kind::unknown;
-  std::string place{}; ///< as `<file>:<line>`
+  std::string place{};  ///< as `<file>:<line>`; empty if it is not known
+  std::string remark{}; ///< the sentence that says what the line has to do with the failure, if any
 };
 
 Culprit culprit_of(const Failure& failure, const std::string& target);
+/// From the answer of cmake/build_check/find_line.cmake, which describes it.
+CMakeLine read_cmake_line(const ChildResult& result);
 
 std::string build_check_message(const std::string& target, const std::vector<Failure>& failures, const CMakeLine& line,
                                 bool is_error, const Platform& platform);

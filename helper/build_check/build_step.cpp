@@ -5,12 +5,10 @@
 namespace cuda_pathfinder::core {
 
 BuildStep parse_build_step(const Strings& operands) {
-  constexpr std::size_t fixed_count = 5;
-  std::size_t separator = fixed_count;
-  while (separator < operands.size() && operands[separator] != "--") {
-    ++separator;
-  }
-  if (separator + 1 >= operands.size() || !is_one_of(operands[3], {"ERROR", "WARN", "OFF"})) {
+  constexpr std::ptrdiff_t fixed_count = 5;
+  const auto first_flag = operands.begin() + std::min(fixed_count, operands.end() - operands.begin());
+  const auto separator = std::find(first_flag, operands.end(), "--");
+  if (operands.end() - separator < 2 || !is_one_of(operands[3], {"ERROR", "WARN", "OFF"})) {
     throw UsageError("This build step is not understood. Configure the build again.");
   }
 
@@ -25,22 +23,18 @@ BuildStep parse_build_step(const Strings& operands) {
   step.only_warns = operands[3] == "WARN";
   step.is_judged = operands[3] != "OFF";
   step.output = operands[4];
-  for (std::size_t index = fixed_count; index < separator; ++index) {
-    if (operands[index] == "--wheel") {
+  for (const std::string& flag : Strings(first_flag, separator)) {
+    if (flag == "--wheel") {
       step.style = LinkStyle::wheel;
-    } else if (operands[index] == "--movable") {
+    } else if (flag == "--movable") {
       step.style = LinkStyle::movable;
     }
-    step.has_no_build_run_path = step.has_no_build_run_path || operands[index] == "--no-build-rpath";
+    step.has_no_build_run_path = step.has_no_build_run_path || flag == "--no-build-rpath";
   }
-
+  step.command.assign(separator + 1, operands.end());
   // A project's own launcher may start with `NAME=value`, which only a shell or env understands.
-  const std::string& program = operands[separator + 1];
-  if (const std::size_t equals = program.find('='); equals < program.find_first_of("/\\")) {
-    step.command.emplace_back("env");
-  }
-  for (std::size_t index = separator + 1; index < operands.size(); ++index) {
-    step.command.push_back(operands[index]);
+  if (const std::string& program = step.command.front(); program.find('=') < program.find_first_of("/\\")) {
+    step.command.insert(step.command.begin(), "env");
   }
   return step;
 }

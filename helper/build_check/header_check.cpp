@@ -56,14 +56,12 @@ bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
     return true;
   }
   // Another project's header may lie among NVIDIA's, as in /usr/include, and have a name that starts like theirs.
-  if (header.file != header.main_header && !has_nvidia_notice(header.file)) {
-    bool has_selected_twin = false;
-    for (const UsedFile& selected : selection.used_headers) {
-      has_selected_twin = has_selected_twin || is_file(under(directory_of(selected), name_of(header.file)));
-    }
-    if (!has_selected_twin) {
-      return false;
-    }
+  const auto has_twin = [&](const UsedFile& selected) {
+    return is_file(under(directory_of(selected), name_of(header.file)));
+  };
+  if (header.file != header.main_header && !has_nvidia_notice(header.file) &&
+      std::none_of(selection.used_headers.begin(), selection.used_headers.end(), has_twin)) {
+    return false;
   }
   const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
   if (is_projects_own_copy(main)) {

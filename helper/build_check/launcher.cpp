@@ -257,21 +257,12 @@ private:
     }
   }
 
-  /// cmake/build_check/find_line.cmake describes the answer.
   CMakeLine ask_cmake_for_line(const Culprit& culprit, bool may_ask_for_next_time) {
-    const ChildResult result =
+    return read_cmake_line(
         machine_.run({settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
                       "-DTARGET_NAME=" + culprit.target, "-DCULPRIT=" + culprit.path,
                       may_ask_for_next_time ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
-                     machine_.variables);
-    const Strings answer = lines(result.output);
-    if (!result.failure && answer == Strings{"next-time"}) {
-      return {CMakeLine::Kind::known_next_time};
-    }
-    if (result.failure || answer.size() != 2) {
-      return {};
-    }
-    return {answer[0] == "adds" ? CMakeLine::Kind::adds_culprit : CMakeLine::Kind::defines_target, answer[1]};
+                     machine_.variables));
   }
 
   const BuildStep& step_;
