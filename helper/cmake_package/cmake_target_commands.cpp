@@ -33,17 +33,12 @@ struct PinningProperties {
 };
 
 std::string add_target_command(const CMakeTarget& target) {
-  switch (target.type) {
-  case CMakeTarget::Type::executable:
+  if (target.type == CMakeTarget::Type::executable) {
     return cmake_command("add_executable", {target.name, "IMPORTED GLOBAL"});
-  case CMakeTarget::Type::shared_library:
-    return cmake_command("add_library", {target.name, "SHARED IMPORTED GLOBAL"});
-  case CMakeTarget::Type::static_library:
-    return cmake_command("add_library", {target.name, "STATIC IMPORTED GLOBAL"});
-  case CMakeTarget::Type::interface_library:
-    break;
   }
-  return cmake_command("add_library", {target.name, "INTERFACE IMPORTED GLOBAL"});
+  constexpr std::array types{"INTERFACE", "SHARED", "STATIC"}; // in the order of CMakeTarget::Type
+  return cmake_command("add_library",
+                       {target.name, types.at(static_cast<std::size_t>(target.type)), "IMPORTED GLOBAL"});
 }
 
 std::string define_target_commands(const CMakeTarget& target) {
@@ -52,7 +47,6 @@ std::string define_target_commands(const CMakeTarget& target) {
   append(link_directories, pinning.link_directories);
 
   CMakeSettings properties{{"_CUDA_PATHFINDER", "ON"},
-
                            {"INTERFACE_INCLUDE_DIRECTORIES", cmake_list(target.include_directories)},
                            {"INTERFACE_COMPILE_DEFINITIONS", target.stamp_definition},
                            {"INTERFACE_LINK_LIBRARIES", cmake_list(target.link_libraries)},

@@ -114,7 +114,8 @@ private:
 
   /// Empty if the component needs none.
   std::string link_directory_for(const ComponentPlan& component) {
-    if (!pins() || cmake_run_path_suffices(component, request_.build)) {
+    if (request_.rpath == RpathMode::none || platform_.windows() ||
+        cmake_run_path_suffices(component, request_.build)) {
       return {};
     }
     generated_.run_path.path = under(generated_.work_directory, "run");
@@ -123,8 +124,6 @@ private:
     }
     return generated_.run_path.path;
   }
-
-  [[nodiscard]] bool pins() const { return request_.rpath != RpathMode::none && !platform_.windows(); }
 
   void add_pinning(CMakeTarget& target, const ComponentPlan& component) {
     for (const LinkStyle style : {LinkStyle::pinned, LinkStyle::movable, LinkStyle::wheel}) {

@@ -78,29 +78,23 @@ private:
   std::map<std::string, Strings> rows_by_type_;
 };
 
-struct LoaderSettings {
-  Platform target;
-  Selection selection;          ///< without files, if the program must name no path of the build machine
-  std::vector<int> cuda_majors; ///< newest first
-  bool is_in_wheel;
-  bool follows_run_path;
-};
-
 class LoaderTableWriter {
 public:
-  explicit LoaderTableWriter(const LoaderSettings& settings)
-      : settings_(settings), allowed_majors_(settings.cuda_majors), all_majors_{newest_known_major() + 1} {
+  /// `selection` has no files if the program must name no path of the build machine. The newest major comes first.
+  LoaderTableWriter(const Platform& target, const Selection& selection, std::vector<int> allowed_majors)
+      : target_(target), selection_(selection), allowed_majors_(std::move(allowed_majors)),
+        all_majors_{newest_known_major() + 1} {
     for (const CudaMajor& major : cuda_majors()) {
       all_majors_.push_back(major.number);
     }
     if (allowed_majors_.empty()) {
-      const Version& built = settings.selection.cuda;
+      const Version& built = selection.cuda;
       allowed_majors_ = built.known() ? std::vector{built.major_number()} : all_majors_;
     }
     add_all_unique(all_majors_, allowed_majors_);
   }
 
-  std::string source() {
+  std::string source(const std::string& style) {
     Strings packages;
     for (const Package& package : all_packages()) {
       index_by_package_[&package] = packages.size();
@@ -116,14 +110,14 @@ public:
       majors.push_back(std::to_string(major));
     }
     Strings built_files;
-    for (const SelectedFile& file : settings_.selection.files) {
+    for (const SelectedFile& file : selection_.files) {
       built_files.push_back(c_braces({rows_.text(file.component), c_enumerator("SourceKind", file.source.kind),
                                       rows_.text(file.path), rows_.text_list(file.install_roots)}));
     }
-    const std::string table = c_braces(
-        {rows_.list("ComponentRow", components), rows_.text_list(top_level_directories()), rows_.list("int", majors),
-         rows_.text(settings_.selection.cuda.text()), rows_.list("BuiltFile", built_files),
-         c_bool(settings_.is_in_wheel), c_bool(settings_.follows_run_path)});
+    const std::string table =
+        c_braces({rows_.list("ComponentRow", components), rows_.text_list(top_level_directories()),
+                  rows_.list("int", majors), rows_.text(selection_.cuda.text()), rows_.list("BuiltFile", built_files),
+                  c_bool(style == "wheel"), c_bool(style == "movable")});
     return std::string(loader_preamble) + rows_.definitions() + "constexpr Table table = " + table + ";\n}\n";
   }
 
@@ -181,7 +175,7 @@ private:
         continue;
       }
       std::string start = soname.start();
-      if (settings_.target.windows() && !component.dll_names.empty()) {
+      if (target_.windows() && !component.dll_names.empty()) {
         // A DLL has the first number of the SONAME, as in cudart64_12.dll.
         const Version number = Version::parse(start.substr(soname_prefix(component).size())).first(1);
         start = component.dll_names.front().start() + number.text();
@@ -192,18 +186,17 @@ private:
   }
 
   std::string component_row(const Component& component) {
-    const Platform& target = settings_.target;
     Strings names;
-    for (const NamePattern& name : names_of(component, target)) {
+    for (const NamePattern& name : names_of(component, target_)) {
       names.push_back(file_name_row(name));
     }
     Strings majors_with_wheel;
     Strings companions;
     for (const int major : allowed_majors_) {
-      if (major <= newest_known_major() && is_in_a_wheel({&component, component.file_kind(), {major}}, target)) {
+      if (major <= newest_known_major() && is_in_a_wheel({&component, component.file_kind(), {major}}, target_)) {
         majors_with_wheel.push_back(std::to_string(major));
       }
-      for (const CompanionName& name : companion_names(component, target, {major})) {
+      for (const CompanionName& name : companion_names(component, target_, {major})) {
         companions.push_back(c_braces({std::to_string(major), file_name_row(name.pattern), c_bool(name.optional)}));
       }
     }
@@ -217,7 +210,8 @@ private:
                      c_bool(component.is_one_per_process), c_bool(component.other_vendors_use_file_name)});
   }
 
-  const LoaderSettings& settings_;
+  const Platform& target_;
+  const Selection& selection_;
   RowStore rows_;
   std::map<const Package*, std::size_t> index_by_package_;
   std::vector<int> allowed_majors_;
@@ -231,12 +225,12 @@ std::string loader_source(const Machine& machine, Selection selection, const std
   if (style != "pinned" || !selection.pinned || selection.pinned_in_build_tree_only || machine.cross) {
     selection.files.clear();
   }
-  LoaderSettings settings{machine.target, std::move(selection), {}, style == "wheel", style == "movable"};
+  std::vector<int> numbers;
   for (const std::string& major : majors) {
-    add_unique(settings.cuda_majors, Version::parse(major).major_number());
+    add_unique(numbers, Version::parse(major).major_number());
   }
-  std::sort(settings.cuda_majors.rbegin(), settings.cuda_majors.rend());
-  return LoaderTableWriter(settings).source();
+  std::sort(numbers.rbegin(), numbers.rend());
+  return LoaderTableWriter(machine.target, selection, numbers).source(style);
 }
 
 } // namespace cuda_pathfinder::core

@@ -2,6 +2,8 @@
 
 #include "catalog/file_names.hpp"
 
+#include <set>
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -216,16 +218,12 @@ private:
   }
 
   /// Whether this is the first question about a path.
-  bool is_new(const std::string& path) {
-    const bool result = !has(seen_, path);
-    add_unique(seen_, path);
-    return result;
-  }
+  bool is_new(const std::string& path) { return seen_.insert(path).second; }
 
   const bool is_whole_install_;
   ToolkitTree tree_;
   std::string versions_;
-  Strings seen_;
+  std::set<std::string> seen_;
 };
 
 } // namespace
