@@ -308,52 +308,48 @@ ChildResult not_started(const std::string& reason) {
   return {"", ChildFailure{ChildFailure::Kind::not_started, 0, reason}};
 }
 
-Strings as_environment(const Variables& variables) {
+constexpr const char* no_temporary_file = "no temporary file can be made for its output";
+
+using ChildWaiter = std::function<std::optional<ChildFailure>(bp::child& child, std::FILE* output)>;
+
+/// Starts a child with exactly these variables, and has `wait` see it to its end.
+ChildResult run_child(const Strings& command, const Variables& variables, ProcessGroup group, const ChildWaiter& wait) {
+  const OutputFile output = temporary_file();
+  if (!output) {
+    return not_started(no_temporary_file);
+  }
   Strings environment;
   for (const auto& [name, value] : variables) {
     environment.push_back(std::string(name).append("=").append(value));
   }
-  return environment;
+  std::error_code error;
+  bp::child child = start_child(command, &environment, output.get(), error, group);
+  if (error) {
+    return not_started(error.message());
+  }
+  const std::optional<ChildFailure> failure = wait(child, output.get());
+  return {content_of(output.get()), failure};
 }
-
-constexpr const char* no_temporary_file = "no temporary file can be made for its output";
 
 } // namespace
 
 ChildRunner child_runner(std::chrono::milliseconds limit) {
-  return [limit](const Strings& command, const Variables& variables) -> ChildResult {
-    const OutputFile output = temporary_file();
-    if (!output) {
-      return not_started(no_temporary_file);
-    }
-    Strings environment = as_environment(variables);
-    std::error_code error;
-    bp::child child = start_child(command, &environment, output.get(), error);
-    if (error) {
-      return not_started(error.message());
-    }
-    const std::optional<ChildFailure> failure = wait_for_child(child, output.get(), limit);
-    return {content_of(output.get()), failure};
+  return [limit](const Strings& command, const Variables& variables) {
+    return run_child(command, variables, ProcessGroup::its_own,
+                     [&](bp::child& child, std::FILE* output) { return wait_for_child(child, output, limit); });
   };
 }
 
 ChildResult run_installer(const Strings& command, const Variables& variables,
                           const std::function<void(const std::string& output)>& watch) {
-  const OutputFile output = temporary_file();
-  if (!output) {
-    return not_started(no_temporary_file);
-  }
-  Strings environment = as_environment(variables);
-  std::error_code error;
-  bp::child child = start_child(command, &environment, output.get(), error, ProcessGroup::ours);
-  if (error) {
-    return not_started(error.message());
-  }
-  while (child.running(error)) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    watch(content_so_far(output.get()));
-  }
-  return {content_of(output.get()), failure_of_ended(child)};
+  return run_child(command, variables, ProcessGroup::ours, [&](bp::child& child, std::FILE* output) {
+    std::error_code error;
+    while (child.running(error)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      watch(content_so_far(output));
+    }
+    return failure_of_ended(child);
+  });
 }
 
 ChildResult run_build_tool(const Strings& command, bool keep_output) {
