@@ -4,6 +4,8 @@
 
 #ifdef _WIN32
 #include "platform/windows_text.hpp"
+
+#include <boost/winapi/handle_info.hpp> // the extend.hpp of Boost 1.74 needs it, and does not include it
 #if defined(__MINGW32__) && !defined(__kernel_entry)
 #define __kernel_entry // Boost 1.74 uses it, and MinGW lacks it
 #endif
