@@ -11,9 +11,20 @@ namespace cuda_pathfinder::core {
 struct CatalogBuilder {
   std::deque<Package> packages;
   std::deque<Component> components;
+  std::deque<std::string> texts;
 
-  Package& add_package(const char* name, Versioning versioning);
-  Component& add(const char* name, ComponentKind kind, const Package& package);
+  /// A package of the toolkit gets toolkit_wheel_directory.
+  Package& add_package(const char* name, const char* title, Versioning versioning);
+  /// The same with the wheel `nvidia-<name>` in `nvidia/<name>`, and conda's `lib<name>` and `lib<name>-dev`.
+  Package& add_lib_package(const char* name, const char* title, Versioning versioning);
+  /// The same with the wheel `nvidia-cuda-<name>` in `nvidia/cuda_<name>`, and `cuda-<name>` and `cuda-<name>-dev`.
+  Package& add_cuda_package(const char* name, const char* title, Versioning versioning);
+  /// A shared or static library of the toolkit gets its own name as its target in FindCUDAToolkit.
+  Component& add(std::string_view name, ComponentKind kind, const Package& package);
+  /// Adds `<name>_static` and its target. It has the headers of `shared`, and links the C++ run-time libraries.
+  Component& add_static_form(const Component& shared);
+  /// A view of the text that stays valid as long as the entries do.
+  std::string_view keep(std::string text) { return texts.emplace_back(std::move(text)); }
   /// A package that has been added already.
   [[nodiscard]] const Package& package(std::string_view name) const;
 };

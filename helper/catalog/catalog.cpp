@@ -39,34 +39,6 @@ const CatalogData& catalog_data() {
 
 } // namespace
 
-Package& CatalogBuilder::add_package(const char* name, Versioning versioning) {
-  Package& package = packages.emplace_back();
-  package.name = name;
-  package.versioning = versioning;
-  return package;
-}
-
-Component& CatalogBuilder::add(const char* name, ComponentKind kind, const Package& package) {
-  Component& component = components.emplace_back();
-  component.name = name;
-  component.file_stem = name;
-  component.kind = kind;
-  component.package = &package;
-  if (kind == ComponentKind::static_library) {
-    component.in_wheels = Releases::none();
-  }
-  return component;
-}
-
-const Package& CatalogBuilder::package(std::string_view name) const {
-  for (const Package& candidate : packages) {
-    if (candidate.name == name) {
-      return candidate;
-    }
-  }
-  throw std::logic_error("the catalog has no package " + std::string(name));
-}
-
 bool Releases::has(const Version& cuda) const {
   constexpr int newest = 999;
   const Version release =

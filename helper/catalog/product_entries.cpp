@@ -1,17 +1,12 @@
 // The catalog's entries for products that NVIDIA ships separately from the CUDA toolkit.
-// package.hpp and component.hpp explain each field.
+// package.hpp and component.hpp explain each field, and builder.hpp gives the defaults.
 #include "catalog/builder.hpp"
 
 namespace cuda_pathfinder::core::catalog_entries {
 namespace {
 
 void add_cudnn(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cudnn", Versioning::per_cuda_major);
-  package.title = "cuDNN";
-  package.wheel.name = "nvidia-cudnn";
-  package.wheel.directories = {"nvidia/cudnn"};
-  package.conda.runtime = "libcudnn";
-  package.conda.development = "libcudnn-dev";
+  Package& package = catalog.add_lib_package("cudnn", "cuDNN", Versioning::per_cuda_major);
   package.conda.older_runtime = "cudnn";
   package.conda.older_development = "cudnn";
   package.version_header.file = "cudnn_version.h";
@@ -32,8 +27,7 @@ void add_cudnn(CatalogBuilder& catalog) {
 }
 
 void add_nccl(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nccl", Versioning::per_cuda_major);
-  package.title = "NCCL";
+  Package& package = catalog.add_package("nccl", "NCCL", Versioning::per_cuda_major);
   package.wheel.name = "nvidia-nccl";
   package.wheel.directories = {"nvidia/nccl"};
   package.conda.runtime = "nccl";
@@ -57,12 +51,8 @@ void add_nccl(CatalogBuilder& catalog) {
 }
 
 void add_nvshmem(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvshmem", Versioning::per_cuda_major);
-  package.title = "NVSHMEM";
-  package.wheel.name = "nvidia-nvshmem";
-  package.wheel.directories = {"nvidia/nvshmem"};
+  Package& package = catalog.add_lib_package("nvshmem", "NVSHMEM", Versioning::per_cuda_major);
   package.conda.runtime = "libnvshmem3";
-  package.conda.development = "libnvshmem-dev";
   package.per_major_parent = "nvshmem";
   package.versioned_include_subdirectory = NamePattern{"nvshmem_", any_version};
 
@@ -81,15 +71,12 @@ void add_nvshmem(CatalogBuilder& catalog) {
 }
 
 void add_cublasmp(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cublasmp", Versioning::per_cuda_major);
-  package.title = "cuBLASMp";
-  package.wheel.name = "nvidia-cublasmp";
+  Package& package = catalog.add_lib_package("cublasmp", "cuBLASMp", Versioning::per_cuda_major);
   package.wheel.per_major_directories = {since_cuda_12("nvidia/cublasmp")};
-  package.conda.runtime = "libcublasmp";
-  package.conda.development = "libcublasmp-dev";
   package.version_header.file = "cublasmp.h";
   package.version_header.macros = {"CUBLASMP_VER_MAJOR", "CUBLASMP_VER_MINOR", "CUBLASMP_VER_PATCH"};
   package.wheel.releases = Releases::since({12, 0});
+  package.wheel.directories = {};
 
   Component& cublasmp = catalog.add("cublasmp", ComponentKind::library, package);
   cublasmp.soname_versions = {"0"};
@@ -99,13 +86,8 @@ void add_cublasmp(CatalogBuilder& catalog) {
 }
 
 void add_cufftmp(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cufftmp", Versioning::per_cuda_major);
-  package.title = "cuFFTMp";
-  package.wheel.name = "nvidia-cufftmp";
+  Package& package = catalog.add_lib_package("cufftmp", "cuFFTMp", Versioning::per_cuda_major);
   package.wheel.per_major_directories = {since_cuda_12("nvidia/cufftmp")};
-  package.wheel.directories = {"nvidia/cufftmp"};
-  package.conda.runtime = "libcufftmp";
-  package.conda.development = "libcufftmp-dev";
   package.wheel.releases = Releases::since({12, 0});
 
   Component& cufft_mp = catalog.add("cufftMp", ComponentKind::library, package);
@@ -117,8 +99,7 @@ void add_cufftmp(CatalogBuilder& catalog) {
 }
 
 void add_cusolvermp(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cusolvermp", Versioning::per_cuda_major);
-  package.title = "cuSOLVERMp";
+  Package& package = catalog.add_package("cusolvermp", "cuSOLVERMp", Versioning::per_cuda_major);
   package.wheel.name = "nvidia-cusolvermp";
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.conda.runtime = "libcusolvermp0";
@@ -135,8 +116,7 @@ void add_cusolvermp(CatalogBuilder& catalog) {
 }
 
 void add_mathdx(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("mathdx", Versioning::per_cuda_major);
-  package.title = "libmathdx";
+  Package& package = catalog.add_package("mathdx", "libmathdx", Versioning::per_cuda_major);
   package.wheel.name = "nvidia-libmathdx";
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.conda.runtime = "libmathdx0";
@@ -154,16 +134,13 @@ void add_mathdx(CatalogBuilder& catalog) {
 }
 
 void add_cudss(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cudss", Versioning::per_cuda_major);
-  package.title = "cuDSS";
-  package.wheel.name = "nvidia-cudss";
+  Package& package = catalog.add_lib_package("cudss", "cuDSS", Versioning::per_cuda_major);
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
-  package.conda.runtime = "libcudss";
-  package.conda.development = "libcudss-dev";
   package.per_major_parent = "libcudss";
   package.version_header.file = "cudss.h";
   package.version_header.macros = {"CUDSS_VERSION_MAJOR", "CUDSS_VERSION_MINOR", "CUDSS_VERSION_PATCH"};
   package.wheel.releases = Releases::since({12, 0});
+  package.wheel.directories = {};
 
   Component& cudss = catalog.add("cudss", ComponentKind::library, package);
   cudss.soname_versions = {"1", "0"};
@@ -174,8 +151,7 @@ void add_cudss(CatalogBuilder& catalog) {
 }
 
 void add_cusparselt(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cusparselt", Versioning::per_cuda_major);
-  package.title = "cuSPARSELt";
+  Package& package = catalog.add_package("cusparselt", "cuSPARSELt", Versioning::per_cuda_major);
   package.wheel.name = "nvidia-cusparselt";
   package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cusparselt"};
@@ -195,8 +171,7 @@ void add_cusparselt(CatalogBuilder& catalog) {
 }
 
 void add_cutensor(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cutensor", Versioning::per_cuda_major);
-  package.title = "cuTENSOR";
+  Package& package = catalog.add_package("cutensor", "cuTENSOR", Versioning::per_cuda_major);
   package.wheel.name = "cutensor";
   package.wheel.directories = {"cutensor"};
   package.conda.runtime = "cutensor";
@@ -227,116 +202,76 @@ void add_cutensor(CatalogBuilder& catalog) {
   cutensor_mp.dependencies = {required("cutensor"), required("cublasLt"), required("cudart"), required("nccl")};
 }
 
-void add_custatevec(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("custatevec", Versioning::per_cuda_major);
-  package.title = "cuStateVec";
-  package.wheel.name = "custatevec";
+/// Each of cuQuantum's libraries is a package of its own. Its wheel, its conda package and its header have its name.
+Component& add_cuquantum_library(CatalogBuilder& catalog, const char* name, const char* title,
+                                 const Releases& wheel_releases = {}) {
+  Package& package = catalog.add_package(name, title, Versioning::per_cuda_major);
+  package.wheel.name = name;
   package.wheel.directories = {"cuquantum"};
-  package.conda.runtime = "custatevec";
-  package.conda.development = "custatevec";
+  package.wheel.releases = wheel_releases;
+  package.conda.runtime = name;
+  package.conda.development = name;
 
-  Component& custatevec = catalog.add("custatevec", ComponentKind::library, package);
+  Component& library = catalog.add(name, ComponentKind::library, package);
+  library.header = catalog.keep(std::string(name) + ".h");
+  library.included_headers = {required("cudart")};
+  return library;
+}
+
+void add_cuquantum(CatalogBuilder& catalog) {
+  Component& custatevec = add_cuquantum_library(catalog, "custatevec", "cuStateVec");
   custatevec.soname_versions = {"1"};
-  custatevec.header = "custatevec.h";
-  custatevec.included_headers = {required("cudart")};
   custatevec.dependencies = {required("cublas"), required("cublasLt")};
-}
 
-void add_cutensornet(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cutensornet", Versioning::per_cuda_major);
-  package.title = "cuTensorNet";
-  package.wheel.name = "cutensornet";
-  package.wheel.directories = {"cuquantum"};
-  package.conda.runtime = "cutensornet";
-  package.conda.development = "cutensornet";
-
-  Component& cutensornet = catalog.add("cutensornet", ComponentKind::library, package);
+  Component& cutensornet = add_cuquantum_library(catalog, "cutensornet", "cuTensorNet");
   cutensornet.soname_versions = {"2"};
-  cutensornet.header = "cutensornet.h";
-  cutensornet.included_headers = {required("cudart")};
   cutensornet.dependencies = {required("cutensor"), required("cublas"), required("cusolver")};
-}
 
-void add_cudensitymat(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cudensitymat", Versioning::per_cuda_major);
-  package.title = "cuDensityMat";
-  package.wheel.name = "cudensitymat";
-  package.wheel.directories = {"cuquantum"};
-  package.conda.runtime = "cudensitymat";
-  package.conda.development = "cudensitymat";
-
-  Component& cudensitymat = catalog.add("cudensitymat", ComponentKind::library, package);
+  Component& cudensitymat = add_cuquantum_library(catalog, "cudensitymat", "cuDensityMat");
   cudensitymat.soname_versions = {"0"};
-  cudensitymat.header = "cudensitymat.h";
-  cudensitymat.included_headers = {required("cudart")};
   cudensitymat.dependencies = {required("cutensornet"), required("cutensor"), required("cusolver"),
                                required("cublasLt"),    required("cublas"),   required("curand"),
                                required("cusparse"),    required("nvJitLink")};
-}
 
-void add_cupauliprop(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cupauliprop", Versioning::per_cuda_major);
-  package.title = "cuPauliProp";
-  package.wheel.name = "cupauliprop";
-  package.wheel.directories = {"cuquantum"};
-  package.conda.runtime = "cupauliprop";
-  package.conda.development = "cupauliprop";
-  package.wheel.releases = Releases::since({12, 0});
-
-  Component& cupauliprop = catalog.add("cupauliprop", ComponentKind::library, package);
+  Component& cupauliprop = add_cuquantum_library(catalog, "cupauliprop", "cuPauliProp", Releases::since({12, 0}));
   cupauliprop.soname_versions = {"0"};
-  cupauliprop.header = "cupauliprop.h";
-  cupauliprop.included_headers = {required("cudart")};
+
+  Component& custabilizer = add_cuquantum_library(catalog, "custabilizer", "cuStabilizer", Releases::since({12, 0}));
+  custabilizer.soname_versions = {"0"};
 }
 
-void add_custabilizer(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("custabilizer", Versioning::per_cuda_major);
-  package.title = "cuStabilizer";
-  package.wheel.name = "custabilizer";
-  package.wheel.directories = {"cuquantum"};
-  package.conda.runtime = "custabilizer";
-  package.conda.development = "custabilizer";
-  package.wheel.releases = Releases::since({12, 0});
-
-  Component& custabilizer = catalog.add("custabilizer", ComponentKind::library, package);
-  custabilizer.soname_versions = {"0"};
-  custabilizer.header = "custabilizer.h";
-  custabilizer.included_headers = {required("cudart")};
+Component& add_tensorrt_library(CatalogBuilder& catalog, const char* name, const Package& package) {
+  Component& library = catalog.add(name, ComponentKind::library, package);
+  library.soname_versions = {"11", "10", "8"};
+  library.dll_names = {NamePattern{name, "_", any_version, ".dll"}, NamePattern{name, ".dll"}};
+  return library;
 }
 
 /// This entry has not been checked on a real package. TensorRT's wheels have no headers, so no fix names them.
 void add_tensorrt(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("tensorrt", Versioning::per_cuda_major);
-  package.title = "TensorRT";
+  Package& package = catalog.add_package("tensorrt", "TensorRT", Versioning::per_cuda_major);
   package.wheel.directories = {"tensorrt_libs", "tensorrt"};
   package.version_header.file = "NvInferVersion.h";
   package.version_header.macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
   package.root_variable = "TENSORRT_ROOT";
 
-  Component& nvinfer = catalog.add("nvinfer", ComponentKind::library, package);
-  nvinfer.soname_versions = {"11", "10", "8"};
-  nvinfer.dll_names = {NamePattern{"nvinfer_", any_version, ".dll"}, NamePattern{"nvinfer.dll"}};
+  Component& nvinfer = add_tensorrt_library(catalog, "nvinfer", package);
   nvinfer.header = "NvInfer.h";
   nvinfer.included_headers = {required("cudart")};
 
-  Component& plugin = catalog.add("nvinfer_plugin", ComponentKind::library, package);
-  plugin.soname_versions = {"11", "10", "8"};
-  plugin.dll_names = {NamePattern{"nvinfer_plugin_", any_version, ".dll"}, NamePattern{"nvinfer_plugin.dll"}};
+  Component& plugin = add_tensorrt_library(catalog, "nvinfer_plugin", package);
   plugin.header = "NvInferPlugin.h";
   plugin.included_headers = {required("nvinfer")};
   plugin.dependencies = {required("nvinfer")};
 
-  Component& parser = catalog.add("nvonnxparser", ComponentKind::library, package);
-  parser.soname_versions = {"11", "10", "8"};
-  parser.dll_names = {NamePattern{"nvonnxparser_", any_version, ".dll"}, NamePattern{"nvonnxparser.dll"}};
+  Component& parser = add_tensorrt_library(catalog, "nvonnxparser", package);
   parser.header = "NvOnnxParser.h";
   parser.included_headers = {required("nvinfer")};
   parser.dependencies = {required("nvinfer")};
 }
 
 void add_nvpl(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvpl", Versioning::independent);
-  package.title = "NVPL FFT";
+  Package& package = catalog.add_package("nvpl", "NVPL FFT", Versioning::independent);
   package.wheel.name = "nvpl-fft";
   package.wheel.directories = {"nvpl"};
   package.conda.runtime = "libnvpl-fft0";
@@ -349,9 +284,8 @@ void add_nvpl(CatalogBuilder& catalog) {
 }
 
 void add_cutlass(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cutlass", Versioning::independent);
+  Package& package = catalog.add_package("cutlass", "CUTLASS", Versioning::independent);
   package.is_often_vendored = true;
-  package.title = "CUTLASS";
   package.wheel.name = "nvidia-cutlass";
   package.wheel.directories = {"cutlass_library/source"};
   package.conda.runtime = "cutlass";
@@ -369,8 +303,7 @@ void add_cutlass(CatalogBuilder& catalog) {
 }
 
 void add_nsight_systems(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nsight-systems", Versioning::independent);
-  package.title = "Nsight Systems";
+  Package& package = catalog.add_package("nsight-systems", "Nsight Systems", Versioning::independent);
   package.wheel.directories = {"nvidia/nsight_systems"};
   package.conda.runtime = "nsight-systems";
   package.conda.releases = Releases::none();
@@ -380,8 +313,7 @@ void add_nsight_systems(CatalogBuilder& catalog) {
 }
 
 void add_nsight_compute(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nsight-compute", Versioning::independent);
-  package.title = "Nsight Compute";
+  Package& package = catalog.add_package("nsight-compute", "Nsight Compute", Versioning::independent);
   package.wheel.directories = {"nvidia/nsight_compute"};
   package.conda.runtime = "nsight-compute";
 
@@ -402,11 +334,7 @@ void add_product_entries(CatalogBuilder& catalog) {
   add_cudss(catalog);
   add_cusparselt(catalog);
   add_cutensor(catalog);
-  add_custatevec(catalog);
-  add_cutensornet(catalog);
-  add_cudensitymat(catalog);
-  add_cupauliprop(catalog);
-  add_custabilizer(catalog);
+  add_cuquantum(catalog);
   add_tensorrt(catalog);
   add_nvpl(catalog);
   add_cutlass(catalog);

@@ -1,15 +1,13 @@
 // The catalog's entries for the core of the CUDA toolkit: the runtime, the compilers and CUPTI.
-// package.hpp and component.hpp explain each field.
+// package.hpp and component.hpp explain each field, and builder.hpp gives the defaults.
 #include "catalog/builder.hpp"
 
 namespace cuda_pathfinder::core::catalog_entries {
 namespace {
 
 void add_cudart(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cudart", Versioning::cuda_release);
-  package.title = "CUDA Runtime";
+  Package& package = catalog.add_package("cudart", "CUDA Runtime", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-runtime";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_runtime"};
   package.conda.runtime = "cuda-cudart";
   package.conda.development = "cuda-cudart-dev";
@@ -23,7 +21,6 @@ void add_cudart(CatalogBuilder& catalog) {
   cudart.header = "cuda_runtime.h";
   cudart.included_headers = {required("crt"), if_present("cccl")};
   cudart.version_function = {"cudaRuntimeGetVersion", VersionCall::writes_number};
-  cudart.cuda_toolkit_target = "cudart";
 
   Component& cuda = catalog.add("cuda", ComponentKind::driver, package);
   cuda.soname_versions = {"1"};
@@ -36,22 +33,18 @@ void add_cudart(CatalogBuilder& catalog) {
   cuda.stub_recipe.more_functions = {"cuProfilerInitialize", "cuProfilerStart", "cuProfilerStop"};
   cuda.cuda_toolkit_target = "cuda_driver";
 
-  Component& cudart_static = catalog.add("cudart_static", ComponentKind::static_library, package);
-  cudart_static.header = "cuda_runtime.h";
-  cudart_static.included_headers = {required("crt"), if_present("cccl")};
+  Component& cudart_static = catalog.add_static_form(cudart);
   cudart_static.linux_system_libraries = {"pthread", "dl", "rt"};
   cudart_static.in_wheels = Releases::since({12, 9});
-  cudart_static.cuda_toolkit_target = "cudart_static";
 
   Component& cudadevrt = catalog.add("cudadevrt", ComponentKind::static_library, package);
   cudadevrt.in_wheels = Releases::since({12, 9});
+  cudadevrt.cuda_toolkit_target = "";
 }
 
 void add_profiler(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("profiler", Versioning::cuda_release);
-  package.title = "CUDA Profiler API";
+  Package& package = catalog.add_package("profiler", "CUDA Profiler API", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-profiler-api";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_profiler_api"};
   package.conda.runtime = "cuda-profiler-api";
   package.conda.development = "cuda-profiler-api";
@@ -64,14 +57,9 @@ void add_profiler(CatalogBuilder& catalog) {
 }
 
 void add_crt(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("crt", Versioning::cuda_release);
-  package.title = "CUDA CRT";
-  package.wheel.name = "nvidia-cuda-crt";
+  Package& package = catalog.add_cuda_package("crt", "CUDA CRT", Versioning::cuda_release);
   package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
-  package.conda.runtime = "cuda-crt";
-  package.conda.development = "cuda-crt-dev";
   package.conda.older_development = "cuda-nvcc-dev";
   package.conda.development_has_platform_suffix = true;
 
@@ -80,13 +68,8 @@ void add_crt(CatalogBuilder& catalog) {
 }
 
 void add_cccl(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cccl", Versioning::own_in_toolkit);
+  Package& package = catalog.add_cuda_package("cccl", "CCCL", Versioning::own_in_toolkit);
   package.is_often_vendored = true;
-  package.title = "CCCL";
-  package.wheel.name = "nvidia-cuda-cccl";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_cccl"};
-  package.conda.runtime = "cuda-cccl";
   package.conda.development = "cuda-cccl";
   package.conda.development_has_platform_suffix = true;
   package.header_that_marks_release = "cuda/std/__cccl/version.h";
@@ -99,14 +82,9 @@ void add_cccl(CatalogBuilder& catalog) {
 }
 
 void add_nvcc(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvcc", Versioning::cuda_release);
-  package.title = "NVCC";
-  package.wheel.name = "nvidia-cuda-nvcc";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_nvcc"};
+  Package& package = catalog.add_cuda_package("nvcc", "NVCC", Versioning::cuda_release);
   package.wheel.unpinned_requirements = {"crt", "nvvm", "cudart"};
   package.conda.runtime = "cuda-nvcc-tools";
-  package.conda.development = "cuda-nvcc-dev";
   package.conda.development_has_platform_suffix = true;
 
   Component& nvcc_headers = catalog.add("nvcc_headers", ComponentKind::headers, package);
@@ -133,11 +111,9 @@ void add_nvcc(CatalogBuilder& catalog) {
 }
 
 void add_culibos(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("culibos", Versioning::cuda_release);
-  package.title = "cuLIBOS";
+  Package& package = catalog.add_package("culibos", "cuLIBOS", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-culibos";
   package.wheel.name_before_cuda_13 = "nvidia-cuda-runtime";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_runtime"};
   package.conda.runtime = "cuda-culibos-static";
   package.conda.development = "cuda-culibos-static";
@@ -148,17 +124,10 @@ void add_culibos(CatalogBuilder& catalog) {
   Component& culibos = catalog.add("culibos", ComponentKind::static_library, package);
   culibos.linux_system_libraries = {"pthread", "dl", "rt"};
   culibos.in_wheels = Releases::since({12, 9});
-  culibos.cuda_toolkit_target = "culibos";
 }
 
 void add_cupti(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cupti", Versioning::cuda_release);
-  package.title = "CUPTI";
-  package.wheel.name = "nvidia-cuda-cupti";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_cupti"};
-  package.conda.runtime = "cuda-cupti";
-  package.conda.development = "cuda-cupti-dev";
+  Package& package = catalog.add_cuda_package("cupti", "CUPTI", Versioning::cuda_release);
   package.version_header.file = "cupti_version.h";
   package.version_header.macros = {"CUPTI_API_VERSION"};
   package.version_header.encoding = VersionEncoding::cupti_api_number;
@@ -174,28 +143,20 @@ void add_cupti(CatalogBuilder& catalog) {
   cupti.windows_companions = {file_for_some_calls({"nvperf_host.dll"}), file_for_some_calls({"nvperf_target.dll"})};
   cupti.version_function = {"cuptiGetVersion", VersionCall::writes_number};
   cupti.is_one_per_process = true;
-  cupti.cuda_toolkit_target = "cupti";
 
-  Component& cupti_static = catalog.add("cupti_static", ComponentKind::static_library, package);
-  cupti_static.header = "cupti.h";
-  cupti_static.included_headers = {required("cudart")};
-  cupti_static.needs_included_headers_as_new = true;
+  Component& cupti_static = catalog.add_static_form(cupti);
   cupti_static.dependencies = {if_present("nvperf_host_static")};
   cupti_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt", "util"};
-  cupti_static.cuda_toolkit_target = "cupti_static";
 
   Component& nvperf_host_static = catalog.add("nvperf_host_static", ComponentKind::static_library, package);
   nvperf_host_static.header = "nvperf_host.h";
   nvperf_host_static.included_headers = {required("cudart")};
   nvperf_host_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
-  nvperf_host_static.cuda_toolkit_target = "nvperf_host_static";
 }
 
 void add_nvptxcompiler(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvptxcompiler", Versioning::cuda_release);
-  package.title = "nvPTXCompiler";
+  Package& package = catalog.add_package("nvptxcompiler", "nvPTXCompiler", Versioning::cuda_release);
   package.wheel.name = "nvidia-nvptxcompiler";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.conda.runtime = "libnvptxcompiler-dev";
   package.conda.development = "libnvptxcompiler-dev";
   package.wheel.releases = Releases::since({13, 0});
@@ -207,17 +168,10 @@ void add_nvptxcompiler(CatalogBuilder& catalog) {
   nvptxcompiler_static.header = "nvPTXCompiler.h";
   nvptxcompiler_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
   nvptxcompiler_static.in_wheels = Releases::since({13, 0});
-  nvptxcompiler_static.cuda_toolkit_target = "nvptxcompiler_static";
 }
 
 void add_nvrtc(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvrtc", Versioning::cuda_release);
-  package.title = "NVRTC";
-  package.wheel.name = "nvidia-cuda-nvrtc";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_nvrtc"};
-  package.conda.runtime = "cuda-nvrtc";
-  package.conda.development = "cuda-nvrtc-dev";
+  Package& package = catalog.add_cuda_package("nvrtc", "NVRTC", Versioning::cuda_release);
 
   Component& nvrtc = catalog.add("nvrtc", ComponentKind::library, package);
   nvrtc.soname_scheme = SonameScheme::per_cuda_major;
@@ -228,24 +182,17 @@ void add_nvrtc(CatalogBuilder& catalog) {
   nvrtc.windows_companions = {required_file({"nvrtc-builtins64_", major_number, minor_number, ".dll"})};
   nvrtc.release_banner = "Cuda compilation tools, release ";
   nvrtc.version_function = {"nvrtcVersion", VersionCall::writes_major_minor};
-  nvrtc.cuda_toolkit_target = "nvrtc";
 
   Component& nvrtc_builtins_static = catalog.add("nvrtc_builtins_static", ComponentKind::static_library, package);
   nvrtc_builtins_static.file_stem = "nvrtc-builtins_static";
-  nvrtc_builtins_static.cuda_toolkit_target = "nvrtc_builtins_static";
 
-  Component& nvrtc_static = catalog.add("nvrtc_static", ComponentKind::static_library, package);
-  nvrtc_static.header = "nvrtc.h";
-  nvrtc_static.included_headers = {if_present("cudart")};
+  Component& nvrtc_static = catalog.add_static_form(nvrtc);
   nvrtc_static.dependencies = {required("nvrtc_builtins_static"), required("nvptxcompiler_static")};
-  nvrtc_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
   nvrtc_static.windows_system_libraries = {"ws2_32"};
-  nvrtc_static.cuda_toolkit_target = "nvrtc_static";
 }
 
 void add_nvvm(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvvm", Versioning::cuda_release);
-  package.title = "NVVM";
+  Package& package = catalog.add_package("nvvm", "NVVM", Versioning::cuda_release);
   package.wheel.name = "nvidia-nvvm";
   package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
   package.wheel.per_major_directories = {toolkit_wheel_directory, nvvm_wheel_directory};
@@ -263,11 +210,11 @@ void add_nvvm(CatalogBuilder& catalog) {
   nvvm.header = "nvvm.h";
   nvvm.release_banner = "Cuda compilation tools, release ";
   nvvm.version_function = {"nvvmVersion", VersionCall::writes_major_minor};
+  nvvm.cuda_toolkit_target = "";
 }
 
 void add_libdevice(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("libdevice", Versioning::cuda_release);
-  package.title = "NVVM (cicc and libdevice)";
+  Package& package = catalog.add_package("libdevice", "NVVM (cicc and libdevice)", Versioning::cuda_release);
   package.wheel.name = "nvidia-nvvm";
   package.wheel.name_before_cuda_13 = "nvidia-cuda-nvcc";
   package.wheel.per_major_directories = {nvvm_wheel_directory};
@@ -282,13 +229,7 @@ void add_libdevice(CatalogBuilder& catalog) {
 }
 
 void add_nvjitlink(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvjitlink", Versioning::cuda_release);
-  package.title = "nvJitLink";
-  package.wheel.name = "nvidia-nvjitlink";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/nvjitlink"};
-  package.conda.runtime = "libnvjitlink";
-  package.conda.development = "libnvjitlink-dev";
+  Package& package = catalog.add_lib_package("nvjitlink", "nvJitLink", Versioning::cuda_release);
 
   Component& nvjitlink = catalog.add("nvJitLink", ComponentKind::library, package);
   nvjitlink.soname_scheme = SonameScheme::per_cuda_major;
@@ -296,24 +237,14 @@ void add_nvjitlink(CatalogBuilder& catalog) {
   nvjitlink.header = "nvJitLink.h";
   nvjitlink.versioned_symbol = "__nvJitLinkCreate_";
   nvjitlink.version_function = {"nvJitLinkVersion", VersionCall::writes_major_minor};
-  nvjitlink.cuda_toolkit_target = "nvJitLink";
 
-  Component& nvjitlink_static = catalog.add("nvJitLink_static", ComponentKind::static_library, package);
-  nvjitlink_static.header = "nvJitLink.h";
+  Component& nvjitlink_static = catalog.add_static_form(nvjitlink);
   nvjitlink_static.dependencies = {required("nvptxcompiler_static")};
-  nvjitlink_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
   nvjitlink_static.windows_system_libraries = {"ws2_32"};
-  nvjitlink_static.cuda_toolkit_target = "nvJitLink_static";
 }
 
 void add_nvfatbin(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvfatbin", Versioning::cuda_release);
-  package.title = "nvFatbin";
-  package.wheel.name = "nvidia-nvfatbin";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/nvfatbin"};
-  package.conda.runtime = "libnvfatbin";
-  package.conda.development = "libnvfatbin-dev";
+  Package& package = catalog.add_lib_package("nvfatbin", "nvFatbin", Versioning::cuda_release);
   package.releases = Releases::since({12, 4});
 
   Component& nvfatbin = catalog.add("nvfatbin", ComponentKind::library, package);
@@ -321,12 +252,8 @@ void add_nvfatbin(CatalogBuilder& catalog) {
   nvfatbin.dll_names = {NamePattern{"nvfatbin_", any_version, ".dll"}};
   nvfatbin.header = "nvFatbin.h";
   nvfatbin.version_function = {"nvFatbinVersion", VersionCall::writes_major_minor};
-  nvfatbin.cuda_toolkit_target = "nvfatbin";
 
-  Component& nvfatbin_static = catalog.add("nvfatbin_static", ComponentKind::static_library, package);
-  nvfatbin_static.header = "nvFatbin.h";
-  nvfatbin_static.linux_system_libraries = {"stdc++", "m", "pthread", "dl", "rt"};
-  nvfatbin_static.cuda_toolkit_target = "nvfatbin_static";
+  catalog.add_static_form(nvfatbin);
 }
 
 /// The libraries that NVRTC and CUPTI bring with them. They are added after the main libraries, which should be the
@@ -339,27 +266,23 @@ void add_auxiliary_libraries(CatalogBuilder& catalog) {
   nvrtc_builtins.file_stem = "nvrtc-builtins";
   nvrtc_builtins.soname_scheme = SonameScheme::cuda_release;
   nvrtc_builtins.dll_names = {NamePattern{"nvrtc-builtins64_", any_version, ".dll"}};
-  nvrtc_builtins.cuda_toolkit_target = "nvrtc_builtins";
 
   Component& nvperf_host = catalog.add("nvperf_host", ComponentKind::library, cupti);
   nvperf_host.soname_scheme = SonameScheme::unversioned;
   nvperf_host.dll_names = {NamePattern{"nvperf_host.dll"}};
   nvperf_host.header = "nvperf_host.h";
   nvperf_host.included_headers = {required("cudart")};
-  nvperf_host.cuda_toolkit_target = "nvperf_host";
 
   Component& nvperf_target = catalog.add("nvperf_target", ComponentKind::library, cupti);
   nvperf_target.soname_scheme = SonameScheme::unversioned;
   nvperf_target.dll_names = {NamePattern{"nvperf_target.dll"}};
   nvperf_target.header = "nvperf_target.h";
-  nvperf_target.cuda_toolkit_target = "nvperf_target";
 
   Component& pcsamplingutil = catalog.add("pcsamplingutil", ComponentKind::library, cupti);
   pcsamplingutil.soname_scheme = SonameScheme::unversioned;
   pcsamplingutil.dll_names = {NamePattern{"pcsamplingutil.dll"}};
   pcsamplingutil.header = "cupti_pcsampling_util.h";
   pcsamplingutil.included_headers = {required("cudart")};
-  pcsamplingutil.cuda_toolkit_target = "pcsamplingutil";
 }
 
 } // namespace

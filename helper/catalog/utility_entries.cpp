@@ -1,16 +1,14 @@
 // The catalog's entries for the toolkit's utilities: the tools that inspect and debug, and the small libraries.
-// package.hpp and component.hpp explain each field.
+// package.hpp and component.hpp explain each field, and builder.hpp gives the defaults.
 #include "catalog/builder.hpp"
 
 namespace cuda_pathfinder::core::catalog_entries {
 namespace {
 
 void add_nvtx(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvtx", Versioning::cuda_release);
+  Package& package = catalog.add_package("nvtx", "NVTX", Versioning::cuda_release);
   package.is_often_vendored = true;
-  package.title = "NVTX";
   package.wheel.name = "nvidia-nvtx";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/nvtx"};
   package.conda.runtime = "cuda-nvtx";
   package.conda.development = "cuda-nvtx-dev";
@@ -20,7 +18,6 @@ void add_nvtx(CatalogBuilder& catalog) {
   nvtx3_interop.file_stem = "nvtx3interop";
   nvtx3_interop.soname_versions = {"1"};
   nvtx3_interop.header = "nvtx3/nvToolsExt.h";
-  nvtx3_interop.cuda_toolkit_target = "nvtx3_interop";
 
   Component& tools_ext = catalog.add("nvToolsExt", ComponentKind::library, package);
   tools_ext.releases = Releases::before({12, 9});
@@ -28,7 +25,6 @@ void add_nvtx(CatalogBuilder& catalog) {
   tools_ext.soname_versions = {"1"};
   tools_ext.dll_names = {NamePattern{"nvToolsExt64_", any_version, ".dll"}};
   tools_ext.header = "nvToolsExt.h";
-  tools_ext.cuda_toolkit_target = "nvToolsExt";
 
   Component& nvtx = catalog.add("nvtx", ComponentKind::headers, package);
   nvtx.header = "nvtx3/nvToolsExt.h";
@@ -37,10 +33,8 @@ void add_nvtx(CatalogBuilder& catalog) {
 }
 
 void add_nvdisasm(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvdisasm", Versioning::cuda_release);
-  package.title = "nvdisasm";
+  Package& package = catalog.add_package("nvdisasm", "nvdisasm", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-nvdisasm";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-nvdisasm";
   package.wheel.releases = Releases::since({13, 2});
@@ -49,10 +43,8 @@ void add_nvdisasm(CatalogBuilder& catalog) {
 }
 
 void add_cuobjdump(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cuobjdump", Versioning::cuda_release);
-  package.title = "cuobjdump";
+  Package& package = catalog.add_package("cuobjdump", "cuobjdump", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-cuobjdump";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-cuobjdump";
   package.wheel.releases = Releases::since({13, 2});
@@ -61,9 +53,7 @@ void add_cuobjdump(CatalogBuilder& catalog) {
 }
 
 void add_nvprune(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvprune", Versioning::cuda_release);
-  package.title = "nvprune";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
+  Package& package = catalog.add_package("nvprune", "nvprune", Versioning::cuda_release);
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-nvprune";
 
@@ -71,8 +61,7 @@ void add_nvprune(CatalogBuilder& catalog) {
 }
 
 void add_sanitizer(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("sanitizer", Versioning::cuda_release);
-  package.title = "Compute Sanitizer";
+  Package& package = catalog.add_package("sanitizer", "Compute Sanitizer", Versioning::cuda_release);
   package.wheel.name = "nvidia-cuda-sanitizer-api";
   package.wheel.per_major_directories = {toolkit_wheel_directory, {"nvidia", "compute-sanitizer", 13}};
   package.wheel.directories = {"nvidia/cuda_sanitizer_api", "nvidia/cuda_nvcc"};
@@ -86,42 +75,35 @@ void add_sanitizer(CatalogBuilder& catalog) {
   sanitizer.dll_names = {NamePattern{"sanitizer-public.dll"}};
   sanitizer.header = "sanitizer.h";
   sanitizer.included_headers = {required("cudart")};
-  sanitizer.cuda_toolkit_target = "sanitizer";
 
   Component& compute_sanitizer = catalog.add("compute-sanitizer", ComponentKind::tool, package);
   compute_sanitizer.in_wheels = Releases::since({12, 9});
 }
 
 void add_gdb(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("gdb", Versioning::cuda_release);
-  package.title = "CUDA-GDB";
+  Package& package = catalog.add_package("gdb", "CUDA-GDB", Versioning::cuda_release);
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-gdb";
+  package.wheel.per_major_directories = {};
 
   catalog.add("cuda-gdb", ComponentKind::tool, package);
   catalog.add("cuda-gdbserver", ComponentKind::tool, package);
 }
 
 void add_nvprof(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvprof", Versioning::cuda_release);
-  package.title = "nvprof";
+  Package& package = catalog.add_package("nvprof", "nvprof", Versioning::cuda_release);
   package.wheel.directories = {"nvidia/cuda_nvcc"};
   package.conda.runtime = "cuda-nvprof";
   package.releases = Releases::before({13, 0});
+  package.wheel.per_major_directories = {};
 
   Component& nvprof = catalog.add("nvprof", ComponentKind::tool, package);
   nvprof.successor = "nsys";
 }
 
 void add_opencl(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("opencl", Versioning::cuda_release);
+  Package& package = catalog.add_cuda_package("opencl", "OpenCL", Versioning::cuda_release);
   package.is_often_vendored = true;
-  package.title = "OpenCL";
-  package.wheel.name = "nvidia-cuda-opencl";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_opencl"};
-  package.conda.runtime = "cuda-opencl";
-  package.conda.development = "cuda-opencl-dev";
   package.only_for = {Arch::x86_64};
   package.wheel.releases = Releases::since({12, 0});
 
@@ -129,14 +111,11 @@ void add_opencl(CatalogBuilder& catalog) {
   opencl.soname_versions = {"1"};
   opencl.header = "CL/cl.h";
   opencl.other_vendors_use_file_name = true;
-  opencl.cuda_toolkit_target = "OpenCL";
 }
 
 void add_nvml(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("nvml", Versioning::cuda_release);
-  package.title = "NVML";
+  Package& package = catalog.add_package("nvml", "NVML", Versioning::cuda_release);
   package.wheel.name = "nvidia-nvml-dev";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
   package.wheel.directories = {"nvidia/nvml_dev"};
   package.conda.runtime = "cuda-nvml-dev";
   package.conda.development = "cuda-nvml-dev";
@@ -147,50 +126,37 @@ void add_nvml(CatalogBuilder& catalog) {
   nvml.dll_names = {NamePattern{"nvml.dll"}};
   nvml.header = "nvml.h";
   nvml.stub_recipe.function_prefix = "nvml";
-  nvml.cuda_toolkit_target = "nvml";
 
-  Component& nvml_static = catalog.add("nvml_static", ComponentKind::static_library, package);
+  Component& nvml_static = catalog.add_static_form(nvml);
   nvml_static.releases = Releases::since({12, 4});
   nvml_static.file_stem = "nvidia-ml";
-  nvml_static.header = "nvml.h";
   nvml_static.linux_system_libraries = {"pthread", "dl", "rt"};
-  nvml_static.cuda_toolkit_target = "nvml_static";
 }
 
 void add_cudla(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cudla", Versioning::cuda_release);
-  package.title = "cuDLA";
-  package.wheel.name = "nvidia-cudla";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.conda.runtime = "libcudla";
-  package.conda.development = "libcudla-dev";
+  Package& package = catalog.add_lib_package("cudla", "cuDLA", Versioning::cuda_release);
   package.only_for = {Arch::aarch64};
   package.wheel.releases = Releases::since({13, 2});
+  package.wheel.directories = {};
 
   Component& cudla = catalog.add("cudla", ComponentKind::library, package);
   cudla.soname_versions = {"1"};
   cudla.dll_names = {NamePattern{"cudla.dll"}};
   cudla.header = "cudla.h";
   cudla.included_headers = {required("cudart")};
-  cudla.cuda_toolkit_target = "cudla";
 
   Component& nvcudla = catalog.add("nvcudla", ComponentKind::driver, package);
   nvcudla.soname_scheme = SonameScheme::unversioned;
+  nvcudla.cuda_toolkit_target = "";
 }
 
 void add_cuxxfilt(CatalogBuilder& catalog) {
-  Package& package = catalog.add_package("cuxxfilt", Versioning::cuda_release);
-  package.title = "cu++filt";
-  package.wheel.name = "nvidia-cuda-cuxxfilt";
-  package.wheel.per_major_directories = {toolkit_wheel_directory};
-  package.wheel.directories = {"nvidia/cuda_cuxxfilt"};
-  package.conda.runtime = "cuda-cuxxfilt";
+  Package& package = catalog.add_cuda_package("cuxxfilt", "cu++filt", Versioning::cuda_release);
   package.conda.development = "cuda-cuxxfilt";
 
   Component& cufilt = catalog.add("cufilt", ComponentKind::static_library, package);
   cufilt.header = "nv_decode.h";
   cufilt.linux_system_libraries = {"stdc++"};
-  cufilt.cuda_toolkit_target = "cufilt";
 }
 
 } // namespace
