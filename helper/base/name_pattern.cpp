@@ -74,8 +74,7 @@ NamePattern NamePattern::with_version(const Version& version) const {
 }
 
 bool NamePattern::has_placeholder(Placeholder placeholder) const {
-  return std::any_of(rest_.begin(), rest_.end(),
-                     [&](const Segment& segment) { return segment.placeholder == placeholder; });
+  return has_any(rest_, [&](const Segment& segment) { return segment.placeholder == placeholder; });
 }
 
 std::string NamePattern::text(char version_mark) const {

@@ -45,8 +45,18 @@ std::string hex_byte(unsigned char byte);
 /// A hash of 16 hexadecimal digits. It is not cryptographic. It names stored files, so it must stay the same.
 std::string digest(std::string_view text);
 
-template <class Item, class Value> bool has(const std::vector<Item>& items, const Value& value) {
+template <class Items, class Value> bool has(const Items& items, const Value& value) {
   return std::find(items.begin(), items.end(), value) != items.end();
+}
+
+template <class Items, class Test> bool has_any(const Items& items, const Test& test) {
+  return std::any_of(items.begin(), items.end(), test);
+}
+
+/// The first item that passes the test; null if none does.
+template <class Items, class Test> auto* first_where(const Items& items, const Test& test) {
+  const auto found = std::find_if(items.begin(), items.end(), test);
+  return found == items.end() ? nullptr : &*found;
 }
 
 /// The two must be different vectors. std::vector::insert would do, but it is slow to compile for so many types.

@@ -59,12 +59,7 @@ std::optional<std::vector<ElfSegment>> read_segments(Bytes& bytes) {
 }
 
 const ElfSegment* first_segment(const std::vector<ElfSegment>& segments, elf::SegmentType type) {
-  for (const ElfSegment& segment : segments) {
-    if (segment.type == type) {
-      return &segment;
-    }
-  }
-  return nullptr;
+  return first_where(segments, [&](const ElfSegment& segment) { return segment.type == type; });
 }
 
 /// Not set if there are too many.

@@ -70,12 +70,7 @@ const std::deque<Package>& all_packages() { return catalog_data().entries.packag
 const Package& package_named(std::string_view name) { return catalog_data().entries.package(name); }
 
 const Component* find_component(std::string_view name) {
-  for (const Component& component : catalog()) {
-    if (component.name.size() == name.size() && equal_ignoring_case(component.name, name)) {
-      return &component;
-    }
-  }
-  return nullptr;
+  return first_where(catalog(), [&](const Component& component) { return equal_ignoring_case(component.name, name); });
 }
 
 const Component& component_named(std::string_view name) {

@@ -84,8 +84,7 @@ bool is_linux_name_of(const Component& component, std::string_view name) {
 }
 
 bool is_dll_name_of(const Component& component, std::string_view name) {
-  return std::any_of(component.dll_names.begin(), component.dll_names.end(),
-                     [&](const NamePattern& pattern) { return pattern.matches(name); });
+  return has_any(component.dll_names, [&](const NamePattern& pattern) { return pattern.matches(name); });
 }
 
 } // namespace

@@ -168,8 +168,7 @@ const Strings& DynamicLinkerModel::with_subdirectories(const std::string& direct
     return searched;
   }
   const auto exists = [&](const std::string& name) { return is_directory(under(directory, name)); };
-  const Strings possible = possible_subdirectories();
-  if (std::any_of(possible.begin(), possible.end(), exists)) {
+  if (has_any(possible_subdirectories(), exists)) {
     for (const std::string& name : facts().subdirectories) {
       if (exists(name)) {
         searched.push_back(under(directory, name));
@@ -219,7 +218,7 @@ std::string DynamicLinkerModel::find_in(const SearchPath& directories, const std
 
 std::string DynamicLinkerModel::find_in_cache(const std::string& name) {
   const std::vector<LdCache::Entry> entries = cache().find(name, machine_.target.arch);
-  if (std::any_of(entries.begin(), entries.end(), [](const auto& entry) { return entry.needs_capability; })) {
+  if (has_any(entries, [](const auto& entry) { return entry.needs_capability; })) {
     for (const std::string& subdirectory : facts().subdirectories) {
       for (const LdCache::Entry& entry : entries) {
         if (entry.needs_capability && ends_with(parent_of(entry.path), "/" + subdirectory)) {
@@ -240,8 +239,8 @@ std::string DynamicLinkerModel::find_in_cache(const std::string& name) {
 LibraryMatch DynamicLinkerModel::find_in_system(const std::string& name, const Requester& requester) {
   const Strings& defaults = default_directories();
   if (const std::string cached = find_in_cache(name); !cached.empty()) {
-    const bool in_defaults = std::any_of(defaults.begin(), defaults.end(),
-                                         [&](const std::string& directory) { return is_within(cached, directory); });
+    const bool in_defaults =
+        has_any(defaults, [&](const std::string& directory) { return is_within(cached, directory); });
     const bool forbidden = requester.ignores_default_directories && in_defaults;
     if (!forbidden && try_file(cached) == FileVerdict::take) {
       return {cached, LookupRule::cache};

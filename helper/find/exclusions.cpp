@@ -9,13 +9,12 @@ bool is_ignored(const Exclusions& exclusions, const Install& install) {
                                             same_file(prefix, parent_of(parent_of(parent_of(install.root())))));
     return is_prefix_of_site || same_file(prefix, install.root());
   };
-  return std::any_of(exclusions.prefixes.begin(), exclusions.prefixes.end(), is_prefix_of_install) ||
-         std::any_of(exclusions.directories.begin(), exclusions.directories.end(), is_prefix_of_install);
+  return has_any(exclusions.prefixes, is_prefix_of_install) || has_any(exclusions.directories, is_prefix_of_install);
 }
 
 bool is_in_ignored_directory(const Exclusions& exclusions, const std::string& file) {
-  return std::any_of(exclusions.directories.begin(), exclusions.directories.end(),
-                     [&](const std::string& directory) { return same_file(under(directory, name_of(file)), file); });
+  return has_any(exclusions.directories,
+                 [&](const std::string& directory) { return same_file(under(directory, name_of(file)), file); });
 }
 
 } // namespace cuda_pathfinder::core

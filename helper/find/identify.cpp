@@ -67,8 +67,7 @@ Version major_in_directory_name(const Artifact& artifact) {
   }
   for (const std::string& directory : directory_and_ancestors(parent_of(artifact.file))) {
     const std::string name = name_of(directory);
-    const bool is_in_install =
-        std::any_of(roots.begin(), roots.end(), [&](const std::string& root) { return is_within(directory, root); });
+    const bool is_in_install = has_any(roots, [&](const std::string& root) { return is_within(directory, root); });
     if (is_in_install || contains(lower(name), artifact.component->package->name)) {
       if (Version major = major_in_name(name); major.known()) {
         return major;

@@ -99,7 +99,7 @@ Strings Inventory::files_in_install(const Component& component, FileKind file_ki
       for (const std::string& file : files_named(directory, name, file_kind, place.source)) {
         // A second name for the same file, as conda has in lib/, is not a second candidate.
         const auto is_same = [&](const std::string& other) { return same_file(other, file); };
-        if (std::none_of(files.begin(), files.end(), is_same)) {
+        if (!has_any(files, is_same)) {
           files.push_back(file);
         }
       }

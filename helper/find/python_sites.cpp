@@ -119,8 +119,7 @@ bool has_standard_library(const std::string& prefix, const Interpreter& python) 
     append(directories, python_directories(under(prefix, "lib"), python));
     append(directories, python_directories(under(prefix, "lib64"), python));
   }
-  return std::any_of(directories.begin(), directories.end(),
-                     [](const std::string& directory) { return is_file(under(directory, "os.py")); });
+  return has_any(directories, [](const std::string& directory) { return is_file(under(directory, "os.py")); });
 }
 
 /// The prefix of the Python that a venv is based on. Its `home` may hold only a link to that Python.
@@ -274,10 +273,8 @@ std::string conda_environment_of(const std::string& python) {
 }
 
 bool python_is_customised(const Machine& machine) {
-  const Strings path = machine.path_list("PYTHONPATH");
-  return !machine.variable("PYTHONHOME").empty() || std::any_of(path.begin(), path.end(), [](const std::string& entry) {
-    return is_file(under(entry, "sitecustomize.py"));
-  });
+  const auto customises = [](const std::string& entry) { return is_file(under(entry, "sitecustomize.py")); };
+  return !machine.variable("PYTHONHOME").empty() || has_any(machine.path_list("PYTHONPATH"), customises);
 }
 
 std::string interpreter_in(const std::string& prefix) {

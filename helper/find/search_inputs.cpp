@@ -133,12 +133,8 @@ const Package* package_named_by(const std::string& variable) {
                   "_LIB_DIR", "_INCLUDE_DIR", "_INCLUDE_PATH"})) {
     return nullptr;
   }
-  for (const Package& package : all_packages()) {
-    if (equal_ignoring_case(variable.substr(0, underscore), package.name)) {
-      return &package;
-    }
-  }
-  return nullptr;
+  const std::string name = variable.substr(0, underscore);
+  return first_where(all_packages(), [&](const Package& package) { return equal_ignoring_case(name, package.name); });
 }
 
 /// The installs that are named by the variables which find-modules usually read.
@@ -240,7 +236,7 @@ BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPa
   for (const std::string& directory : paths.all(inputs.include_directories)) {
     // CMake leaves a directory off the command line if the compiler searches it anyway.
     const auto is_same = [&](const std::string& implicit) { return same_file(implicit, directory); };
-    if (std::none_of(build.implicit_includes.begin(), build.implicit_includes.end(), is_same)) {
+    if (!has_any(build.implicit_includes, is_same)) {
       add_unique(build.includes, directory);
     }
   }

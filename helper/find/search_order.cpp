@@ -214,7 +214,7 @@ std::vector<Place> SearchOrder::as_separate_installs(const Source& source, const
         const auto is_same = [&](const Place& other) {
           return other.install == place.install && other.only_directory == place.only_directory;
         };
-        if (std::none_of(result.begin(), result.end(), is_same)) {
+        if (!has_any(result, is_same)) {
           result.push_back(place);
         }
       }

@@ -50,9 +50,8 @@ bool record_lists(std::string_view record, const MissingPackage& missing, const 
   if (missing.file_kind == FileKind::header) {
     return contains(record, "/" + std::string(missing.component->header));
   }
-  const std::vector<NamePattern> names = file_names(*missing.component, target);
-  return std::any_of(names.begin(), names.end(),
-                     [&](const NamePattern& name) { return contains(record, "/" + name.start()); });
+  return has_any(file_names(*missing.component, target),
+                 [&](const NamePattern& name) { return contains(record, "/" + name.start()); });
 }
 
 } // namespace cuda_pathfinder::core

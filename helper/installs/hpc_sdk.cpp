@@ -6,8 +6,7 @@ namespace cuda_pathfinder::core {
 namespace {
 
 bool is_sdk_part(const std::string& directory) {
-  const std::string name = name_of(directory);
-  return name == "cuda" || name == "math_libs" || name == "comm_libs" || name == "compilers";
+  return is_one_of(name_of(directory), {"cuda", "math_libs", "comm_libs", "compilers"});
 }
 
 } // namespace

@@ -69,6 +69,10 @@ Strings usual_directories(const Machine& machine, FileKind file_kind) {
 
 bool is_conda_prefix(const std::string& directory) { return is_directory(under(directory, "conda-meta")); }
 
+bool looks_like_site(const std::string& directory) {
+  return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
+}
+
 std::string root_of_layout(const std::string& directory, const Platform& target) {
   std::string root = directory;
   if (ends_with(parent_of(root), "/glibc-hwcaps")) {

@@ -12,6 +12,7 @@ Strings target_directories(const Machine& machine);
 /// Where files of one kind are, relative to a prefix, best first.
 Strings usual_directories(const Machine& machine, FileKind file_kind);
 bool is_conda_prefix(const std::string& directory);
+bool looks_like_site(const std::string& directory);
 /// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.
 std::string root_of_layout(const std::string& directory, const Platform& target);
 

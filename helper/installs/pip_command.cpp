@@ -9,8 +9,7 @@ namespace {
 /// Whether the path has a directory that Python's tempfile has named after `prefix`.
 bool is_below_temporary_directory(const std::string& path, std::string_view prefix) {
   constexpr std::size_t random_characters = 8;
-  const Strings parts = split(path, "/");
-  return std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
+  return has_any(split(path, "/"), [&](const std::string& part) {
     return starts_with(part, prefix) && part.size() == prefix.size() + random_characters;
   });
 }

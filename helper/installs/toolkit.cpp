@@ -111,9 +111,8 @@ Remedy ToolkitInstall::remedy(const std::vector<MissingPackage>& missing) {
     }
   }
   // apt does nothing for a package that it believes to be installed.
-  const bool is_installed = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-    return is_file(under(dpkg_records, name + ".list"));
-  });
+  const bool is_installed =
+      has_any(names, [&](const std::string& name) { return is_file(under(dpkg_records, name + ".list")); });
   return {(from_nvidia_debs && is_installed ? "sudo apt install --reinstall " : "sudo apt install ") +
           join(names, " ")};
 }

@@ -107,7 +107,7 @@ std::string requirements_for_target(const std::vector<MissingPackage>& to_instal
   Strings to_keep;
   for (const InstalledWheel& wheel : records.all()) {
     const auto is_replaced = [&](const MissingPackage& each) { return wheel_name(each) == wheel.name; };
-    if (starts_with(wheel.name, "nvidia-") && std::none_of(to_install.begin(), to_install.end(), is_replaced)) {
+    if (starts_with(wheel.name, "nvidia-") && !has_any(to_install, is_replaced)) {
       add_unique(to_keep, pinned_requirement(*records.find(wheel.name)));
     }
   }

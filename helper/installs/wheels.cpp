@@ -1,6 +1,7 @@
 #include "installs/wheels.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "installs/layout.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_remedy.hpp"
 
@@ -24,10 +25,6 @@ bool is_toolkit_wheel_directory(const std::string& relative) {
     }
   }
   return false;
-}
-
-bool looks_like_site(const std::string& directory) {
-  return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
 }
 
 /// Keeps the records that list the file at the size that it has.
@@ -95,9 +92,8 @@ const Strings& top_level_directories() {
 }
 
 bool holds_nvidia_wheels(const std::string& directory) {
-  const Strings& names = top_level_directories();
-  if (std::none_of(names.begin(), names.end(),
-                   [&](const std::string& name) { return is_directory(under(directory, name)); })) {
+  if (!has_any(top_level_directories(),
+               [&](const std::string& name) { return is_directory(under(directory, name)); })) {
     return false;
   }
   return looks_like_site(directory) || is_directory(under(directory, "nvidia/cuda_runtime")) ||

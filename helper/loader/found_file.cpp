@@ -49,12 +49,8 @@ Strings records_of_wheel(const std::string& site, const WheelRow& wheel) {
 bool wheel_lists_file(const std::string& record, const std::string& site, const std::string& file) {
   const std::string start = file.substr(std::min(file.size(), site.size() + 1)) + ",";
   const std::string end = "," + std::to_string(Bytes::of_file(file).size());
-  for (const std::string& line : lines(read_start(under(record, "RECORD"), loader_record_size_limit))) {
-    if (starts_with(line, start) && ends_with(line, end)) {
-      return true;
-    }
-  }
-  return false;
+  return has_any(lines(read_start(under(record, "RECORD"), loader_record_size_limit)),
+                 [&](const std::string& line) { return starts_with(line, start) && ends_with(line, end); });
 }
 
 Version version_in_headers(const PackageRow& package, const Strings& directories) {
@@ -84,10 +80,9 @@ void learn_from_wheels(FoundFile& file) {
   Version major;
   Version version;
   for (const WheelRow& wheel : file.component->package().wheels) {
-    bool may_hold_file = false;
-    for (const Text& directory : wheel.directories) {
-      may_hold_file = may_hold_file || is_within(file.path, real_path(under(site, directory.c_str())));
-    }
+    const bool may_hold_file = has_any(wheel.directories, [&](const Text& directory) {
+      return is_within(file.path, real_path(under(site, directory.c_str())));
+    });
     if (!may_hold_file || !file.cuda.agrees_with({wheel.cuda_major})) {
       continue;
     }
@@ -157,15 +152,10 @@ Version release_of_install(const Machine& machine, const Location& install, int 
 }
 
 const ComponentRow* library_named(const std::string& file_name) {
-  for (const ComponentRow& component : table.components) {
-    for (const FileName& name : component.file_names) {
-      if (component.file_kind == FileKind::library && !component.other_vendors_use_file_name &&
-          pattern_of(name).matches(file_name)) {
-        return &component;
-      }
-    }
-  }
-  return nullptr;
+  return first_where(table.components, [&](const ComponentRow& component) {
+    return component.file_kind == FileKind::library && !component.other_vendors_use_file_name &&
+           has_any(component.file_names, [&](const FileName& name) { return pattern_of(name).matches(file_name); });
+  });
 }
 
 FoundFile examine_file(const Machine& machine, const ComponentRow& component, FileKind file_kind,

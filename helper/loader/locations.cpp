@@ -83,13 +83,8 @@ void add_directories_of_major(Strings& directories, const std::string& usual, co
 } // namespace
 
 bool holds_wheels(const std::string& directory) {
-  for (const Text& name : table.top_level_directories) {
-    if (is_directory(under(directory, name.c_str()))) {
-      return ends_with(directory, "-packages") ||
-             !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
-    }
-  }
-  return false;
+  const auto exists = [&](const Text& name) { return is_directory(under(directory, name.c_str())); };
+  return has_any(table.top_level_directories, exists) && looks_like_site(directory);
 }
 
 void add_locations_at(Locations& locations, const Machine& machine, const std::string& directory, SourceKind source) {

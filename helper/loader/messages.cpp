@@ -20,11 +20,9 @@ std::string expected_name(const ComponentRow& component, const Version& cuda) {
 /// The command that adds a component's wheel; empty if no wheel has it.
 std::string pip_command_for(const ComponentRow& component, const Version& cuda) {
   const PackageRow& package = component.package();
-  const List<int>& majors = component.majors_with_wheel;
   const std::string pin = "==" + cuda.text() + ".*";
   for (const WheelRow& wheel : package.wheels) {
-    if (wheel.cuda_major != cuda.major_number() ||
-        std::find(majors.begin(), majors.end(), wheel.cuda_major) == majors.end()) {
+    if (wheel.cuda_major != cuda.major_number() || !has(component.majors_with_wheel, wheel.cuda_major)) {
       continue;
     }
     std::string requirement = wheel.project.c_str();

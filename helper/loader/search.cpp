@@ -9,10 +9,6 @@
 namespace cuda_pathfinder::run_time {
 namespace {
 
-bool may_use_major(int cuda_major) {
-  return std::find(table.cuda_majors.begin(), table.cuda_majors.end(), cuda_major) != table.cuda_majors.end();
-}
-
 /// The components whose presence tells which major a process or an environment is for, the most telling first.
 std::array<const ComponentRow*, 6> witnesses_for(const ComponentRow& component) {
   return {&component, find_row("cupti"), find_row("cudart"), find_row("nvrtc"), find_row("cublas"), find_row("cufft")};
@@ -70,7 +66,7 @@ Search::Search(const ComponentRow& component, int process_major, Machine machine
 int Search::choose_major(const ComponentRow& component) {
   for (const ComponentRow* witness : witnesses_for(component)) {
     for (const FoundFile& loaded : loaded_copies(*witness)) {
-      if (may_use_major(loaded.cuda.major_number())) {
+      if (has(table.cuda_majors, loaded.cuda.major_number())) {
         return loaded.cuda.major_number();
       }
     }

@@ -7,12 +7,8 @@ const char* Text::c_str() const { return all_rows<char>() + offset; }
 const PackageRow& ComponentRow::package() const { return all_rows<PackageRow>()[package_index]; }
 
 const ComponentRow* find_row(std::string_view name) {
-  for (const ComponentRow& component : table.components) {
-    if (equal_ignoring_case(component.name.c_str(), name)) {
-      return &component;
-    }
-  }
-  return nullptr;
+  return first_where(table.components,
+                     [&](const ComponentRow& row) { return equal_ignoring_case(row.name.c_str(), name); });
 }
 
 NamePattern pattern_of(const FileName& name) {

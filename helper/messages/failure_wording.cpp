@@ -517,12 +517,7 @@ private:
   }
 
   [[nodiscard]] const Rejection* first_rejection(RejectionCode code) const {
-    for (const Rejection& rejection : failure_.rejected) {
-      if (rejection.code == code) {
-        return &rejection;
-      }
-    }
-    return nullptr;
+    return first_where(failure_.rejected, [&](const Rejection& rejection) { return rejection.code == code; });
   }
 
   /// As in " for CUDA 12"; empty if any release would do.

@@ -142,12 +142,7 @@ std::string Selection::text() const {
 }
 
 const SelectedFile* Selection::file_of(std::string_view component) const {
-  for (const SelectedFile& file : files) {
-    if (file.component == component) {
-      return &file;
-    }
-  }
-  return nullptr;
+  return first_where(files, [&](const SelectedFile& file) { return file.component == component; });
 }
 
 } // namespace cuda_pathfinder::core

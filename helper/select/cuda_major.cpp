@@ -87,8 +87,8 @@ const Artifact* find_deciding_file(Inventory& inventory) {
       const Artifacts files = files_in_first_place(inventory, source, sought);
       const auto is_runtime = [](const Artifact* file) { return file->component->name == "cudart"; };
       // Without the runtime, fetched wheels only complete another install, and are no whole one themselves.
-      const bool only_completes = inventory.request.one_install && source == SourceKind::fetched &&
-                                  std::none_of(files.begin(), files.end(), is_runtime);
+      const bool only_completes =
+          inventory.request.one_install && source == SourceKind::fetched && !has_any(files, is_runtime);
       if (!files.empty() && !only_completes) {
         return deciding_file_among(files);
       }

@@ -10,7 +10,7 @@ namespace {
 
 void add_companion(DependencyClosure& closure, const Companion& companion) {
   const auto is_same = [&](const Companion& other) { return other.file == companion.file; };
-  if (std::none_of(closure.companions.begin(), closure.companions.end(), is_same)) {
+  if (!has_any(closure.companions, is_same)) {
     closure.companions.push_back(companion);
   }
 }
@@ -34,8 +34,8 @@ std::vector<Dependency> DependencyResolver::dependencies_of(const Artifact& libr
   for (const Dependency& dependency : library.component->dependencies) {
     // CUDA 11, for example, has no nvJitLink.
     const bool is_shipped = expected_file_name(dependency.component(), target, selector_.cuda()).has_value();
-    const bool is_listed = std::any_of(dependencies.begin(), dependencies.end(),
-                                       [&](const Dependency& other) { return other.name == dependency.name; });
+    const bool is_listed =
+        has_any(dependencies, [&](const Dependency& other) { return other.name == dependency.name; });
     if (is_shipped && !is_listed) {
       dependencies.push_back(dependency);
     }

@@ -36,7 +36,7 @@ Strings DirectoryOrder::with_predecessors(const Strings& own) const {
   Strings result;
   for (auto directory = directories_.rbegin(); directory != directories_.rend(); ++directory) {
     const auto must_follow = [&](const std::string& later) { return constraint(*directory, later) != Strength::none; };
-    if (has(own, *directory) || std::any_of(result.begin(), result.end(), must_follow)) {
+    if (has(own, *directory) || has_any(result, must_follow)) {
       result.insert(result.begin(), *directory);
     }
   }

@@ -27,8 +27,7 @@ bool may_open(const Artifact& library, const std::string& name, const Platform& 
       append(files, files_beside(library, companion.pattern));
     }
   }
-  return std::any_of(files.begin(), files.end(),
-                     [&](const std::string& file) { return file_has_text(file, name.substr(0, name.find(".so"))); });
+  return has_any(files, [&](const std::string& file) { return file_has_text(file, name.substr(0, name.find(".so"))); });
 }
 
 /// The names that fit the pattern, and that the library may ask for.

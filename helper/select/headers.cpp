@@ -12,8 +12,7 @@ std::size_t common_prefix_length(const std::string& left, const std::string& rig
 }
 
 bool has_header_set(const Artifacts& headers, const Component& header_set) {
-  return std::any_of(headers.begin(), headers.end(),
-                     [&](const Artifact* header) { return header->component == &header_set; });
+  return has_any(headers, [&](const Artifact* header) { return header->component == &header_set; });
 }
 
 /// Follows the includes from one component's header, and selects each header set that they lead to.

@@ -33,7 +33,7 @@ std::optional<Failure> check_against_python(Inventory& inventory, const Artifact
   }
   const Version wanted = only_major ? library.cuda.first(1) : library.cuda;
   const auto suits = [&](const Artifact* copy) { return copy->cuda.agrees_with(wanted); };
-  if (copies.empty() || std::any_of(copies.begin(), copies.end(), suits)) {
+  if (copies.empty() || has_any(copies, suits)) {
     return std::nullopt;
   }
   return Failure(failure::PythonHasOtherRelease{&library, copies.front(), only_major});

@@ -64,7 +64,7 @@ FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_ch
                                component.successor};
   }
   const Route& route = inventory.search_order.route(component);
-  if (route.ends_at_root() && std::none_of(route.roots.begin(), route.roots.end(), is_directory)) {
+  if (route.ends_at_root() && !has_any(route.roots, is_directory)) {
     return failure::RootIsNotADirectory{route.root_variable, route.roots};
   }
   failure::NotFound not_found{*file_name, {}, {}};
@@ -128,8 +128,7 @@ const Artifact* unsearched_copy_in(Inventory& inventory, Install* install, const
     const auto is_copy = [&](const Rejection& each) {
       return each.artifact != nullptr && each.artifact->file == copy->file;
     };
-    if (std::none_of(rejected.begin(), rejected.end(), is_copy) &&
-        !check_candidate(inventory, *copy, package.cuda, nullptr)) {
+    if (!has_any(rejected, is_copy) && !check_candidate(inventory, *copy, package.cuda, nullptr)) {
       return copy;
     }
   }
@@ -142,8 +141,7 @@ bool install_has_release(Inventory& inventory, Install* install, const MissingPa
   }
   const Artifacts& present =
       inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
-  return std::any_of(present.begin(), present.end(),
-                     [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
+  return has_any(present, [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
 }
 
 } // namespace
@@ -171,7 +169,7 @@ bool install_has(Inventory& inventory, Install* install, const MissingPackage& p
   }
   const Artifacts& present =
       inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
-  return std::any_of(present.begin(), present.end(), [&](const Artifact* artifact) {
+  return has_any(present, [&](const Artifact* artifact) {
     return artifact->cuda.has_same_major_as(package.cuda) && inventory.request.require_cuda.admits(artifact->cuda);
   });
 }
@@ -183,7 +181,7 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
   std::vector<MissingPackage> missing{first};
   const auto add_if_missing = [&](const Component& component, FileKind file_kind) {
     const MissingPackage package{&component, file_kind, first.cuda};
-    const bool is_listed = std::any_of(needed.begin(), needed.end(), [&](const MissingPackage& other) {
+    const bool is_listed = has_any(needed, [&](const MissingPackage& other) {
       return other.component == &component && other.file_kind == file_kind;
     });
     if (is_listed) {

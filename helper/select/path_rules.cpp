@@ -70,8 +70,7 @@ std::optional<Failure> check_path(const std::string& path, PathUse use) {
   if (use == PathUse::cmake && std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
     return Failure(failure::UnsupportedPath{path, use, "an unpaired bracket"});
   }
-  if ((use == PathUse::cmake || use == PathUse::pkg_config) &&
-      std::any_of(path.begin(), path.end(), is_control_character)) {
+  if ((use == PathUse::cmake || use == PathUse::pkg_config) && has_any(path, is_control_character)) {
     return Failure(failure::UnsupportedPath{path, use, "a control character"});
   }
   return std::nullopt;

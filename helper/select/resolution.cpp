@@ -37,7 +37,7 @@ void add_headers_of_other_installs(Selection& selection, const ResolvedComponent
     const bool is_beside_library =
         resolved.leading_file != nullptr && header->install == resolved.leading_file->install;
     const auto is_header = [&](const SelectedFile& file) { return file.path == header->file; };
-    if (!is_beside_library && std::none_of(selection.headers.begin(), selection.headers.end(), is_header)) {
+    if (!is_beside_library && !has_any(selection.headers, is_header)) {
       selection.headers.push_back(as_selected_file(*header));
     }
   }
@@ -81,12 +81,9 @@ Strings ResolvedComponent::loaded_files() const {
 }
 
 const ResolvedComponent* Resolution::entry_of(std::string_view component) const {
-  for (const ResolvedComponent& resolved : components) {
-    if (resolved.component().name == component && !resolved.requested.headers_only) {
-      return &resolved;
-    }
-  }
-  return nullptr;
+  return first_where(components, [&](const ResolvedComponent& resolved) {
+    return resolved.component().name == component && !resolved.requested.headers_only;
+  });
 }
 
 const Artifact* Resolution::file_of(std::string_view component) const {
@@ -96,7 +93,7 @@ const Artifact* Resolution::file_of(std::string_view component) const {
 
 Version Resolution::cuda_in_use() const {
   const auto is_found = [](const ResolvedComponent& resolved) { return resolved.found(); };
-  return std::any_of(components.begin(), components.end(), is_found) ? cuda : Version();
+  return has_any(components, is_found) ? cuda : Version();
 }
 
 std::vector<NamedFailure> Resolution::required_failures() const { return failures_among(components, true); }

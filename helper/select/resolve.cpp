@@ -114,7 +114,7 @@ void add_dependencies_as_components(Selector& selector, DependencyResolver& depe
     const auto is_listed = [&](const ResolvedComponent& resolved) {
       return &resolved.component() == file->component && !resolved.requested.headers_only;
     };
-    if (std::none_of(components.begin(), components.end(), is_listed)) {
+    if (!has_any(components, is_listed)) {
       RequestedComponent dependency;
       dependency.component = file->component;
       dependency.required = false;

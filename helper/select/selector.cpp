@@ -17,7 +17,7 @@ bool is_worth_a_note(const Rejection& rejection) {
 
 void add_place(std::vector<Place>& places, const Place& place) {
   const auto is_same = [&](const Place& other) { return other.install == place.install; };
-  if (std::none_of(places.begin(), places.end(), is_same)) {
+  if (!has_any(places, is_same)) {
     places.push_back(place);
   }
 }
@@ -83,16 +83,14 @@ std::optional<Rejection> Selector::check(const Artifact& candidate) {
 
 // Whether this call or an earlier one asks for the component, and its root has it.
 bool Selector::is_requested_from_root(const Component& component) {
-  const std::vector<RequestedComponent>& requested = inventory_.request.components;
   const auto is_for_component = [&](const RequestedComponent& each) {
     return each.component == &component && !each.headers_only;
   };
   if (!has(earlier_.requested, std::string(component.name)) &&
-      std::none_of(requested.begin(), requested.end(), is_for_component)) {
+      !has_any(inventory_.request.components, is_for_component)) {
     return false;
   }
-  const std::vector<Place>& places = inventory_.search_order.places(SourceKind::component_root, component);
-  return std::any_of(places.begin(), places.end(), [&](const Place& place) {
+  return has_any(inventory_.search_order.places(SourceKind::component_root, component), [&](const Place& place) {
     return !inventory_.candidates(component, component.file_kind(), place).empty();
   });
 }

@@ -7,8 +7,7 @@ namespace {
 
 /// Such a variable is for the project's own find-module, which the tree must then not outrank.
 bool is_named_elsewhere(const Package& package, const Request& request) {
-  const std::vector<NamedLocation>& locations = request.hints.named_locations;
-  return std::any_of(locations.begin(), locations.end(), [&](const NamedLocation& location) {
+  return has_any(request.hints.named_locations, [&](const NamedLocation& location) {
     return location.package == &package && !ends_with(location.variable, "_LIBRARY") &&
            !ends_with(location.variable, "_INCLUDE_DIR");
   });

@@ -27,8 +27,7 @@ bool differs_in_what_matters(const Artifact& copy, const Artifact& used) {
 /// A usable copy of a component's file in one of the places, unless `used`, which may be null, is as good.
 const Artifact* unused_copy_in(Inventory& inventory, const std::vector<Place>& places, const Component& component,
                                FileKind file_kind, const Artifact* used) {
-  if (used != nullptr &&
-      std::any_of(places.begin(), places.end(), [&](const Place& place) { return place.install == used->install; })) {
+  if (used != nullptr && has_any(places, [&](const Place& place) { return place.install == used->install; })) {
     return nullptr;
   }
   for (const Place& place : places) {
@@ -84,8 +83,7 @@ const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolutio
     if (unused == nullptr) {
       continue;
     }
-    if (std::none_of(named_already.begin(), named_already.end(),
-                     [&](const Artifact* named) { return same_file(named->file, unused->file); })) {
+    if (!has_any(named_already, [&](const Artifact* named) { return same_file(named->file, unused->file); })) {
       const bool needs_own_root = is_for_its_package || !sought.package->in_toolkit();
       const ReleaseRange& range = inventory.request.require_cuda;
       const bool is_outvoted = needs_own_root && !unused->cuda.has_same_major_as(resolution.cuda);
@@ -136,8 +134,7 @@ void warn_about_lost_files(Inventory& inventory, const Artifact& used, const Ver
     }
     const MissingPackage lost{&component, used.file_kind, cuda.first(1)};
     const Artifacts& present = inventory.candidates(component, used.file_kind, place);
-    const bool is_there = std::any_of(present.begin(), present.end(),
-                                      [&](const Artifact* file) { return file->cuda.has_same_major_as(cuda); });
+    const bool is_there = has_any(present, [&](const Artifact* file) { return file->cuda.has_same_major_as(cuda); });
     if (const std::string owner = is_there ? "" : place.install->recorded_owner(lost); !owner.empty()) {
       inventory.notes.add(note::WarningWithFix{Failure(failure::LostFile{owner, &used}, place.install, lost),
                                                inventory.machine.target});
