@@ -8,6 +8,8 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+bool is_bare_name(const std::string& text) { return text.find_first_of("/\\") == std::string::npos; }
+
 /// Makes the user's paths absolute.
 class InputPaths {
 public:
@@ -18,6 +20,11 @@ public:
       return machine_.absolute(path);
     }
     return machine_.absolute(under(base_, path));
+  }
+
+  /// A name without a directory is looked up on PATH.
+  [[nodiscard]] std::string program(const std::string& text) const {
+    return is_bare_name(text) ? machine_.program_on_path({text}) : one(text);
   }
 
   [[nodiscard]] Strings all(const Strings& paths) const {
@@ -94,15 +101,14 @@ RpathMode parse_rpath(const std::string& text) {
   throw UsageError("CudaPathfinder_RPATH (--rpath) is \"" + text + "\". Write PIN or NONE, or in CMake also BUILD.");
 }
 
-std::string locate_python(const std::string& text, const InputPaths& paths, const Machine& machine) {
+std::string locate_python(const std::string& text, const InputPaths& paths) {
   if (text.empty()) {
     return {};
   }
-  const bool is_bare_name = text.find_first_of("/\\") == std::string::npos;
-  std::string python = is_bare_name ? machine.program_on_path({text}) : paths.one(text);
+  std::string python = paths.program(text);
   if (!is_file(python)) {
     std::string problem = "does not exist.";
-    if (is_bare_name) {
+    if (is_bare_name(text)) {
       problem = "does not exist on PATH.";
     } else if (is_directory(python)) {
       problem = "is a directory. Name the Python program in it.";
@@ -115,13 +121,9 @@ std::string locate_python(const std::string& text, const InputPaths& paths, cons
 }
 
 /// The program in a value of CUDACXX or CMAKE_CUDA_COMPILER, which may go on with arguments. CMake reports a wrong one.
-std::string locate_compiler(const std::string& text, const InputPaths& paths, const Machine& machine) {
+std::string locate_compiler(const std::string& text, const InputPaths& paths) {
   const Strings parts = is_file(text) ? Strings{text} : shell_words(replace_all(text, ";", " "));
-  if (parts.empty()) {
-    return {};
-  }
-  return parts.front().find_first_of("/\\") == std::string::npos ? machine.program_on_path({parts.front()})
-                                                                 : paths.one(parts.front());
+  return parts.empty() ? "" : paths.program(parts.front());
 }
 
 /// The package that a variable such as NCCL_ROOT or cuDNN_LIBRARY_PATH names a copy of; null for any other variable.
@@ -192,7 +194,7 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
     }
   }
   hints.toolkit_roots = paths.all(inputs.toolkit_roots);
-  hints.named_compiler = locate_compiler(inputs.named_compiler, paths, machine);
+  hints.named_compiler = locate_compiler(inputs.named_compiler, paths);
   hints.cuda_compiler = paths.one(inputs.cuda_compiler);
   // Clang, or a wrapper, does not lie in the toolkit that it uses.
   if (hints.cuda_compiler.empty() && is_one_of(name_of(real_path(hints.named_compiler)), {"nvcc", "nvcc.exe"})) {
@@ -202,11 +204,10 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
   hints.exclusions = inputs.exclusions;
   hints.exclusions.directories = paths.all(inputs.exclusions.directories);
   hints.exclusions.prefixes = paths.all(inputs.exclusions.prefixes);
-  hints.python = locate_python(inputs.python, paths, machine);
+  hints.python = locate_python(inputs.python, paths);
   // Many projects set this for purposes of their own, so a value that is no interpreter is no error.
   if (const std::string& older = inputs.python_by_older_name; hints.python.empty() && !older.empty()) {
-    const std::string python =
-        older.find_first_of("/\\") == std::string::npos ? machine.program_on_path({older}) : paths.one(older);
+    const std::string python = paths.program(older);
     hints.python = is_file(python) ? python : "";
   }
   hints.prefix_path = paths.all(inputs.prefix_path);
