@@ -1,9 +1,9 @@
 #include "find/identify.hpp"
 
 #include "catalog/cuda_majors.hpp"
-#include "catalog/cupti_versions.hpp"
 #include "catalog/file_names.hpp"
 #include "installs/header_version.hpp"
+#include "installs/layout.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -20,23 +20,6 @@ void learn_version(Artifact& artifact, const Version& version) {
     artifact.version.refine(version);
     artifact.cuda.refine(artifact.version.release());
   }
-}
-
-/// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.
-Version version_in_file_name(const std::string& file) {
-  const std::string name = name_of(is_link(file) ? real_path(file) : file);
-  std::size_t start = name.find('_') + 1;
-  if (const std::size_t extension = name.find(".so."); extension != std::string::npos) {
-    start = extension + 4;
-  }
-  Version version = Version::parse(name.substr(start));
-  if (version.size() < 3) { // it is only a SONAME
-    return {};
-  }
-  if (version.major_number() >= 2000) { // only CUPTI counts in years
-    return release_of_cupti_file(version);
-  }
-  return version;
 }
 
 /// The major in a name such as `cudnn-linux-x86_64-9.1.0_cuda12-archive` or Nix's `<hash>-cuda12.9-cudnn`.
@@ -146,7 +129,8 @@ Version major_in_library_name(const Artifact& library, const Platform& target) {
 void learn_from_name_or_macros(Artifact& artifact, const Platform& target) {
   if (artifact.file_kind == FileKind::library) {
     artifact.cuda = major_in_library_name(artifact, target);
-    learn_version(artifact, version_in_file_name(artifact.file));
+    const std::string file = is_link(artifact.file) ? real_path(artifact.file) : artifact.file;
+    learn_version(artifact, version_in_library_name(name_of(file)));
   } else if (artifact.file_kind == FileKind::header) {
     learn_version(artifact, header_version(artifact.component->package->version_header, artifact.directory()));
     if (!artifact.version.known()) {

@@ -1,6 +1,7 @@
 #include "installs/layout.hpp"
 
 #include "base/files.hpp"
+#include "catalog/cupti_versions.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -71,6 +72,15 @@ bool is_conda_prefix(const std::string& directory) { return is_directory(under(d
 
 bool looks_like_site(const std::string& directory) {
   return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
+}
+
+Version version_in_library_name(const std::string& name) {
+  const std::size_t extension = name.find(".so.");
+  Version version = Version::parse(name.substr(extension != std::string::npos ? extension + 4 : name.find('_') + 1));
+  if (version.size() < 3) { // it is only a SONAME
+    return {};
+  }
+  return version.major_number() >= 2000 ? release_of_cupti_file(version) : version; // only CUPTI counts in years
 }
 
 std::string root_of_layout(const std::string& directory, const Platform& target) {

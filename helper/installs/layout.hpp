@@ -13,6 +13,8 @@ Strings target_directories(const Machine& machine);
 Strings usual_directories(const Machine& machine, FileKind file_kind);
 bool is_conda_prefix(const std::string& directory);
 bool looks_like_site(const std::string& directory);
+/// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.
+Version version_in_library_name(const std::string& name);
 /// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.
 std::string root_of_layout(const std::string& directory, const Platform& target);
 

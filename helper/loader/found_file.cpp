@@ -1,7 +1,7 @@
 #include "loader/found_file.hpp"
 
-#include "catalog/cupti_versions.hpp"
 #include "installs/header_version.hpp"
+#include "installs/layout.hpp"
 #include "installs/toolkit_manifest.hpp"
 
 namespace cuda_pathfinder::run_time {
@@ -18,16 +18,6 @@ Version major_told_by_name(const ComponentRow& component, const std::string& fil
     }
   }
   return {};
-}
-
-/// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.
-Version version_told_by_name(const std::string& name) {
-  const std::size_t extension = name.find(".so.");
-  Version version = Version::parse(name.substr(extension != std::string::npos ? extension + 4 : name.find('_') + 1));
-  if (version.size() < 3) { // it is only a SONAME
-    return {};
-  }
-  return version.major_number() >= 2000 ? release_of_cupti_file(version) : version; // only CUPTI counts in years
 }
 
 /// The version in the name of a package manager's record, which starts with `<package>-`.
@@ -167,7 +157,7 @@ FoundFile examine_file(const Machine& machine, const ComponentRow& component, Fi
   if (file_kind == FileKind::library) {
     file.binary = read_binary(path);
     file.cuda = major_told_by_name(component, file.binary.soname.empty() ? name_of(path) : file.binary.soname);
-    learn_version(file, version_told_by_name(name_of(real_path(path))));
+    learn_version(file, version_in_library_name(name_of(real_path(path))));
     for (const std::string& name : file.binary.needed) {
       if (const ComponentRow* needed = file.cuda.known() ? nullptr : library_named(name)) {
         file.cuda = major_told_by_name(*needed, name);

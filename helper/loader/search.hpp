@@ -32,7 +32,6 @@ public:
   /// 0 if several are allowed, and nothing tells which.
   [[nodiscard]] int cuda_major() const { return cuda_major_; }
   [[nodiscard]] const Log& log() const { return log_; }
-  [[nodiscard]] const Places& places() const { return places_; }
 
   /// The copy of a component's main file that is loaded already, or else the first in the order of places.
   /// `user` is the library that needs it, if any.
