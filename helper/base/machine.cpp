@@ -3,22 +3,6 @@
 #include "base/files.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-const char* arch_name(Arch arch) {
-  switch (arch) {
-  case Arch::x86_64:
-    return "x86_64";
-  case Arch::aarch64:
-    return "aarch64";
-  case Arch::ppc64le:
-    return "ppc64le";
-  default:
-    return "other";
-  }
-}
-
-} // namespace
 
 std::optional<Platform> Platform::parse(std::string_view text) {
   const Strings parts = split(lower(text), "-");
@@ -38,13 +22,22 @@ std::optional<Platform> Platform::parse(std::string_view text) {
   return std::nullopt;
 }
 
-std::string Platform::processor() const { return arch_name(arch); }
-
-std::string Platform::text() const { return std::string(windows() ? "windows-" : "linux-") + arch_name(arch); }
-
-std::string Platform::multiarch() const {
-  return std::string(arch == Arch::ppc64le ? "powerpc64le" : arch_name(arch)) + "-linux-gnu";
+std::string Platform::processor() const {
+  switch (arch) {
+  case Arch::x86_64:
+    return "x86_64";
+  case Arch::aarch64:
+    return "aarch64";
+  case Arch::ppc64le:
+    return "ppc64le";
+  default:
+    return "other";
+  }
 }
+
+std::string Platform::text() const { return (windows() ? "windows-" : "linux-") + processor(); }
+
+std::string Platform::multiarch() const { return (arch == Arch::ppc64le ? "powerpc64le" : processor()) + "-linux-gnu"; }
 
 std::string Machine::variable(const std::string& name) const {
   if (const auto exact = variables.find(name); exact != variables.end()) {

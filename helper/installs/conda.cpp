@@ -15,22 +15,13 @@ std::string conda_platform(const Platform& platform) {
   return platform.arch == Arch::x86_64 ? "linux-64" : platform.text();
 }
 
-/// The current name of the package with the libraries or tools, then its older name if it has one.
-Strings runtime_names(const CondaPackaging& conda) {
+/// The current name of the package with the headers, or of that with the libraries or tools. Then its older name.
+Strings conda_names(const CondaPackaging& conda, bool with_headers, const Platform& platform) {
+  const std::string suffix =
+      with_headers && conda.development_has_platform_suffix ? "_" + conda_platform(platform) : "";
   Strings names;
-  for (const std::string_view name : {conda.runtime, conda.older_runtime}) {
-    if (!name.empty()) {
-      names.emplace_back(name);
-    }
-  }
-  return names;
-}
-
-/// The same for the package with the headers.
-Strings development_names(const CondaPackaging& conda, const Platform& platform) {
-  const std::string suffix = conda.development_has_platform_suffix ? "_" + conda_platform(platform) : "";
-  Strings names;
-  for (const std::string_view name : {conda.development, conda.older_development}) {
+  for (const std::string_view name :
+       with_headers ? Names{conda.development, conda.older_development} : Names{conda.runtime, conda.older_runtime}) {
     if (!name.empty()) {
       names.push_back(std::string(name) + suffix);
     }
@@ -90,7 +81,7 @@ std::string conda_package_for(const MissingPackage& missing, const Platform& pla
   }
   // A library is of no use to a build without its headers, and the package with the headers depends on it.
   const bool has_no_headers = missing.file_kind == FileKind::tool || missing.file_kind == FileKind::bitcode;
-  const Strings names = has_no_headers ? runtime_names(conda) : development_names(conda, platform);
+  const Strings names = conda_names(conda, !has_no_headers, platform);
   if (names.empty()) {
     return {};
   }
@@ -126,9 +117,7 @@ Version CondaInstall::release() {
 
 PackageRecord CondaInstall::record(const Package& package, FileKind file_kind, const std::string& /*file*/,
                                    const Version& /*cuda*/) {
-  const Strings names =
-      file_kind == FileKind::header ? development_names(package.conda, machine().target) : runtime_names(package.conda);
-  for (const std::string& name : names) {
+  for (const std::string& name : conda_names(package.conda, file_kind == FileKind::header, machine().target)) {
     if (PackageRecord found = installed(name); found.version.known()) {
       return found;
     }
