@@ -10,6 +10,12 @@
 namespace cuda_pathfinder::core {
 namespace {
 
+/// The files that an install has for a component, whether or not the search leads there. `install` may be null.
+Artifacts files_present_in(Inventory& inventory, Install* install, const Component& component, FileKind file_kind) {
+  return install == nullptr ? Artifacts()
+                            : inventory.candidates(component, file_kind, {SourceKind::not_searched, install});
+}
+
 /// The install that a missing component should be added to; null if there is none.
 Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component) {
   const Route& route = inventory.search_order.route(component);
@@ -119,12 +125,10 @@ Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice, 
 /// A usable copy in an install that the search did not look into for this component.
 const Artifact* unsearched_copy_in(Inventory& inventory, Install* install, const MissingPackage& package,
                                    const std::vector<Rejection>& rejected) {
-  if (install == nullptr || inventory.search_order.route(*package.component).ends_at_root() ||
-      !inventory.request.hints.sources.empty()) {
+  if (inventory.search_order.route(*package.component).ends_at_root() || !inventory.request.hints.sources.empty()) {
     return nullptr;
   }
-  for (const Artifact* copy :
-       inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install})) {
+  for (const Artifact* copy : files_present_in(inventory, install, *package.component, package.file_kind)) {
     const auto is_copy = [&](const Rejection& each) {
       return each.artifact != nullptr && each.artifact->file == copy->file;
     };
@@ -136,24 +140,16 @@ const Artifact* unsearched_copy_in(Inventory& inventory, Install* install, const
 }
 
 bool install_has_release(Inventory& inventory, Install* install, const MissingPackage& package) {
-  if (install == nullptr) {
-    return false;
-  }
-  const Artifacts& present =
-      inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
+  const Artifacts present = files_present_in(inventory, install, *package.component, package.file_kind);
   return has_any(present, [&](const Artifact* file) { return file->cuda.agrees_with(package.cuda); });
 }
 
 } // namespace
 
 Version release_in(Inventory& inventory, Install* install, const Version& cuda) {
-  if (install == nullptr) {
-    return {};
-  }
   for (const std::string_view name : {"cudart", "nvrtc", "cupti", "nvcc"}) {
     const Component& component = component_named(name);
-    for (const Artifact* file :
-         inventory.candidates(component, component.file_kind(), {SourceKind::not_searched, install})) {
+    for (const Artifact* file : files_present_in(inventory, install, component, component.file_kind())) {
       if (file->cuda.has_minor() && file->cuda.has_same_major_as(cuda) &&
           inventory.request.require_cuda.admits(file->cuda)) {
         return file->cuda;
@@ -164,11 +160,7 @@ Version release_in(Inventory& inventory, Install* install, const Version& cuda) 
 }
 
 bool install_has(Inventory& inventory, Install* install, const MissingPackage& package) {
-  if (install == nullptr) {
-    return false;
-  }
-  const Artifacts& present =
-      inventory.candidates(*package.component, package.file_kind, {SourceKind::not_searched, install});
+  const Artifacts present = files_present_in(inventory, install, *package.component, package.file_kind);
   return has_any(present, [&](const Artifact* artifact) {
     return artifact->cuda.has_same_major_as(package.cuda) && inventory.request.require_cuda.admits(artifact->cuda);
   });
