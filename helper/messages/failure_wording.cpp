@@ -384,9 +384,8 @@ public:
 
   FailureWording operator()(const failure::PythonLacksLibrary& reason) const {
     const std::string instead = reason.match ? ", so it would load " + describe_match(reason.match) : "";
-    FailureWording wording{{"Its Python has no " + reason.name + instead + "."}};
-    wording.advice = {"name a Python that has the module's requirements, with --python."};
-    return wording;
+    return {{"Its Python has no " + reason.name + instead + "."},
+            {"name a Python that has the module's requirements, with --python."}};
   }
 
   FailureWording operator()(const failure::OlderThanHeaders& reason) const {

@@ -100,12 +100,10 @@ const Artifact* find_deciding_file(Inventory& inventory) {
 } // namespace
 
 CudaChoice choose_cuda_major(Inventory& inventory, const Version& earlier) {
-  CudaChoice choice;
   if (earlier.known()) {
-    choice.cuda = earlier;
-    choice.reason = CudaChoice::Reason::earlier_call;
-    return choice;
+    return {earlier, CudaChoice::Reason::earlier_call};
   }
+  CudaChoice choice;
   choice.deciding_file = find_deciding_file(inventory);
   if (choice.deciding_file != nullptr) {
     choice.cuda = choice.deciding_file->cuda;

@@ -115,8 +115,7 @@ void add_dependencies_as_components(Selector& selector, DependencyResolver& depe
       return &resolved.component() == file->component && !resolved.requested.headers_only;
     };
     if (!has_any(components, is_listed)) {
-      RequestedComponent dependency;
-      dependency.component = file->component;
+      RequestedComponent dependency{file->component};
       dependency.required = false;
       components.push_back(resolve_component(selector, dependencies, dependency));
       components.back().is_dependency = true;

@@ -189,18 +189,15 @@ std::vector<Place> Selector::with_completing_places(const Place& one, const Comp
 void Selector::for_each_place(const Component& component, FileKind file_kind,
                               const std::function<Next(const Place&)>& visit) {
   const Route& route = inventory_.search_order.route(component);
-  if (const std::optional<Place> one = inventory_.request.one_install ? the_one_install(route) : std::nullopt) {
-    for (const Place& place : with_completing_places(*one, component)) {
-      if (visit(place) == Next::stop) {
-        return;
-      }
-    }
-    return;
-  }
-  for (const Place& place : places_before_search_order(component, file_kind)) {
+  const std::optional<Place> one = inventory_.request.one_install ? the_one_install(route) : std::nullopt;
+  for (const Place& place :
+       one ? with_completing_places(*one, component) : places_before_search_order(component, file_kind)) {
     if (visit(place) == Next::stop) {
       return;
     }
+  }
+  if (one) {
+    return;
   }
   for (const Source& source : route.sources) {
     for (const Place& place : inventory_.search_order.places(source, component)) {
