@@ -7,8 +7,8 @@
 #include "base/one_of.hpp"
 #include "dynamic_linker/model.hpp"
 #include "model/cuda_choice.hpp"
-#include "model/fetch_offer.hpp"
 #include "model/rejection.hpp"
+#include "model/request.hpp"
 #include "model/version_request.hpp"
 
 namespace cuda_pathfinder::core {

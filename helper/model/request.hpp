@@ -1,7 +1,6 @@
 // What the user asks for. The command line and the CMake package each make a Request.
 #pragma once
 
-#include "model/fetch_offer.hpp"
 #include "model/selection.hpp"
 
 #include <map>
@@ -96,6 +95,9 @@ enum class RpathMode {
   build, ///< they do so in the build tree only
   none,
 };
+
+/// The words in which a message offers to fetch what is missing.
+enum class FetchOffer { none, cmake_option, command_line_flag };
 
 struct FetchSettings {
   bool is_on = false;
