@@ -116,7 +116,7 @@ void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const String
     const bool is_answer_to_offer =
         name == compiler_entry &&
         (is_false_in_cmake(entry.value) || is_one_of(entry.value, {ledger.start.compiler, ledger.search.compiler}));
-    if (has(made_by_cmake, name) || (is_new && is_answer_to_offer)) {
+    if (has(made_by_cmake, name + "=" + entry.value) || (is_new && is_answer_to_offer)) {
       ledger.claims.emplace(name, Claim{Claim::Origin::made_by_cmake, entry.fingerprint()});
     } else if (is_new && name != compiler_entry && ((is_result && is_offered) || leads_into(entry.value, {trees}))) {
       ledger.claims.emplace(name, Claim{Claim::Origin::found_in_toolkit, entry.fingerprint()});
@@ -160,10 +160,10 @@ Ledger ledger_from_version_1_0(const CacheEntries& entries, const std::string& t
       ledger.claims[name] = {Claim::Origin::set_for_one_configure, entry.fingerprint()};
     } else if (name == compiler_entry && !kept("USERS_COMPILER").type.empty() &&
                (ledger.users_compiler.value.empty() || leads_into(entry.value, {trees}))) {
-      made_by_cmake.push_back(name);
+      made_by_cmake.push_back(name + "=" + entry.value);
     }
   }
-  if (!has(made_by_cmake, compiler_entry)) {
+  if (made_by_cmake.empty()) {
     ledger.other_entries.emplace_back(compiler_entry);
   }
   ledger.is_open = true;

@@ -65,8 +65,8 @@ struct Ledger {
 /// Whether a path or a list of flags names one of `directories`, or something in it.
 bool leads_into(std::string_view value, const Strings& directories);
 
-/// Claims those of `entries` that have appeared because of an offer, and those in `made_by_cmake`.
-/// `trees` is the directory of the build's toolkit trees.
+/// Claims those of `entries` that have appeared because of an offer, and those that `made_by_cmake` has as
+/// `<name>=<value>`. `trees` is the directory of the build's toolkit trees.
 void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const Strings& made_by_cmake,
                        const std::string& trees);
 void drop_outdated_claims(Ledger& ledger, const CacheEntries& entries);
