@@ -21,7 +21,10 @@ void forget_old_toolkit(const CacheState& cache, Stage stage, const Offer& offer
   // At the start, the project may have gone on to another toolkit than our guess. Later, it has been using that guess.
   Strings in_use = offer.directories;
   append(in_use, stage == Stage::start ? Strings() : cache.ledger.start.directories);
+  Strings unused;
   for (const Offer* old : {&cache.ledger.start, &cache.ledger.search}) {
+    std::copy_if(old->directories.begin(), old->directories.end(), std::back_inserter(unused),
+                 [&](const std::string& directory) { return !has(in_use, directory); });
     if (!old->directories.empty() && !has(in_use, old->directories.front())) {
       add_unique(changes.old_directories, old->directories.front());
     }
@@ -46,7 +49,7 @@ void forget_old_toolkit(const CacheState& cache, Stage stage, const Offer& offer
   for (const auto& [name, entry] : cache.entries) {
     const bool is_tool_of_cmake = starts_with(name, "CMAKE_") && entry.type == "FILEPATH";
     if (!cache.ledger.has_claim(name) && entry.type != "INTERNAL" && !is_tool_of_cmake &&
-        leads_into(entry.value, changes.old_directories)) {
+        leads_into(entry.value, unused)) {
       changes.still_in_old.push_back(name);
     }
   }

@@ -114,7 +114,8 @@ Strings check_inherited_entries(const ProjectCache& cache, const Resolution& res
   Strings lines{"CudaPathfinder: The drop-in selects CUDA in " + roots.front() + ",",
                 "  but this build directory was configured without it, and has " + example + ".",
                 "  Fix: cmake " + join(options, " ") + " " + shell_quote(cache.build_directory),
-                "  Or:  repeat your command with --fresh, which forgets all earlier options."};
+                "  Or:  repeat your command with --fresh, which forgets all earlier options.",
+                "  Only --fresh repeats the project's checks, which it needs if they examine CUDA's files."};
   if (has(options, std::string("-U") + compiler_entry)) {
     lines.push_back("  Add -U" + std::string(architectures_entry) + " to the fix if " +
                     entry_named(cache.entries, architectures_entry).value + " was only the old compiler's default.");
