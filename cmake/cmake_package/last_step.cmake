@@ -16,7 +16,8 @@ function(_cuda_pathfinder_schedule_last_step)
   endif()
 endfunction()
 
-# Sets `out_directory` to the top directory, unless that has ended and subdirs() has led here. CMake cannot be asked that.
+# Sets `out_directory` to the top directory, unless that has ended and subdirs() has led here. CMake cannot be asked
+# that, so this reads the parents' text. In doubt a parent counts as open, and CMake stops if it is not.
 function(_cuda_pathfinder_outermost_open_directory out_directory)
   set(outermost "${CMAKE_CURRENT_BINARY_DIR}")
   set(child "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -24,9 +25,10 @@ function(_cuda_pathfinder_outermost_open_directory out_directory)
   while(parent)
     file(READ "${parent}/CMakeLists.txt" text)
     string(REGEX MATCHALL "(^|\n)[ \t]*(subdirs|SUBDIRS)[ \t]*\\([^)]*" calls "${text}")
-    cmake_path(GET child FILENAME name)
-    string(FIND "${calls}" "${name}" position)
-    if(position EQUAL -1)
+    string(REGEX MATCHALL "[^ \t\r\n;(\"]+" arguments "${calls}")
+    cmake_path(RELATIVE_PATH child BASE_DIRECTORY "${parent}")
+    string(TOLOWER "${text}" text)
+    if(NOT child IN_LIST arguments AND (calls STREQUAL "" OR text MATCHES "add_subdirectory"))
       set(outermost "${parent}")
     endif()
     set(child "${parent}")

@@ -389,6 +389,7 @@ function(test_every_directory_is_checked_once)
   activate("${wheels12}")
   set(search "find_package(CudaPathfinder REQUIRED COMPONENTS cudart)")
   set(twice "set(name first)\nadd_subdirectory(part a)\nset(name wrong)\nadd_subdirectory(part b)")
+  file(WRITE "${work}/project/partner/CMakeLists.txt" "")
   file(
     WRITE "${work}/project/part/CMakeLists.txt"
     "if(INSIDE)\n${search}\nendif()
@@ -407,6 +408,8 @@ function(test_every_directory_is_checked_once)
         "set(INSIDE 1)\n${twice}"
         "${search}\nset(name wrong)\nsubdirs(part)"
         "set(INSIDE 1)\nset(name wrong)\nsubdirs(part)"
+        "set(INSIDE 1)\nset(name wrong)\nset(directory part)\nsubdirs(\${directory})"
+        "set(INSIDE 1)\n${twice}\nsubdirs(partner)"
         "if(name)\nadd_subdirectory(part)\nelse()\n${search}\nset(name wrong)\nadd_subdirectory(. inner)\nendif()"
     )
       file(REMOVE_RECURSE "${build}")
