@@ -6,7 +6,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
 
 # Sets `bundle` to the absolute path of `destination`, and `programs` to the files installed so far whose run path has
-# `placeholder`. Both lack DESTDIR.
+# something that starts with `placeholder`. Both lack DESTDIR.
 function(_cuda_pathfinder_locate_bundle placeholder destination)
   # CMake leaves the prefix empty if it is the root directory.
   cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
@@ -18,7 +18,8 @@ function(_cuda_pathfinder_locate_bundle placeholder destination)
   foreach(installed IN LISTS CMAKE_INSTALL_MANIFEST_FILES)
     if(EXISTS "$ENV{DESTDIR}${installed}" AND NOT IS_SYMLINK "$ENV{DESTDIR}${installed}")
       _cuda_pathfinder_read_run_path("$ENV{DESTDIR}${installed}" directories)
-      if(placeholder IN_LIST directories)
+      string(FIND "${directories}" "${placeholder}" position)
+      if(NOT position EQUAL -1)
         cmake_path(ABSOLUTE_PATH installed NORMALIZE)
         list(APPEND programs "${installed}")
       endif()
@@ -51,6 +52,12 @@ function(
     ENCODING UTF8
   )
   if(failed)
+    # CMake has installed these already. Without their bundles, they would load the system's libraries.
+    _cuda_pathfinder_locate_bundle("$ORIGIN/placeholder-for-cuda-pathfinder-bundle-" "${destination}")
+    foreach(program IN LISTS programs)
+      file(REMOVE "$ENV{DESTDIR}${program}")
+      string(APPEND errors "  ${program} was removed again, since it needs its bundle.\n")
+    endforeach()
     message(FATAL_ERROR "  ${errors}")
   endif()
   set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${bundle}/.cuda-pathfinder-bundle" PARENT_SCOPE)
