@@ -29,6 +29,12 @@ BuildCommand::BuildCommand(const Strings& given, const BuildSettings& settings) 
 std::size_t BuildCommand::expand(const Strings& arguments, std::size_t index, int depth) {
   constexpr int deepest_nesting = 16;
   const std::string& argument = arguments[index];
+  if (const Strings parts = split(argument, ","); parts.size() > 2 && parts[0] == "-Wl" && contains(argument, ",@")) {
+    for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
+      expand({"-Wl," + *part}, 0, depth);
+    }
+    return index + 1;
+  }
   const bool names_next = is_one_of(argument, {"--options-file", "-optf"}) && index + 1 < arguments.size();
   std::string file = names_next ? arguments[index + 1] : "";
   for (const std::string_view start : {"@", "-Wl,@", "--options-file=", "-optf="}) {
@@ -84,6 +90,9 @@ Strings BuildCommand::library_directories() const {
   };
   // A compiler puts its own directories after those that it was given, and before those that it only passes on.
   add_those_for(Flag::Tool::compiler);
+  for (const std::string& directory : values_of(flags, Flag::Meaning::compiler_directory)) {
+    directories.push_back(machine.absolute(directory));
+  }
   for (const auto& [known, implicit] : settings_.link_directories_by_compiler) {
     append(directories, compiler.empty() || compiler == known ? implicit : Strings());
   }

@@ -254,8 +254,13 @@ private:
 Strings nvidia_libraries_among(const Strings& inputs, const Platform& target) {
   Strings libraries;
   for (const std::string& input : inputs) {
-    if (!ends_with(input, ".o") && linked_component_of(input, target) != nullptr && is_file(input)) {
-      add_unique(libraries, input);
+    if (ends_with(input, ".o")) {
+      continue;
+    }
+    // A link may give one of them another name.
+    const std::string file = linked_component_of(input, target) == nullptr && is_link(input) ? real_path(input) : input;
+    if (linked_component_of(file, target) != nullptr && is_file(file)) {
+      add_unique(libraries, file);
     }
   }
   return libraries;

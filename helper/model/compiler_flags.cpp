@@ -31,6 +31,7 @@ const std::initializer_list<FlagRow> flag_table = {
     {Tool::compiler, "-l", FlagValue::joined_or_next, Meaning::library},
     {Tool::compiler, "-L", FlagValue::joined_or_next, Meaning::library_directory},
     {Tool::compiler, "--library-directory", FlagValue::equals_or_next, Meaning::library_directory},
+    {Tool::compiler, "-B", FlagValue::joined_or_next, Meaning::compiler_directory},
     {Tool::compiler, "-static", FlagValue::none, Meaning::static_only},
     {Tool::compiler, "-static-pie", FlagValue::none, Meaning::static_only},
     {Tool::compiler, "-dlink", FlagValue::none, Meaning::device_link},

@@ -20,6 +20,7 @@ struct Flag {
     no_system_headers,
     library,
     library_directory,
+    compiler_directory, ///< the compiler takes it for one of its own
     run_path,
     rpath_tag, ///< each of our pinned targets asks for it
     static_only,

@@ -454,6 +454,8 @@ function(test_hidden_ways_to_mix_two_releases)
   need(wheels12 toolkit)
   activate("${wheels12}")
   file(WRITE "${work}/flags.txt" -MMD)
+  file(WRITE "${work}/link.txt" "${toolkit}/lib64/libcudart_static.a")
+  file(CREATE_LINK "${toolkit}/lib64/libcudart_static.a" "${work}/libmine.a" SYMBOLIC)
   file(CREATE_LINK "${toolkit}/include" "${work}/a\tb" SYMBOLIC)
   set(wrong "include_directories(SYSTEM ${toolkit}/include)")
   foreach(
@@ -465,6 +467,8 @@ function(test_hidden_ways_to_mix_two_releases)
       "${wrong}\nset_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE \"echo y |\")"
       "target_compile_options(program PRIVATE @${work}/tab.txt)"
       "target_link_libraries(program PRIVATE -Wl,-L${toolkit}/lib64,-Bstatic cudart_static -Wl,-Bdynamic)"
+      "target_link_libraries(program PRIVATE -Wl,-O1,@${work}/link.txt)"
+      "target_link_libraries(program PRIVATE ${work}/libmine.a)"
   )
     file(WRITE "${work}/tab.txt" "\"-I${work}/a\tb\"")
     write_consumer("" "${code}")
@@ -472,4 +476,9 @@ function(test_hidden_ways_to_mix_two_releases)
     compile(FAILS --clean-first)
     expect("error: CudaPathfinder: program is built with" "(CUDA 13.0)")
   endforeach()
+
+  # The compiler's -B comes before the linker's own directories, which have the toolkit's library.
+  file(GLOB directory "${wheels12}/lib/*/site-packages/nvidia/cuda_runtime/lib")
+  write_consumer("" "target_link_libraries(program PRIVATE -B${directory}/ cudart_static)")
+  compile()
 endfunction()
