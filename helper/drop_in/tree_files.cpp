@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view tree_record_first_line = "cuda-pathfinder files of a toolkit tree, format 1";
 
 /// Version 1.0 kept no record. It wrote two kinds of file, links of a fixed form within the tree, and links to the
-/// selected install, to fetched wheels and to the install of nvcc.
+/// selected install, to fetched wheels and to the install of nvcc. Each of those is named after its target.
 bool is_as_version_1_0_wrote(const std::string& directory, const std::string& file, Strings installs) {
   const std::string path = under(directory, file);
   const std::string target = link_target(path);
@@ -26,6 +26,9 @@ bool is_as_version_1_0_wrote(const std::string& directory, const std::string& fi
   if (!is_absolute(target)) {
     const std::string to_root = join(Strings(split(file, "/").size() - 1, ".."), "/");
     return (file == "lib" && target == "lib64") || target == under(to_root, name_of(file));
+  }
+  if (name_of(file).substr(0, name_of(file).find('.')) != name_of(target).substr(0, name_of(target).find('.'))) {
+    return false;
   }
   for (const std::string& platform : list_directory(under(directory, "targets"))) {
     if (is_link(under(directory, "targets/" + platform + "/bin"))) {
