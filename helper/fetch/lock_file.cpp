@@ -111,7 +111,8 @@ std::string requirements_text(const std::vector<PinnedWheel>& wheels) {
 }
 
 std::string lock_file_text(const std::string& requirements) {
-  return "# The wheels that CudaPathfinder fetches for this project. To update it, remove it and configure again.\n" +
+  return "# The wheels that CudaPathfinder fetches for this project. To update it, move it away and configure "
+         "again.\n" +
          requirements;
 }
 
