@@ -86,7 +86,8 @@ function(_cuda_pathfinder_note_check variable access)
     foreach(name IN LISTS names)
       get_property(type CACHE "${name}" PROPERTY TYPE)
       if("${type}=$CACHE{${name}}" MATCHES "^INTERNAL=([0-9]*|TRUE|FALSE|FAILED_TO_RUN)$")
-        _cuda_pathfinder_note_entry("${name}")
+        # Most checks go on to store their result as 1 or as nothing.
+        _cuda_pathfinder_note_entry("${name}" "${name}=1" "${name}=")
       endif()
     endforeach()
   endif()
@@ -94,7 +95,7 @@ endfunction()
 
 # The list is in the cache, so that it outlasts a configure that fails.
 function(_cuda_pathfinder_note_entry name)
-  set(notes $CACHE{_CudaPathfinder_MADE_BY_CMAKE} "${name}=$CACHE{${name}}")
+  set(notes $CACHE{_CudaPathfinder_MADE_BY_CMAKE} "${name}=$CACHE{${name}}" ${ARGN})
   list(REMOVE_DUPLICATES notes)
   set(_CudaPathfinder_MADE_BY_CMAKE "${notes}" CACHE INTERNAL "For the ledger")
 endfunction()

@@ -26,7 +26,7 @@ struct ModelProject {
   /// Makes an entry as find_library and set(CACHE) do: only if it is missing.
   void make(const std::string& name, const CacheEntry& entry, bool is_by_cmake = false) {
     if (cache.entries.emplace(name, entry).second && is_by_cmake) {
-      made_by_cmake.push_back(name + "=" + value);
+      made_by_cmake.push_back(name + "=" + entry.value);
     }
   }
 
