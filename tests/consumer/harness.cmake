@@ -147,8 +147,11 @@ function(sort_files text root)
     if(file MATCHES "/crt/[^/]*$" OR name MATCHES "^(lib)?(cu[dbpfrst]|nv|nccl|npp|driver_|builtin_types|vector_types)")
       set(has_nvidias_name TRUE)
     endif()
-    # A conda environment brings a C++ runtime, and a Python may lie anywhere.
-    if(name MATCHES "^(nvrtc_options\\.h$|libstdc\\+\\+|libgcc_s|libgomp|libpython)" OR file MATCHES "/lib-dynload/")
+    # A conda environment brings a C++ runtime, a Python may lie anywhere, and nvcc writes temporary sources.
+    if(
+      name MATCHES "^(nvrtc_options\\.h$|libstdc\\+\\+|libgcc_s|libgomp|libpython|tmpxft_)"
+      OR file MATCHES "/lib-dynload/"
+    )
       continue()
     elseif(
       has_nvidias_name
