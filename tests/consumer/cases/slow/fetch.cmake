@@ -67,6 +67,7 @@ function(test_the_lock_file_binds_and_both_installers_read_it)
 
     configure("${project}" FAILS -DMORE=nvrtc)
     expect("The build needs nvidia-cuda-nvrtc==13.0.*, but the lock file ${lock} does not have it.")
+    string(REPLACE "Fix: cuda-pathfinder " "Fix: '${helper}' " output "${output}")
     run_the_fix()
     configure("${project}")
     file(READ "${lock}" output)
