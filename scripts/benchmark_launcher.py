@@ -53,8 +53,8 @@ def write_libraries(root: Path, layout: str, count: int) -> list[str]:
     return items
 
 
-def measure(prefix: Path, root: Path, layout: str, count: int, rounds: int) -> tuple[float, float]:
-    """Returns the median times of the link alone and of the launcher alone."""
+def build_project(prefix: Path, root: Path, layout: str, count: int) -> tuple[list[str], list[str]]:
+    """Returns the commands for the link alone and for the launcher alone."""
     (root / "libraries.txt").write_text("\n".join(write_libraries(root, layout, count)))
     (root / "main.c").write_text(MAIN)
     (root / "CMakeLists.txt").write_text(PROJECT)
@@ -65,22 +65,24 @@ def measure(prefix: Path, root: Path, layout: str, count: int, rounds: int) -> t
     launched = shlex.split(line.removeprefix(": && ").removesuffix(" && :"))
     link = launched[launched.index("--") + 1 :]
     # With `true` for the compiler, the launcher does all of its work on the program that the real link has left.
-    launcher = [*launched[: -len(link)], "true", *link]
-    samples = [(processor_time(link, build), processor_time(launcher, build)) for _ in range(rounds)]
-    return statistics.median(sample[0] for sample in samples), statistics.median(sample[1] for sample in samples)
+    return link, [*launched[: -len(link)], "true", *link]
 
 
 def main(prefix: str, rounds: str = "5") -> None:
     cache = subprocess.run(["cmake", "-P", CHECKOUT / "tests/packages/cache.cmake"], capture_output=True, check=True)
     os.environ["VIRTUAL_ENV"] = os.fsdecode(cache.stderr).strip() + "/wheels13"
-    print("| Shared libraries | 300: link | 300: launcher | 3,000: link | 3,000: launcher | The launcher's growth |")
-    print("|---|---|---|---|---|---|")
+    print("| Shared libraries | 300: link | 300: launcher | 3,000: launcher | The launcher's growth |")
+    print("|---|---|---|---|---|")
     for layout in LAYOUTS:
         times: list[float] = []
         for count in (300, 3000):
             with tempfile.TemporaryDirectory() as root:
-                times += measure(Path(prefix).resolve(), Path(root), layout, count, int(rounds))
-        print("|", " | ".join([layout, *(f"{time:.0f}" for time in times), f"{times[3] / times[1]:.1f}"]), "|")
+                link, launcher = build_project(Path(prefix).resolve(), Path(root), layout, count)
+                # The larger link can take a minute, and is not what the launcher is compared with.
+                for command in [link, launcher] if count == 300 else [launcher]:
+                    samples = [processor_time(command, Path(root, "build")) for _ in range(int(rounds))]
+                    times.append(statistics.median(samples))
+        print("|", " | ".join([layout, *(f"{time:.0f}" for time in times), f"{times[2] / times[1]:.1f}"]), "|")
 
 
 if __name__ == "__main__":
