@@ -155,7 +155,8 @@ function(sort_files text root)
       continue()
     elseif(
       has_nvidias_name
-      OR NOT (is_of_test OR file MATCHES "^(/usr/(lib|include|bin|[^/]*-linux-gnu)|/lib|${checkout}/)")
+      OR
+        NOT (is_of_test OR file MATCHES "^(/usr/(lib|include|bin|[^/]*-linux-gnu)|/lib|${checkout}/)|-conda-linux-gnu/")
     )
       if(is_inside)
         list(APPEND inside "${file}")
