@@ -7,7 +7,6 @@
 #include "build_check/link_edits.hpp"
 #include "drop_in/project_toolkit.hpp"
 #include "messages/layout.hpp"
-#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
@@ -230,14 +229,9 @@ private:
   }
 
   void report(const std::vector<Failure>& failures, const Notes& notes) {
-    Notes allowed;
-    for (const Note& note : notes.items) {
-      if (note.is<note::MismatchAllowed>() && allowed.items.empty()) {
-        allowed.add(note);
-      }
+    if (!notes.allowed_mismatch.empty()) {
+      outcome_.errors += as_lines({notes.allowed_mismatch}, "warning: CudaPathfinder: " + step_.target + ": ");
     }
-    outcome_.errors += as_lines(note_messages(allowed).warnings, "warning: CudaPathfinder: " + step_.target + ": ");
-
     const bool is_error = !step_.only_warns && !failures.empty();
     if (is_error) {
       // Otherwise the next build would take it for up to date, and a user could run it.

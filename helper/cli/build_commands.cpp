@@ -11,7 +11,6 @@
 #include "build_check/build_settings.hpp"
 #include "cmake_package/loader_table.hpp"
 #include "messages/layout.hpp"
-#include "messages/note_message.hpp"
 #include "pin/bundle.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/inspection.hpp"
@@ -44,7 +43,7 @@ Outcome verify_target(const std::string& path, BuildSettings settings) {
   Inventory inventory(settings.machine, settings.request, notes);
   const Inspection inspection = check_binary(inventory, file, settings.request.earlier);
   Outcome outcome = outcome_of(inspection.named_failures(), settings.machine.target);
-  outcome.errors.insert(0, as_lines(note_messages(notes).warnings, "warning: "));
+  outcome.errors.insert(0, as_lines(notes.warnings, "warning: "));
   if (outcome.status == ExitStatus::success) {
     outcome.output =
         "CudaPathfinder: " + printable(name_of(file)) + " was checked against the selected NVIDIA libraries.\n";

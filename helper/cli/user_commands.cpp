@@ -11,7 +11,6 @@
 #include "fetch/fetch_progress.hpp"
 #include "fetch/fetching_search.hpp"
 #include "messages/failure_message.hpp"
-#include "messages/note_message.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/pkg_config.hpp"
@@ -73,7 +72,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
       outcome.output = file.text;
       write_generated_files(generated);
     }
-    outcome.errors += as_lines(note_messages(run.notes).warnings, "warning: ");
+    outcome.errors += as_lines(run.notes.warnings, "warning: ");
   }
   return outcome;
 }

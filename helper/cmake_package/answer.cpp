@@ -5,7 +5,6 @@
 #include "fetch/fetching_search.hpp"
 #include "fetch/lock_file.hpp"
 #include "messages/failure_message.hpp"
-#include "messages/note_message.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/generated_files.hpp"
 #include "python_module/wheel_plan.hpp"
@@ -89,7 +88,8 @@ void Answer::set_outcome(const std::string& package, std::vector<NamedFailure> o
 void Answer::make_toolkit_directory() {
   directory = plan_toolkit_directory(run->inventory, run->resolution, generated_.work_directory);
   if (directory && directory->tree && !write_toolkit_tree(*directory->tree, directory->path)) {
-    run->notes.add(note::CannotMakeTree{parent_of(directory->path)});
+    run->notes.mention("Cannot make symbolic links in " + parent_of(directory->path) +
+                       ", so the build has no toolkit tree.");
     directory.reset();
   }
 }
@@ -202,7 +202,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
 }
 
 void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
-  const NoteMessages notes = note_messages(run->notes);
+  const Notes& notes = run->notes;
   if (!notes.warnings.empty()) {
     script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(notes.warnings, "  "));
   }

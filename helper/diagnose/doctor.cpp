@@ -1,6 +1,8 @@
 #include "diagnose/doctor.hpp"
 
 #include "diagnose/driver_state.hpp"
+#include "messages/note_message.hpp"
+#include "messages/terms.hpp"
 #include "select/driver_rule.hpp"
 
 namespace cuda_pathfinder::core {
@@ -65,7 +67,8 @@ void note_other_copies_in_system(Inventory& inventory, const Resolution& resolut
     }
     const LibraryMatch match = inventory.dynamic_linker.find(library->soname());
     if (match && !same_file(match.file, library->file)) {
-      inventory.notes.add(note::SystemHasOtherCopy{match});
+      inventory.notes.mention("A program that is not linked through CudaPathfinder would load " +
+                              describe_match(match) + ".");
     }
   }
 }
@@ -109,17 +112,19 @@ Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
   const Artifacts& drivers =
       inventory.candidates(component_named("cuda"), FileKind::library, {SourceKind::system_search});
   if (drivers.empty()) {
-    inventory.notes.add(note::NoDriverInstalled{});
+    inventory.notes.mention(note::no_driver_installed());
   } else {
     note_if_driver_is_shadowed(inventory, *drivers.front());
     if (!drivers.front()->is_stub && !states_version(drivers.front())) {
-      inventory.notes.add(note::DriverNotCompared{drivers.front()->file});
+      inventory.notes.mention("The name of " + drivers.front()->file +
+                              " gives no version, so the driver was not compared with the toolkit. " +
+                              "nvidia-smi shows the newest CUDA that it can run.");
     }
   }
   diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
   note_other_copies_in_system(inventory, diagnosis.resolution);
   if (inventory.dynamic_linker.cache().damaged()) {
-    inventory.notes.add(note::DamagedLdCache{});
+    inventory.notes.warn("The dynamic linker's cache, /etc/ld.so.cache, is damaged. Run ldconfig as root.");
   }
   return diagnosis;
 }

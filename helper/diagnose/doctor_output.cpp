@@ -5,7 +5,6 @@
 #include "fetch/cache_listing.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/layout.hpp"
-#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -103,12 +102,12 @@ std::string selection_section(const Diagnosis& diagnosis) {
   return text;
 }
 
-std::string notes_section(const NoteMessages& messages) {
+std::string notes_section(const Notes& notes) {
   std::string text;
-  for (const std::string& warning : messages.warnings) {
+  for (const std::string& warning : notes.warnings) {
     text += wrapped("Warning: " + warning, "  - ", "    ");
   }
-  for (const std::string& notice : messages.notices) {
+  for (const std::string& notice : notes.notices) {
     text += wrapped(notice, "  - ", "    ");
   }
   return text;
@@ -133,7 +132,7 @@ std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagn
     text += heading("Fetched wheels", neutral_tone, use_colour) + as_lines({cache.root()}, "  ") +
             cached_wheels_as_text(wheels);
   }
-  if (const std::string notes = notes_section(note_messages(inventory.notes)); !notes.empty()) {
+  if (const std::string notes = notes_section(inventory.notes); !notes.empty()) {
     text += heading("Notes", neutral_tone, use_colour) + notes;
   }
   return text;

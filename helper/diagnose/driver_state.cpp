@@ -7,11 +7,14 @@ namespace cuda_pathfinder::core {
 void note_if_driver_is_shadowed(Inventory& inventory, const Artifact& driver) {
   const std::string wsl_driver = inventory.machine.sysroot + "/usr/lib/wsl/lib/libcuda.so.1";
   if (driver.is_stub) {
-    inventory.notes.add(note::DriverIsStub{driver.file});
+    inventory.notes.warn("The dynamic linker takes the stub " + driver.file +
+                         " for the driver. Remove its directory from LD_LIBRARY_PATH.");
   } else if (is_file(wsl_driver) && !same_file(wsl_driver, driver.file)) {
-    inventory.notes.add(note::DriverHidesWsl{driver.file, wsl_driver});
+    inventory.notes.warn("Under WSL only " + wsl_driver + " reaches the GPU, but the dynamic linker takes " +
+                         driver.file + ". Remove the packages of the Linux driver.");
   } else if (contains(driver.file, "/compat/")) {
-    inventory.notes.add(note::DriverIsForwardCompatible{driver.file});
+    inventory.notes.mention("The driver is the forward-compatibility library " + driver.file +
+                            ". If programs fail with error 803, it does not work with this machine's kernel driver.");
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "diagnose/json_fields.hpp"
 #include "messages/layout.hpp"
-#include "messages/note_message.hpp"
 #include "select/component_summary.hpp"
 
 namespace cuda_pathfinder::core {
@@ -44,8 +43,7 @@ JsonFields found_component_fields(const ComponentPlan& plan) {
 } // namespace
 
 std::string notes_as_text(const Notes& notes) {
-  const NoteMessages messages = note_messages(notes);
-  return as_lines(messages.warnings, "warning: ") + as_lines(messages.notices, "note: ");
+  return as_lines(notes.warnings, "warning: ") + as_lines(notes.notices, "note: ");
 }
 
 std::string resolution_as_text(const Resolution& resolution, const LoadProbes& probes, const Notes& notes) {

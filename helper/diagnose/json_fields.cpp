@@ -1,7 +1,6 @@
 #include "diagnose/json_fields.hpp"
 
 #include "messages/failure_message.hpp"
-#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -31,8 +30,7 @@ JsonFields failure_list_fields(const char* key, const std::vector<NamedFailure>&
 }
 
 JsonFields note_fields(const Notes& notes) {
-  const NoteMessages messages = note_messages(notes);
-  return {{"notes", json_strings(messages.notices)}, {"warnings", json_strings(messages.warnings)}};
+  return {{"notes", json_strings(notes.notices)}, {"warnings", json_strings(notes.warnings)}};
 }
 
 } // namespace cuda_pathfinder::core

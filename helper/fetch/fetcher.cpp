@@ -301,7 +301,9 @@ void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) c
     const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
     if (pin != nullptr && !is_file(under(file->install->root(), fetched_site_manifest)) &&
         !file->version.agrees_with(Version::parse(pin->version))) {
-      notes.add(note::LockedWheelUnused{request_.fetch.lock_file, pin->text(), file});
+      notes.warn("The lock file " + request_.fetch.lock_file + " has " + pin->text() + ", but version " +
+                 file->version.text() + " in " + file->install->root() +
+                 " comes first. To keep to the lock file, set CudaPathfinder_SOURCES=fetched (--sources fetched).");
     }
   }
 }

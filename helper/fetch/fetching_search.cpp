@@ -3,6 +3,7 @@
 #include "fetch/fetcher.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
+#include "messages/failure_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -53,7 +54,8 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
     run = std::make_unique<FindRun>(machine, request);
     offer_to_fetch(*run);
     if (!request.fetch.lock_file.empty()) {
-      run->notes.add(note::LockFileUnused{request.fetch.lock_file});
+      run->notes.mention("The lock file " + request.fetch.lock_file +
+                         " is not used, since CudaPathfinder_FETCH (--fetch) is off.");
     }
     return run;
   }
@@ -83,7 +85,7 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
   progress.finish();
   fetcher.note_overridden_pins(run->resolution, run->notes);
   for (const Failure& failure : fetcher.minor_errors()) {
-    run->notes.add(note::WarningWithFix{failure, machine.target});
+    run->notes.warn(failure_summary_with_fix(failure, machine.target));
   }
   const std::string requirements = fetcher.requirements_to_lock();
   if (!requirements.empty() && !fetcher.has_lock_file()) {

@@ -1,6 +1,7 @@
 #include "find/environments.hpp"
 
 #include "base/files.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -25,18 +26,18 @@ Environments follow_active_environments(const Machine& machine, const Environmen
   const bool keeps_previous = !previous.empty() && is_only_the_usual_shell(machine, active, previous);
   if (!previous.empty()) {
     if (keeps_previous) {
-      notes.add(note::KeepingEnvironment{previous, active.conda});
+      notes.mention(note::keeping_environment(previous, active.conda));
     } else if (active.venv != previous.venv && is_within(python, previous.venv)) {
       // FindPython keeps the interpreter that it found first, and a named Python comes before any environment.
-      notes.add(note::PythonOfPreviousEnvironment{active, python});
+      notes.warn(note::python_of_previous_environment(active, python));
     } else if (active.venv != previous.venv || active.conda != previous.conda) {
-      notes.add(note::FollowingEnvironment{active, previous});
+      notes.mention(note::following_environment(active, previous));
     }
   }
   Environments used = keeps_previous ? previous : active;
   for (const std::string& prefix : {used.venv, used.conda}) {
     if (!prefix.empty() && !is_directory(prefix)) {
-      notes.add(note::MissingEnvironment{prefix});
+      notes.warn(note::missing_environment(prefix));
     }
   }
   return used;

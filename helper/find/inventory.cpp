@@ -5,6 +5,7 @@
 #include "find/exclusions.hpp"
 #include "find/identify.hpp"
 #include "find/library_names.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -106,7 +107,7 @@ Strings Inventory::files_in_install(const Component& component, FileKind file_ki
     }
   }
   for (const std::string& directory : place.install->unreadable_directories()) {
-    notes.add(note::UnreadableDirectory{directory, place.source});
+    notes.warn(note::unreadable_directory(directory, place.source));
   }
   return files;
 }
@@ -139,7 +140,7 @@ Strings Inventory::files_named(const std::string& directory, const NamePattern& 
   const std::string file = under(directory, name.start());
   const FileType type = file_type(file);
   if (type == FileType::denied) {
-    notes.add(note::UnreadableDirectory{directory, source});
+    notes.warn(note::unreadable_directory(directory, source));
     return {};
   }
   bool counts = type == FileType::regular;

@@ -1,6 +1,7 @@
 #include "find/python_query.hpp"
 
 #include "base/files.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -103,12 +104,12 @@ Strings ask_python_for_sites(const Machine& machine, const std::string& python, 
     const ChildResult result = machine.run({python, "-c", site_script}, machine.variables);
     answer = parse_python_answer(result.output);
     if (!answer.complete) {
-      notes.add(note::PythonGaveNoAnswer{python, result.failure});
+      notes.warn(note::python_gave_no_answer(python, result.failure));
       return {};
     }
     output = python_fingerprint(machine, python, answer.watched) + "\n" + result.output;
     if (!answer_file.empty() && !write_file(answer_file, output)) {
-      notes.add(note::CannotKeepPythonAnswer{python, answer_file});
+      notes.warn(note::cannot_keep_python_answer(python, answer_file));
     }
   }
   for (std::string& site : answer.sites) {

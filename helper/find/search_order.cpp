@@ -6,6 +6,7 @@
 #include "find/python_sites.hpp"
 #include "installs/conda.hpp"
 #include "installs/wheels.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -182,7 +183,7 @@ Strings SearchOrder::for_target(const std::string& directory, Origin origin) con
 std::vector<Place> SearchOrder::places_at(const Source& source, const std::string& directory) {
   const FileType type = file_type(directory);
   if (type == FileType::denied || type == FileType::loop) {
-    notes_.add(note::UnreadableDirectory{directory, source});
+    notes_.warn(note::unreadable_directory(directory, source));
   }
   if (type != FileType::directory) {
     return {};

@@ -162,13 +162,6 @@ std::string describe_defect(Defect defect, const Binary& binary) {
   return "is damaged";
 }
 
-std::string describe_skipped_file(const Binary& binary) {
-  if (binary.platform) {
-    return "is for " + binary.platform->text();
-  }
-  return describe_defect(binary.defect.value_or(Defect::unreadable), binary);
-}
-
 const char* kind_name(ComponentKind kind) {
   switch (kind) {
   case ComponentKind::library:

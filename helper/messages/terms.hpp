@@ -28,8 +28,6 @@ std::string describe_rejection(const Rejection& rejection);
 std::string describe_child_failure(const ChildFailure& failure);
 /// Completes a sentence that starts with the file's path, as in "is empty".
 std::string describe_defect(Defect defect, const Binary& binary);
-/// Says why the dynamic linker skips a file, as in "is for linux-aarch64".
-std::string describe_skipped_file(const Binary& binary);
 const char* rejection_code_name(RejectionCode code);
 const char* kind_name(ComponentKind kind);
 const char* lookup_rule_name(LookupRule rule);

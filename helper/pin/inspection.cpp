@@ -3,6 +3,8 @@
 #include "base/usage_error.hpp"
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
@@ -72,7 +74,7 @@ private:
     if (is_program && !selection_.cuda.known()) {
       fail(reason);
     } else {
-      inventory_.notes.add(note::PossibleFailure{reason});
+      inventory_.notes.warn(failure_summary(reason));
     }
   }
 
@@ -93,7 +95,7 @@ private:
       }
       inspection_.libraries.push_back({object.name, object.match, requester, opened_later});
       if (component != nullptr && component->kind == ComponentKind::driver) {
-        inventory_.notes.add(note::NoDriverInstalled{});
+        inventory_.notes.mention(note::no_driver_installed());
       } else {
         fail(failure::LibraryNotFound{requester, object.name, opened_later});
       }
@@ -222,7 +224,7 @@ private:
       }
       if (!library->cuda.known()) {
         if (!selection_.cuda.known()) {
-          inventory_.notes.add(note::ReleaseNotCompared{library});
+          inventory_.notes.mention(note::release_not_compared(*library));
         }
         continue;
       }
@@ -236,7 +238,7 @@ private:
       } else if (!range.admits(library->cuda)) {
         fail(failure::LoadsReleaseOutsideRange{library, range});
       } else if (library->install != first->install && !library->cuda.agrees_with(first->cuda)) {
-        inventory_.notes.add(note::TwoInstallsInUse{first, library});
+        inventory_.notes.mention(note::two_installs_in_use(*first, *library));
       }
     }
   }

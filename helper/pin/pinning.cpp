@@ -1,6 +1,7 @@
 #include "pin/pinning.hpp"
 
 #include "find/driver_files.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -126,7 +127,7 @@ private:
       return name_of(file);
     }
     if (inventory_.request.rpath == RpathMode::pin) {
-      inventory_.notes.add(note::LinkedByFullPath{file, by_soname});
+      inventory_.notes.mention(note::linked_by_full_path(file, by_soname));
     }
     return path_on_target(inventory_.machine, file);
   }
@@ -178,7 +179,7 @@ void plan_without_pinning(Inventory& inventory, BuildPlan& plan) {
       }
       const LibraryMatch match = inventory.dynamic_linker.find(soname, program);
       if (match && !same_file(match.file, file)) {
-        inventory.notes.add(note::UnpinnedFileLoses{file, match});
+        inventory.notes.warn(note::unpinned_file_loses(file, match));
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "python_module/module_check.hpp"
 
 #include "catalog/file_names.hpp"
+#include "messages/failure_message.hpp"
 #include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {
@@ -93,7 +94,7 @@ void warn_of_other_majors(Inventory& inventory, const Artifact& library) {
   for (const Artifact* copy : copies_of_python(inventory, *library.component)) {
     if (!copy->cuda.has_same_major_as(library.cuda)) {
       const Failure failure(failure::PythonHasOtherRelease{&library, copy, /*is_built=*/true});
-      inventory.notes.add(note::WarningWithFix{failure, inventory.machine.target});
+      inventory.notes.warn(failure_summary_with_fix(failure, inventory.machine.target));
     }
   }
 }
@@ -135,7 +136,7 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
   }
   if (!context.python_is_known) {
     for (const Failure& failure : failures) {
-      inventory.notes.add(note::WarningWithFix{failure, inventory.machine.target});
+      inventory.notes.warn(failure_summary_with_fix(failure, inventory.machine.target));
     }
   } else if (!failures.empty()) {
     // These say the same of a library that is not found, and have the right fix.

@@ -1,8 +1,8 @@
 #include "select/find_run.hpp"
 
 #include "find/environments.hpp"
+#include "messages/failure_message.hpp"
 #include "messages/log.hpp"
-#include "messages/note_message.hpp"
 #include "select/component_summary.hpp"
 #include "select/driver_rule.hpp"
 #include "select/resolve.hpp"
@@ -18,7 +18,7 @@ FindRun::FindRun(Machine the_machine, Request the_request)
 
   resolution = resolve(inventory);
 
-  log.write(Log::debug, trace_messages(notes));
+  log.write(Log::debug, notes.trace);
   for (const ResolvedComponent& resolved : resolution.components) {
     if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
       log.write(Log::info, component_summary(resolved));
@@ -29,7 +29,7 @@ FindRun::FindRun(Machine the_machine, Request the_request)
 void FindRun::warn_about_old_driver() {
   if (const std::optional<Failure> failure =
           check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use())) {
-    notes.add(note::WarningWithFix{*failure, machine.target});
+    notes.warn(failure_summary_with_fix(*failure, machine.target));
   }
 }
 

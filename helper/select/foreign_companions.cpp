@@ -3,6 +3,8 @@
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
 #include "installs/wheel_records.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -77,9 +79,9 @@ std::optional<Failure> check_foreign_companions(Inventory& inventory, const Arti
       if (!companion_name.is_for_some_calls) {
         return failure;
       }
-      inventory.notes.add(note::WarningWithFix{failure, inventory.machine.target});
+      inventory.notes.warn(failure_summary_with_fix(failure, inventory.machine.target));
     } else if (!companion.reported_version().has_minor() || !library.reported_version().has_minor()) {
-      inventory.notes.add(note::CompanionOnlyElsewhere{&library, match.file});
+      inventory.notes.warn(note::companion_only_elsewhere(library, match.file));
     }
   }
   return std::nullopt;

@@ -1,5 +1,6 @@
 #include "select/headers.hpp"
 
+#include "messages/note_message.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
 
@@ -98,8 +99,7 @@ private:
           rejection = {RejectionCode::outside_range, header->directory(), header};
         }
         if (inventory_.notes.tracing) {
-          inventory_.notes.trace.push_back(
-              {&header_set, FileKind::header, place.source, place.install, header, rejection, !rejection});
+          inventory_.notes.trace.push_back(note::verdict_on(*header, rejection, !rejection));
         }
         if (!rejection) {
           found = header;
@@ -134,7 +134,7 @@ private:
     }
     for (const Rejection& rejection : rejected) {
       if (inventory_.request.allow_mismatch && rejection.code != RejectionCode::other_major) {
-        inventory_.notes.add(note::HeaderOfOtherMinorUsed{&leading_file_, rejection.artifact});
+        inventory_.notes.warn(note::header_of_other_minor_used(leading_file_, *rejection.artifact));
         return {rejection.artifact, std::nullopt};
       }
     }

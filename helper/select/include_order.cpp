@@ -1,5 +1,6 @@
 #include "select/include_order.hpp"
 
+#include "messages/note_message.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -159,7 +160,7 @@ private:
 
   /// Returns whether it rejected one.
   bool reject_first_shadowed_component() {
-    std::vector<Note> harmless_shadows;
+    Strings harmless_shadows;
     for (std::size_t index = 0; index < components_.size(); ++index) {
       if (!components_[index].found()) {
         continue;
@@ -170,13 +171,13 @@ private:
           continue;
         }
         if (same_release(*header, *shadow)) {
-          harmless_shadows.emplace_back(note::EquivalentHeaderWins{header, shadow});
+          harmless_shadows.push_back(note::equivalent_header_wins(*header, *shadow));
         } else if (reject_for_shadow(index, *header, *shadow)) {
           return true;
         }
       }
     }
-    append(inventory_.notes.items, harmless_shadows);
+    add_all_unique(inventory_.notes.notices, harmless_shadows);
     return false;
   }
 

@@ -1,6 +1,7 @@
 #include "select/resolve.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "messages/note_message.hpp"
 #include "select/include_order.hpp"
 #include "select/not_found.hpp"
 #include "select/path_rules.hpp"
@@ -92,7 +93,7 @@ void keep_to_earlier_calls(Selector& selector, ResolvedComponent& resolved) {
   if (const Route& route = inventory.search_order.route(*kept->component); route.ends_at_root()) {
     resolved.failure = Failure(failure::EarlierCallChoseOtherFile{kept, route.root_variable});
   } else if (found_now != nullptr) {
-    inventory.notes.add(note::EarlierFileKept{kept, found_now});
+    inventory.notes.warn(note::earlier_file_kept(*kept, *found_now));
   }
 }
 
@@ -246,11 +247,11 @@ Resolution resolve(Inventory& inventory) {
   note_unused_installs(inventory, resolution);
   if (!inventory.machine.cross) {
     for (const std::string& file : inventory.dynamic_linker.skipped_files()) {
-      inventory.notes.add(note::SkippedByDynamicLinker{file, &inventory.dynamic_linker.binary(file)});
+      inventory.notes.mention(note::skipped_by_dynamic_linker(file, inventory.dynamic_linker.binary(file)));
     }
   }
   if (resolution.cuda.major_number() > newest_known_major()) {
-    inventory.notes.add(note::NewerMajor{resolution.cuda});
+    inventory.notes.mention(note::newer_major(resolution.cuda));
   }
   return resolution;
 }

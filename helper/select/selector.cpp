@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "installs/availability.hpp"
+#include "messages/note_message.hpp"
 #include "select/cuda_major.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
@@ -218,7 +219,7 @@ FileOrFailure Selector::search_again(const Component& component, FileKind file_k
   for_each_place(component, file_kind, [&](const Place& place) {
     const Artifacts& candidates = inventory_.candidates(component, file_kind, place);
     if (notes.tracing && candidates.empty()) {
-      notes.trace.push_back({&component, file_kind, place.source, place.install});
+      notes.trace.push_back(note::place_has_nothing(component, file_kind, place.source, place.install));
     }
     for (const Artifact* candidate : candidates) {
       const std::optional<Rejection> rejection = check(*candidate);
@@ -229,7 +230,7 @@ FileOrFailure Selector::search_again(const Component& component, FileKind file_k
         rejected.push_back(*rejection);
       }
       if (notes.tracing) {
-        notes.trace.push_back({&component, file_kind, place.source, place.install, candidate, rejection, wins});
+        notes.trace.push_back(note::verdict_on(*candidate, rejection, wins));
       }
     }
     return winner == nullptr || notes.tracing ? Next::go_on : Next::stop;
@@ -238,7 +239,7 @@ FileOrFailure Selector::search_again(const Component& component, FileKind file_k
   // A cross build is bound to come across the build machine's libraries.
   for (const Rejection& rejection : rejected) {
     if (is_worth_a_note(rejection) && !inventory_.machine.cross) {
-      notes.add(note::SkippedFile{rejection});
+      notes.mention(note::skipped_file(rejection));
     }
   }
   if (winner == nullptr) {
@@ -251,7 +252,7 @@ FileOrFailure Selector::search_again(const Component& component, FileKind file_k
   const bool must_match_major =
       component.package->versioning != Versioning::independent && file_kind != FileKind::header;
   if (must_match_major && cuda().known() && !winner->cuda.known()) {
-    notes.add(note::UnknownMajor{winner, cuda()});
+    notes.warn(note::unknown_major(*winner, cuda()));
   }
   return {winner, std::nullopt};
 }
@@ -272,7 +273,7 @@ FileOrFailure Selector::select_driver(const Component& component) {
       return {driver, std::nullopt};
     }
     rejected.push_back({RejectionCode::damaged, driver->file, driver});
-    inventory_.notes.add(note::SkippedFile{rejected.back()});
+    inventory_.notes.mention(note::skipped_file(rejected.back()));
   }
   if (const Artifact* stub = find_driver_stub(component)) {
     return {stub, std::nullopt};

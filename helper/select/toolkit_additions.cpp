@@ -1,5 +1,6 @@
 #include "select/toolkit_additions.hpp"
 
+#include "messages/note_message.hpp"
 #include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
@@ -37,7 +38,7 @@ std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, co
   }
   // Nobody asked for these components, so what is wrong with them is not reported. But a project may search for a
   // product, and would then take another copy.
-  std::vector<Note> notes_to_keep = inventory.notes.items;
+  Notes notes_to_keep = inventory.notes;
   const Selection selection = selection_of(resolution, request);
   Selector selector(inventory, selection, {Place{lead->source, lead->install}});
   DependencyResolver dependencies(selector);
@@ -49,11 +50,11 @@ std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, co
       if (resolved.found() && goes_with(resolved.main_file(), *lead, request)) {
         additions.push_back(std::move(resolved));
       } else if (!resolved.found() && resolved.leading_file != nullptr && component.package->is_added_to_toolkits) {
-        notes_to_keep.emplace_back(note::LeftOutOfTree{&component, *resolved.failure, inventory.machine.target});
+        notes_to_keep.mention(note::left_out_of_tree(component, *resolved.failure, inventory.machine.target));
       }
     }
   }
-  inventory.notes.items = notes_to_keep;
+  inventory.notes = notes_to_keep;
   return additions;
 }
 

@@ -2,6 +2,8 @@
 
 #include "find/python_sites.hpp"
 #include "installs/wheels.hpp"
+#include "messages/failure_message.hpp"
+#include "messages/note_message.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -87,10 +89,9 @@ const Artifact* note_if_unused(Inventory& inventory, const Resolution& resolutio
       const bool needs_own_root = is_for_its_package || !sought.package->in_toolkit();
       const ReleaseRange& range = inventory.request.require_cuda;
       const bool is_outvoted = needs_own_root && !unused->cuda.has_same_major_as(resolution.cuda);
-      inventory.notes.add(note::UnusedInstall{
-          location.variable, location.directory, unused, used, settings_in_the_way(inventory, sought, needs_own_root),
-          is_for_its_package, is_outvoted, !inventory.request.hints.named_compiler.empty(),
-          check_required_range(*unused, range) ? range.text() : ""});
+      inventory.notes.mention(note::unused_install(
+          {location, unused, used, settings_in_the_way(inventory, sought, needs_own_root), is_outvoted,
+           !inventory.request.hints.named_compiler.empty(), check_required_range(*unused, range) ? range.text() : ""}));
     }
     return unused;
   }
@@ -136,8 +137,8 @@ void warn_about_lost_files(Inventory& inventory, const Artifact& used, const Ver
     const Artifacts& present = inventory.candidates(component, used.file_kind, place);
     const bool is_there = has_any(present, [&](const Artifact* file) { return file->cuda.has_same_major_as(cuda); });
     if (const std::string owner = is_there ? "" : place.install->recorded_owner(lost); !owner.empty()) {
-      inventory.notes.add(note::WarningWithFix{Failure(failure::LostFile{owner, &used}, place.install, lost),
-                                               inventory.machine.target});
+      inventory.notes.warn(failure_summary_with_fix(Failure(failure::LostFile{owner, &used}, place.install, lost),
+                                                    inventory.machine.target));
     }
   }
 }

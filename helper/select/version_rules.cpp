@@ -1,6 +1,7 @@
 #include "select/version_rules.hpp"
 
 #include "catalog/release_rules.hpp"
+#include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -142,7 +143,11 @@ std::optional<Failure> check_producer_version(const Artifact& producer, const Ar
 
 std::optional<Failure> unless_mismatch_is_allowed(Inventory& inventory, std::optional<Failure> failure) {
   if (failure && inventory.request.allow_mismatch) {
-    inventory.notes.add(note::MismatchAllowed{failure->reason});
+    Notes& notes = inventory.notes;
+    notes.warn(note::mismatch_allowed(*failure));
+    if (notes.allowed_mismatch.empty()) {
+      notes.allowed_mismatch = note::mismatch_allowed(*failure);
+    }
     return std::nullopt;
   }
   return failure;

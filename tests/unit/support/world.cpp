@@ -314,8 +314,7 @@ std::string World::errors() const {
 }
 
 std::string World::said() const {
-  return shorten(join(note_messages(search_->notes).warnings, "\n") +
-                 join(note_messages(search_->notes).notices, "\n"));
+  return shorten(join(search_->notes.warnings, "\n") + join(search_->notes.notices, "\n"));
 }
 
 } // namespace test

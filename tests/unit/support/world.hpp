@@ -6,7 +6,6 @@
 #include "catalog/file_names.hpp"
 #include "cli/options.hpp"
 #include "messages/failure_message.hpp"
-#include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 #include "pin/build_plan.hpp"
 #include "select/find_run.hpp"
