@@ -4,32 +4,6 @@
 
 namespace cuda_pathfinder::core {
 
-Culprit culprit_of(const Failure& failure, const std::string& target) {
-  const FailureReason& reason = failure.reason;
-  if (const auto* header = reason.get_if<failure::ReadOtherHeader>()) {
-    return {target, header->read->directory()};
-  }
-  if (const auto* used = reason.get_if<failure::UsedWithOtherRelease>()) {
-    return {target, used->other->file_kind == FileKind::header ? used->other->directory() : used->other->file};
-  }
-  if (const auto* compiled = reason.get_if<failure::CompiledForOtherLibrary>()) {
-    if (compiled->header_is_selected) {
-      return {target, compiled->library->file};
-    }
-    return {compiled->compiled_target, compiled->header->directory()};
-  }
-  if (const auto* loaded = reason.get_if<failure::LoadsUnselectedFile>()) {
-    return {target, loaded->match.file};
-  }
-  if (const auto* stub = reason.get_if<failure::StubInRunPath>()) {
-    return {target, stub->stub};
-  }
-  if (const auto* hidden = reason.get_if<failure::OwnLibraryHidden>()) {
-    return {target, hidden->linked};
-  }
-  return {target, ""};
-}
-
 CMakeLine read_cmake_line(const ChildResult& result) {
   const Strings answer = result.failure ? Strings() : lines(result.output);
   if (answer == Strings{"next-time"}) {

@@ -16,8 +16,7 @@ BuildSettings BuildSettings::read(const std::string& file, const Machine& this_m
 }
 
 BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& this_machine)
-    : work_directory(variables.text("CALL_WORK_DIRECTORY")), has_drop_in(variables.is_true("CALL_HAS_DROP_IN")),
-      lists_headers(!variables.is_true("CALL_LISTS_NO_HEADERS")),
+    : work_directory(variables.text("CALL_WORK_DIRECTORY")), lists_headers(!variables.is_true("CALL_LISTS_NO_HEADERS")),
       unchecked_targets(variables.list("CALL_UNCHECKED_TARGETS")),
       toolkit_link_directories(variables.list("CALL_LINK_DIRECTORIES")),
       toolkit_program_directory(variables.text("CALL_PROGRAM_DIRECTORY")),
@@ -31,6 +30,7 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
   machine = machine_for(inputs, this_machine);
   machine.run = child_runner(default_child_time_limit);
   request = request_for(inputs, machine);
+  request.has_drop_in = variables.is_true("CALL_HAS_DROP_IN");
   for (const auto& [name, compiler] : variables.all) {
     if (starts_with(name, "CMAKE_") && ends_with(name, "_COMPILER") && !compiler.empty()) {
       const std::string start = name.substr(0, name.rfind('_'));

@@ -20,8 +20,7 @@ struct BuildSettings {
   /// The directories that each enabled language's compiler has the linker search, by the compiler's path.
   std::map<std::string, Strings> link_directories_by_compiler;
   Strings gcc_compilers; ///< those of them that are GCC for C or C++
-  bool has_drop_in;
-  bool lists_headers; ///< if not, configure has said so
+  bool lists_headers;    ///< if not, configure has said so
   Strings unchecked_targets;
   // These two are set if the whole project is to use one toolkit.
   Strings toolkit_link_directories;

@@ -1,5 +1,6 @@
 #include "build_check/header_check.hpp"
 
+#include "build_check/build_failures.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -180,7 +181,7 @@ std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead&
   const bool has_other_major = !read.cuda.has_same_major_as(selection.cuda);
   if (counterpart == nullptr) {
     if (has_other_major && !set.package->is_often_vendored) {
-      return Failure(failure::UsedWithOtherRelease{&read, &selected});
+      return failure::used_with_other_release(read, selected, inventory.request.has_drop_in);
     }
     return std::nullopt;
   }
@@ -189,7 +190,8 @@ std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead&
   if (same_release(read, selected) || is_plain_copy) {
     return std::nullopt;
   }
-  Failure failure(failure::ReadOtherHeader{header.file, &read, &selected, compiler_is_nvcc});
+  Failure failure =
+      failure::read_other_header(header.file, read, selected, compiler_is_nvcc, inventory.request.has_drop_in);
   if (has_other_major) {
     return failure;
   }

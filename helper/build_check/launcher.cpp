@@ -241,22 +241,17 @@ private:
     print(failures, is_error);
   }
 
-  void print(std::vector<Failure> failures, bool is_error) {
-    for (Failure& failure : failures) {
-      failure.is_under_drop_in = settings_.has_drop_in;
+  void print(const std::vector<Failure>& failures, bool is_error) {
+    if (failures.empty()) {
+      return;
     }
-    if (!failures.empty()) {
-      const CMakeLine line = ask_cmake_for_line(culprit_of(failures.front(), step_.target), is_error);
-      outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);
-    }
-  }
-
-  CMakeLine ask_cmake_for_line(const Culprit& culprit, bool may_ask_for_next_time) {
-    return read_cmake_line(
-        machine_.run({settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
-                      "-DTARGET_NAME=" + culprit.target, "-DCULPRIT=" + culprit.path,
-                      may_ask_for_next_time ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
-                     machine_.variables));
+    const Failure& first = failures.front();
+    const CMakeLine line = read_cmake_line(machine_.run(
+        {settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
+         "-DTARGET_NAME=" + (first.culprit_target.empty() ? step_.target : first.culprit_target),
+         "-DCULPRIT=" + first.culprit, is_error ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
+        machine_.variables));
+    outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);
   }
 
   const BuildStep& step_;

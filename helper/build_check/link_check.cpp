@@ -1,9 +1,11 @@
 #include "build_check/link_check.hpp"
 
+#include "build_check/build_failures.hpp"
 #include "build_check/header_check.hpp"
 #include "catalog/file_names.hpp"
 #include "find/driver_files.hpp"
 #include "pin/inspection.hpp"
+#include "pin/loading_failures.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -38,13 +40,13 @@ bool belongs_to_a_cuda_release(const Component& component) {
 class LinkChecker {
 public:
   LinkChecker(Inventory& inventory, const std::string& output, const BuildRecord& record)
-      : inventory_(inventory), selection_(inventory.request.earlier), output_(output), record_(record),
-        binary_(inventory.dynamic_linker.binary(output)), linked_components_(record.linked_components) {}
+      : inventory_(inventory), output_(output), record_(record), binary_(inventory.dynamic_linker.binary(output)),
+        linked_components_(record.linked_components) {}
 
   LinkFindings run(const Strings& libraries) {
     const bool loading_counts = record_.is_pinned && binary_.format == Binary::Format::elf && !binary_.defect;
     for (const std::string& file : libraries) {
-      const Component& component = *linked_component_of(file, inventory_.machine.target);
+      const Component& component = *linked_component_of(file, target_);
       if (!loading_counts || component.kind == ComponentKind::static_library) {
         judge_library(examine(component, file), /*is_called_directly=*/true);
       }
@@ -62,14 +64,9 @@ private:
   }
 
   /// Two majors are never allowed, but CudaPathfinder_ALLOW_MISMATCH allows two minors.
-  void add_mismatch(std::vector<Failure>& list, const FailureReason& reason, const Artifact& left,
-                    const Artifact& right) {
-    std::optional<Failure> failure(reason);
-    if (left.cuda.has_same_major_as(right.cuda)) {
-      failure = unless_mismatch_is_allowed(inventory_, failure);
-    }
-    if (failure) {
-      list.push_back(*failure);
+  void add_mismatch(std::vector<Failure>& list, const Failure& failure, const Artifact& left, const Artifact& right) {
+    if (!left.cuda.has_same_major_as(right.cuda) || unless_mismatch_is_allowed(inventory_, failure)) {
+      list.push_back(failure);
     }
   }
 
@@ -111,15 +108,11 @@ private:
       return;
     }
     for (const Failure& failure : inspection.failures) {
-      const FailureReason& reason = failure.reason;
-      if (reason.is<failure::OpensForeignCompanion>() || reason.is<failure::LoadsDamagedFile>()) {
+      const bool is_mismatch = failure.is(
+          {"dependency_too_old", "library_of_other_version", "consumer_too_old", "companion_of_other_version"});
+      if (failure.is({"opens_foreign_companion", "loads_damaged_file"}) ||
+          (is_mismatch && unless_mismatch_is_allowed(inventory_, failure))) {
         findings_.failures.push_back(failure);
-      } else if (reason.is<failure::DependencyTooOld>() || reason.is<failure::LibraryOfOtherVersion>() ||
-                 reason.is<failure::ConsumerTooOld>() || reason.is<failure::LoadsCopyFromElsewhere>() ||
-                 reason.is<failure::CompanionOfOtherVersion>()) {
-        if (unless_mismatch_is_allowed(inventory_, failure)) {
-          findings_.failures.push_back(failure);
-        }
       }
     }
   }
@@ -136,7 +129,8 @@ private:
     }
     add_unique(findings_.unpinned_files, selected);
     if (!library.match) {
-      findings_.failures.emplace_back(failure::LibraryNotFound{library.requester, library.name, library.opened_later});
+      findings_.failures.push_back(
+          failure::library_not_found(library.requester, library.name, library.opened_later, target_));
       return false;
     }
     // A companion is judged by whether it lies beside its library.
@@ -144,7 +138,7 @@ private:
         same_release(*library.artifact, examine(*library.artifact->component, selected))) {
       return true;
     }
-    findings_.failures.emplace_back(failure::LoadsUnselectedFile{library.match, selected});
+    findings_.failures.push_back(failure::loads_unselected_file(library.match, selected, target_));
     return false;
   }
 
@@ -182,7 +176,8 @@ private:
       selected = releases_differ(library, same_package) ? &same_package : nullptr;
     }
     if (selected != nullptr) {
-      add_mismatch(findings_.failures, failure::UsedWithOtherRelease{&library, selected}, library, *selected);
+      add_mismatch(findings_.failures, failure::used_with_other_release(library, *selected, has_drop_in_), library,
+                   *selected);
     } else {
       compare_with_headers(library, is_called_directly);
     }
@@ -217,9 +212,10 @@ private:
       const Artifact& header = inventory_.examine(*set, FileKind::header, read.main_header, SourceKind::not_searched);
       if (releases_differ(header, library)) {
         reported_headers_.push_back(read.main_header);
-        add_mismatch(read.only_warns ? findings_.warnings : findings_.failures,
-                     failure::CompiledForOtherLibrary{read.target, &header, &library, header_is_selected}, header,
-                     library);
+        add_mismatch(
+            read.only_warns ? findings_.warnings : findings_.failures,
+            failure::compiled_for_other_library(read.target, header, library, header_is_selected, has_drop_in_), header,
+            library);
       }
     }
   }
@@ -233,14 +229,16 @@ private:
       for (const Component& driver : catalog()) {
         const std::string file = driver.kind == ComponentKind::driver ? possible_stub_in(directory, driver) : "";
         if (!file.empty() && is_stub_file(driver, file)) {
-          findings_.failures.emplace_back(failure::StubInRunPath{file});
+          findings_.failures.push_back(failure::stub_in_run_path(file));
         }
       }
     }
   }
 
   Inventory& inventory_;
-  const Selection& selection_;
+  const Selection& selection_ = inventory_.request.earlier;
+  const Platform& target_ = inventory_.machine.target;
+  const bool has_drop_in_ = inventory_.request.has_drop_in;
   const std::string& output_;
   const BuildRecord& record_;
   const Binary& binary_;

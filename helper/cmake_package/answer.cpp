@@ -225,8 +225,7 @@ void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
 // This is no error, since the project may not need a compiler.
 void Answer::warn_about_compiler(const Failure& failure) {
   const Strings lines = failure_message({{"nvcc", &failure}}, run->machine.target);
-  const auto* no_compiler = failure.reason.get_if<failure::NoMatchingCompiler>();
-  if (no_compiler == nullptr || no_compiler->other != nullptr) {
+  if (!failure.is({"no_matching_compiler"}) || failure.unsuitable != nullptr) {
     script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
   } else {
     script += cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));

@@ -35,7 +35,9 @@ std::string answer_package(const PackageQuestion& question) {
   for (const std::string& spelling : question.loader_spellings) {
     answer.set_variables({{"CudaPathfinder_" + spelling + "_FOUND", cmake_bool(question.has_cxx)}});
   }
-  const Failure needs_cxx(failure::LoaderNeedsCxx{});
+  const Failure needs_cxx{"loader_needs_cxx",
+                          {"The loader is written in C++, and that language is not enabled."},
+                          {"call enable_language(CXX) before find_package."}};
   answer.set_outcome("CudaPathfinder", std::vector<NamedFailure>(question.requires_loader && !question.has_cxx ? 1 : 0,
                                                                  {std::string(loader_component_name), &needs_cxx}));
 
@@ -120,7 +122,10 @@ std::string answer_cuda_toolkit(const ToolkitQuestion& question) {
   const CMakeSettings variables = toolkit_variables(toolkit);
   answer.set_variables(variables);
   if (!question.version.accepts(toolkit.version)) {
-    const Failure failure(failure::UnsuitableToolkitVersion{question.version, toolkit.version, toolkit.location});
+    const Failure failure{"unsuitable_toolkit_version",
+                          {"Version " + question.version.text + (question.version.exact ? " exactly" : "") +
+                           " was asked for, but " + toolkit.location + " is version " + toolkit.version.text() + "."},
+                          {"set CUDAToolkit_ROOT or CudaPathfinder_REQUIRE_CUDA to select another install."}};
     answer.set_outcome(question.package, {{question.package, &failure}});
     return answer.finish();
   }

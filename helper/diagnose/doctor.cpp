@@ -91,12 +91,12 @@ std::vector<NamedFailure> Diagnosis::conflicts() const {
   std::vector<NamedFailure> failures = resolution.required_failures();
   // Nobody asked for these, but an install that breaks a rule between its own packages is at fault all the same.
   for (const NamedFailure& named : resolution.optional_failures()) {
-    const auto* too_old = named.failure->reason.get_if<failure::ConsumerTooOld>();
-    if (too_old == nullptr || too_old->producer->install != too_old->consumer->install) {
+    const Failure& failure = *named.failure;
+    if (!failure.is({"consumer_too_old"}) || failure.user->install != failure.unsuitable->install) {
       continue;
     }
     // nvcc's failure speaks for the other tools of its package, and its fix keeps all the parts in step.
-    const Component& consumer = *too_old->consumer->component;
+    const Component& consumer = *failure.unsuitable->component;
     if (consumer.kind != ComponentKind::tool || !consumer.tool_needs.empty()) {
       failures.push_back(named);
     }

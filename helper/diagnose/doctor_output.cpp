@@ -75,7 +75,7 @@ Strings other_components_summary(const Diagnosis& diagnosis, std::size_t usable_
     // The reason is given here, since it may lie in a conflict that `doctor <name>` alone would not meet.
     sentences.push_back(count_of_components(unusable.size()) + " cannot be used, though installed: " +
                         join(names, ", ") + (unusable.size() > most_names ? " and more" : "") + ". For " +
-                        names.front() + ": " + failure_summary(unusable.front().failure->reason));
+                        names.front() + ": " + unusable.front().failure->summary());
   }
   return sentences;
 }

@@ -12,7 +12,7 @@ JsonFields failure_fields(const NamedFailure& named, const Platform& target) {
                                       {"code", json_string(rejection_code_name(rejection.code))},
                                       {"reason", json_string(describe_rejection(rejection))}}));
   }
-  return {{"code", json_string(named.failure->code())},
+  return {{"code", json_string(named.failure->code)},
           {"error", json_string(join(failure_message({named}, target), "\n"))},
           {"rejected", json_array(rejected)}};
 }

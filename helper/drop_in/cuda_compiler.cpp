@@ -1,8 +1,10 @@
 #include "drop_in/cuda_compiler.hpp"
 
+#include "drop_in/compiler_failures.hpp"
 #include "installs/availability.hpp"
 #include "installs/conda_command.hpp"
 #include "installs/wheel_names.hpp"
+#include "messages/search_failures.hpp"
 #include "select/not_found.hpp"
 
 namespace cuda_pathfinder::core {
@@ -22,9 +24,8 @@ bool was_fetched(Inventory& inventory, const MissingPackage& package) {
                      [&](const Place& place) { return install_has(inventory, place.install, package); });
 }
 
-/// Fills in how the runtime's install gets a compiler, and all that the compiler needs.
-void plan_to_get_compiler(Inventory& inventory, failure::NoMatchingCompiler& reason) {
-  const Artifact& runtime = *reason.runtime;
+/// How the runtime's install gets a compiler, and all that the compiler needs.
+Remedy way_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
   Install& install = *runtime.install;
   const bool needs_conda = install.kind().is_site_packages && !wheels_have_nvcc(runtime.cuda);
   std::vector<MissingPackage> missing;
@@ -40,26 +41,21 @@ void plan_to_get_compiler(Inventory& inventory, failure::NoMatchingCompiler& rea
       missing.push_back(package);
     }
   }
-  if (!missing.empty()) {
-    reason.remedy = install.remedy(missing);
+  Remedy remedy = missing.empty() ? Remedy() : install.remedy(missing);
+  if (!needs_conda) {
+    return remedy;
   }
-  if (needs_conda &&
-      is_on_conda_forge({&component_named("nvcc"), FileKind::tool, runtime.cuda}, inventory.machine.host)) {
-    const std::string release = runtime.cuda.release().text();
-    const std::string prefix = "\"$HOME/nvcc-" + release;
-    // Before CUDA 12.9 the wheels also lack the static libraries that nvcc links, so conda must bring all of it.
-    const bool wheels_have_rest = component_named("cudart_static").in_wheels.has(runtime.cuda);
-    Strings commands;
-    if (wheels_have_rest && !reason.remedy.command.empty()) {
-      commands.push_back(reason.remedy.command);
-    }
-    commands.push_back(conda_program(inventory.machine) + " create -p " + prefix + "\" -c conda-forge " +
-                       (wheels_have_rest ? "cuda-nvcc-tools" : "cuda-nvcc-impl") + " cuda-version=" + release);
-    commands.push_back("export CUDACXX=" + prefix + "/bin/nvcc\"");
-    reason.remedy = {join(commands, " && ")};
-  } else if (needs_conda) {
-    reason.remedy = {};
+  if (!is_on_conda_forge({&component_named("nvcc"), FileKind::tool, runtime.cuda}, inventory.machine.host)) {
+    return {};
   }
+  const std::string release = runtime.cuda.release().text();
+  const std::string prefix = "\"$HOME/nvcc-" + release;
+  // Before CUDA 12.9 the wheels also lack the static libraries that nvcc links, so conda must bring all of it.
+  const bool wheels_have_rest = component_named("cudart_static").in_wheels.has(runtime.cuda);
+  return {(wheels_have_rest && !remedy.command.empty() ? remedy.command + " && " : "") +
+          conda_program(inventory.machine) + " create -p " + prefix + "\" -c conda-forge " +
+          (wheels_have_rest ? "cuda-nvcc-tools" : "cuda-nvcc-impl") + " cuda-version=" + release +
+          " && export CUDACXX=" + prefix + "/bin/nvcc\""};
 }
 
 MissingPackage runtime_header_for(const Artifact& nvcc) {
@@ -80,7 +76,7 @@ std::optional<Failure> check_compiler_has_runtime(Inventory& inventory, const Re
   if (is_in_tree || install_has(inventory, nvcc->install, header)) {
     return std::nullopt;
   }
-  Failure failure(failure::CompilerLacksRuntime{nvcc});
+  Failure failure = failure::compiler_lacks_runtime(*nvcc);
   failure.install = nvcc->install;
   failure.missing = with_missing_dependencies(inventory, nvcc->install, header);
   return failure;
@@ -102,31 +98,26 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     return nvcc->failure;
   }
 
-  failure::NoMatchingCompiler reason{runtime};
+  const Artifact* other = nullptr;
   if (const std::string file = is_named ? named_compiler : nvcc_in_environment(inventory.machine); !file.empty()) {
     // Clang, or a wrapper, tells nothing of the toolkit that it uses.
     if (name_of(real_path(file)) != "nvcc") {
       return std::nullopt;
     }
-    reason.other =
-        &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file), SourceKind::not_searched);
+    other = &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file), SourceKind::not_searched);
     // A script of that name may tell no release. Then only the user's own choice is trusted.
-    const Version& release = reason.other->cuda;
-    if (reason.other->install == runtime->install ||
-        (release.agrees_with(runtime->cuda) && (release.known() || is_named))) {
+    if (other->install == runtime->install ||
+        (other->cuda.agrees_with(runtime->cuda) && (other->cuda.known() || is_named))) {
       return std::nullopt;
     }
-    reason.other_is_named = is_named;
-    reason.other_has_runtime = install_has(inventory, reason.other->install, runtime_header_for(*reason.other));
   }
-  if (is_named) {
-    return Failure(reason);
+  const bool other_has_runtime = other != nullptr && install_has(inventory, other->install, runtime_header_for(*other));
+  if (other != nullptr && is_named) {
+    return failure::named_compiler_differs(*runtime, *other, other_has_runtime);
   }
-  plan_to_get_compiler(inventory, reason);
-  Failure result(reason);
-  if (wheels_have_nvcc(runtime->cuda)) {
-    result.fetch_offer = inventory.request.fetch.offer;
-  }
+  Failure result =
+      failure::no_matching_compiler(*runtime, other, other_has_runtime, way_to_get_compiler(inventory, *runtime));
+  failure::add_fetch_offer(result, wheels_have_nvcc(runtime->cuda) ? inventory.request.fetch.offer : FetchOffer::none);
   return result;
 }
 

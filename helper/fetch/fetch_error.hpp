@@ -9,8 +9,7 @@
 namespace cuda_pathfinder::core {
 
 struct FetchError : std::exception {
-  FetchError(const char* code, const Strings& sentences, const Strings& advice)
-      : failure(core::failure::NotFetched{code, sentences, advice}) {}
+  FetchError(const char* code, const Strings& sentences, const Strings& advice) : failure{code, sentences, advice} {}
 
   Failure failure;
   std::string installer_output; ///< set if it is the installer that has failed

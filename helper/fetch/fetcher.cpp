@@ -107,7 +107,7 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
         add_unlocked(each);
       }
     } catch (const FetchError& error) {
-      if (each.fetching == Fetching::always || std::string_view(error.failure.code()) == fetch_error::wrong_hash_code) {
+      if (each.fetching == Fetching::always || error.failure.code == fetch_error::wrong_hash_code) {
         throw;
       }
       given_up_.push_back(name);

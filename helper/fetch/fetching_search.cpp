@@ -4,25 +4,25 @@
 #include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
 #include "messages/failure_message.hpp"
+#include "messages/search_failures.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
 bool fetching_would_mend(FindRun& run, const Failure& failure) {
   // The machine's toolkit has filled a gap in an environment of another release.
-  if (failure.reason.is<failure::HeadersConflict>()) {
+  if (failure.is({"headers_conflict"})) {
     return !wanted_wheels(run.inventory, run.resolution, {}).empty();
   }
   const bool searches_only_fetched = run.request.hints.sources == std::vector<Source>{SourceKind::fetched};
-  return (searches_only_fetched && failure.reason.is<failure::NotFound>()) ||
-         can_be_fetched(run.inventory, run.resolution, failure);
+  return (searches_only_fetched && failure.is({"not_found"})) || can_be_fetched(run.inventory, run.resolution, failure);
 }
 
 void offer_to_fetch(FindRun& run) {
   for (ResolvedComponent& resolved : run.resolution.components) {
     if (resolved.failure && resolved.requested.fetching != Fetching::never &&
         fetching_would_mend(run, *resolved.failure)) {
-      resolved.failure->fetch_offer = run.request.fetch.offer;
+      failure::add_fetch_offer(*resolved.failure, run.request.fetch.offer);
     }
   }
 }

@@ -40,9 +40,7 @@ public:
         continue;
       }
       if (resolved.failure && can_be_fetched(inventory_, resolution_, *resolved.failure)) {
-        const auto* header = resolved.failure->reason.get_if<failure::MissingHeader>();
-        add_with_needs(resolved.failure->missing, resolved.requested.fetching,
-                       header != nullptr ? header->user : nullptr);
+        add_with_needs(resolved.failure->missing, resolved.requested.fetching, resolved.failure->user);
       }
       replace_files_of_machine(resolved);
     }
@@ -171,8 +169,7 @@ private:
 } // namespace
 
 bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Failure& failure) {
-  if (failure.missing.empty() ||
-      (!failure.reason.is<failure::NotFound>() && !failure.reason.is<failure::MissingHeader>())) {
+  if (failure.missing.empty() || !failure.is({"not_found", "missing_header"})) {
     return false;
   }
   // A root that has no CUDA of the right release is a mistake, which a download would only hide.

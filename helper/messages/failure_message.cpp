@@ -1,6 +1,5 @@
 #include "messages/failure_message.hpp"
 
-#include "messages/failure_wording.hpp"
 #include "messages/remedies.hpp"
 #include "messages/terms.hpp"
 
@@ -45,8 +44,7 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
       add_unique(not_shown, name);
       continue;
     }
-    const FailureWording wording = word_failure(*failure, target);
-    Strings sentences = wording.sentences;
+    Strings sentences = failure->sentences;
     if (!failure->chain.empty()) {
       sentences.insert(sentences.begin(), describe_chain(failure->chain));
     }
@@ -72,12 +70,8 @@ Strings failure_message(const std::vector<NamedFailure>& failures, const Platfor
   return lines;
 }
 
-std::string failure_summary(const FailureReason& reason) {
-  return join(word_failure(Failure(reason), {}).sentences, " ");
-}
-
 std::string failure_summary_with_fix(const Failure& failure, const Platform& target) {
-  Strings parts = word_failure(failure, target).sentences;
+  Strings parts = failure.sentences;
   for (const std::string& line : remedy_lines({&failure}, target)) {
     // Installing what is missing is always right. Other advice is a matter of choice, so it keeps its alternatives.
     if (starts_with(trim(line), "Or:") && !failure.missing.empty()) {

@@ -1,4 +1,4 @@
-// The words for failures.
+// Puts failures together into a message.
 //
 // A message says what was wanted, what was found and why it was not used, and then how to mend it:
 //
@@ -18,10 +18,7 @@ namespace cuda_pathfinder::core {
 Strings failure_message(const std::vector<NamedFailure>& failures, const Platform& target,
                         PathWidth path_width = PathWidth::ignored);
 
-/// Only what is wrong, on one line and without the fix.
-std::string failure_summary(const FailureReason& reason);
-
-/// The same with the fix, on one line.
+/// What is wrong and its fix, on one line.
 std::string failure_summary_with_fix(const Failure& failure, const Platform& target);
 
 } // namespace cuda_pathfinder::core

@@ -102,7 +102,7 @@ std::string newer_major(const Version& cuda) {
          " is newer than this version of CudaPathfinder. Its files were found by their usual names.";
 }
 
-std::string mismatch_allowed(const Failure& failure) { return failure_summary(failure.reason) + mismatch_is_allowed; }
+std::string mismatch_allowed(const Failure& failure) { return failure.summary() + mismatch_is_allowed; }
 
 std::string header_of_other_minor_used(const Artifact& user, const Artifact& header) {
   return describe_package(user) + " is used with the header " + header.file + ", which is " + describe_release(header) +

@@ -4,7 +4,6 @@
 #include "installs/availability.hpp"
 #include "installs/conda.hpp"
 #include "installs/wheel_names.hpp"
-#include "messages/failure_wording.hpp"
 #include "messages/layout.hpp"
 
 namespace cuda_pathfinder::core {
@@ -104,7 +103,7 @@ void add_group_lines(Strings& lines, const RemedyGroup& group, const Platform& t
 
 bool is_too_old(const Version& cuda) { return cuda.known() && cuda.major_number() < cuda_majors().back().number; }
 
-void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure, const Strings& advice) {
+void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure) {
   const bool can_get_them = failure.install != nullptr && failure.install->remedy(failure.missing).exists();
   auto group = std::find_if(groups.begin(), groups.end(), [&](const RemedyGroup& each) {
     return each.install == failure.install && each.install_can_get_them == can_get_them;
@@ -114,9 +113,8 @@ void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure, cons
   }
   ++group->failure_count;
   append(group->missing, failure.missing);
-  append(group->alternatives, advice);
-  const auto* not_found = failure.reason.get_if<failure::NotFound>();
-  group->has_root = group->has_root || (not_found != nullptr && !not_found->root_variable.empty());
+  append(group->alternatives, failure.advice);
+  group->has_root = group->has_root || failure.is_limited_by_root;
 }
 
 } // namespace
@@ -140,15 +138,14 @@ Strings remedy_lines(const std::vector<const Failure*>& failures, const Platform
   std::vector<RemedyGroup> groups;
   Strings other_lines;
   for (const Failure* failure : failures) {
-    const Strings advice = word_failure(*failure, target).advice;
     if (failure->missing.empty()) {
-      add_remedy_lines(other_lines, advice, false);
+      add_remedy_lines(other_lines, failure->advice, false);
     } else if (is_too_old(failure->missing.front().cuda)) {
       const std::string oldest = std::to_string(cuda_majors().back().number);
       add_remedy_lines(other_lines, {"use CUDA " + oldest + " or later. CudaPathfinder does not find older releases."},
                        false);
     } else {
-      add_to_group(groups, *failure, advice);
+      add_to_group(groups, *failure);
     }
   }
   Strings lines;

@@ -33,6 +33,12 @@ std::string describe_release(const Artifact& artifact) {
   return "CUDA " + artifact.cuda.text() + (artifact.cuda.has_minor() ? "" : ".x");
 }
 
+std::string file_with_release(const Artifact& artifact) {
+  return artifact.file + " (" + describe_release(artifact) + ")";
+}
+
+std::string toolkit_root_option(const Install& install) { return "-DCUDAToolkit_ROOT=" + shell_quote(install.root()); }
+
 std::string state_cuda_release(const Artifact& artifact) { return artifact.file + " is CUDA " + artifact.cuda.text(); }
 
 std::string describe_match(const LibraryMatch& match) { return match.file + " (" + lookup_rule_name(match.rule) + ")"; }

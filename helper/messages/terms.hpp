@@ -14,6 +14,8 @@ std::string unknown_name_message(const std::string& name);
 std::string describe_package(const Artifact& artifact);
 /// As in "CUDA 13.0", or "version 9.10" for a package with numbers of its own. It can follow "is".
 std::string describe_release(const Artifact& artifact);
+/// As in "/path/libcudart.so.13 (CUDA 13.0)".
+std::string file_with_release(const Artifact& artifact);
 /// As in "/path/libcudart.so.13 is CUDA 13.0".
 std::string state_cuda_release(const Artifact& artifact);
 /// As in "/path/libcudart.so.13 (LD_LIBRARY_PATH)".
@@ -28,6 +30,7 @@ std::string describe_rejection(const Rejection& rejection);
 std::string describe_child_failure(const ChildFailure& failure);
 /// Completes a sentence that starts with the file's path, as in "is empty".
 std::string describe_defect(Defect defect, const Binary& binary);
+std::string toolkit_root_option(const Install& install);
 const char* rejection_code_name(RejectionCode code);
 const char* kind_name(ComponentKind kind);
 const char* lookup_rule_name(LookupRule rule);

@@ -126,6 +126,7 @@ struct Request {
   RpathMode rpath = RpathMode::pin;
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major
+  bool has_drop_in = false; ///< set for the build check, whose fixes depend on it
   bool for_cmake = false;   ///< the paths must be ones that CMake can handle
 };
 

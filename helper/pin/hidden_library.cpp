@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "pin/link_plan.hpp"
+#include "pin/loading_failures.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -27,7 +28,7 @@ bool is_the_projects_own(Inventory& inventory, const std::string& file, const st
 
 bool is_in_hiding_directory(const std::string& file, const HiddenLibraries& hidden) {
   return std::any_of(hidden.begin(), hidden.end(),
-                     [&](const failure::OwnLibraryHidden& each) { return parent_of(each.loaded) == parent_of(file); });
+                     [&](const HiddenLibrary& each) { return parent_of(each.loaded) == parent_of(file); });
 }
 
 } // namespace
@@ -58,7 +59,7 @@ HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& input
 }
 
 Strings without_hiding_directories(Strings words, const HiddenLibraries& hidden) {
-  for (const failure::OwnLibraryHidden& each : hidden) {
+  for (const HiddenLibrary& each : hidden) {
     std::replace(words.begin(), words.end(), run_path_argument(parent_of(each.loaded)), std::string());
   }
   return words;
@@ -87,13 +88,13 @@ std::vector<Failure> check_hidden_libraries(Inventory& inventory, const std::str
                                             const HiddenLibraries& hidden) {
   std::vector<Failure> failures;
   DynamicLinkerModel& dynamic_linker = inventory.dynamic_linker;
-  for (failure::OwnLibraryHidden each : hidden) {
+  for (const HiddenLibrary& each : hidden) {
     const Binary& binary = dynamic_linker.binary(output);
     const Strings run_path = dynamic_linker.expand(binary.rpath.value_or(""), parent_of(output));
-    each.links_both = has(binary.needed, each.loaded);
+    const bool links_both = has(binary.needed, each.loaded);
     if (has(binary.needed, name_of(each.loaded)) &&
-        (each.links_both || same_file(dynamic_linker.find_in(run_path, name_of(each.loaded)), each.loaded))) {
-      failures.emplace_back(each);
+        (links_both || same_file(dynamic_linker.find_in(run_path, name_of(each.loaded)), each.loaded))) {
+      failures.push_back(failure::own_library_hidden(each.linked, each.loaded, links_both));
     }
   }
   return failures;

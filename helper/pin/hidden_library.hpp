@@ -7,7 +7,11 @@
 
 namespace cuda_pathfinder::core {
 
-using HiddenLibraries = std::vector<failure::OwnLibraryHidden>;
+struct HiddenLibrary {
+  std::string linked; ///< the project's own library
+  std::string loaded; ///< the file of that name in a pinned directory
+};
+using HiddenLibraries = std::vector<HiddenLibrary>;
 
 /// The project's own libraries among the linker's `inputs` whose SONAME a directory of our `run_path` has too.
 HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const Strings& run_path,

@@ -3,9 +3,9 @@
 #include "base/usage_error.hpp"
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
-#include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
 #include "messages/terms.hpp"
+#include "pin/loading_failures.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
 
@@ -47,7 +47,7 @@ public:
   }
 
 private:
-  void fail(FailureReason reason) { inspection_.failures.emplace_back(std::move(reason)); }
+  void fail(const Failure& failure) { inspection_.failures.push_back(failure); }
 
   /// On Windows, cuda_pathfinder_deploy copies the selected files, so a copy counts as the file itself.
   [[nodiscard]] bool is_same_copy(const std::string& left, const std::string& right) const {
@@ -70,11 +70,11 @@ private:
     }
     // A module's host program may supply the library, and a build tree need not be runnable yet.
     const bool is_program = !inventory_.dynamic_linker.binary(inspection_.binary).interpreter.empty();
-    const failure::OtherLibraryNotFound reason{requester, name};
+    const Failure reason = failure::other_library_not_found(requester, name);
     if (is_program && !selection_.cuda.known()) {
       fail(reason);
     } else {
-      inventory_.notes.warn(failure_summary(reason));
+      inventory_.notes.warn(reason.summary());
     }
   }
 
@@ -97,7 +97,7 @@ private:
       if (component != nullptr && component->kind == ComponentKind::driver) {
         inventory_.notes.mention(note::no_driver_installed());
       } else {
-        fail(failure::LibraryNotFound{requester, object.name, opened_later});
+        fail(failure::library_not_found(requester, object.name, opened_later, target_));
       }
       return;
     }
@@ -105,12 +105,12 @@ private:
     const std::string file = with_real_directory(object.match.file);
     inspection_.libraries.push_back({object.name, {file, object.match.rule}, requester, opened_later});
     if (const Binary& binary = inventory_.dynamic_linker.binary(object.match.file); binary.defect) {
-      fail(failure::LoadsDamagedFile{object.match, &binary});
+      fail(failure::loads_damaged_file(object.match, binary));
       return;
     }
     if (object.match.rule == LookupRule::library_path) {
       if (const std::string intended = image_.runpath_copy(object); !intended.empty() && !same_file(intended, file)) {
-        fail(failure::RunpathOverridden{requester, object.match.file, intended});
+        fail(failure::runpath_overridden(requester, object.match.file, intended));
       }
     }
     if (component == nullptr) {
@@ -121,7 +121,7 @@ private:
     artifact_by_index_.resize(std::max(artifact_by_index_.size(), index + 1));
     artifact_by_index_[index] = &library;
     if (library.is_stub) {
-      fail(failure::LoadsStub{&library});
+      fail(failure::loads_stub(library));
       return;
     }
     open_companions(index, library);
@@ -134,7 +134,7 @@ private:
       for (const std::string& own_file : own_files) {
         const std::string opened = open_companion(index, name_of(own_file), false);
         if (!opened.empty() && !is_same_copy(opened, own_file)) {
-          fail(failure::OpensForeignCompanion{&library, opened});
+          fail(failure::opens_foreign_companion(library, opened, target_));
         }
       }
       if (name.optional) {
@@ -149,7 +149,7 @@ private:
       // The library has no copy of its own, so any that it gets is from another install.
       if (const std::string opened = open_companion(index, name.pattern.start(), name.optional);
           !opened.empty() && !name.optional) {
-        fail(failure::OpensForeignCompanion{&library, opened});
+        fail(failure::opens_foreign_companion(library, opened, target_));
       }
     }
   }
@@ -207,7 +207,7 @@ private:
   void compare_with_selection(const Inspection::Library& library) {
     const std::string selected = selected_file_for(library);
     if (!selected.empty() && library.match && !is_same_copy(library.match.file, selected)) {
-      fail(failure::LoadsUnselectedFile{library.match, selected});
+      fail(failure::loads_unselected_file(library.match, selected, target_));
     }
   }
 
@@ -232,11 +232,11 @@ private:
         first = library;
       }
       if (!library->cuda.has_same_major_as(first->cuda)) {
-        fail(failure::LoadsTwoMajors{first, library});
+        fail(failure::loads_two_majors(*first, *library, target_));
       } else if (!library->cuda.has_same_major_as(selection_.cuda)) {
-        fail(failure::LoadsUnselectedMajor{library, selection_.cuda});
+        fail(failure::loads_unselected_major(*library, selection_.cuda, target_));
       } else if (!range.admits(library->cuda)) {
-        fail(failure::LoadsReleaseOutsideRange{library, range});
+        fail(failure::loads_release_outside_range(*library, range));
       } else if (library->install != first->install && !library->cuda.agrees_with(first->cuda)) {
         inventory_.notes.mention(note::two_installs_in_use(*first, *library));
       }
@@ -257,14 +257,14 @@ private:
   Failure blame_the_search_path(const Failure& failure, const Artifact& user, const Artifact& loaded) {
     const auto is_loaded = [&](const Inspection::Library& library) { return library.artifact == &loaded; };
     const auto entry = std::find_if(inspection_.libraries.begin(), inspection_.libraries.end(), is_loaded);
-    if (user.install == loaded.install || failure.reason.is<failure::LibraryOfOtherVersion>()) {
+    if (user.install == loaded.install || failure.is({"library_of_other_version"})) {
       return failure;
     }
     for (const Artifact* own :
          inventory_.candidates(*loaded.component, FileKind::library, {user.source, user.install})) {
       if (own->cuda.has_same_major_as(user.cuda) && !check_dependency_version(user, *own) &&
           !check_producer_version(user, *own)) {
-        return Failure(failure::LoadsCopyFromElsewhere{&user, own, entry->match});
+        return failure::loads_copy_from_elsewhere(user, *own, entry->match, target_);
       }
     }
     return failure;

@@ -2,6 +2,8 @@
 
 #include "catalog/file_names.hpp"
 #include "messages/failure_message.hpp"
+#include "messages/search_failures.hpp"
+#include "python_module/module_failures.hpp"
 #include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {
@@ -72,19 +74,19 @@ std::optional<Failure> judge_against_python(Inventory& inventory, const Inspecti
   }
   const Artifact* own = copy_of_python(inventory, name_of(library.name), compiled_with);
   if (own != nullptr && (loaded == nullptr || !same_file(own->file, loaded->file))) {
-    return Failure(failure::MissesPythonsCopy{library.match, own});
+    return failure::misses_pythons_copy(library.match, *own);
   }
   if (own == nullptr && is_shipped && (!library.match || is_from_system(library.match))) {
     Version cuda = compiled_with;
     cuda.refine(major_in_file_name(*component, library.name));
     const std::vector<Place>& sites = inventory.search_order.places(SourceKind::site_packages, *component);
-    return Failure(failure::PythonLacksLibrary{library.name, library.match},
-                   sites.empty() ? nullptr : sites.front().install, {component, FileKind::library, cuda});
+    return failure::python_lacks_library(library.name, library.match)
+        .mended_in(sites.empty() ? nullptr : sites.front().install, {component, FileKind::library, cuda});
   }
   if (loaded != nullptr && loaded->cuda.has_minor() && loaded->cuda.has_same_major_as(compiled_with) &&
       loaded->cuda < compiled_with) {
-    return Failure(failure::OlderThanHeaders{loaded, compiled_with}, loaded->install,
-                   {component, FileKind::library, compiled_with});
+    return failure::older_than_headers(*loaded, compiled_with)
+        .mended_in(loaded->install, {component, FileKind::library, compiled_with});
   }
   return std::nullopt;
 }
@@ -93,7 +95,7 @@ std::optional<Failure> judge_against_python(Inventory& inventory, const Inspecti
 void warn_of_other_majors(Inventory& inventory, const Artifact& library) {
   for (const Artifact* copy : copies_of_python(inventory, *library.component)) {
     if (!copy->cuda.has_same_major_as(library.cuda)) {
-      const Failure failure(failure::PythonHasOtherRelease{&library, copy, /*is_built=*/true});
+      const Failure failure = failure::python_has_other_release(library, *copy, /*is_built=*/true);
       inventory.notes.warn(failure_summary_with_fix(failure, inventory.machine.target));
     }
   }
@@ -141,7 +143,7 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
   } else if (!failures.empty()) {
     // These say the same of a library that is not found, and have the right fix.
     std::copy_if(inspection.failures.begin(), inspection.failures.end(), std::back_inserter(failures),
-                 [](const Failure& failure) { return !failure.reason.is<failure::LibraryNotFound>(); });
+                 [](const Failure& failure) { return !failure.is({"library_not_found"}); });
     inspection.failures = failures;
   }
   if (context.is_in_wheel) {
@@ -151,20 +153,17 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
 }
 
 std::vector<Failure> shipping_faults(const Binary& binary, const Strings& allowed_directories) {
-  using Fault = failure::NotShippable::Fault;
   std::vector<Failure> failures;
   for (const std::string& directory : split(binary.runpath.value_or(binary.rpath.value_or("")), ":")) {
     if (!starts_with(directory, "$ORIGIN") && !starts_with(directory, "${ORIGIN}") &&
         !has(allowed_directories, directory)) {
-      failures.emplace_back(failure::NotShippable{Fault::run_path, directory});
+      failures.push_back(failure::run_path_not_shippable(directory));
     }
   }
   for (const std::string& name : binary.needed) {
     const Component* component = library_with_file_name(name_of(name), binary.platform.value_or(Platform{}));
-    if (component != nullptr && contains(name, "/")) {
-      failures.emplace_back(failure::NotShippable{Fault::library_path, name});
-    } else if (component != nullptr && component->soname_scheme == SonameScheme::cuda_release) {
-      failures.emplace_back(failure::NotShippable{Fault::name_of_one_release, name});
+    if (component != nullptr && (contains(name, "/") || component->soname_scheme == SonameScheme::cuda_release)) {
+      failures.push_back(failure::name_not_shippable(name));
     }
   }
   return failures;

@@ -2,6 +2,7 @@
 
 #include "catalog/file_names.hpp"
 #include "find/identify.hpp"
+#include "messages/search_failures.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"
 
@@ -76,7 +77,7 @@ void DependencyResolver::add_companions(DependencyClosure& closure, const Artifa
   const Strings files = files_beside(library, name.pattern);
   for (const std::string& file : files) {
     if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
-      closure.failure = Failure(failure::DamagedCompanion{&library, file, &binary}, library.install, own_package);
+      closure.failure = failure::damaged_companion(library, file, binary).mended_in(library.install, own_package);
     } else {
       add_companion(closure, {file, &library});
     }
@@ -86,7 +87,7 @@ void DependencyResolver::add_companions(DependencyClosure& closure, const Artifa
       closure.failure = unless_mismatch_is_allowed(inventory_, check_foreign_companions(inventory_, library, name));
     }
   } else if (files.empty()) {
-    closure.failure = Failure(failure::MissingCompanion{&library, name.pattern}, library.install, own_package);
+    closure.failure = failure::missing_companion(library, name.pattern).mended_in(library.install, own_package);
     if (const LibraryMatch other_copy = inventory_.dynamic_linker.find_matching(name.pattern)) {
       closure.failure->rejected.push_back({RejectionCode::other_install, other_copy.file});
     }

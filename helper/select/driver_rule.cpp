@@ -1,6 +1,7 @@
 #include "select/driver_rule.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "messages/search_failures.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -39,7 +40,7 @@ std::optional<Failure> check_driver_version(const Artifact* driver, const Versio
   if (driver->version.major_number() >= oldest) {
     return std::nullopt;
   }
-  return Failure(failure::DriverTooOld{driver, cuda, oldest, newest_major_for(driver)});
+  return failure::driver_too_old(*driver, cuda, oldest, newest_major_for(driver));
 }
 
 } // namespace cuda_pathfinder::core

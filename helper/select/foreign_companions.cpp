@@ -5,6 +5,7 @@
 #include "installs/wheel_records.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -70,11 +71,10 @@ std::optional<Failure> check_foreign_companions(Inventory& inventory, const Arti
     const Artifact& companion = inventory.examine(own_component != nullptr ? *own_component : *library.component,
                                                   FileKind::library, match.file, SourceKind::not_searched);
     if (is_of_other_version(library, companion)) {
-      Failure failure(failure::CompanionOfOtherVersion{&library, &companion, match.rule});
+      Failure failure = failure::companion_of_other_version(library, companion, match.rule);
       // Installing the package again helps only if that brings the file.
       if (own_component != nullptr || contains(read_start(library.record_file, record_size_limit), name)) {
-        failure.install = library.install;
-        failure.missing = {{library.component, library.file_kind, library.cuda}};
+        failure = failure.mended_in(library.install, {library.component, library.file_kind, library.cuda});
       }
       if (!companion_name.is_for_some_calls) {
         return failure;

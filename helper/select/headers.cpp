@@ -1,6 +1,7 @@
 #include "select/headers.hpp"
 
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
 
@@ -138,8 +139,8 @@ private:
         return {rejection.artifact, std::nullopt};
       }
     }
-    Failure missing(
-        failure::MissingHeader{&leading_file_, &header_set, user.cuda, has_own_root ? route.root_variable : ""});
+    Failure missing =
+        failure::missing_header(leading_file_, header_set, user.cuda, has_own_root ? route.root_variable : "");
     missing.rejected = rejected;
     if (!has_own_root) {
       missing.install = leading_file_.install;

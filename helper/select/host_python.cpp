@@ -1,6 +1,7 @@
 #include "select/host_python.hpp"
 
 #include "find/python_sites.hpp"
+#include "messages/search_failures.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -36,7 +37,7 @@ std::optional<Failure> check_against_python(Inventory& inventory, const Artifact
   if (copies.empty() || has_any(copies, suits)) {
     return std::nullopt;
   }
-  return Failure(failure::PythonHasOtherRelease{&library, copies.front(), only_major});
+  return failure::python_has_other_release(library, *copies.front(), only_major);
 }
 
 std::optional<Failure> check_host_python(Inventory& inventory, const Resolution& resolution, bool loader_follows_host) {

@@ -1,6 +1,7 @@
 #include "select/include_order.hpp"
 
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -129,21 +130,20 @@ private:
     if (rank(found_later) < rank(found_first)) {
       std::swap(found_first, found_later);
     }
-    failure::HeadersConflict conflict{&header, &shadow, header_user.name(), shadow_user.name(), found_later};
+    const Strings users{header_user.name(), shadow_user.name()};
     // If a root of its own separates one of the two from the other, no package can bring them together.
     for (const Artifact* file : {found_first, found_later}) {
       if (file->source == SourceKind::component_root) {
-        conflict.found_apart = file;
-        conflict.root_variable = root_variable_behind(*file);
-        return Failure(conflict);
+        return failure::headers_conflict(header, shadow, users, *file->install, root_variable_behind(*file));
       }
     }
-    return {conflict, found_first->install, {found_later->component, found_later->file_kind, found_first->cuda}};
+    return failure::headers_conflict(header, shadow, users, *found_later->install, "")
+        .mended_in(found_first->install, {found_later->component, found_later->file_kind, found_first->cuda});
   }
 
   /// Returns false if the mismatch is allowed, so that no component is rejected.
   bool reject_for_shadow(std::size_t index, const Artifact& header, const Artifact& shadow) {
-    Failure failure(failure::HeaderShadowed{&header, &shadow});
+    Failure failure = failure::header_shadowed(header, shadow);
     if (const std::optional<std::size_t> other = component_that_adds(shadow.directory())) {
       failure = conflict_between(components_[index], header, components_[*other], shadow);
       index = std::max(index, *other);

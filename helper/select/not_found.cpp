@@ -4,6 +4,7 @@
 #include "catalog/file_names.hpp"
 #include "find/exclusions.hpp"
 #include "installs/availability.hpp"
+#include "messages/search_failures.hpp"
 #include "select/driver_rule.hpp"
 #include "select/version_rules.hpp"
 
@@ -52,39 +53,44 @@ Install* install_to_extend(Inventory& inventory, const CudaChoice& cuda_choice, 
 }
 
 /// The reason, as precise as it can be, why the search came up empty.
-FailureReason reason_for_absence(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
-                                 FileKind file_kind, const Version& cuda) {
-  const Platform& platform = file_kind == FileKind::tool ? inventory.machine.host : inventory.machine.target;
-  std::optional<NamePattern> file_name = NamePattern{component.header};
-  if (file_kind != FileKind::header) {
-    file_name = expected_file_name(component, platform, cuda);
-  }
+Failure reason_for_absence(Inventory& inventory, const CudaChoice& cuda_choice, const MissingPackage& sought,
+                           Install* install, const std::vector<Rejection>& rejected) {
+  const Component& component = *sought.component;
+  const Request& request = inventory.request;
+  const Platform& platform = sought.file_kind == FileKind::tool ? inventory.machine.host : inventory.machine.target;
+  const Version& cuda = sought.cuda;
+  const std::optional<NamePattern> file_name = sought.file_kind == FileKind::header
+                                                   ? NamePattern{component.header}
+                                                   : expected_file_name(component, platform, cuda);
   if (!file_name) {
-    return failure::NotShipped{platform, file_names(component, platform).empty() ? Version() : cuda.first(1)};
+    return failure::not_shipped(platform, file_names(component, platform).empty() ? Version() : cuda.first(1));
   }
   if (!is_packaged_for(*component.package, platform)) {
-    return failure::NotShipped{platform, {}};
+    return failure::not_shipped(platform);
   }
-  if (!is_shipped({&component, file_kind, cuda})) {
-    return failure::NotShipped{platform, cuda.known() ? cuda.release() : Version{newest_known_major()},
-                               component.successor};
+  if (!is_shipped(sought)) {
+    return failure::not_shipped(platform, cuda.known() ? cuda.release() : Version{newest_known_major()},
+                                component.successor);
   }
   const Route& route = inventory.search_order.route(component);
   if (route.ends_at_root() && !has_any(route.roots, is_directory)) {
-    return failure::RootIsNotADirectory{route.root_variable, route.roots};
+    return failure::root_not_a_directory(route.root_variable, route.roots);
   }
-  failure::NotFound not_found{*file_name, {}, {}};
+  failure::FailedSearch search{*file_name, {}, {}, route.root_variable, route.roots, request.hints.sources};
   if (component.package->versioning != Versioning::independent) {
-    not_found.cuda_choice = cuda_choice;
-    not_found.range = inventory.request.require_cuda;
+    search.cuda_choice = cuda_choice;
+    search.range = request.require_cuda;
   }
-  if (route.ends_at_root()) {
-    not_found.root_variable = route.root_variable;
-    not_found.roots = route.roots;
-  } else {
-    not_found.sources = inventory.request.hints.sources;
+  search.only_install = request.one_install && cuda_choice.cuda.known() ? install : nullptr;
+  // With no install to extend, the fix is a new venv. That is of no use if the search leaves wheels out.
+  search.can_be_installed =
+      install != nullptr || request.fetch.is_on || has(inventory.search_order.sources(), SourceKind::site_packages);
+  Failure failure = failure::not_found(search, rejected);
+  failure.install = install;
+  if (search.can_be_installed) {
+    failure.missing = with_missing_dependencies(inventory, install, sought);
   }
-  return not_found;
+  return failure;
 }
 
 /// The newest major that the range allows, and that the driver can run if there is such a one. It has a minor only if
@@ -226,8 +232,7 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
 }
 
 void blame_ignored_file(const Inventory& inventory, Failure& failure) {
-  if (failure.missing.empty() ||
-      (!failure.reason.is<failure::NotFound>() && !failure.reason.is<failure::MissingHeader>())) {
+  if (failure.missing.empty() || !failure.is({"not_found", "missing_header"})) {
     return;
   }
   const MissingPackage missing = failure.missing.front();
@@ -236,8 +241,11 @@ void blame_ignored_file(const Inventory& inventory, Failure& failure) {
         file->install == failure.install && file->cuda.has_same_major_as(missing.cuda)) {
       const Exclusions& exclusions = inventory.request.hints.exclusions;
       const bool is_by_prefix = is_ignored(Exclusions{{}, exclusions.prefixes}, *file->install);
-      failure.reason = failure::NotSearched{file, is_by_prefix ? "CMAKE_IGNORE_PREFIX_PATH" : "CMAKE_IGNORE_PATH"};
-      failure.missing.clear();
+      Failure ignored =
+          failure::file_is_ignored(*file, is_by_prefix ? "CMAKE_IGNORE_PREFIX_PATH" : "CMAKE_IGNORE_PATH");
+      ignored.chain = failure.chain;
+      ignored.rejected = failure.rejected;
+      failure = ignored;
       return;
     }
   }
@@ -250,25 +258,13 @@ Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, c
   const Artifact* driver = cuda.known() ? nullptr : driver_of_machine(inventory);
   cuda.refine(newest_major_for(driver));
   if (const Artifact* copy = unsearched_copy_in(inventory, install, {&component, file_kind, cuda}, rejected)) {
-    return Failure(failure::NotSearched{copy, {}});
+    return failure::not_searched(*copy);
   }
-  Failure result(reason_for_absence(inventory, cuda_choice, component, file_kind, cuda));
-  result.deciding_driver = cuda.known() ? driver : nullptr;
+  Failure result = reason_for_absence(inventory, cuda_choice, {&component, file_kind, cuda}, install, rejected);
+  if (driver != nullptr && cuda.known()) {
+    failure::add_deciding_driver(result, *driver);
+  }
   result.rejected = rejected;
-  if (!result.reason.is<failure::NotFound>()) {
-    return result;
-  }
-  result.install = install;
-  if (auto not_found = *result.reason.get_if<failure::NotFound>();
-      inventory.request.one_install && cuda_choice.cuda.known() && not_found.root_variable.empty()) {
-    not_found.only_install = result.install;
-    result.reason = not_found;
-  }
-  // With no install to extend, the fix is a new venv. That is of no use if the search leaves wheels out.
-  if (result.install != nullptr || inventory.request.fetch.is_on ||
-      has(inventory.search_order.sources(), SourceKind::site_packages)) {
-    result.missing = with_missing_dependencies(inventory, result.install, {&component, file_kind, cuda});
-  }
   return result;
 }
 

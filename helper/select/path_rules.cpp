@@ -50,7 +50,7 @@ std::optional<Failure> claim_file_names(const Strings& files, std::map<std::stri
   for (const std::string& file : files) {
     const auto other = file_by_name.find(name_of(file));
     if (other != file_by_name.end() && !same_file(other->second, file)) {
-      return Failure(failure::DuplicateLibrary{file, other->second});
+      return failure::duplicate_library(file, other->second);
     }
   }
   for (const std::string& file : files) {
@@ -64,14 +64,14 @@ std::optional<Failure> claim_file_names(const Strings& files, std::map<std::stri
 std::optional<Failure> check_path(const std::string& path, PathUse use) {
   for (const std::string& text : texts_unfit_for(use)) {
     if (contains(path, text)) {
-      return Failure(failure::UnsupportedPath{path, use, "\"" + text + "\""});
+      return failure::unsupported_path(path, use, "\"" + text + "\"");
     }
   }
   if (use == PathUse::cmake && std::count(path.begin(), path.end(), '[') != std::count(path.begin(), path.end(), ']')) {
-    return Failure(failure::UnsupportedPath{path, use, "an unpaired bracket"});
+    return failure::unsupported_path(path, use, "an unpaired bracket");
   }
   if ((use == PathUse::cmake || use == PathUse::pkg_config) && has_any(path, is_control_character)) {
-    return Failure(failure::UnsupportedPath{path, use, "a control character"});
+    return failure::unsupported_path(path, use, "a control character");
   }
   return std::nullopt;
 }

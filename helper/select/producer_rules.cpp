@@ -83,7 +83,7 @@ void reject_old_consumers(Inventory& inventory, std::vector<ResolvedComponent>& 
     ResolvedComponent* at_fault = &consumer;
     for (ResolvedComponent& producer : components) {
       if (failure && !consumer.requested.is_named_in_this_call() && producer.requested.is_named_in_this_call() &&
-          producer.leading_file == failure->reason.get_if<failure::ConsumerTooOld>()->producer) {
+          producer.leading_file == failure->user) {
         at_fault = &producer;
       }
     }

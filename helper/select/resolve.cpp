@@ -2,6 +2,7 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/include_order.hpp"
 #include "select/not_found.hpp"
 #include "select/path_rules.hpp"
@@ -79,7 +80,7 @@ void keep_to_earlier_calls(Selector& selector, ResolvedComponent& resolved) {
   Inventory& inventory = selector.inventory();
   const Request& request = inventory.request;
   if (!request.require_cuda.admits(request.earlier.cuda)) {
-    resolved.failure = Failure(failure::EarlierCallChoseOtherRelease{request.require_cuda, request.earlier.cuda});
+    resolved.failure = failure::earlier_call_chose_other_release(request.require_cuda, request.earlier.cuda);
     return;
   }
   const Artifact* kept = resolved.leading_file;
@@ -91,7 +92,7 @@ void keep_to_earlier_calls(Selector& selector, ResolvedComponent& resolved) {
     return;
   }
   if (const Route& route = inventory.search_order.route(*kept->component); route.ends_at_root()) {
-    resolved.failure = Failure(failure::EarlierCallChoseOtherFile{kept, route.root_variable});
+    resolved.failure = failure::earlier_call_chose_other_file(*kept, route.root_variable);
   } else if (found_now != nullptr) {
     inventory.notes.warn(note::earlier_file_kept(*kept, *found_now));
   }

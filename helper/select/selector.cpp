@@ -3,6 +3,7 @@
 #include "catalog/file_names.hpp"
 #include "installs/availability.hpp"
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/cuda_major.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
@@ -247,7 +248,7 @@ FileOrFailure Selector::search_again(const Component& component, FileKind file_k
   }
   // Going on to the next place would hide the damage, and use an install that the user did not mean.
   if (winner->defect) {
-    return {nullptr, Failure(failure::DamagedFile{winner}, winner->install, {&component, file_kind, winner->cuda})};
+    return {nullptr, failure::damaged_file(*winner).mended_in(winner->install, {&component, file_kind, winner->cuda})};
   }
   const bool must_match_major =
       component.package->versioning != Versioning::independent && file_kind != FileKind::header;
@@ -280,14 +281,14 @@ FileOrFailure Selector::select_driver(const Component& component) {
   }
   const std::optional<NamePattern> file_name = expected_file_name(component, inventory_.machine.target, {});
   if (!file_name || !is_packaged_for(*component.package, inventory_.machine.target)) {
-    return {nullptr, Failure(failure::NotShipped{inventory_.machine.target, {}})};
+    return {nullptr, failure::not_shipped(inventory_.machine.target)};
   }
   if (!inventory_.request.made_stubs_directory.empty() && !component.stub_recipe.function_prefix.empty() &&
       !inventory_.machine.target.windows()) {
     const FileOrFailure& header = select(component, FileKind::header);
     return header.failure ? header : FileOrFailure{&inventory_.stub_made_from(*header.artifact), std::nullopt};
   }
-  Failure no_driver(failure::NoDriver{*file_name});
+  Failure no_driver = failure::no_driver(*file_name, inventory_.machine.target);
   no_driver.rejected = rejected;
   return {nullptr, no_driver};
 }

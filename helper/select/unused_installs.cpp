@@ -4,6 +4,7 @@
 #include "installs/wheels.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -137,8 +138,8 @@ void warn_about_lost_files(Inventory& inventory, const Artifact& used, const Ver
     const Artifacts& present = inventory.candidates(component, used.file_kind, place);
     const bool is_there = has_any(present, [&](const Artifact* file) { return file->cuda.has_same_major_as(cuda); });
     if (const std::string owner = is_there ? "" : place.install->recorded_owner(lost); !owner.empty()) {
-      inventory.notes.warn(failure_summary_with_fix(Failure(failure::LostFile{owner, &used}, place.install, lost),
-                                                    inventory.machine.target));
+      inventory.notes.warn(failure_summary_with_fix(
+          failure::lost_file(owner, *place.install, used).mended_in(place.install, lost), inventory.machine.target));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "catalog/release_rules.hpp"
 #include "messages/note_message.hpp"
+#include "messages/search_failures.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -98,23 +99,23 @@ bool header_from_other_install_fits(const Artifact& header, const Artifact& user
 std::optional<Failure> check_header_version(const Artifact& header, const Artifact& user, const ReleaseRange& range) {
   const MissingPackage matching_header{header.component, FileKind::header, user.cuda};
   if (!header.cuda.has_same_major_as(user.cuda) || package_versions_differ(header, user)) {
-    return Failure(failure::HeaderOfOtherRelease{&user, &header}, header.install, matching_header);
+    return failure::header_of_other_release(user, header).mended_in(header.install, matching_header);
   }
   if (header.component->name == "cudart" && !range.admits(header.cuda)) {
-    return Failure(failure::HeaderOutsideRange{&header, range}, header.install,
-                   {header.component, FileKind::header, range.lowest()});
+    return failure::header_outside_range(header, range)
+        .mended_in(header.install, {header.component, FileKind::header, range.lowest()});
   }
   if (user.file_kind == FileKind::header && user.component->needs_included_headers_as_new && header.cuda.has_minor() &&
       header.cuda < user.cuda) {
-    return Failure(failure::HeaderTooOld{&user, &header}, header.install, matching_header);
+    return failure::header_too_old(user, header).mended_in(header.install, matching_header);
   }
   return std::nullopt;
 }
 
 std::optional<Failure> check_dependency_version(const Artifact& user, const Artifact& dependency) {
   if (package_versions_differ(user, dependency)) {
-    return Failure(failure::LibraryOfOtherVersion{&user, &dependency}, user.install,
-                   {dependency.component, dependency.file_kind, user.cuda});
+    return failure::library_of_other_version(user, dependency)
+        .mended_in(user.install, {dependency.component, dependency.file_kind, user.cuda});
   }
   const std::string_view symbol = dependency.component->versioned_symbol;
   if (symbol.empty() || user.file_kind != FileKind::library || !dependency.cuda.has_minor()) {
@@ -122,8 +123,8 @@ std::optional<Failure> check_dependency_version(const Artifact& user, const Arti
   }
   const Version oldest_allowed = newest_symbol_release(user.file, *user.binary, symbol);
   if (oldest_allowed.has_minor() && dependency.cuda < oldest_allowed) {
-    return Failure(failure::DependencyTooOld{&user, &dependency, oldest_allowed}, install_at_fault(dependency, user),
-                   {dependency.component, FileKind::library, oldest_allowed});
+    return failure::dependency_too_old(user, dependency, oldest_allowed)
+        .mended_in(install_at_fault(dependency, user), {dependency.component, FileKind::library, oldest_allowed});
   }
   return std::nullopt;
 }
@@ -134,8 +135,8 @@ std::optional<Failure> check_producer_version(const Artifact& producer, const Ar
   }
   for (const ReleaseRule& rule : release_rules()) {
     if (rule.producer == producer.component->package->name && rule.consumer == consumer.component->package->name) {
-      return Failure(failure::ConsumerTooOld{&producer, &consumer, rule.product}, install_at_fault(consumer, producer),
-                     {consumer.component, consumer.file_kind, producer.cuda});
+      return failure::consumer_too_old(producer, consumer, rule.product)
+          .mended_in(install_at_fault(consumer, producer), {consumer.component, consumer.file_kind, producer.cuda});
     }
   }
   return std::nullopt;

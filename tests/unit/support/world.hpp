@@ -68,7 +68,9 @@ public:
     return shorten(join(result(name).headers.directories(), " "));
   }
   /// The code of a component's failure.
-  [[nodiscard]] std::string code(const std::string& name) const { return result(name).failure.value().code(); }
+  [[nodiscard]] std::string code(const std::string& name) const {
+    return std::string(result(name).failure.value().code);
+  }
   [[nodiscard]] std::string errors() const;
   [[nodiscard]] std::string said() const;
   [[nodiscard]] std::string shorten(const std::string& text) const { return replace_all(text, root_, "@"); }

@@ -1,0 +1,18 @@
+// What the build check finds in a command that has run. Each failure sets `culprit`. Under the drop-in the project
+// knows nothing of us, so a fix must not name our own targets.
+#pragma once
+
+#include "model/failure.hpp"
+
+namespace cuda_pathfinder::core::failure {
+
+/// The compiler has read `file`, which is part of the set whose main header is `read`.
+Failure read_other_header(const std::string& file, const Artifact& read, const Artifact& selected,
+                          bool compiler_is_nvcc, bool has_drop_in);
+/// `other` is a header or library of another CUDA major, or a library of another release than the rest of its package.
+Failure used_with_other_release(const Artifact& other, const Artifact& selected, bool has_drop_in);
+Failure compiled_for_other_library(const std::string& compiled_target, const Artifact& header, const Artifact& library,
+                                   bool header_is_selected, bool has_drop_in);
+Failure stub_in_run_path(const std::string& stub);
+
+} // namespace cuda_pathfinder::core::failure
