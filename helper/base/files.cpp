@@ -118,20 +118,11 @@ Strings list_directory(const std::string& directory) {
 }
 
 Strings list_matching(const std::string& directory, const NamePattern& pattern) {
-  Strings names;
-  for (const std::string& name : list_directory(directory)) {
-    if (pattern.matches(name)) {
-      names.push_back(name);
-    }
-  }
+  Strings names = all_where(list_directory(directory), [&](const std::string& name) { return pattern.matches(name); });
   std::sort(names.begin(), names.end(), [](const std::string& left, const std::string& right) {
     return std::pair(first_version_in(right), right) < std::pair(first_version_in(left), left);
   });
-  Strings paths;
-  for (const std::string& name : names) {
-    paths.push_back(under(directory, name));
-  }
-  return paths;
+  return texts_of(names, [&](const std::string& name) { return under(directory, name); });
 }
 
 std::string file_stamp(const std::string& path) {

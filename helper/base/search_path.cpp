@@ -31,11 +31,7 @@ Strings SearchPath::directories_for(const Strings& names) const {
     const std::vector<std::size_t>& more = index_->positions_by_name[name];
     positions.insert(more.begin(), more.end());
   }
-  Strings directories;
-  for (const std::size_t position : positions) {
-    directories.push_back(index_->directories[position]);
-  }
-  return directories;
+  return texts_of(positions, [&](const std::size_t position) { return index_->directories[position]; });
 }
 
 } // namespace cuda_pathfinder::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,9 +55,25 @@ template <class Items, class Test> bool has_any(const Items& items, const Test& 
 }
 
 /// The first item that passes the test; null if none does.
-template <class Items, class Test> auto* first_where(const Items& items, const Test& test) {
+template <class Items, class Test> auto* first_where(Items& items, const Test& test) {
   const auto found = std::find_if(items.begin(), items.end(), test);
   return found == items.end() ? nullptr : &*found;
+}
+
+/// The items that pass the test.
+template <class Item, class Test> std::vector<Item> all_where(const std::vector<Item>& items, const Test& test) {
+  std::vector<Item> passed;
+  std::copy_if(items.begin(), items.end(), std::back_inserter(passed), test);
+  return passed;
+}
+
+/// The text that `function` gives for each item.
+template <class Items, class Function> Strings texts_of(const Items& items, const Function& function) {
+  Strings texts;
+  for (const auto& item : items) {
+    texts.emplace_back(function(item));
+  }
+  return texts;
 }
 
 /// The two must be different vectors. std::vector::insert would do, but it is slow to compile for so many types.

@@ -67,11 +67,7 @@ void Version::refine(const Version& other) {
 }
 
 std::string Version::text() const {
-  Strings numbers;
-  for (const int number : parts_) {
-    numbers.push_back(std::to_string(number));
-  }
-  return join(numbers, ".");
+  return join(texts_of(parts_, [](const int number) { return std::to_string(number); }), ".");
 }
 
 std::optional<ReleaseRange> ReleaseRange::parse(std::string_view text) {

@@ -59,7 +59,7 @@ std::size_t BuildCommand::expand(const Strings& arguments, std::size_t index, in
 
 bool BuildCommand::makes(const std::string& file) const {
   const Strings outputs = values_of(flags, Flag::Meaning::output);
-  return is_complete && std::any_of(outputs.begin(), outputs.end(), [&](const std::string& output) {
+  return is_complete && has_any(outputs, [&](const std::string& output) {
            return with_real_directory(settings_.machine.absolute(output)) == with_real_directory(file);
          });
 }
@@ -68,13 +68,12 @@ bool BuildCommand::takes_linker_flags() const {
   const auto is_linker_flag = [](const std::string& word) { return starts_with(word, "-Wl,"); };
   const std::string program = name_of(words.front());
   const bool is_usual_driver = contains(program, "cc") || contains(program, "++") || contains(program, "clang");
-  return !settings_.machine.target.windows() && (std::any_of(words.begin(), words.end(), is_linker_flag) ||
-                                                 ((!compiler.empty() || is_usual_driver) && !runs_nvcc()));
+  return !settings_.machine.target.windows() &&
+         (has_any(words, is_linker_flag) || ((!compiler.empty() || is_usual_driver) && !runs_nvcc()));
 }
 
 bool BuildCommand::runs_nvcc() const {
-  return std::any_of(words.begin(), words.end(),
-                     [](const std::string& word) { return is_one_of(name_of(word), {"nvcc", "nvcc.exe"}); });
+  return has_any(words, [](const std::string& word) { return is_one_of(name_of(word), {"nvcc", "nvcc.exe"}); });
 }
 
 Strings BuildCommand::library_directories() const {

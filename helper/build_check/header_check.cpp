@@ -61,7 +61,7 @@ bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
     return is_file(under(directory_of(selected), name_of(header.file)));
   };
   if (header.file != header.main_header && !has_nvidia_notice(header.file) &&
-      std::none_of(selection.used_headers.begin(), selection.used_headers.end(), has_twin)) {
+      !has_any(selection.used_headers, has_twin)) {
     return false;
   }
   const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
@@ -78,27 +78,21 @@ bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
 
 /// The first selected header that the linked components require; of `package` if that is not null.
 const UsedFile* required_header(const Selection& selection, const Strings& linked_components, const Package* package) {
-  for (const UsedFile& selected : selection.used_headers) {
+  return first_where(selection.used_headers, [&](const UsedFile& selected) {
     const Component* set = find_component(selected.component);
-    if (set != nullptr && has(linked_components, lower(selected.user)) &&
-        (package == nullptr || set->package == package)) {
-      return &selected;
-    }
-  }
-  return nullptr;
+    return set != nullptr && has(linked_components, lower(selected.user)) &&
+           (package == nullptr || set->package == package);
+  });
 }
 
 /// Whether a header has a line that includes a file of its own name.
 bool includes_its_namesake(const std::string& header) {
   constexpr std::size_t size_limit = 256U << 10U;
-  for (const std::string& line : lines(read_start(header, size_limit))) {
+  return has_any(lines(read_start(header, size_limit)), [&](const std::string& line) {
     const Strings parts = split(line, " \t#<>\"/");
-    if (starts_with(trim(line), "#") && !parts.empty() && starts_with(parts.front(), "include") &&
-        has(parts, name_of(header))) {
-      return true;
-    }
-  }
-  return false;
+    return starts_with(trim(line), "#") && !parts.empty() && starts_with(parts.front(), "include") &&
+           has(parts, name_of(header));
+  });
 }
 
 /// Whether a header of no known release only wraps the selected one of its name, which was read too.
@@ -127,12 +121,9 @@ bool is_selected_header(const Selection& selection, const Component& header_set,
   for (const UsedFile& selected : selection.used_headers) {
     add_unique(directories, directory_of(selected));
   }
-  for (const std::string& directory : directories) {
-    if (same_file(under(directory, header_set.header), main_header)) {
-      return true;
-    }
-  }
-  return false;
+  return has_any(directories, [&](const std::string& directory) {
+    return same_file(under(directory, header_set.header), main_header);
+  });
 }
 
 bool may_be_nvidias_header(const std::string& file) {
@@ -156,13 +147,7 @@ std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings
       headers.push_back(*header);
     }
   }
-  std::vector<HeaderRead> without_wrappers;
-  for (const HeaderRead& header : headers) {
-    if (!is_wrapper(inventory, header, headers)) {
-      without_wrappers.push_back(header);
-    }
-  }
-  return without_wrappers;
+  return all_where(headers, [&](const HeaderRead& header) { return !is_wrapper(inventory, header, headers); });
 }
 
 std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead& header,

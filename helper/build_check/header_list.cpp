@@ -54,7 +54,7 @@ Strings dependency_files_of(const BuildCommand& command) {
 
 bool compiles_c_family(const BuildCommand& command) {
   const Strings inputs = values_of(command.flags, Flag::Meaning::input);
-  return std::any_of(inputs.begin(), inputs.end(), [](const std::string& input) {
+  return has_any(inputs, [](const std::string& input) {
     // CMake names the language after `-x` if the file's name does not tell it.
     return is_one_of(lower(input.substr(input.rfind('.') + 1)), {"c", "cc", "cpp", "cxx", "c++", "cu", "cuda"});
   });

@@ -177,8 +177,7 @@ private:
     }
     // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
     const auto is_object = [](const std::string& word) { return ends_with(word, ".o") || ends_with(word, ".obj"); };
-    if (!is_understood && (file_stamp(output_) == stamp_before ||
-                           std::none_of(command_.words.begin(), command_.words.end(), is_object))) {
+    if (!is_understood && (file_stamp(output_) == stamp_before || !has_any(command_.words, is_object))) {
       return;
     }
     records_.write(output_, {});

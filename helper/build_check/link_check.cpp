@@ -22,12 +22,9 @@ const Component* linked_component_of(const std::string& file, const Platform& ta
     if (const Component* shared = library_with_file_name(name, target)) {
       return shared;
     }
-    if (component.kind == ComponentKind::static_library) {
-      for (const NamePattern& pattern : file_names(component, target)) {
-        if (pattern.matches(name)) {
-          return &component;
-        }
-      }
+    const auto matches = [&](const NamePattern& pattern) { return pattern.matches(name); };
+    if (component.kind == ComponentKind::static_library && has_any(file_names(component, target), matches)) {
+      return &component;
     }
   }
   return nullptr;
@@ -144,13 +141,10 @@ private:
 
   /// The selected library of a package, if the target links that package through our targets.
   const UsedFile* linked_file_of(const Package& package) {
-    for (const UsedFile& selected : selection_.used_libraries) {
+    return first_where(selection_.used_libraries, [&](const UsedFile& selected) {
       const Component* component = find_component(selected.component);
-      if (is_linked(selected) && component != nullptr && component->package == &package) {
-        return &selected;
-      }
-    }
-    return nullptr;
+      return is_linked(selected) && component != nullptr && component->package == &package;
+    });
   }
 
   /// A selected file that shows the build's CUDA major, if possible of the same component.
@@ -282,13 +276,10 @@ std::vector<HeaderRead> headers_for_users_of(const std::string& library_file, co
                                              const Platform& target) {
   const auto has_library_of = [&](const Strings& files, const HeaderRead& header, ComponentKind kind) {
     const Component* set = find_component(header.component);
-    for (const std::string& file : files) {
-      const Component* component = linked_component_of(file, target);
-      if (set != nullptr && component != nullptr && component->kind == kind && component->package == set->package) {
-        return true;
-      }
-    }
-    return false;
+    return set != nullptr && has_any(files, [&](const std::string& file) {
+             const Component* component = linked_component_of(file, target);
+             return component != nullptr && component->kind == kind && component->package == set->package;
+           });
   };
   std::vector<HeaderRead> headers;
   for (HeaderRead header : record.headers) {
@@ -315,7 +306,7 @@ LinkFindings check_link(Inventory& inventory, const std::string& output, Strings
       return name_of(file) == name || dynamic_linker.binary(file).soname == name;
     };
     if (!inventory.machine.target.windows() && linked_component_of(name, inventory.machine.target) != nullptr &&
-        std::none_of(libraries.begin(), libraries.end(), has_name)) {
+        !has_any(libraries, has_name)) {
       const std::string linked = dynamic_linker.find_in(library_directories, name);
       append(libraries,
              nvidia_libraries_among(

@@ -17,9 +17,8 @@ Strings options_for_linking_by_name(const BuildCommand& command, const BuildSett
   directories.push_back(driver_names_directory(settings.work_directory));
   std::vector<bool> is_needed(directories.size());
   for (const std::string& name : values_of(command.flags, Flag::Meaning::library)) {
-    const bool is_in_catalog = std::any_of(catalog().begin(), catalog().end(), [&](const Component& component) {
-      return component.is_linked() && component.file_stem == name;
-    });
+    const bool is_in_catalog = has_any(
+        catalog(), [&](const Component& component) { return component.is_linked() && component.file_stem == name; });
     for (std::size_t index = 0; index < directories.size(); ++index) {
       const std::string stem = under(directories[index], "lib" + name);
       // All that a tree has is NVIDIA's, even if the catalog does not know it.
@@ -47,7 +46,7 @@ bool has_own_product(const BuildCommand& command, const Strings& inputs, const B
   std::transform(named.begin(), named.end(), named.begin(),
                  [&](const std::string& path) { return settings.machine.absolute(path); });
   const Strings libraries = nvidia_libraries_among(inputs, settings.machine.target);
-  return std::any_of(libraries.begin(), libraries.end(), [&](const std::string& file) {
+  return has_any(libraries, [&](const std::string& file) {
     const Component* library = library_with_file_name(name_of(file), Platform{});
     return library != nullptr && !library->package->in_toolkit() && (has(named, file) || has(named, parent_of(file))) &&
            !is_within(file, trees_directory(settings.work_directory));
@@ -78,8 +77,7 @@ std::vector<LinkPin> pins_of_tree_libraries(const Strings& libraries, const Buil
   for (const std::string& library : libraries) {
     const auto is_library = [&](const UsedFile& selected) { return same_file(selected.path, library); };
     if (is_within(library, trees_directory(settings.work_directory)) && contains(name_of(library), ".so") &&
-        !ends_with(parent_of(library), "/stubs") &&
-        std::none_of(selection.used_libraries.begin(), selection.used_libraries.end(), is_library)) {
+        !ends_with(parent_of(library), "/stubs") && !has_any(selection.used_libraries, is_library)) {
       pins.push_back({name_of(library), {parent_of(real_path(library))}});
       add_pins_of_dependencies(library, selection, pins);
     }

@@ -16,12 +16,10 @@ namespace {
 /// their directories and the package's record are watched too.
 Strings files_to_watch(const Resolution& resolution) {
   Artifacts files;
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (resolved.found()) {
-      add_all_unique(files, resolved.closure.files);
-      add_unique(files, &resolved.main_file());
-      add_all_unique(files, resolved.headers.required);
-    }
+  for (const ResolvedComponent& resolved : resolution.found()) {
+    add_all_unique(files, resolved.closure.files);
+    add_unique(files, &resolved.main_file());
+    add_all_unique(files, resolved.headers.required);
   }
   Strings paths;
   for (const Artifact* file : files) {
@@ -181,10 +179,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
     script += cmake_command("set_property", {"DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS",
                                              cmake_literal(cmake_list(files_to_watch(resolution)))});
   }
-  Strings target_names;
-  for (const SelectedTarget& target : selection.targets) {
-    target_names.push_back(target.name);
-  }
+  const Strings target_names = texts_of(selection.targets, [](const SelectedTarget& target) { return target.name; });
   const Environments& environments = request.hints.environments;
   script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),
                                   "CACHE INTERNAL \"The venv of the last configure\""});
@@ -208,12 +203,9 @@ void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
   }
   append(lines, notes.notices);
   std::transform(lines.begin(), lines.end(), lines.begin(), printable);
-  std::vector<NamedFailure> unusable;
-  for (const NamedFailure& named : run->resolution.unusable_optional_components()) {
-    if (named.name != unusable_to_leave_out) {
-      unusable.push_back(named);
-    }
-  }
+  const std::vector<NamedFailure> unusable =
+      all_where(run->resolution.unusable_optional_components(),
+                [&](const NamedFailure& named) { return named.name != unusable_to_leave_out; });
   if (!unusable.empty()) {
     lines.push_back(join(failure_message(unusable, run->machine.target), "\n   "));
   }

@@ -5,7 +5,6 @@
 #include "drop_in/cuda_compiler.hpp"
 #include "fetch/lock_file.hpp"
 #include "messages/failure_message.hpp"
-#include "select/component_summary.hpp"
 #include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {
@@ -16,7 +15,7 @@ Strings component_lines(const Resolution& resolution) {
   Strings lines;
   for (const ResolvedComponent& resolved : resolution.components) {
     if (resolved.requested.is_named_in_this_call() && (resolved.found() || !resolved.requested.required)) {
-      lines.push_back(component_summary(resolved));
+      lines.push_back(resolved.summary());
     }
   }
   return lines;
@@ -103,8 +102,7 @@ std::string answer_drop_in_start(const ToolkitQuestion& question) {
   answer.change_cache(changes);
   answer.hide_stub_directories();
   if (judge_compiler(answer) && !changes.ledger.offered_cudacxx.empty()) {
-    answer.script +=
-        cmake_print_command("STATUS", "CudaPathfinder: " + printable(component_summary(*resolution.entry_of("nvcc"))));
+    answer.script += cmake_print_command("STATUS", "CudaPathfinder: " + resolution.entry_of("nvcc")->summary());
   }
   return answer.finish();
 }

@@ -173,8 +173,7 @@ private:
 
   void define(CMakeTarget target) {
     const auto has_name = [&](const auto& other) { return other.name == target.name; };
-    if (std::none_of(request_.earlier.targets.begin(), request_.earlier.targets.end(), has_name) &&
-        std::none_of(targets_.to_define.begin(), targets_.to_define.end(), has_name)) {
+    if (!has_any(request_.earlier.targets, has_name) && !has_any(targets_.to_define, has_name)) {
       targets_.to_define.push_back(std::move(target));
     }
   }

@@ -50,11 +50,7 @@ public:
   }
 
   template <class Texts> std::string text_list(const Texts& values) {
-    Strings rows;
-    for (const std::string_view value : values) {
-      rows.push_back(text(value));
-    }
-    return list("Text", rows);
+    return list("Text", texts_of(values, [&](const std::string_view value) { return text(value); }));
   }
 
   [[nodiscard]] std::string definitions() const {
@@ -101,14 +97,9 @@ public:
       packages.push_back(package_row(package));
     }
     rows_.list("PackageRow", packages);
-    Strings components;
-    for (const Component& component : catalog()) {
-      components.push_back(component_row(component));
-    }
-    Strings majors;
-    for (const int major : allowed_majors_) {
-      majors.push_back(std::to_string(major));
-    }
+    const Strings components =
+        texts_of(catalog(), [&](const Component& component) { return component_row(component); });
+    const Strings majors = texts_of(allowed_majors_, [](const int major) { return std::to_string(major); });
     Strings built_files;
     for (const SelectedFile& file : selection_.files) {
       built_files.push_back(c_braces({rows_.text(file.component), c_enumerator("SourceKind", file.source.kind),
@@ -133,10 +124,9 @@ private:
   }
 
   std::string dependency_rows(const std::vector<Dependency>& dependencies) {
-    Strings rows;
-    for (const Dependency& dependency : dependencies) {
-      rows.push_back(c_braces({rows_.text(dependency.name), c_bool(dependency.optional)}));
-    }
+    const Strings rows = texts_of(dependencies, [&](const Dependency& dependency) {
+      return c_braces({rows_.text(dependency.name), c_bool(dependency.optional)});
+    });
     return rows_.list("DependencyRow", rows);
   }
 
@@ -186,10 +176,8 @@ private:
   }
 
   std::string component_row(const Component& component) {
-    Strings names;
-    for (const NamePattern& name : names_of(component, target_)) {
-      names.push_back(file_name_row(name));
-    }
+    const Strings names =
+        texts_of(names_of(component, target_), [&](const NamePattern& name) { return file_name_row(name); });
     Strings majors_with_wheel;
     Strings companions;
     for (const int major : allowed_majors_) {

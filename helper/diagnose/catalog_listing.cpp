@@ -12,11 +12,7 @@ namespace {
 
 /// In listings, `#` stands for a version.
 Strings listed_file_names(const Component& component, Os os) {
-  Strings names;
-  for (const NamePattern& pattern : file_names(component, {os})) {
-    names.push_back(pattern.text('#'));
-  }
-  return names;
+  return texts_of(file_names(component, {os}), [](const NamePattern& pattern) { return pattern.text('#'); });
 }
 
 /// The names as Markdown code, separated by commas. Empty names are left out.

@@ -47,10 +47,7 @@ std::string inspection_as_text(const Inventory& inventory, const Inspection& ins
 }
 
 JsonFields inspection_fields(const Inventory& inventory, const Inspection& inspection) {
-  Strings libraries;
-  for (const Inspection::Library& library : inspection.libraries) {
-    libraries.push_back(library_as_json(library));
-  }
+  const Strings libraries = texts_of(inspection.libraries, library_as_json);
   const std::vector<NamedFailure> failures = inspection.named_failures();
   JsonFields fields{{"binary", json_string(inspection.binary)},
                     {"coherent", json_bool(failures.empty())},

@@ -8,11 +8,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-std::vector<InstallSummary>::iterator find_summary(std::vector<InstallSummary>& summaries, const Install* install) {
-  return std::find_if(summaries.begin(), summaries.end(),
-                      [&](const InstallSummary& summary) { return summary.install == install; });
-}
-
 /// Adds the install of each shared library that a place has.
 void summarise_place(Inventory& inventory, const Place& place, std::vector<InstallSummary>& summaries) {
   for (const Component& component : catalog()) {
@@ -20,9 +15,10 @@ void summarise_place(Inventory& inventory, const Place& place, std::vector<Insta
       continue;
     }
     for (const Artifact* library : inventory.candidates(component, FileKind::library, place)) {
-      auto summary = find_summary(summaries, library->install);
-      if (summary == summaries.end()) {
-        summary = summaries.insert(summary, {library->install, {}, {}});
+      InstallSummary* summary =
+          first_where(summaries, [&](const InstallSummary& each) { return each.install == library->install; });
+      if (summary == nullptr) {
+        summary = &summaries.emplace_back(InstallSummary{library->install, {}, {}});
       }
       add_unique(summary->sources, place.source);
       if (library->cuda.has_minor()) {
@@ -51,7 +47,7 @@ std::vector<InstallSummary> summarise_installs(Inventory& inventory) {
   // The user may expect this to be used, though the search order does not reach it if CUDA_PATH is set too.
   for (const Place& place :
        search_order.places_at(SourceKind::not_searched, inventory.machine.path_variable("CUDA_HOME"))) {
-    if (find_summary(summaries, place.install) == summaries.end()) {
+    if (!has_any(summaries, [&](const InstallSummary& summary) { return summary.install == place.install; })) {
       summarise_place(inventory, place, summaries);
     }
   }

@@ -2,7 +2,6 @@
 
 #include "diagnose/json_fields.hpp"
 #include "messages/layout.hpp"
-#include "select/component_summary.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -22,10 +21,8 @@ JsonFields found_component_fields(const ComponentPlan& plan) {
       dependencies.push_back(file->file);
     }
   }
-  Strings companions;
-  for (const Companion& companion : resolved.closure.companions) {
-    companions.push_back(companion.file);
-  }
+  const Strings companions =
+      texts_of(resolved.closure.companions, [](const Companion& companion) { return companion.file; });
   return {{"found", "true"},
           {"version", json_string_or_null(resolved.version())},
           {"found_via", json_string(resolved.main_file().source.label())},
@@ -50,11 +47,11 @@ std::string resolution_as_text(const Resolution& resolution, const LoadProbes& p
   Strings lines;
   for (const ResolvedComponent& resolved : resolution.components) {
     if (resolved.is_dependency) {
-      lines.push_back(component_summary(resolved) + ", as a dependency" +
+      lines.push_back(resolved.summary() + ", as a dependency" +
                       (resolved.lacks_headers ? " without usable headers" : ""));
       continue;
     }
-    lines.push_back(component_summary(resolved));
+    lines.push_back(resolved.summary());
     if (const Strings directories = resolved.headers.directories(); resolved.found() && !directories.empty()) {
       lines.push_back("  headers: " + join(directories, ", "));
     }

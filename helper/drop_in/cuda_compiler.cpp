@@ -20,8 +20,7 @@ std::string nvcc_in_environment(const Machine& machine) {
 
 bool was_fetched(Inventory& inventory, const MissingPackage& package) {
   const std::vector<Place>& places = inventory.search_order.places(SourceKind::fetched, *package.component);
-  return std::any_of(places.begin(), places.end(),
-                     [&](const Place& place) { return install_has(inventory, place.install, package); });
+  return has_any(places, [&](const Place& place) { return install_has(inventory, place.install, package); });
 }
 
 /// How the runtime's install gets a compiler, and all that the compiler needs.

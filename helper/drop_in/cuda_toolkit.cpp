@@ -4,12 +4,9 @@ namespace cuda_pathfinder::core {
 namespace {
 
 const ComponentPlan* plan_if_found(const BuildPlan& plan, const std::string& name) {
-  for (const ComponentPlan& component : plan.components) {
-    if (component.resolved->found() && component.resolved->name() == name) {
-      return &component;
-    }
-  }
-  return nullptr;
+  return first_where(plan.components, [&](const ComponentPlan& component) {
+    return component.resolved->found() && component.resolved->name() == name;
+  });
 }
 
 } // namespace

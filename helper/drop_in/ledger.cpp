@@ -94,14 +94,10 @@ std::string Ledger::text() const {
 }
 
 bool leads_into(std::string_view value, const Strings& directories) {
-  for (const std::string& directory : directories) {
-    for (const char* next : {"/", ";", " "}) {
-      if (contains(std::string(value) + "/", directory + next)) {
-        return true;
-      }
-    }
-  }
-  return false;
+  const std::string text = std::string(value) + "/";
+  return has_any(directories, [&](const std::string& directory) {
+    return contains(text, directory + "/") || contains(text, directory + ";") || contains(text, directory + " ");
+  });
 }
 
 void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const Strings& made_by_cmake,

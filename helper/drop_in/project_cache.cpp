@@ -29,7 +29,7 @@ bool names_part_of_a_toolkit(const std::string& name, const std::string& path) {
              is_file(under(path, component.header))));
   };
   return name_of(path) == "nvcc" || is_one_of(name, {findcuda_root_entry, "CUDAToolkit_BIN_DIR"}) ||
-         std::any_of(catalog().begin(), catalog().end(), is_named);
+         has_any(catalog(), is_named);
 }
 
 void begin_configure(ProjectCache& cache, const CMakeVariables& variables, const Strings& made_by_cmake) {

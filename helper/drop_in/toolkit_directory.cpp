@@ -7,23 +7,11 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-std::vector<const ResolvedComponent*> found_among(const std::vector<ResolvedComponent>& components) {
-  std::vector<const ResolvedComponent*> found;
-  for (const ResolvedComponent& resolved : components) {
-    if (resolved.found()) {
-      found.push_back(&resolved);
-    }
-  }
-  return found;
-}
-
 /// The one install that all selected files come from, if it is laid out as NVIDIA's installers do it.
-Install* install_with_toolkit_shape(const std::vector<const ResolvedComponent*>& components) {
+Install* install_with_toolkit_shape(const FoundComponents& components) {
   std::vector<Install*> installs;
-  for (const ResolvedComponent* resolved : components) {
-    Artifacts files = resolved->closure.files;
-    append(files, resolved->headers.required);
-    for (const Artifact* file : files) {
+  for (const ResolvedComponent& resolved : components) {
+    for (const Artifact* file : resolved.files()) {
       if (file->component->kind != ComponentKind::driver || file->file_kind == FileKind::header) {
         add_unique(installs, file->install);
       }
@@ -67,14 +55,14 @@ std::string trees_directory(const std::string& work_directory) { return under(wo
 
 ToolkitTree tree_for(Inventory& inventory, const Resolution& resolution) {
   const std::vector<ResolvedComponent> additions = select_toolkit_additions(inventory, resolution);
-  std::vector<const ResolvedComponent*> components = found_among(resolution.components);
+  FoundComponents components = resolution.found();
   append(components, found_among(additions));
   return plan_toolkit_tree(components, resolution, inventory.machine.target, inventory.request.one_install);
 }
 
 std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, const Resolution& resolution,
                                                        const std::string& work_directory) {
-  const std::vector<const ResolvedComponent*> components = found_among(resolution.components);
+  const FoundComponents components = resolution.found();
   const Artifact* nvcc = resolution.file_of("nvcc");
   ToolkitDirectory directory;
   if (Install* install = install_with_toolkit_shape(components)) {

@@ -21,13 +21,13 @@ public:
     tree_.target = target;
   }
 
-  ToolkitTree run(const std::vector<const ResolvedComponent*>& components, const Resolution& resolution) {
+  ToolkitTree run(const FoundComponents& components, const Resolution& resolution) {
     Artifacts headers;
-    for (const ResolvedComponent* resolved : components) {
-      versions_ += resolved->name() + " " + resolved->version() + "\n";
-      add_files_of(*resolved);
-      append(headers, resolved->headers.required);
-      append(headers, resolved->headers.optional);
+    for (const ResolvedComponent& resolved : components) {
+      versions_ += resolved.name() + " " + resolved.version() + "\n";
+      add_files_of(resolved);
+      append(headers, resolved.headers.required);
+      append(headers, resolved.headers.optional);
     }
     // The resolution knows an order of the directories in which each selected header wins.
     Strings directories = resolution.include_order.directories();
@@ -44,7 +44,7 @@ public:
     add_usual_names();
 
     const Artifact* runtime = resolution.file_of("cudart");
-    const Artifact& lead = runtime != nullptr ? *runtime : components.front()->main_file();
+    const Artifact& lead = runtime != nullptr ? *runtime : components.front().get().main_file();
     add_version_file(runtime != nullptr ? runtime->reported_version() : resolution.cuda);
     std::string content = versions_;
     for (const auto& [link, target] : tree_.target_by_link) {
@@ -228,8 +228,8 @@ private:
 
 } // namespace
 
-ToolkitTree plan_toolkit_tree(const std::vector<const ResolvedComponent*>& components, const Resolution& resolution,
-                              const Platform& target, bool is_whole_install) {
+ToolkitTree plan_toolkit_tree(const FoundComponents& components, const Resolution& resolution, const Platform& target,
+                              bool is_whole_install) {
   return ToolkitTreePlanner(target, is_whole_install).run(components, resolution);
 }
 

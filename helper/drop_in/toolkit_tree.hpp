@@ -25,7 +25,7 @@ struct ToolkitTree {
 
 /// Where two of `components` have a file of one name, the earlier one wins. They must all be found, and not be none.
 /// `is_whole_install` also brings in the install's libraries that the catalog does not know.
-ToolkitTree plan_toolkit_tree(const std::vector<const ResolvedComponent*>& components, const Resolution& resolution,
-                              const Platform& target, bool is_whole_install);
+ToolkitTree plan_toolkit_tree(const FoundComponents& components, const Resolution& resolution, const Platform& target,
+                              bool is_whole_install);
 
 } // namespace cuda_pathfinder::core

@@ -36,7 +36,7 @@ bool is_as_version_1_0_wrote(const std::string& directory, const std::string& fi
     }
   }
   const Strings above = directory_and_ancestors(target);
-  return std::any_of(above.begin(), above.end(), [&](const std::string& each) {
+  return has_any(above, [&](const std::string& each) {
     return has(installs, each) || is_file(under(each, fetched_site_manifest));
   });
 }

@@ -48,17 +48,13 @@ std::vector<CachedWheel> wheels_named(const Strings& names, const WheelCache& ca
            normal_project_name(name) == normal_project_name(wheel.pin.text());
   };
   for (const std::string& name : names) {
-    if (std::none_of(all.begin(), all.end(), [&](const CachedWheel& wheel) { return is_called(wheel, name); })) {
+    if (!has_any(all, [&](const CachedWheel& wheel) { return is_called(wheel, name); })) {
       throw UsageError("The cache has no wheel \"" + name + "\". `cuda-pathfinder cache` lists what it has.");
     }
   }
-  std::vector<CachedWheel> named;
-  for (const CachedWheel& wheel : all) {
-    if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return is_called(wheel, name); })) {
-      named.push_back(wheel);
-    }
-  }
-  return named;
+  return all_where(all, [&](const CachedWheel& wheel) {
+    return has_any(names, [&](const std::string& name) { return is_called(wheel, name); });
+  });
 }
 
 } // namespace cuda_pathfinder::core

@@ -60,8 +60,8 @@ void Fetcher::adopt_wheels_in(const std::string& site) {
 }
 
 bool Fetcher::has_wheel(const std::string& name, const Platform& platform) const {
-  return std::any_of(wheels_.begin(), wheels_.end(),
-                     [&](const CachedWheel& wheel) { return wheel.pin.name == name && wheel.platform == platform; });
+  return has_any(wheels_,
+                 [&](const CachedWheel& wheel) { return wheel.pin.name == name && wheel.platform == platform; });
 }
 
 Version Fetcher::release() const {
@@ -78,9 +78,7 @@ Version Fetcher::release() const {
 }
 
 const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
-  const auto pin =
-      std::find_if(locked_->begin(), locked_->end(), [&](const PinnedWheel& each) { return each.name == name; });
-  return pin == locked_->end() ? nullptr : &*pin;
+  return first_where(*locked_, [&](const PinnedWheel& pin) { return pin.name == name; });
 }
 
 bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolution) {
@@ -273,14 +271,9 @@ void Fetcher::check_against_lock_file(const Resolution& resolution) const {
 Strings Fetcher::sites() {
   Strings sites;
   for (const Platform& platform : {machine_.target, machine_.host}) {
-    std::vector<CachedWheel> of_platform;
-    std::copy_if(wheels_.begin(), wheels_.end(), std::back_inserter(of_platform),
-                 [&](const CachedWheel& wheel) { return wheel.platform == platform; });
+    const auto of_platform = all_where(wheels_, [&](const CachedWheel& wheel) { return wheel.platform == platform; });
     if (!of_platform.empty()) {
-      sites.push_back(cache_.site_with(of_platform));
-    }
-    if (machine_.target == machine_.host) {
-      break;
+      add_unique(sites, cache_.site_with(of_platform));
     }
   }
   return sites;

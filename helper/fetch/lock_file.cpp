@@ -85,7 +85,7 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file) {
     if (wheel.hashes.empty()) {
       throw fetch_error::lock_file_invalid(file, "has no --hash=sha256: for " + wheel.text() + ".");
     }
-    if (std::any_of(wheels.begin(), wheels.end(), has_same_name)) {
+    if (has_any(wheels, has_same_name)) {
       throw fetch_error::lock_file_invalid(file, "names " + wheel.name + " twice.");
     }
     wheels.push_back(wheel);

@@ -7,14 +7,10 @@ namespace cuda_pathfinder::core {
 namespace {
 
 const Package* package_in_wheel(const std::string& project) {
-  for (const Package& package : all_packages()) {
-    for (const CudaMajor& major : cuda_majors()) {
-      if (!project.empty() && wheel_name(package, major.number) == project) {
-        return &package;
-      }
-    }
-  }
-  return nullptr;
+  return first_where(all_packages(), [&](const Package& package) {
+    return !project.empty() &&
+           has_any(cuda_majors(), [&](const CudaMajor& major) { return wheel_name(package, major.number) == project; });
+  });
 }
 
 } // namespace

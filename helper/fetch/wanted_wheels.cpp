@@ -66,9 +66,7 @@ private:
     if (inventory_.request.one_install || !release_.has_minor()) {
       return;
     }
-    Artifacts files = resolved.closure.files;
-    append(files, resolved.headers.required);
-    for (const Artifact* file : files) {
+    for (const Artifact* file : resolved.files()) {
       const Component& component = *file->component;
       if (!is_from_machine(*file) || !component.package->in_toolkit() ||
           is_supplied({&component, file->file_kind, release_}) || component.kind == ComponentKind::driver ||
@@ -187,22 +185,15 @@ std::vector<WantedWheel> wanted_wheels(Inventory& inventory, const Resolution& r
 Artifacts chosen_files(const Resolution& resolution) {
   Artifacts chosen;
   for (const ResolvedComponent& resolved : resolution.components) {
-    Artifacts files = resolved.closure.files;
-    append(files, resolved.headers.required);
-    std::copy_if(files.begin(), files.end(), std::back_inserter(chosen),
-                 [](const Artifact* file) { return !file->is_stub; });
+    append(chosen, all_where(resolved.files(), [](const Artifact* file) { return !file->is_stub; }));
   }
   return chosen;
 }
 
 Artifacts chosen_toolkit_files(const Resolution& resolution) {
-  Artifacts chosen;
-  for (const Artifact* file : chosen_files(resolution)) {
-    if (file->cuda.has_minor() && file->component->package->in_toolkit()) {
-      chosen.push_back(file);
-    }
-  }
-  return chosen;
+  return all_where(chosen_files(resolution), [](const Artifact* file) {
+    return file->cuda.has_minor() && file->component->package->in_toolkit();
+  });
 }
 
 } // namespace cuda_pathfinder::core

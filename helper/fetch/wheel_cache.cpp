@@ -188,10 +188,7 @@ CachedWheel WheelCache::add(const PinnedWheel& pin, const Platform& platform, co
 }
 
 std::string WheelCache::site_with(const std::vector<CachedWheel>& wheels) {
-  Strings paths;
-  for (const CachedWheel& wheel : wheels) {
-    paths.push_back(relative_path_of(wheel));
-  }
+  Strings paths = texts_of(wheels, [](const CachedWheel& wheel) { return relative_path_of(wheel); });
   std::sort(paths.begin(), paths.end());
   const std::string manifest = join(paths, "\n") + "\n";
   const std::string directory = under(root_, "sites/" + digest(manifest));
@@ -225,8 +222,7 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
     const std::string directory = under(root_, "sites/" + name);
     const std::string manifest = under(directory, under("site-packages", fetched_site_manifest));
     const Strings paths = lines(read_start(manifest, cache_record_size_limit));
-    if (std::any_of(wheels.begin(), wheels.end(),
-                    [&](const CachedWheel& wheel) { return has(paths, relative_path_of(wheel)); })) {
+    if (has_any(wheels, [&](const CachedWheel& wheel) { return has(paths, relative_path_of(wheel)); })) {
       require_only_our_files(directory, "site-packages", join(paths, " "),
                              {under("site-packages", fetched_site_manifest)});
       directories.push_back(directory);

@@ -8,10 +8,8 @@ namespace {
 
 /// Where a package keeps its headers below a prefix, if that is not one of the usual directories.
 Strings own_include_directories(const Package& package, const std::string& prefix) {
-  Strings directories;
-  for (const std::string_view relative : package.include_directories) {
-    directories.push_back(under(prefix, relative));
-  }
+  Strings directories =
+      texts_of(package.include_directories, [&](const std::string_view relative) { return under(prefix, relative); });
   if (package.versioned_include_subdirectory) {
     append(directories, list_matching(under(prefix, "include"), *package.versioned_include_subdirectory));
   }
@@ -52,10 +50,8 @@ Version major_of_directory(const std::string& directory) {
 }
 
 Strings Install::toolkit_prefixes(const std::string& root, const Package& package, FileKind file_kind) {
-  Strings own_subdirectories;
-  for (const std::string_view subdirectory : package.subdirectories) {
-    own_subdirectories.push_back(under(root, subdirectory));
-  }
+  Strings own_subdirectories =
+      texts_of(package.subdirectories, [&](const std::string_view subdirectory) { return under(root, subdirectory); });
   // Tools and bitcode are used on the build machine, so they never come from a directory for the target.
   const bool is_for_target = file_kind != FileKind::tool && file_kind != FileKind::bitcode;
   Strings for_target;

@@ -12,11 +12,9 @@ constexpr std::size_t most_rejections_shown = 3;
 
 /// As in "cuSOLVER 12.0 from conda needs cusparse, which needs nvJitLink."
 std::string describe_chain(const std::vector<DependencyLink>& chain) {
-  Strings names;
-  for (const DependencyLink& link : chain) {
-    names.emplace_back(link.dependency->name);
-  }
-  return describe_package(*chain.front().user) + " needs " + join(names, ", which needs ") + ".";
+  return describe_package(*chain.front().user) + " needs " +
+         join(texts_of(chain, [](const DependencyLink& link) { return link.dependency->name; }), ", which needs ") +
+         ".";
 }
 
 Strings not_used_lines(const std::vector<Rejection>& rejected) {

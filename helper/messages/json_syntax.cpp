@@ -67,13 +67,7 @@ std::string json_string_or_null(std::string_view text) { return text.empty() ? "
 
 std::string json_bool(bool value) { return value ? "true" : "false"; }
 
-std::string json_strings(const Strings& texts) {
-  Strings values;
-  for (const std::string& text : texts) {
-    values.push_back(json_string(text));
-  }
-  return "[" + join(values, ", ") + "]";
-}
+std::string json_strings(const Strings& texts) { return "[" + join(texts_of(texts, json_string), ", ") + "]"; }
 
 std::string json_array(const Strings& values) { return indented_block("[", values, "]"); }
 

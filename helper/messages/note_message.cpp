@@ -18,10 +18,7 @@ std::string describe_environments(const Environments& environments) {
 
 /// What the user must do so that an install that has lost is chosen.
 Strings steps_to_choose(const UnusedInstall& note) {
-  Strings steps;
-  for (const std::string& variable : note.variables_to_unset) {
-    steps.push_back("unset " + variable);
-  }
+  Strings steps = texts_of(note.variables_to_unset, [](const std::string& variable) { return "unset " + variable; });
   const Artifact& unused = *note.unused;
   const std::string toolkit_root = "-DCUDAToolkit_ROOT=" + shell_quote(note.location.directory);
   if (!unused.component->package->in_toolkit() || note.location.package != nullptr) {

@@ -90,10 +90,9 @@ void add_group_lines(Strings& lines, const RemedyGroup& group, const Platform& t
     advice = general_advice(group, target);
   }
   add_remedy_lines(lines, advice, false);
-  Strings broken;
-  for (const BrokenRequirement& requirement : remedy.breaks) {
-    broken.push_back(requirement.owner + " requires the " + requirement.changed + " that is installed now.");
-  }
+  const Strings broken = texts_of(remedy.breaks, [](const BrokenRequirement& requirement) {
+    return requirement.owner + " requires the " + requirement.changed + " that is installed now.";
+  });
   if (!broken.empty()) {
     append(lines, wrap("That breaks a pin: " + join(broken, " ") + " To keep it, use another environment.", "       ",
                        "       ", screen_width - 2, PathWidth::ignored));

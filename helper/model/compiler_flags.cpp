@@ -79,11 +79,10 @@ std::vector<PassedWord> passed_words(const Strings& arguments) {
   std::vector<PassedWord> words;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const std::string& argument = arguments[index];
-    const auto* prefix = std::find_if(prefixes.begin(), prefixes.end(),
-                                      [&](const auto& each) { return starts_with(argument, each.first); });
+    const auto* prefix = first_where(prefixes, [&](const auto& each) { return starts_with(argument, each.first); });
     if (is_one_of(argument, {"-Xlinker", "-Xpreprocessor"}) && ++index < arguments.size()) {
       words.push_back({argument == "-Xlinker" ? Tool::linker : Tool::preprocessor, arguments[index], index});
-    } else if (prefix != prefixes.end()) {
+    } else if (prefix != nullptr) {
       for (const std::string& part : split(argument.substr(prefix->first.size()), ",")) {
         words.push_back({prefix->second, part, index});
       }
@@ -111,13 +110,13 @@ std::vector<Flag> parse_flags(const Strings& arguments, bool for_windows) {
     const PassedWord& word = words[index];
     const std::string text =
         word.tool == Tool::linker && starts_with(word.text, "--") ? word.text.substr(1) : word.text;
-    const auto* row = std::find_if(flag_table.begin(), flag_table.end(), [&](const FlagRow& each) {
+    const auto* row = first_where(flag_table, [&](const FlagRow& each) {
       // Microsoft's tools take a slash for the dash.
       return each.tool == Tool::microsoft
                  ? for_windows && is_one_of(text.substr(0, 1), {"/", "-"}) && fits_row(each, text.substr(1))
                  : each.tool == word.tool && fits_row(each, text);
     });
-    if (row == flag_table.end()) {
+    if (row == nullptr) {
       if (!starts_with(text, "-")) {
         flags.push_back({Meaning::input, word.tool, "", text, word.word});
       }

@@ -38,11 +38,7 @@ std::vector<Source> default_search_order() {
 }
 
 Strings labels_of(const std::vector<Source>& sources) {
-  Strings labels;
-  for (const Source& source : sources) {
-    labels.push_back(source.label());
-  }
-  return labels;
+  return texts_of(sources, [](const Source& source) { return source.label(); });
 }
 
 } // namespace cuda_pathfinder::core

@@ -51,7 +51,7 @@ void prepare_bundle(const std::string& directory, const Strings& libraries, cons
     const BundledLibrary present{name, file_fingerprint(path), user};
     // A link serves only if it stays in the directory, since the bundle may be moved.
     if (same_content(path, library) && !contains(link_target(path), "/")) {
-      if (std::none_of(record.begin(), record.end(), [&](const auto& each) { return each.name == name; })) {
+      if (!has_any(record, [&](const auto& each) { return each.name == name; })) {
         continue;
       }
     } else if (may_replace_in_bundle(record, present, targets_of_build)) {

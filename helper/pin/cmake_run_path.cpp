@@ -24,8 +24,7 @@ bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirector
     const bool is_own = file == component.resolved->leading_file;
     const std::string directory = parent_of(is_own ? imported_location_of(*file) : file->file);
     const Strings& implicit = build.implicit_link_directories;
-    if (std::none_of(implicit.begin(), implicit.end(),
-                     [&](const std::string& each) { return same_file(each, directory); })) {
+    if (!has_any(implicit, [&](const std::string& each) { return same_file(each, directory); })) {
       add_unique(run_path, directory);
     }
   }
@@ -33,7 +32,7 @@ bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirector
     const auto has_file = [&](const std::string& directory) {
       return same_file(under(directory, name_of(file)), file);
     };
-    if (std::none_of(run_path.begin(), run_path.end(), has_file)) {
+    if (!has_any(run_path, has_file)) {
       return false;
     }
   }

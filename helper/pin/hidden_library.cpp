@@ -27,8 +27,7 @@ bool is_the_projects_own(Inventory& inventory, const std::string& file, const st
 }
 
 bool is_in_hiding_directory(const std::string& file, const HiddenLibraries& hidden) {
-  return std::any_of(hidden.begin(), hidden.end(),
-                     [&](const HiddenLibrary& each) { return parent_of(each.loaded) == parent_of(file); });
+  return has_any(hidden, [&](const HiddenLibrary& each) { return parent_of(each.loaded) == parent_of(file); });
 }
 
 } // namespace

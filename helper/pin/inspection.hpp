@@ -4,6 +4,7 @@
 
 #include "dynamic_linker/process_image.hpp"
 #include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -15,7 +15,7 @@ bool is_never_called(const std::string& file, const Platform& target) {
 
 /// Whether a companion is a mere part of the library, and so may export the library's own functions, as cuDNN's do.
 bool has_parts(const DependencyClosure& closure, const Platform& target) {
-  return std::any_of(closure.companions.begin(), closure.companions.end(), [&](const Companion& companion) {
+  return has_any(closure.companions, [&](const Companion& companion) {
     return companion.owner == closure.files.front() &&
            library_with_file_name(name_of(companion.file), target) == nullptr;
   });
@@ -43,8 +43,8 @@ Strings forced_link_inputs(const ComponentPlan& component, const Platform& targe
   for (const NeededEntry& entry : component.needed_entries) {
     const auto& [file, recorded_name] = entry;
     // A later release may have other companions.
-    if (style == LinkStyle::wheel && std::any_of(companions.begin(), companions.end(),
-                                                 [&](const Companion& each) { return each.file == entry.file; })) {
+    if (style == LinkStyle::wheel &&
+        has_any(companions, [&](const Companion& each) { return each.file == entry.file; })) {
       continue;
     }
     if (recorded_name.empty() || (style != LinkStyle::pinned && is_absolute(recorded_name))) {

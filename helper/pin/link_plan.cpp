@@ -11,9 +11,8 @@ LinkStyle effective_style(LinkStyle style_of_target, const Selection& selection)
 
 LinkPlan plan_link(const Link& link, const Selection& selection, LinkStyle style) {
   style = effective_style(style, selection);
-  std::vector<LinkPin> pins;
-  std::copy_if(selection.link_pins.begin(), selection.link_pins.end(), std::back_inserter(pins),
-               [&](const LinkPin& pin) { return has(link.components, pin.component); });
+  std::vector<LinkPin> pins =
+      all_where(selection.link_pins, [&](const LinkPin& pin) { return has(link.components, pin.component); });
   append(pins, link.more_pins);
 
   LinkPlan plan;

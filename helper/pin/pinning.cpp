@@ -31,8 +31,7 @@ bool is_loaded_through_runpath(const DependencyClosure& closure, const std::stri
 
 /// Whether `file` is the component's own library, or is named in the DT_NEEDED of one of its libraries.
 bool is_loaded_at_start(const DependencyClosure& closure, const std::string& file, const std::string& soname) {
-  return closure.files.front()->file == file ||
-         std::any_of(closure.files.begin(), closure.files.end(), [&](const Artifact* library) {
+  return closure.files.front()->file == file || has_any(closure.files, [&](const Artifact* library) {
            return library->binary != nullptr && has(library->binary->needed, soname);
          });
 }
@@ -41,7 +40,7 @@ bool may_have_driver_stub(const std::string& directory) {
   const auto has_stub_of = [&](const Component& component) {
     return component.kind == ComponentKind::driver && !possible_stub_in(directory, component).empty();
   };
-  return std::any_of(catalog().begin(), catalog().end(), has_stub_of);
+  return has_any(catalog(), has_stub_of);
 }
 
 class RunPathPlanner {

@@ -1,7 +1,6 @@
 #include "pin/pkg_config.hpp"
 
 #include "pin/link_plan.hpp"
-#include "select/component_summary.hpp"
 #include "select/path_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -54,7 +53,7 @@ PkgConfigFile pkg_config_file(const Inventory& inventory, const Resolution& reso
   Strings system_libraries;
   for (const ComponentPlan& component : plan.components) {
     const ResolvedComponent& resolved = *component.resolved;
-    text += "# " + printable(component_summary(resolved)) + "\n";
+    text += "# " + resolved.summary() + "\n";
     // The components that link a dependency have all that it needs in their own plans.
     if (!resolved.found() || resolved.is_dependency) {
       continue;

@@ -84,8 +84,7 @@ Strings loaded_libraries(const std::vector<NamePattern>& names, const std::strin
   Strings files;
   for (HMODULE module : loaded_modules()) {
     const std::string file = module_file(module);
-    const bool by_name =
-        std::any_of(names.begin(), names.end(), [&](const NamePattern& name) { return name.matches(name_of(file)); });
+    const bool by_name = has_any(names, [&](const NamePattern& name) { return name.matches(name_of(file)); });
     // A renamed copy still exports the version function. So does NVRTC's ".alt" DLL, which is another library.
     const bool by_export =
         !function.empty() && !contains(lower(name_of(file)), ".alt.") && find_symbol(module, function) != nullptr;

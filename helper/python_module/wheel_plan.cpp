@@ -84,10 +84,7 @@ std::string requirement_for_library(const Artifact& library, int major, bool is_
 
 WheelPlan plan_wheel(const Resolution& resolution) {
   WheelPlan plan;
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (!resolved.found()) {
-      continue;
-    }
+  for (const ResolvedComponent& resolved : resolution.found()) {
     // A program that takes only the headers means to open their library itself, so that library counts too.
     Artifacts files = resolved.closure.files;
     add_unique(files, &resolved.main_file());
@@ -101,9 +98,9 @@ WheelPlan plan_wheel(const Resolution& resolution) {
     }
   }
   const auto is_nvrtc = [](const ResolvedComponent& resolved) {
-    return resolved.found() && !resolved.is_dependency && resolved.component().package->name == "nvrtc";
+    return !resolved.is_dependency && resolved.component().package->name == "nvrtc";
   };
-  if (std::any_of(resolution.components.begin(), resolution.components.end(), is_nvrtc)) {
+  if (has_any(resolution.found(), is_nvrtc)) {
     add_all_unique(plan.requirements, requirements_for_jit(resolution.cuda));
   }
   return plan;

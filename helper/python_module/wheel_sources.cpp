@@ -29,9 +29,8 @@ const Artifact* selected_library(Inventory& inventory, const Component* componen
 
 void add_after_its_needs(std::vector<ModuleLibrary>& list, Artifacts& visited, Inventory& inventory,
                          const ModuleLibrary& library) {
-  if (library.file == nullptr || std::any_of(visited.begin(), visited.end(), [&](const Artifact* other) {
-        return other->component == library.file->component;
-      })) {
+  if (library.file == nullptr ||
+      has_any(visited, [&](const Artifact* other) { return other->component == library.file->component; })) {
     return;
   }
   visited.push_back(library.file);
@@ -78,11 +77,7 @@ std::vector<ModuleLibrary> selected_libraries(Inventory& inventory) {
 
 // The names here are ASCII, so a literal of C is also one of Python.
 template <class Texts> std::string python_list(const Texts& texts) {
-  Strings items;
-  for (const std::string_view text : texts) {
-    items.push_back(c_string(text));
-  }
-  return "[" + join(items, ", ") + "]";
+  return "[" + join(texts_of(texts, c_string), ", ") + "]";
 }
 
 std::string python_package(const Package& package, int major, std::string_view conda, const std::string& requirement) {
@@ -108,10 +103,8 @@ Strings rivals_of(const ModuleLibrary& library, const Platform& target) {
 
 std::string python_library(const ModuleLibrary& library, int major, const Platform& target) {
   const Component& component = *library.file->component;
-  Strings companions;
-  for (const CompanionName& name : companion_names(component, target, {major})) {
-    companions.push_back(name.pattern.text());
-  }
+  Strings companions = texts_of(companion_names(component, target, {major}),
+                                [](const CompanionName& name) { return name.pattern.text(); });
   const Version oldest = library.file->reported_version().release();
   const std::string package = python_package(*component.package, major, component.package->conda.runtime,
                                              requirement_for_library(*library.file, major, /*is_linked=*/true));

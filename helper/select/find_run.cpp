@@ -3,7 +3,6 @@
 #include "find/environments.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/log.hpp"
-#include "select/component_summary.hpp"
 #include "select/driver_rule.hpp"
 #include "select/resolve.hpp"
 
@@ -21,7 +20,7 @@ FindRun::FindRun(Machine the_machine, Request the_request)
   log.write(Log::debug, notes.trace);
   for (const ResolvedComponent& resolved : resolution.components) {
     if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
-      log.write(Log::info, component_summary(resolved));
+      log.write(Log::info, resolved.summary());
     }
   }
 }

@@ -7,19 +7,12 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-Strings real_paths(const Strings& paths) {
-  Strings result;
-  for (const std::string& path : paths) {
-    result.push_back(real_path(path));
-  }
-  return result;
-}
-
 class IncludeOrderFinder {
 public:
   IncludeOrderFinder(Inventory& inventory, std::vector<ResolvedComponent>& components)
-      : inventory_(inventory), components_(components), before_ours_(real_paths(inventory.request.build.includes)),
-        implicit_(real_paths(inventory.request.build.implicit_includes)) {}
+      : inventory_(inventory), components_(components),
+        before_ours_(texts_of(inventory.request.build.includes, real_path)),
+        implicit_(texts_of(inventory.request.build.implicit_includes, real_path)) {}
 
   DirectoryOrder run() {
     // Rejecting a component takes its directories away, which may end other conflicts. So start again each time.
@@ -45,12 +38,10 @@ private:
   void order_directories() {
     order_ = {};
     Artifacts headers;
-    for (const ResolvedComponent& resolved : components_) {
-      if (resolved.found()) {
-        add_all_unique(headers, resolved.headers.required);
-        for (const std::string& directory : resolved.headers.directories()) {
-          order_.add(directory);
-        }
+    for (const ResolvedComponent& resolved : found_among(components_)) {
+      add_all_unique(headers, resolved.headers.required);
+      for (const std::string& directory : resolved.headers.directories()) {
+        order_.add(directory);
       }
     }
     for (const Artifact* header : headers) {

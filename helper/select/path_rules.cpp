@@ -33,8 +33,7 @@ std::optional<Failure> check_characters(const Inventory& inventory, const Resolv
     }
   }
   if (request.for_cmake) {
-    Artifacts files = resolved.closure.files;
-    append(files, resolved.headers.required);
+    Artifacts files = resolved.files();
     append(files, resolved.headers.optional);
     for (const Artifact* file : files) {
       if (std::optional<Failure> failure = check_path(file->directory(), PathUse::cmake)) {

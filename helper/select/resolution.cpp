@@ -45,6 +45,21 @@ void add_headers_of_other_installs(Selection& selection, const ResolvedComponent
 
 } // namespace
 
+std::string ResolvedComponent::summary() const {
+  if (!found()) {
+    return name() + ": not found";
+  }
+  return printable(name() + (version().empty() ? "" : " " + version()) + ": " +
+                   (requested.headers_only ? include_directory() : path()) +
+                   (main_file().is_stub ? " (a stub, " : " (") + "found via " + main_file().source.label() + ")");
+}
+
+Artifacts ResolvedComponent::files() const {
+  Artifacts all = closure.files;
+  append(all, headers.required);
+  return all;
+}
+
 const Artifact& ResolvedComponent::main_file() const {
   if (leading_file == nullptr || component().kind == ComponentKind::headers) {
     return *headers.required.front();
@@ -80,6 +95,11 @@ Strings ResolvedComponent::loaded_files() const {
   return files;
 }
 
+FoundComponents found_among(const std::vector<ResolvedComponent>& components) {
+  return all_where(FoundComponents(components.begin(), components.end()),
+                   [](const ResolvedComponent& resolved) { return resolved.found(); });
+}
+
 const ResolvedComponent* Resolution::entry_of(std::string_view component) const {
   return first_where(components, [&](const ResolvedComponent& resolved) {
     return resolved.component().name == component && !resolved.requested.headers_only;
@@ -91,23 +111,12 @@ const Artifact* Resolution::file_of(std::string_view component) const {
   return resolved != nullptr && resolved->found() ? &resolved->main_file() : nullptr;
 }
 
-Version Resolution::cuda_in_use() const {
-  const auto is_found = [](const ResolvedComponent& resolved) { return resolved.found(); };
-  return has_any(components, is_found) ? cuda : Version();
-}
-
 std::vector<NamedFailure> Resolution::required_failures() const { return failures_among(components, true); }
 
 std::vector<NamedFailure> Resolution::optional_failures() const { return failures_among(components, false); }
 
 std::vector<NamedFailure> Resolution::unusable_optional_components() const {
-  std::vector<NamedFailure> unusable;
-  for (const NamedFailure& named : optional_failures()) {
-    if (!named.failure->is_absence()) {
-      unusable.push_back(named);
-    }
-  }
-  return unusable;
+  return all_where(optional_failures(), [](const NamedFailure& named) { return !named.failure->is_absence(); });
 }
 
 Selection selection_of(const Resolution& resolution, const Request& request) {
@@ -116,10 +125,7 @@ Selection selection_of(const Resolution& resolution, const Request& request) {
   selection.pinned = request.rpath != RpathMode::none;
   selection.pinned_in_build_tree_only = request.rpath == RpathMode::build;
   selection.allows_mismatch = request.allow_mismatch;
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (!resolved.found()) {
-      continue;
-    }
+  for (const ResolvedComponent& resolved : resolution.found()) {
     // A call that finds nothing leaves the major open for the next one.
     selection.cuda = resolution.cuda;
     if (!resolved.is_dependency) {

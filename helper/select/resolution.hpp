@@ -22,6 +22,10 @@ struct ResolvedComponent {
   [[nodiscard]] bool found() const { return !failure; }
   [[nodiscard]] std::string name() const { return requested.name(); }
   [[nodiscard]] const Component& component() const { return *requested.component; }
+  /// As in `cupti 13.0.85: /path/libcupti.so.13 (found via site-packages)`.
+  [[nodiscard]] std::string summary() const;
+  /// The files of its closure, and its required headers.
+  [[nodiscard]] Artifacts files() const;
 
   // The rest may be called only if the component was found.
 
@@ -38,6 +42,9 @@ struct ResolvedComponent {
   [[nodiscard]] Strings loaded_files() const;
 };
 
+using FoundComponents = std::vector<std::reference_wrapper<const ResolvedComponent>>;
+FoundComponents found_among(const std::vector<ResolvedComponent>& components);
+
 struct Resolution {
   Version cuda; ///< the release that the build is reported to use
   CudaChoice cuda_choice;
@@ -46,12 +53,13 @@ struct Resolution {
   /// The include directories of all components, in an order in which each selected header wins.
   DirectoryOrder include_order;
 
+  [[nodiscard]] FoundComponents found() const { return found_among(components); }
   /// The entry of a component, whether it was found or not. Null if there is none, or only one for its headers.
   [[nodiscard]] const ResolvedComponent* entry_of(std::string_view component) const;
   /// The main file of a component; null if it was not found.
   [[nodiscard]] const Artifact* file_of(std::string_view component) const;
   /// `cuda`, or unknown if no component was found.
-  [[nodiscard]] Version cuda_in_use() const;
+  [[nodiscard]] Version cuda_in_use() const { return found().empty() ? Version() : cuda; }
   [[nodiscard]] std::vector<NamedFailure> required_failures() const;
   [[nodiscard]] std::vector<NamedFailure> optional_failures() const;
   /// The optional components that are installed, but cannot be used.

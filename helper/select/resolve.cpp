@@ -101,10 +101,8 @@ void keep_to_earlier_calls(Selector& selector, ResolvedComponent& resolved) {
 /// The files that the found components link.
 Artifacts linked_files(const std::vector<ResolvedComponent>& components) {
   Artifacts files;
-  for (const ResolvedComponent& resolved : components) {
-    if (resolved.found()) {
-      add_all_unique(files, resolved.closure.files);
-    }
+  for (const ResolvedComponent& resolved : found_among(components)) {
+    add_all_unique(files, resolved.closure.files);
   }
   return files;
 }
@@ -147,13 +145,8 @@ void settle_failed_dependencies(std::vector<ResolvedComponent>& components) {
 /// The release to report for the build: that of the first file, in the catalog's order, whose minor is known.
 Version release_to_report(const std::vector<ResolvedComponent>& components, const Version& major) {
   const Artifact* first = nullptr;
-  for (const ResolvedComponent& resolved : components) {
-    if (!resolved.found()) {
-      continue;
-    }
-    Artifacts files = resolved.closure.files;
-    append(files, resolved.headers.required);
-    for (const Artifact* file : files) {
+  for (const ResolvedComponent& resolved : found_among(components)) {
+    for (const Artifact* file : resolved.files()) {
       if (file->cuda.has_minor() && (first == nullptr || file->component->position < first->component->position)) {
         first = file;
       }
