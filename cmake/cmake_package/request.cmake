@@ -1,5 +1,5 @@
-# Writes the helper's inputs to a file. The inputs are the variables of the user's scope that are named below, and the
-# CALL_* variables of the function that calls this.
+# Writes the helper's inputs to a file. They are variables of the user's scope, and the CALL_* variables of the function
+# that calls this.
 function(_cuda_pathfinder_write_request file)
   get_property(CALL_CMAKE_ROLE GLOBAL PROPERTY CMAKE_ROLE)
   get_property(CALL_SELECTION_FILE GLOBAL PROPERTY _cuda_pathfinder_selection_file)
@@ -9,80 +9,33 @@ function(_cuda_pathfinder_write_request file)
   _cuda_pathfinder_flags(CALL_FLAGS)
   _cuda_pathfinder_cache_text(CALL_CACHE)
 
-  # These may name a component or an install, as NCCL_ROOT does. Only the helper knows which of them do.
+  # How the names of whole families start. Those of the last may name an install, as NCCL_ROOT does.
+  set(starts "CALL_|CudaPathfinder_|${CALL_PACKAGE}_FIND_|CMAKE_(FIND_USE|IGNORE|SYSTEM_IGNORE|SKIP)_")
+  string(APPEND starts "|CMAKE_(C|CXX)_(IMPLICIT|SIMULATE)_|[A-Za-z0-9]+_(ROOT|DIR|HOME|PATH|LIB|INCLUDE)")
   get_cmake_property(all_names VARIABLES)
-  string(
-    REGEX MATCHALL
-      ";(CudaPathfinder_[^;]+_ROOT|CudaPathfinder_FIND_REQUIRED_[^;]+|[A-Za-z0-9]+_(ROOT|DIR|HOME|PATH|LIB|INCLUDE)[A-Z_]*)"
-    component_names
-    ";${all_names}"
-  )
+  string(REGEX MATCHALL ";(${starts})[A-Za-z0-9_.+-]*" families ";${all_names}")
 
   _cuda_pathfinder_write_variables(
     "${file}"
-    ${component_names}
-    # The call
-    CALL_PROTOCOL
-    CALL_FROM
-    CALL_PACKAGE
-    CALL_COMPONENT
-    CALL_ROOT_VARIABLE
-    CALL_WORK_DIRECTORY
-    CALL_CMAKE_ROLE
-    CALL_SELECTION_FILE
-    CALL_FETCH
-    CALL_FLAGS
-    CALL_HAS_DROP_IN
-    CALL_ADDED_DIRECTORIES
-    ${CALL_PACKAGE}_FIND_COMPONENTS
-    ${CALL_PACKAGE}_FIND_QUIETLY
-    ${CALL_PACKAGE}_FIND_VERSION_COMPLETE
-    ${CALL_PACKAGE}_FIND_VERSION_EXACT
-    CALL_STAGES
-    CALL_LANGUAGES
-    CALL_CACHE
+    ${families}
     CMAKE_CURRENT_BINARY_DIR
     CMAKE_PROJECT_TOP_LEVEL_INCLUDES
     CMAKE_VERSION
     # Where to search
-    CudaPathfinder_ALLOW_MISMATCH
-    CudaPathfinder_FETCH_ALSO
-    CudaPathfinder_LOADER_CUDA_MAJORS
-    CudaPathfinder_LOCK_FILE
-    CudaPathfinder_REQUIRE_CUDA
-    CudaPathfinder_RPATH
-    CudaPathfinder_SOURCES
     CMAKE_CUDA_COMPILER
     CUDA_TOOLKIT_ROOT_DIR
     Python_EXECUTABLE
     Python3_EXECUTABLE
     PYTHON_EXECUTABLE
-    CMAKE_IGNORE_PATH
-    CMAKE_IGNORE_PREFIX_PATH
-    CMAKE_SYSTEM_IGNORE_PATH
-    CMAKE_SYSTEM_IGNORE_PREFIX_PATH
-    CMAKE_FIND_USE_CMAKE_ENVIRONMENT_PATH
-    CMAKE_FIND_USE_CMAKE_PATH
-    CMAKE_FIND_USE_CMAKE_SYSTEM_PATH
-    CMAKE_FIND_USE_PACKAGE_ROOT_PATH
-    CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH
     CMAKE_PREFIX_PATH
-    CMAKE_SKIP_INSTALL_RPATH
-    CMAKE_SKIP_RPATH
     CMAKE_SOURCE_DIR
     _CudaPathfinder_VENV
     _CudaPathfinder_CONDA
     _CudaPathfinder_CACHE_DIR
     # The compilers
     CMAKE_C_COMPILER
-    CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES
-    CMAKE_C_IMPLICIT_LINK_DIRECTORIES
-    CMAKE_C_SIMULATE_ID
     CMAKE_CXX_COMPILER
     CMAKE_CXX_COMPILER_LOADED
-    CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES
-    CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
-    CMAKE_CXX_SIMULATE_ID
     CMAKE_CUDA_COMPILER_LOADED
     CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
     CMAKE_CUDA_COMPILER_TOOLKIT_VERSION

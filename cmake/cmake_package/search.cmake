@@ -78,20 +78,8 @@ endfunction()
 
 # Sets `out_reason` to a sentence if NVIDIA ships no CUDA for the project's target, and otherwise to nothing.
 function(_cuda_pathfinder_platform_without_cuda out_reason)
-  set(processor "")
-  foreach(
-    name
-    IN
-    ITEMS
-      CMAKE_CXX_COMPILER_ARCHITECTURE_ID
-      CMAKE_C_COMPILER_ARCHITECTURE_ID
-      CMAKE_SYSTEM_PROCESSOR
-      CMAKE_LIBRARY_ARCHITECTURE
-  )
-    if(processor STREQUAL "")
-      string(REGEX REPLACE "-.*" "" processor "${${name}}")
-    endif()
-  endforeach()
+  set(of_compilers "${CMAKE_CXX_COMPILER_ARCHITECTURE_ID};${CMAKE_C_COMPILER_ARCHITECTURE_ID}")
+  string(REGEX MATCH "[^-;]+" processor "${of_compilers};${CMAKE_SYSTEM_PROCESSOR};${CMAKE_LIBRARY_ARCHITECTURE}")
   string(TOLOWER "${processor}" lower_case_processor)
   set(
     triples
