@@ -51,24 +51,109 @@ public:
   using Install::Install;
 
   [[nodiscard]] const InstallKind& kind() const override { return conda_install_kind; }
-  PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
-                       const Version& cuda) override;
-  Version release() override;
-  Remedy remedy(const std::vector<MissingPackage>& missing) override;
+
+  PackageRecord record(const Package& package, FileKind file_kind, const std::string& /*file*/,
+                       const Version& /*cuda*/) override {
+    for (const std::string& name : conda_names(package.conda, file_kind == FileKind::header, machine().target)) {
+      if (PackageRecord found = installed(name); found.version.known()) {
+        return found;
+      }
+    }
+    return {};
+  }
+
+  Version release() override {
+    Version version = installed("cuda-version").version;
+    if (!version.known()) {
+      version = installed("cudatoolkit").version;
+    }
+    return version.release();
+  }
+
+  Remedy remedy(const std::vector<MissingPackage>& missing) override {
+    Strings specifications;
+    Version cuda = release();
+    bool must_reinstall = false;
+    bool must_add = false;
+    for (const MissingPackage& each : missing) {
+      const Package& package = *each.component->package;
+      const std::string name = conda_package_for(each, machine().target);
+      if (name.empty()) {
+        return {};
+      }
+      if (!cuda.known() || (package.in_toolkit() ? !cuda.agrees_with(each.cuda) : !cuda.has_same_major_as(each.cuda))) {
+        cuda = each.cuda;
+      }
+      const bool pin_release = package.versioning == Versioning::cuda_release && each.cuda.known();
+      const std::string pin = pin_release ? "=" + each.cuda.release().text() : "";
+      const Version present = installed(name).version;
+      if (!each.is_only_kept && has_lost(each, name)) {
+        must_reinstall = true;
+        add_unique(specifications, name + pin);
+        // The file may belong to the run-time package below this one, or to the one for the target's directory.
+        if (each.file_kind == FileKind::library) {
+          add_unique(specifications, std::string(package.conda.runtime) + pin);
+        }
+        for (const std::string& owner :
+             {name, each.file_kind == FileKind::library ? std::string(package.conda.runtime) : name}) {
+          if (const std::string for_target = owner + "_" + conda_platform(machine().target);
+              installed(for_target).version.known()) {
+            add_unique(specifications, for_target + pin);
+          }
+        }
+      } else {
+        must_add = true;
+        const bool is_too_old = present.known() && !package.in_toolkit() && !each.component->first_version.known();
+        add_unique(specifications, is_too_old ? shell_quote(name + ">" + present.text())
+                                              : conda_specification_for(each, machine().target) + pin);
+      }
+    }
+    if (cuda.known()) {
+      specifications.push_back("cuda-version=" + cuda.release().text());
+    }
+    if (is_pixi_environment(root())) {
+      return {must_add ? pixi_command("add", root()) + " " + join(specifications, " ")
+                       : pixi_command("reinstall", root())};
+    }
+    return {conda_install_command(machine(), root()) + (must_reinstall ? " --force-reinstall " : " ") +
+            join(specifications, " ")};
+  }
 
 protected:
-  Strings prefixes(const Package& package, FileKind file_kind) override;
+  Strings prefixes(const Package& package, FileKind file_kind) override {
+    return toolkit_prefixes(machine().target.windows() ? under(root(), "Library") : root(), package, file_kind);
+  }
 
 private:
-  PackageRecord installed(const std::string& name);
-  bool has_lost(const MissingPackage& missing, const std::string& name);
+  PackageRecord installed(const std::string& name) {
+    if (!packages_) {
+      packages_ = read_conda_meta(under(root(), "conda-meta"));
+    }
+    const auto found = packages_->find(name);
+    return found == packages_->end() ? PackageRecord() : found->second;
+  }
+
+  /// Whether the package `name` is installed in the right release, and once had the missing file.
+  bool has_lost(const MissingPackage& missing, const std::string& name) {
+    constexpr std::size_t size_limit = 16U << 20U;
+    const Package& package = *missing.component->package;
+    const PackageRecord present = installed(name);
+    if (!present.version.known() || (package.in_toolkit() && !release().agrees_with(missing.cuda)) ||
+        (package.versioning == Versioning::cuda_release && !present.version.agrees_with(missing.cuda))) {
+      return false;
+    }
+    // The toolkit's files are the same throughout a release, but a product may be too old to have one.
+    const PackageRecord owner = record(package, missing.file_kind, {}, {});
+    const std::string listing = read_start(owner.file, size_limit);
+    return package.in_toolkit() || listing.empty() || record_lists(listing, missing, machine().target);
+  }
 
   std::optional<std::map<std::string, PackageRecord>> packages_;
 };
 
 } // namespace
 
-const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false, is_conda_prefix,
+const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false,
                                         create_install<CondaInstall>};
 
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
@@ -93,100 +178,6 @@ std::string conda_specification_for(const MissingPackage& missing, const Platfor
   const std::string name = conda_package_for(missing, platform);
   const Version& first = missing.component->first_version;
   return name.empty() || !first.known() ? name : shell_quote(name + ">=" + first.text());
-}
-
-Strings CondaInstall::prefixes(const Package& package, FileKind file_kind) {
-  return toolkit_prefixes(machine().target.windows() ? under(root(), "Library") : root(), package, file_kind);
-}
-
-PackageRecord CondaInstall::installed(const std::string& name) {
-  if (!packages_) {
-    packages_ = read_conda_meta(under(root(), "conda-meta"));
-  }
-  const auto found = packages_->find(name);
-  return found == packages_->end() ? PackageRecord() : found->second;
-}
-
-Version CondaInstall::release() {
-  Version version = installed("cuda-version").version;
-  if (!version.known()) {
-    version = installed("cudatoolkit").version;
-  }
-  return version.release();
-}
-
-PackageRecord CondaInstall::record(const Package& package, FileKind file_kind, const std::string& /*file*/,
-                                   const Version& /*cuda*/) {
-  for (const std::string& name : conda_names(package.conda, file_kind == FileKind::header, machine().target)) {
-    if (PackageRecord found = installed(name); found.version.known()) {
-      return found;
-    }
-  }
-  return {};
-}
-
-// Whether the package `name` is installed in the right release, and once had the missing file.
-bool CondaInstall::has_lost(const MissingPackage& missing, const std::string& name) {
-  constexpr std::size_t size_limit = 16U << 20U;
-  const Package& package = *missing.component->package;
-  const PackageRecord present = installed(name);
-  if (!present.version.known() || (package.in_toolkit() && !release().agrees_with(missing.cuda)) ||
-      (package.versioning == Versioning::cuda_release && !present.version.agrees_with(missing.cuda))) {
-    return false;
-  }
-  // The toolkit's files are the same throughout a release, but a product may be too old to have one.
-  const PackageRecord owner = record(package, missing.file_kind, {}, {});
-  const std::string listing = read_start(owner.file, size_limit);
-  return package.in_toolkit() || listing.empty() || record_lists(listing, missing, machine().target);
-}
-
-Remedy CondaInstall::remedy(const std::vector<MissingPackage>& missing) {
-  Strings specifications;
-  Version cuda = release();
-  bool must_reinstall = false;
-  bool must_add = false;
-  for (const MissingPackage& each : missing) {
-    const Package& package = *each.component->package;
-    const std::string name = conda_package_for(each, machine().target);
-    if (name.empty()) {
-      return {};
-    }
-    if (!cuda.known() || (package.in_toolkit() ? !cuda.agrees_with(each.cuda) : !cuda.has_same_major_as(each.cuda))) {
-      cuda = each.cuda;
-    }
-    const bool pin_release = package.versioning == Versioning::cuda_release && each.cuda.known();
-    const std::string pin = pin_release ? "=" + each.cuda.release().text() : "";
-    const Version present = installed(name).version;
-    if (!each.is_only_kept && has_lost(each, name)) {
-      must_reinstall = true;
-      add_unique(specifications, name + pin);
-      // The file may belong to the run-time package below this one, or to the one for the target's directory.
-      if (each.file_kind == FileKind::library) {
-        add_unique(specifications, std::string(package.conda.runtime) + pin);
-      }
-      for (const std::string& owner :
-           {name, each.file_kind == FileKind::library ? std::string(package.conda.runtime) : name}) {
-        if (const std::string for_target = owner + "_" + conda_platform(machine().target);
-            installed(for_target).version.known()) {
-          add_unique(specifications, for_target + pin);
-        }
-      }
-    } else {
-      must_add = true;
-      const bool is_too_old = present.known() && !package.in_toolkit() && !each.component->first_version.known();
-      add_unique(specifications, is_too_old ? shell_quote(name + ">" + present.text())
-                                            : conda_specification_for(each, machine().target) + pin);
-    }
-  }
-  if (cuda.known()) {
-    specifications.push_back("cuda-version=" + cuda.release().text());
-  }
-  if (is_pixi_environment(root())) {
-    return {must_add ? pixi_command("add", root()) + " " + join(specifications, " ")
-                     : pixi_command("reinstall", root())};
-  }
-  return {conda_install_command(machine(), root()) + (must_reinstall ? " --force-reinstall " : " ") +
-          join(specifications, " ")};
 }
 
 } // namespace cuda_pathfinder::core

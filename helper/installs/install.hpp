@@ -54,8 +54,6 @@ struct InstallKind {
   bool is_plain_prefix;
   /// The root is a site-packages directory. Unlike other installs, it may hold several CUDA majors side by side.
   bool is_site_packages;
-  /// Whether a directory is the root of an install of this kind.
-  bool (*is_root)(const std::string& directory);
   std::unique_ptr<Install> (*create)(const Machine& machine, const Strings& roots);
 };
 

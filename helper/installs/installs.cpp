@@ -10,14 +10,12 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The kind of the install whose root is `directory`. This is the list of all kinds; the first that accepts it wins.
+/// The kind of the install whose root is `directory`.
 const InstallKind& kind_of_root(const std::string& directory) {
-  for (const InstallKind* kind : {&conda_install_kind, &wheel_install_kind}) {
-    if (kind->is_root(directory)) {
-      return *kind;
-    }
+  if (is_conda_prefix(directory)) {
+    return conda_install_kind;
   }
-  return toolkit_install_kind;
+  return site_around(directory) == directory ? wheel_install_kind : toolkit_install_kind;
 }
 
 /// `lib` for `lib/12` or `lib/libcutensor/12`. Any other directory is returned as it is.

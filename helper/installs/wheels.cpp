@@ -42,28 +42,123 @@ void keep_records_that_list(std::vector<PackageRecord>& records, const std::stri
   records.erase(std::remove_if(records.begin(), records.end(), does_not_list_file), records.end());
 }
 
-bool is_site_directory(const std::string& directory) { return site_around(directory) == directory; }
-
 class WheelInstall final : public Install {
 public:
   using Install::Install;
 
   [[nodiscard]] const InstallKind& kind() const override { return wheel_install_kind; }
+
   PackageRecord record(const Package& package, FileKind file_kind, const std::string& file,
-                       const Version& cuda) override;
+                       const Version& cuda) override {
+    // The file may have been reached through a link, as in a toolkit tree.
+    const std::string own_file = is_within(file, root()) ? file : real_path(file);
+    const std::string relative_path = is_within(own_file, root()) ? own_file.substr(root().size() + 1) : file;
+    const Version major_in_path = major_in_wheel_path(relative_path);
+    std::vector<PackageRecord> owners = possible_owners(package, major_in_path, cuda);
+    // There may be several: wheels for two majors can share a directory, and `pip --target` leaves old records behind.
+    // A DLL is checked even against a single record, since an older release's DLL has another name and may be left
+    // over.
+    if (owners.size() > 1 || (machine().target.windows() && file_kind == FileKind::library)) {
+      keep_records_that_list(owners, file, relative_path);
+    }
+    if (owners.size() == 1) {
+      return owners.front();
+    }
+    PackageRecord unowned;
+    unowned.cuda = major_in_path;
+    if (!major_in_path.known() && package.in_toolkit()) {
+      // No record owns this file, and its directory is one that CUDA 11 and 12 share. Assume 12: a file of CUDA 11 has
+      // normally been identified by its SONAME already.
+      unowned.cuda = {12};
+    }
+    return unowned;
+  }
   Remedy remedy(const std::vector<MissingPackage>& missing) override {
     return wheel_remedy(machine(), records_, missing);
   }
-  std::string recorded_owner(const MissingPackage& missing) override;
+
+  std::string recorded_owner(const MissingPackage& missing) override {
+    const InstalledWheel* wheel = wheel_that_lost(missing, records_, machine().target);
+    return wheel != nullptr && !wheel->listing().empty() ? wheel->name : "";
+  }
 
 protected:
-  Strings prefixes(const Package& package, FileKind file_kind) override;
+  Strings prefixes(const Package& package, FileKind /*file_kind*/) override {
+    Strings result;
+    for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
+      for (const int major : majors_with_directory(directory.parent)) {
+        if (major >= directory.since_major) {
+          result.push_back(under(root(), per_major_path(directory, major)));
+        }
+      }
+    }
+    for (const std::string_view directory : package.wheel.directories) {
+      result.push_back(under(root(), directory));
+    }
+    return result;
+  }
 
 private:
   /// The CUDA majors for which `parent` has a directory such as `cu13`, newest first.
-  const std::vector<int>& majors_with_directory(std::string_view parent);
-  std::vector<int> possible_majors(const Package& package, const Version& major_in_path);
-  std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path, const Version& cuda);
+  const std::vector<int>& majors_with_directory(std::string_view parent) {
+    const auto [entry, is_new] = majors_by_parent_.try_emplace(parent);
+    if (is_new) {
+      for (const std::string& directory : list_matching(under(root(), parent), {"cu", Placeholder::any_version})) {
+        add_unique(entry->second, major_in_wheel_path(name_of(directory)).major_number());
+      }
+      // If the parent cannot be listed, go on to the known names, so that it is reported as unreadable.
+      if (entry->second.empty()) {
+        entry->second.push_back(newest_known_major());
+      }
+    }
+    return entry->second;
+  }
+
+  /// The CUDA majors that a file's wheel may be built for: the one in its path, or else the known ones and any other in
+  /// the name of an installed wheel, such as `nvidia-cudnn-cu14`.
+  std::vector<int> possible_majors(const Package& package, const Version& major_in_path) {
+    if (major_in_path.known()) {
+      return {major_in_path.major_number()};
+    }
+    std::vector<int> majors;
+    for (const CudaMajor& major : cuda_majors()) {
+      // A toolkit wheel that has no major in its name always has one in its directory.
+      if (!package.in_toolkit() || major.toolkit_wheels_have_suffix) {
+        majors.push_back(major.number);
+      }
+    }
+    const std::string prefix = std::string(package.wheel.name) + "-cu";
+    for (const InstalledWheel& wheel : records_.all()) {
+      if (!package.in_toolkit() && starts_with(wheel.name, prefix) &&
+          is_version_text(wheel.name.substr(prefix.size()))) {
+        add_unique(majors, Version::parse(wheel.name.substr(prefix.size())).major_number());
+      }
+    }
+    return majors;
+  }
+
+  /// The installed wheels that a file of `package` may have come from, given what is known of the file's major.
+  std::vector<PackageRecord> possible_owners(const Package& package, const Version& major_in_path,
+                                             const Version& cuda) {
+    std::vector<PackageRecord> owners;
+    const auto add_records = [&](const std::string& name, const Version& built_for) {
+      for (const InstalledWheel& wheel : records_.all()) {
+        if (wheel.name == name) {
+          owners.push_back({wheel.version, built_for, under(wheel.dist_info, "RECORD")});
+        }
+      }
+    };
+    if (package.versioning == Versioning::independent) {
+      add_records(wheel_name(package, newest_known_major()), {});
+      return owners;
+    }
+    for (const int major : possible_majors(package, major_in_path)) {
+      if (cuda.agrees_with({major})) {
+        add_records(wheel_name(package, major), {major});
+      }
+    }
+    return owners;
+  }
 
   WheelRecords records_{root()};
   std::map<std::string_view, std::vector<int>> majors_by_parent_;
@@ -72,7 +167,7 @@ private:
 } // namespace
 
 const InstallKind wheel_install_kind = {"wheels", /*is_plain_prefix=*/false, /*is_site_packages=*/true,
-                                        is_site_directory, create_install<WheelInstall>};
+                                        create_install<WheelInstall>};
 
 const Strings& top_level_directories() {
   static const Strings names = [] {
@@ -129,110 +224,6 @@ std::string size_in_record(std::string_view record, const std::string& relative_
     }
   }
   return {};
-}
-
-const std::vector<int>& WheelInstall::majors_with_directory(std::string_view parent) {
-  const auto [entry, is_new] = majors_by_parent_.try_emplace(parent);
-  if (is_new) {
-    for (const std::string& directory : list_matching(under(root(), parent), {"cu", Placeholder::any_version})) {
-      add_unique(entry->second, major_in_wheel_path(name_of(directory)).major_number());
-    }
-    // If the parent cannot be listed, go on to the known names, so that it is reported as unreadable.
-    if (entry->second.empty()) {
-      entry->second.push_back(newest_known_major());
-    }
-  }
-  return entry->second;
-}
-
-Strings WheelInstall::prefixes(const Package& package, FileKind /*file_kind*/) {
-  Strings result;
-  for (const PerMajorDirectory& directory : package.wheel.per_major_directories) {
-    for (const int major : majors_with_directory(directory.parent)) {
-      if (major >= directory.since_major) {
-        result.push_back(under(root(), per_major_path(directory, major)));
-      }
-    }
-  }
-  for (const std::string_view directory : package.wheel.directories) {
-    result.push_back(under(root(), directory));
-  }
-  return result;
-}
-
-// The CUDA majors that a file's wheel may be built for: the one in its path, or else the known ones and any other in
-// the name of an installed wheel, such as `nvidia-cudnn-cu14`.
-std::vector<int> WheelInstall::possible_majors(const Package& package, const Version& major_in_path) {
-  if (major_in_path.known()) {
-    return {major_in_path.major_number()};
-  }
-  std::vector<int> majors;
-  for (const CudaMajor& major : cuda_majors()) {
-    // A toolkit wheel that has no major in its name always has one in its directory.
-    if (!package.in_toolkit() || major.toolkit_wheels_have_suffix) {
-      majors.push_back(major.number);
-    }
-  }
-  const std::string prefix = std::string(package.wheel.name) + "-cu";
-  for (const InstalledWheel& wheel : records_.all()) {
-    if (!package.in_toolkit() && starts_with(wheel.name, prefix) && is_version_text(wheel.name.substr(prefix.size()))) {
-      add_unique(majors, Version::parse(wheel.name.substr(prefix.size())).major_number());
-    }
-  }
-  return majors;
-}
-
-// The installed wheels that a file of `package` may have come from, given what is known of the file's major.
-std::vector<PackageRecord> WheelInstall::possible_owners(const Package& package, const Version& major_in_path,
-                                                         const Version& cuda) {
-  std::vector<PackageRecord> owners;
-  const auto add_records = [&](const std::string& name, const Version& built_for) {
-    for (const InstalledWheel& wheel : records_.all()) {
-      if (wheel.name == name) {
-        owners.push_back({wheel.version, built_for, under(wheel.dist_info, "RECORD")});
-      }
-    }
-  };
-  if (package.versioning == Versioning::independent) {
-    add_records(wheel_name(package, newest_known_major()), {});
-    return owners;
-  }
-  for (const int major : possible_majors(package, major_in_path)) {
-    if (cuda.agrees_with({major})) {
-      add_records(wheel_name(package, major), {major});
-    }
-  }
-  return owners;
-}
-
-PackageRecord WheelInstall::record(const Package& package, FileKind file_kind, const std::string& file,
-                                   const Version& cuda) {
-  // The file may have been reached through a link, as in a toolkit tree.
-  const std::string own_file = is_within(file, root()) ? file : real_path(file);
-  const std::string relative_path = is_within(own_file, root()) ? own_file.substr(root().size() + 1) : file;
-  const Version major_in_path = major_in_wheel_path(relative_path);
-  std::vector<PackageRecord> owners = possible_owners(package, major_in_path, cuda);
-  // There may be several: wheels for two majors can share a directory, and `pip --target` leaves old records behind.
-  // A DLL is checked even against a single record, since an older release's DLL has another name and may be left over.
-  if (owners.size() > 1 || (machine().target.windows() && file_kind == FileKind::library)) {
-    keep_records_that_list(owners, file, relative_path);
-  }
-  if (owners.size() == 1) {
-    return owners.front();
-  }
-  PackageRecord unowned;
-  unowned.cuda = major_in_path;
-  if (!major_in_path.known() && package.in_toolkit()) {
-    // No record owns this file, and its directory is one that CUDA 11 and 12 share. Assume 12: a file of CUDA 11 has
-    // normally been identified by its SONAME already.
-    unowned.cuda = {12};
-  }
-  return unowned;
-}
-
-std::string WheelInstall::recorded_owner(const MissingPackage& missing) {
-  const InstalledWheel* wheel = wheel_that_lost(missing, records_, machine().target);
-  return wheel != nullptr && !wheel->listing().empty() ? wheel->name : "";
 }
 
 } // namespace cuda_pathfinder::core
