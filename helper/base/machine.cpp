@@ -9,35 +9,15 @@ std::optional<Platform> Platform::parse(std::string_view text) {
   if (parts.size() != 2 || (parts[0] != "linux" && parts[0] != "windows")) {
     return std::nullopt;
   }
-  const Os os = parts[0] == "linux" ? Os::gnu_linux : Os::windows;
-  if (is_one_of(parts[1], {"x86_64", "amd64", "x64"})) {
-    return Platform{os, Arch::x86_64};
-  }
-  if (is_one_of(parts[1], {"aarch64", "arm64", "sbsa"})) {
-    return Platform{os, Arch::aarch64};
-  }
-  if (parts[1] == "ppc64le") {
-    return Platform{os, Arch::ppc64le};
+  for (const Processor& processor : processors) {
+    if (processor.arch != Arch::other && (parts[1] == processor.name || has(words(processor.other_names), parts[1]))) {
+      return Platform{parts[0] == "linux" ? Os::gnu_linux : Os::windows, processor.arch};
+    }
   }
   return std::nullopt;
 }
 
-std::string Platform::processor() const {
-  switch (arch) {
-  case Arch::x86_64:
-    return "x86_64";
-  case Arch::aarch64:
-    return "aarch64";
-  case Arch::ppc64le:
-    return "ppc64le";
-  default:
-    return "other";
-  }
-}
-
 std::string Platform::text() const { return (windows() ? "windows-" : "linux-") + processor(); }
-
-std::string Platform::multiarch() const { return (arch == Arch::ppc64le ? "powerpc64le" : processor()) + "-linux-gnu"; }
 
 std::string Machine::variable(const std::string& name) const {
   if (const auto exact = variables.find(name); exact != variables.end()) {
@@ -73,11 +53,7 @@ std::string Machine::absolute(std::string_view path) const {
 }
 
 Strings Machine::path_list(const std::string& name) const {
-  Strings paths = split(variable(name), host.windows() ? ";" : ":;");
-  for (std::string& path : paths) {
-    path = absolute(path);
-  }
-  return paths;
+  return texts_of(split(variable(name), host.windows() ? ";" : ":;"), [&](const auto& path) { return absolute(path); });
 }
 
 std::string Machine::program_on_path(const Strings& names) const {

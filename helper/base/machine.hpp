@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 
+#include <array>
 #include <chrono>
 #include <functional>
 #include <map>
@@ -14,6 +15,27 @@ namespace cuda_pathfinder::core {
 enum class Os { gnu_linux, windows };
 enum class Arch { other, x86_64, aarch64, ppc64le };
 
+/// What differs from one processor to the next.
+struct Processor {
+  Arch arch;
+  std::string_view name;
+  std::string_view other_names; ///< CMake's and the compilers', with spaces between them
+  std::string_view multiarch;   ///< Debian's name for its directories
+  std::string_view dynamic_linker;
+  unsigned elf_machine;
+  unsigned ld_cache_flags; ///< those of a 64-bit glibc library
+};
+
+/// In the order of Arch.
+inline constexpr std::array<Processor, 4> processors{{
+    {Arch::other, "other", "", "other-linux-gnu", "", 0, 0},
+    {Arch::x86_64, "x86_64", "amd64 x64", "x86_64-linux-gnu", "/lib64/ld-linux-x86-64.so.2", 62, 0x0303},
+    {Arch::aarch64, "aarch64", "arm64 sbsa", "aarch64-linux-gnu", "/lib/ld-linux-aarch64.so.1", 183, 0x0A03},
+    {Arch::ppc64le, "ppc64le", "", "powerpc64le-linux-gnu", "/lib64/ld64.so.2", 21, 0x0503},
+}};
+
+constexpr const Processor& processor_of(Arch arch) { return processors.at(static_cast<std::size_t>(arch)); }
+
 struct Platform {
   Os os = Os::gnu_linux;
   Arch arch = Arch::x86_64;
@@ -22,11 +44,10 @@ struct Platform {
   static std::optional<Platform> parse(std::string_view text);
   [[nodiscard]] bool windows() const { return os == Os::windows; }
   /// Such as `x86_64`.
-  [[nodiscard]] std::string processor() const;
+  [[nodiscard]] std::string processor() const { return std::string(processor_of(arch).name); }
   /// Such as `linux-x86_64`.
   [[nodiscard]] std::string text() const;
-  /// Debian's name for the platform's directories, such as `x86_64-linux-gnu`.
-  [[nodiscard]] std::string multiarch() const;
+  [[nodiscard]] std::string multiarch() const { return std::string(processor_of(arch).multiarch); }
   bool operator==(const Platform& other) const { return os == other.os && arch == other.arch; }
   bool operator!=(const Platform& other) const { return !(*this == other); }
 };

@@ -138,14 +138,10 @@ void read_dynamic_section(Bytes& bytes, const ElfSegment& dynamic, const std::ve
 } // namespace
 
 Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
-  if (bytes.number(offset + elf_header::file_class, 1) == elf::class_64) {
-    for (const auto& [arch, number] : elf::machine_numbers) {
-      if (bytes.number(offset + elf_header::machine, 2) == number) {
-        return {Os::gnu_linux, arch};
-      }
-    }
-  }
-  return {Os::gnu_linux, Arch::other};
+  const bool is_64_bit = bytes.number(offset + elf_header::file_class, 1) == elf::class_64;
+  const std::uint64_t machine = bytes.number(offset + elf_header::machine, 2);
+  const Processor* known = first_where(processors, [&](const Processor& each) { return each.elf_machine == machine; });
+  return {Os::gnu_linux, is_64_bit && known != nullptr ? known->arch : Arch::other};
 }
 
 Binary read_elf(Bytes& bytes) {

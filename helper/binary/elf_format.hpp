@@ -4,7 +4,6 @@
 
 #include "base/machine.hpp"
 
-#include <array>
 #include <cstdint>
 
 namespace cuda_pathfinder::core {
@@ -43,13 +42,6 @@ struct DynamicEntry {
   std::uint64_t tag;
   std::uint64_t value;
 };
-
-struct MachineNumber {
-  Arch arch;
-  std::uint64_t number;
-};
-constexpr std::array<MachineNumber, 3> machine_numbers = {
-    {{Arch::x86_64, 62}, {Arch::aarch64, 183}, {Arch::ppc64le, 21}}};
 
 } // namespace elf
 

@@ -42,19 +42,13 @@ struct WrittenSection {
 };
 
 void write_elf_header(ByteWriter& out, Arch arch, std::uint64_t section_table) {
-  std::uint64_t machine = 0;
-  for (const elf::MachineNumber& known : elf::machine_numbers) {
-    if (known.arch == arch) {
-      machine = known.number;
-    }
-  }
   out.bytes += elf::magic;
   out.u8(elf::class_64);
   out.u8(elf::little_endian);
   out.u8(elf::current_version);
   out.zeros(9);
   out.u16(elf::type_shared_object);
-  out.u16(machine);
+  out.u16(processor_of(arch).elf_machine);
   out.u32(elf::current_version);
   out.u64(0);                // the entry point
   out.u64(elf::header_size); // where the segment table is

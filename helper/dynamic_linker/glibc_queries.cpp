@@ -48,17 +48,6 @@ Strings legacy_subdirectories(const Strings& names) {
 
 } // namespace
 
-std::string dynamic_linker_path(const Platform& platform) {
-  switch (platform.arch) {
-  case Arch::aarch64:
-    return "/lib/ld-linux-aarch64.so.1";
-  case Arch::ppc64le:
-    return "/lib64/ld64.so.2";
-  default:
-    return "/lib64/ld-linux-x86-64.so.2";
-  }
-}
-
 GlibcFacts parse_glibc_facts(std::string_view help, std::string_view diagnostics) {
   constexpr std::size_t most_legacy_names = 6;
   GlibcFacts facts;
@@ -92,7 +81,7 @@ GlibcFacts ask_glibc_facts(const Machine& machine) {
   if (!may_ask_glibc(machine)) {
     return {};
   }
-  const std::string dynamic_linker = dynamic_linker_path(machine.host);
+  const std::string dynamic_linker(processor_of(machine.host.arch).dynamic_linker);
   const Variables variables = variables_for_glibc(machine);
   return parse_glibc_facts(machine.run({dynamic_linker, "--help"}, variables).output,
                            machine.run({dynamic_linker, "--list-diagnostics"}, variables).output);
@@ -116,11 +105,9 @@ GlibcTrace ask_glibc_trace(const Machine& machine, const std::string& binary) {
   }
   Variables variables = variables_for_glibc(machine);
   variables["LD_TRACE_LOADED_OBJECTS"] = "1";
-  const ChildResult result = machine.run({dynamic_linker_path(machine.host), binary}, variables);
-  if (result.failure) {
-    return {};
-  }
-  return parse_glibc_trace(result.output);
+  const std::string dynamic_linker(processor_of(machine.host.arch).dynamic_linker);
+  const ChildResult result = machine.run({dynamic_linker, binary}, variables);
+  return result.failure ? GlibcTrace() : parse_glibc_trace(result.output);
 }
 
 } // namespace cuda_pathfinder::core

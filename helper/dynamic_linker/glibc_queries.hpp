@@ -23,7 +23,4 @@ GlibcTrace parse_glibc_trace(std::string_view output);
 /// Does what `ldd` does, which runs none of the binary's code. The trace is empty if that fails.
 GlibcTrace ask_glibc_trace(const Machine& machine, const std::string& binary);
 
-/// The path of the system's dynamic linker on a platform.
-std::string dynamic_linker_path(const Platform& platform);
-
 } // namespace cuda_pathfinder::core

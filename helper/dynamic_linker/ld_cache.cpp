@@ -18,18 +18,6 @@ constexpr std::size_t capabilities_high = 20;
 constexpr std::size_t size = 24;
 } // namespace cache_entry
 
-/// The flags of a 64-bit glibc library for a processor.
-std::uint32_t cache_flags_for(Arch arch) {
-  switch (arch) {
-  case Arch::aarch64:
-    return 0x0A03;
-  case Arch::ppc64le:
-    return 0x0503;
-  default:
-    return 0x0303;
-  }
-}
-
 } // namespace
 
 LdCache::LdCache(std::string content) : content_(std::move(content)) {
@@ -81,7 +69,7 @@ std::vector<LdCache::Entry> LdCache::find(const std::string& soname, Arch arch) 
   std::vector<Entry> entries;
   for (std::size_t index = 0; index < entry_count_; ++index) {
     if (std::strcmp(entry_text(index, cache_entry::name), soname.c_str()) != 0 ||
-        entry_field(index, cache_entry::flags) != cache_flags_for(arch)) {
+        entry_field(index, cache_entry::flags) != processor_of(arch).ld_cache_flags) {
       continue;
     }
     const std::string path = entry_text(index, cache_entry::path);

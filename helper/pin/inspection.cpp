@@ -15,10 +15,8 @@ namespace {
 /// glibc's own answer, if the binary is one that this machine's dynamic linker would load.
 GlibcTrace glibc_trace_of(Inventory& inventory, const std::string& binary) {
   const std::string& interpreter = inventory.dynamic_linker.binary(binary).interpreter;
-  if (!interpreter.empty() && !same_file(interpreter, dynamic_linker_path(inventory.machine.host))) {
-    return {};
-  }
-  return ask_glibc_trace(inventory.machine, binary);
+  const std::string own(processor_of(inventory.machine.host.arch).dynamic_linker);
+  return interpreter.empty() || same_file(interpreter, own) ? ask_glibc_trace(inventory.machine, binary) : GlibcTrace();
 }
 
 /// In this class, an index is that of an object in the process image.
