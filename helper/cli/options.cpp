@@ -131,21 +131,29 @@ std::size_t read_option(const Strings& arguments, std::size_t index, CommandLine
   return index;
 }
 
+struct CommandRow {
+  const char* name;
+  const char* formats = "text";
+};
+
 /// In the order of Command.
-constexpr std::array<const char*, 8> command_names{"find",    "doctor", "check", "list",
-                                                   "toolkit", "run",    "cache", "lock"};
+constexpr std::array<CommandRow, 8> commands{{{"find", "text json cmake pkg-config"},
+                                              {"doctor", "text json"},
+                                              {"check", "text json"},
+                                              {"list", "text json markdown"},
+                                              {"toolkit"},
+                                              {"run"},
+                                              {"cache", "text json"},
+                                              {"lock"}}};
 
 Command command_named(const std::string& name) {
-  for (std::size_t index = 0; index < command_names.size(); ++index) {
-    if (name == command_names[index]) {
+  for (std::size_t index = 0; index < commands.size(); ++index) {
+    if (name == commands.at(index).name) {
       return static_cast<Command>(index);
     }
   }
   throw UsageError("Unknown command \"" + name + "\".\n" + list_of_commands);
 }
-
-/// In the order of Format.
-constexpr std::array all_format_names{"text", "json", "cmake", "pkg-config", "markdown"};
 
 } // namespace
 
@@ -154,31 +162,9 @@ const std::vector<Option>& all_options() {
   return options;
 }
 
-const char* command_name(Command command) { return command_names.at(static_cast<std::size_t>(command)); }
+std::string command_name(Command command) { return commands.at(static_cast<std::size_t>(command)).name; }
 
-Strings format_names(Command command) {
-  switch (command) {
-  case Command::find:
-    return {"text", "json", "cmake", "pkg-config"};
-  case Command::list:
-    return {"text", "json", "markdown"};
-  case Command::doctor:
-  case Command::check:
-  case Command::cache:
-    return {"text", "json"};
-  default:
-    return {"text"};
-  }
-}
-
-Format format_of(const CommandLine& line) {
-  if (has(format_names(*line.command), line.format)) {
-    return static_cast<Format>(std::find(all_format_names.begin(), all_format_names.end(), line.format) -
-                               all_format_names.begin());
-  }
-  throw UsageError("`" + std::string(command_name(*line.command)) + "` has no format \"" + line.format +
-                   "\". Formats: " + join(format_names(*line.command), ", ") + ".");
-}
+Strings format_names(Command command) { return words(commands.at(static_cast<std::size_t>(command)).formats); }
 
 CommandLine parse_command_line(const Strings& arguments) {
   CommandLine line;
@@ -206,6 +192,10 @@ CommandLine parse_command_line(const Strings& arguments) {
   }
   if (!line.command && !line.wants_help && !line.wants_version && !line.wants_cmake_directory) {
     throw UsageError(std::string("No command was given.\n") + list_of_commands);
+  }
+  if (line.command && !line.wants_help && !has(format_names(*line.command), line.format)) {
+    throw UsageError("`" + command_name(*line.command) + "` has no format \"" + line.format +
+                     "\". Formats: " + join(format_names(*line.command), ", ") + ".");
   }
   return line;
 }

@@ -6,7 +6,6 @@
 namespace cuda_pathfinder::core {
 
 enum class Command { find, doctor, check, list, toolkit, run, cache, lock };
-enum class Format { text, json, cmake, pkg_config, markdown };
 
 struct CommandLine {
   std::optional<Command> command; ///< may be absent with --help, --version or --cmake-dir
@@ -16,7 +15,7 @@ struct CommandLine {
   bool wants_version = false;
   bool wants_cmake_directory = false;
 
-  std::string format = "text";
+  std::string format = "text"; ///< one that the command has
   bool load = false;
   std::chrono::milliseconds child_time_limit = default_child_time_limit;
   SearchInputs inputs;
@@ -42,14 +41,12 @@ struct Option {
 };
 
 const std::vector<Option>& all_options();
-const char* command_name(Command command);
+std::string command_name(Command command);
 /// The names of the formats that a command has.
 Strings format_names(Command command);
 
 /// Throws UsageError.
 CommandLine parse_command_line(const Strings& arguments);
-/// The format that the command line asks for. Throws UsageError if its command does not have that format.
-Format format_of(const CommandLine& line);
 /// The search that it asks for. The operands are the required components. Throws UsageError.
 Request search_request(const CommandLine& line, const Machine& machine);
 

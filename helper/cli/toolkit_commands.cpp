@@ -18,9 +18,8 @@ namespace {
 
 Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   if (machine.host.windows() || machine.target.windows()) {
-    throw UsageError("`" + std::string(command_name(*line.command)) + "` does not work for Windows.");
+    throw UsageError("`" + command_name(*line.command) + "` does not work for Windows.");
   }
-  format_of(line);
   line.operands.clear();
   Request request = search_request(line, machine);
   ask_for_whole_toolkit(request, machine.target);

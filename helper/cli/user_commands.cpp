@@ -29,13 +29,12 @@ std::string made_stubs_directory(const Request& request, const Machine& machine)
 }
 
 Outcome run_find(const CommandLine& line, const Machine& machine) {
-  const Format format = format_of(line);
   Request request = search_request(line, machine);
   if (request.components.empty()) {
     request.components = default_components();
   }
-  request.for_cmake = format == Format::cmake;
-  if (request.work_directory.empty() && (format == Format::cmake || format == Format::pkg_config)) {
+  request.for_cmake = line.format == "cmake";
+  if (request.work_directory.empty() && (line.format == "cmake" || line.format == "pkg-config")) {
     request.work_directory = cache_directory(machine);
   }
 
@@ -54,12 +53,12 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   }
 
   Outcome outcome = outcome_of(resolution.required_failures(), machine.target);
-  if (format == Format::text) {
+  if (line.format == "text") {
     outcome.output = resolution_as_text(resolution, probes, run.notes);
     outcome.errors += as_lines(failure_message(resolution.optional_failures(), machine.target));
-  } else if (format == Format::json) {
+  } else if (line.format == "json") {
     outcome.output = resolution_as_json(run.inventory, resolution, plan, probes);
-  } else if (format == Format::cmake) {
+  } else if (line.format == "cmake") {
     outcome.output = resolution_as_cmake(resolution, plan_wheel(resolution));
   } else {
     // An incomplete .pc file would only fail later, and less clearly.
@@ -78,7 +77,6 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
 }
 
 Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_colour) {
-  const Format format = format_of(line);
   Request request = search_request(line, machine);
   if (request.components.empty()) {
     request.components = components_for_doctor();
@@ -92,7 +90,7 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
   const Diagnosis diagnosis = diagnose(run.inventory, run.resolution);
 
   Outcome outcome{diagnosis.conflicts().empty() ? ExitStatus::success : ExitStatus::not_found};
-  if (format == Format::json) {
+  if (line.format == "json") {
     outcome.output = diagnosis_as_json(run.inventory, diagnosis, plan);
   } else {
     outcome.output = std::string(program_version) + ", " + machine.target.text() + "\n" +
@@ -102,7 +100,6 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
 }
 
 Outcome run_lock(CommandLine line, const Machine& machine) {
-  format_of(line);
   line.inputs.fetch = true;
   line.inputs.sources = {"fetched"};
   Request request = search_request(line, machine);
@@ -116,7 +113,6 @@ Outcome run_lock(CommandLine line, const Machine& machine) {
 }
 
 Outcome run_cache(const CommandLine& line, const Machine& machine) {
-  const Format format = format_of(line);
   FetchProgress progress("cuda-pathfinder: ");
   const std::string directory = cache_directory(machine);
   WheelCache cache(directory, [&] { progress.waits_for_other_process(directory); });
@@ -135,18 +131,17 @@ Outcome run_cache(const CommandLine& line, const Machine& machine) {
   } else {
     throw UsageError("Write `cache` to list the fetched wheels, `cache remove <project>...` or `cache remove all`.");
   }
-  return {ExitStatus::success, format == Format::json ? json_document(cache_fields(cache)) : text};
+  return {ExitStatus::success, line.format == "json" ? json_document(cache_fields(cache)) : text};
 }
 
 Outcome run_list(const CommandLine& line) {
-  const Format format = format_of(line);
   if (!line.operands.empty()) {
     throw UsageError("`list` takes no component names.");
   }
-  if (format == Format::json) {
+  if (line.format == "json") {
     return {ExitStatus::success, catalog_as_json()};
   }
-  if (format == Format::markdown) {
+  if (line.format == "markdown") {
     return {ExitStatus::success, catalog_as_markdown()};
   }
   return {ExitStatus::success, catalog_as_text()};
@@ -187,7 +182,7 @@ Outcome run_user_command(const Strings& arguments, const Machine& this_machine, 
   case Command::doctor:
     return run_doctor(line, machine, use_colour);
   case Command::check:
-    return check_paths(line.operands, line.inputs, machine, format_of(line) == Format::json);
+    return check_paths(line.operands, line.inputs, machine, line.format == "json");
   case Command::toolkit:
     return run_toolkit_command(line, machine);
   case Command::run:
