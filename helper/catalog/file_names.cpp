@@ -112,6 +112,16 @@ std::vector<NamePattern> file_names(const Component& component, const Platform& 
   return {NamePattern{stem}};
 }
 
+std::vector<NamePattern> library_names(const Component& component, const Platform& platform, const Strings& existing) {
+  std::vector<NamePattern> names = file_names(component, platform);
+  for (const std::string& name : existing) {
+    if (!platform.windows() && is_newer_soname(component, name)) {
+      names.push_back({name});
+    }
+  }
+  return names;
+}
+
 std::optional<NamePattern> expected_file_name(const Component& component, const Platform& platform,
                                               const Version& cuda) {
   const std::vector<NamePattern> names = file_names(component, platform);

@@ -9,6 +9,9 @@ namespace cuda_pathfinder::core {
 /// The names that a component's main file may have in the CUDA majors that we know, most preferred first.
 /// Empty if the platform has no such file.
 std::vector<NamePattern> file_names(const Component& component, const Platform& platform);
+/// The same, and those of `existing` that are the library's SONAME in a newer major. A DLL's pattern fits any major.
+std::vector<NamePattern> library_names(const Component& component, const Platform& platform, const Strings& existing);
+
 /// The name that the main file has in a CUDA release, as far as that is known. Not set if there is no such file.
 std::optional<NamePattern> expected_file_name(const Component& component, const Platform& platform,
                                               const Version& cuda);

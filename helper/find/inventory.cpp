@@ -4,7 +4,6 @@
 #include "find/driver_files.hpp"
 #include "find/exclusions.hpp"
 #include "find/identify.hpp"
-#include "find/library_names.hpp"
 #include "messages/note_message.hpp"
 
 namespace cuda_pathfinder::core {
@@ -65,7 +64,8 @@ Strings Inventory::files_in_place(const Component& component, FileKind file_kind
 
 Strings Inventory::files_from_dynamic_linker(const Component& component) {
   Strings files;
-  for (const NamePattern& pattern : library_names_in_system(component, machine.target, dynamic_linker)) {
+  const Strings existing = dynamic_linker.names_starting_with(soname_prefix(component));
+  for (const NamePattern& pattern : library_names(component, machine.target, existing)) {
     const std::string name = pattern.text();
     // Programs ask for libnvvm.so.4. The name libnvvm.so counts only where there is no such file.
     if (!files.empty() && ends_with(name, ".so")) {
@@ -118,7 +118,7 @@ std::vector<NamePattern> Inventory::names_to_try(const Component& component, Fil
     return {NamePattern{component.header}};
   }
   if (file_kind == FileKind::library) {
-    return library_names_in_directory(component, machine.target, directory, listings_);
+    return library_names(component, machine.target, listings_.names_starting_with(directory, soname_prefix(component)));
   }
   return file_names(component, file_kind == FileKind::tool ? machine.host : machine.target);
 }

@@ -1,7 +1,7 @@
 #include "find/search_order.hpp"
 
+#include "catalog/file_names.hpp"
 #include "find/exclusions.hpp"
-#include "find/library_names.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/conda.hpp"
@@ -352,7 +352,9 @@ std::vector<Place> SearchOrder::cuda_path_places() {
 
 std::vector<Place> SearchOrder::system_toolkit_places() {
   std::vector<Place> result;
-  for (const NamePattern& name : library_names_in_system(component_named("cudart"), machine_.target, dynamic_linker_)) {
+  const Component& runtime = component_named("cudart");
+  const Strings existing = dynamic_linker_.names_starting_with(soname_prefix(runtime));
+  for (const NamePattern& name : library_names(runtime, machine_.target, existing)) {
     std::string file = dynamic_linker_.find_matching(name).file;
     if (file.empty()) {
       continue;
