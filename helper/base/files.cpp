@@ -125,6 +125,19 @@ Strings list_matching(const std::string& directory, const NamePattern& pattern) 
   return texts_of(names, [&](const std::string& name) { return under(directory, name); });
 }
 
+Strings files_matching(const std::string& directory, const NamePattern& pattern) {
+  if (!pattern.is_exact()) {
+    return list_matching(directory, pattern);
+  }
+  const std::string file = under(directory, pattern.start());
+  return file_type(file) == FileType::missing ? Strings() : Strings{file};
+}
+
+Strings files_beside(const std::string& file, const NamePattern& pattern) {
+  const Strings files = files_matching(parent_of(file), pattern);
+  return files.empty() ? files_matching(parent_of(real_path(file)), pattern) : files;
+}
+
 std::string file_stamp(const std::string& path) {
   if (is_directory(path)) {
     return "directory";

@@ -46,6 +46,11 @@ Strings list_directory(const std::string& directory);
 /// The paths in a directory whose names match `pattern`, highest version first.
 Strings list_matching(const std::string& directory, const NamePattern& pattern);
 
+/// The same, but an exact name is looked up as it is spelled, without a listing.
+Strings files_matching(const std::string& directory, const NamePattern& pattern);
+/// Those in a file's directory, or else in the directory that its link leads to.
+Strings files_beside(const std::string& file, const NamePattern& pattern);
+
 /// A text that changes whenever the file does. Empty if there is no such file or directory.
 std::string file_stamp(const std::string& path);
 /// The first `limit` bytes of a file. Empty if it cannot be read.

@@ -52,6 +52,11 @@ std::string Machine::absolute(std::string_view path) const {
   return text;
 }
 
+std::string Machine::first_path_variable(const Strings& names) const {
+  const std::string* name = first_where(names, [&](const std::string& each) { return !variable(each).empty(); });
+  return name == nullptr ? "" : path_variable(*name);
+}
+
 Strings Machine::path_list(const std::string& name) const {
   return texts_of(split(variable(name), host.windows() ? ";" : ":;"), [&](const auto& path) { return absolute(path); });
 }

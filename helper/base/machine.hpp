@@ -89,6 +89,8 @@ struct Machine {
   /// A path as the user wrote it, made absolute. An empty path stays empty.
   [[nodiscard]] std::string absolute(std::string_view path) const;
   [[nodiscard]] std::string path_variable(const std::string& name) const { return absolute(variable(name)); }
+  /// The first of these that is set.
+  [[nodiscard]] std::string first_path_variable(const Strings& names) const;
   /// The directories in a variable that is a list like PATH, or like a CMake list. Empty entries are dropped.
   [[nodiscard]] Strings path_list(const std::string& name) const;
   /// The first of these programs in the first directory of PATH that has any of them.

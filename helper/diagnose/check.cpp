@@ -38,16 +38,6 @@ std::string python_around(const std::string& file) {
   return {};
 }
 
-std::string active_python(const Machine& machine) {
-  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (const std::string prefix = machine.path_variable(variable);
-        !prefix.empty() && !interpreter_in(prefix).empty()) {
-      return interpreter_in(prefix);
-    }
-  }
-  return machine.program_on_path({"python3", "python"});
-}
-
 class CheckCommand {
 public:
   CheckCommand(const SearchInputs& inputs, const Machine& machine)

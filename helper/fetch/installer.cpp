@@ -81,15 +81,10 @@ Installer::Installer(const Machine& machine, Strings command, bool is_uv)
 }
 
 Installer Installer::find(const Machine& machine, const SearchHints& hints) {
-  std::string python = hints.python;
-  for (const std::string& environment : {hints.environments.venv, hints.environments.conda}) {
-    if (python.empty() && !environment.empty()) {
-      python = interpreter_in(environment);
-    }
-  }
-  const std::string python_on_path = machine.program_on_path({"python3", "python"});
+  const Strings environments{hints.environments.venv, hints.environments.conda};
   for (const Installer& candidate : {
-           Installer(machine, {python.empty() ? python_on_path : python, "-m", "pip"}, false),
+           Installer(machine, {hints.python.empty() ? python_of(machine, environments) : hints.python, "-m", "pip"},
+                     false),
            Installer(machine, {machine.program_on_path({"uv"}), "pip"}, true),
            Installer(machine, {machine.program_on_path({"pip3", "pip"})}, false),
        }) {

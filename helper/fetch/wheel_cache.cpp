@@ -5,6 +5,7 @@
 #include "base/usage_error.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
+#include "installs/layout.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
 #include <set>
@@ -42,18 +43,12 @@ void require_only_our_files(const std::string& directory, const std::string& sit
   ours.insert(under(site, ".lock")); // uv's
   WheelRecords records(under(directory, site));
   for (const InstalledWheel& wheel : records.all()) {
-    for (const std::string& line : contains(wheel_names, wheel.name + "-") ? lines(wheel.listing()) : Strings()) {
-      // A line is <path>,<hash>,<size>. pip writes the path of a script as if the site were two levels further down.
-      const std::string path = line.substr(0, line.rfind(',', line.rfind(',') - 1));
-      ours.insert(under(site, replace_all(replace_all(path, "../", ""), "\"", "")));
+    for (const auto& entry : sizes_in_record(contains(wheel_names, wheel.name + "-") ? wheel.listing() : "")) {
+      // pip writes the path of a script as if the site were two levels further down.
+      ours.insert(under(site, replace_all(entry.first, "../", "")));
     }
   }
-  Strings others;
-  for (const std::string& file : files_below(directory)) {
-    if (ours.count(file) == 0) {
-      others.push_back(file);
-    }
-  }
+  const Strings others = all_where(files_below(directory), [&](const auto& file) { return ours.count(file) == 0; });
   if (!others.empty()) {
     throw files_in_the_way("the cache's directory", directory, others);
   }

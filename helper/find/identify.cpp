@@ -68,7 +68,7 @@ Version release_in_companion_name(const Artifact& library, const Platform& targe
   std::vector<int> minors;
   for (const CompanionName& name : companion_names(*library.component, target, library.cuda.first(1))) {
     if (name.pattern.has_placeholder(Placeholder::minor_number)) {
-      for (const std::string& file : files_beside(library, name.pattern)) {
+      for (const std::string& file : files_beside(library.file, name.pattern)) {
         add_unique(minors, Version::parse(name_of(file).substr(name.pattern.start().size())).major_number());
       }
     }
@@ -179,20 +179,6 @@ void learn_from_banner(Artifact& library) {
 }
 
 } // namespace
-
-Strings files_beside(const Artifact& library, const NamePattern& pattern) {
-  for (const bool follow_link : {false, true}) {
-    const std::string directory = parent_of(follow_link ? real_path(library.file) : library.file);
-    if (!pattern.is_exact()) {
-      if (Strings files = list_matching(directory, pattern); !files.empty()) {
-        return files;
-      }
-    } else if (const std::string file = under(directory, pattern.start()); file_type(file) != FileType::missing) {
-      return {file};
-    }
-  }
-  return {};
-}
 
 void identify_release(Artifact& artifact, const Platform& target) {
   const Package& package = *artifact.component->package;

@@ -10,7 +10,4 @@ namespace cuda_pathfinder::core {
 /// and a text inside it. Later evidence can add detail, and never overrules earlier evidence.
 void identify_release(Artifact& artifact, const Platform& target);
 
-/// The files that match `pattern` in a library's directory, or else in the directory that its link leads to.
-Strings files_beside(const Artifact& library, const NamePattern& pattern);
-
 } // namespace cuda_pathfinder::core

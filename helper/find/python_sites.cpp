@@ -286,4 +286,17 @@ std::string interpreter_in(const std::string& prefix) {
   return {};
 }
 
+std::string python_of(const Machine& machine, const Strings& environments) {
+  for (const std::string& prefix : environments) {
+    if (!prefix.empty() && !interpreter_in(prefix).empty()) {
+      return interpreter_in(prefix);
+    }
+  }
+  return machine.program_on_path({"python3", "python"});
+}
+
+std::string active_python(const Machine& machine) {
+  return python_of(machine, {machine.path_variable("VIRTUAL_ENV"), machine.path_variable("CONDA_PREFIX")});
+}
+
 } // namespace cuda_pathfinder::core

@@ -35,5 +35,9 @@ std::string conda_environment_of(const std::string& python);
 bool python_is_customised(const Machine& machine);
 /// The interpreter of a venv or conda environment; empty if it has none.
 std::string interpreter_in(const std::string& prefix);
+/// The interpreter of the first of these environments that has one, or else the one on PATH.
+std::string python_of(const Machine& machine, const Strings& environments);
+/// The same for the active venv and conda environment.
+std::string active_python(const Machine& machine);
 
 } // namespace cuda_pathfinder::core

@@ -5,6 +5,7 @@
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/conda.hpp"
+#include "installs/layout.hpp"
 #include "installs/wheels.hpp"
 #include "messages/note_message.hpp"
 
@@ -141,7 +142,7 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
     return as_separate_installs(source, {machine_.path_variable(std::string(source.product->root_variable))},
                                 Origin::ambient);
   case SourceKind::cuda_path:
-    return cuda_path_places();
+    return as_separate_installs(source, {machine_.first_path_variable({"CUDA_PATH", "CUDA_HOME"})}, Origin::ambient);
   case SourceKind::system_toolkit:
     return system_toolkit_places();
   case SourceKind::default_root:
@@ -342,14 +343,6 @@ std::vector<Place> SearchOrder::fetched_places() {
   return result;
 }
 
-std::vector<Place> SearchOrder::cuda_path_places() {
-  std::string root = machine_.path_variable("CUDA_PATH");
-  if (root.empty()) {
-    root = machine_.path_variable("CUDA_HOME");
-  }
-  return as_separate_installs(SourceKind::cuda_path, {root}, Origin::ambient);
-}
-
 std::vector<Place> SearchOrder::system_toolkit_places() {
   std::vector<Place> result;
   const Component& runtime = component_named("cudart");
@@ -381,24 +374,7 @@ std::vector<Place> SearchOrder::default_root_places(const Component& component) 
   if (hints_.exclusions.skips_system_paths) {
     return as_separate_installs(SourceKind::default_root, roots, Origin::ambient);
   }
-  if (machine_.host.windows()) {
-    std::string program_files = machine_.path_variable("ProgramW6432");
-    if (program_files.empty()) {
-      program_files = machine_.path_variable("ProgramFiles");
-    }
-    if (!program_files.empty()) {
-      for (const char* product : {"NVIDIA GPU Computing Toolkit/CUDA", "NVIDIA/CUDNN"}) {
-        add_all_unique(roots, list_matching(under(program_files, product), {"v", Placeholder::any_version}));
-      }
-    }
-  } else {
-    // In a cross build, for_target() adds the sysroot.
-    const std::string sysroot = machine_.cross ? "" : machine_.sysroot;
-    append(roots, {sysroot + "/usr/local/cuda", sysroot + "/opt/cuda"});
-    if (!machine_.cross) {
-      append(roots, list_matching(sysroot + "/usr/local", {"cuda-", Placeholder::any_version}));
-    }
-  }
+  append(roots, default_toolkit_roots(machine_));
   // NVIDIA's .deb and .rpm packages of a product show only one of their majors to the dynamic linker.
   if (!component.package->per_major_parent.empty() && !machine_.cross && !machine_.host.windows()) {
     roots.push_back(machine_.sysroot + "/usr");

@@ -53,7 +53,6 @@ private:
   std::vector<Place> site_packages_places();
   std::vector<Place> prefix_path_places();
   std::vector<Place> fetched_places();
-  std::vector<Place> cuda_path_places();
   std::vector<Place> system_toolkit_places();
   std::vector<Place> default_root_places(const Component& component);
 

@@ -68,10 +68,36 @@ Strings usual_directories(const Machine& machine, FileKind file_kind) {
   return directories;
 }
 
+Strings default_toolkit_roots(const Machine& machine) {
+  Strings roots;
+  if (machine.host.windows()) {
+    const std::string programs = machine.first_path_variable({"ProgramW6432", "ProgramFiles"});
+    for (const char* product : {"NVIDIA GPU Computing Toolkit/CUDA", "NVIDIA/CUDNN"}) {
+      append(roots,
+             programs.empty() ? Strings() : list_matching(under(programs, product), {"v", Placeholder::any_version}));
+    }
+  } else if (machine.cross) {
+    roots = {"/usr/local/cuda", "/opt/cuda"}; // the search looks for these below each of the target's roots
+  } else {
+    roots = {machine.sysroot + "/usr/local/cuda", machine.sysroot + "/opt/cuda"};
+    append(roots, list_matching(machine.sysroot + "/usr/local", {"cuda-", Placeholder::any_version}));
+  }
+  return roots;
+}
+
 bool is_conda_prefix(const std::string& directory) { return is_directory(under(directory, "conda-meta")); }
 
 bool looks_like_site(const std::string& directory) {
   return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
+}
+
+std::map<std::string, std::string> sizes_in_record(std::string_view record) {
+  std::map<std::string, std::string> sizes;
+  for (const std::string& line : lines(replace_all(replace_all(record, "\"", ""), "\\", "/"))) {
+    const std::size_t last = line.rfind(','); // <path>,<hash>,<size>
+    sizes[std::string(trim(line.substr(0, line.rfind(',', last - 1))))] = trim(line.substr(last + 1));
+  }
+  return sizes;
 }
 
 Version version_in_library_name(const std::string& name) {

@@ -11,8 +11,12 @@ namespace cuda_pathfinder::core {
 Strings target_directories(const Machine& machine);
 /// Where files of one kind are, relative to a prefix, best first.
 Strings usual_directories(const Machine& machine, FileKind file_kind);
+/// Where NVIDIA's installers put toolkits on this machine, best first.
+Strings default_toolkit_roots(const Machine& machine);
 bool is_conda_prefix(const std::string& directory);
 bool looks_like_site(const std::string& directory);
+/// The size of each file in the text of a wheel's RECORD, by its path. A size may be empty.
+std::map<std::string, std::string> sizes_in_record(std::string_view record);
 /// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.
 Version version_in_library_name(const std::string& name);
 /// Goes up from a directory such as <root>/targets/x86_64-linux/lib/stubs to <root>.

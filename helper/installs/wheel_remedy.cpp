@@ -2,6 +2,7 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "installs/availability.hpp"
+#include "installs/layout.hpp"
 #include "installs/pip_command.hpp"
 #include "installs/wheel_names.hpp"
 
@@ -120,11 +121,10 @@ std::string requirements_for_target(const std::vector<MissingPackage>& to_instal
 
 /// Whether each file of a wheel has the size that its RECORD states. Programs are left out, since installers move them.
 bool is_intact(const InstalledWheel& wheel, const std::string& site) {
-  const Strings entries = lines(wheel.listing());
-  return std::all_of(entries.begin(), entries.end(), [&](const std::string& entry) {
-    const Strings fields = split(entry, ","); // <path>,<hash>,<size>
-    return fields.size() != 3 || starts_with(entry, "..") ||
-           std::to_string(Bytes::of_file(under(site, fields[0])).size()) == fields[2];
+  return !has_any(sizes_in_record(wheel.listing()), [&](const auto& entry) {
+    const auto& [path, size] = entry;
+    return !size.empty() && !starts_with(path, "..") &&
+           std::to_string(Bytes::of_file(under(site, path)).size()) != size;
   });
 }
 

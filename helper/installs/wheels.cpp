@@ -34,10 +34,7 @@ void keep_records_that_list(std::vector<PackageRecord>& records, const std::stri
   const bool is_only_record = records.size() == 1;
   const auto does_not_list_file = [&](const PackageRecord& record) {
     const std::string listing = read_start(record.file, record_size_limit);
-    if (listing.empty() && is_only_record) {
-      return false;
-    }
-    return size_in_record(listing, relative_path) != size;
+    return !(listing.empty() && is_only_record) && sizes_in_record(listing)[relative_path] != size;
   };
   records.erase(std::remove_if(records.begin(), records.end(), does_not_list_file), records.end());
 }
@@ -214,16 +211,6 @@ std::string site_around(const std::string& path) {
     child_name = name;
   }
   return ends_with(path, "-packages") ? path : "";
-}
-
-std::string size_in_record(std::string_view record, const std::string& relative_path) {
-  for (const std::string& line : lines(record)) { // <path>,<hash>,<size>
-    const Strings fields = split_keeping_empty(replace_all(line, "\"", ""), ",");
-    if (fields.size() == 3 && replace_all(trim(fields[0]), "\\", "/") == relative_path) {
-      return std::string(trim(fields[2]));
-    }
-  }
-  return {};
 }
 
 } // namespace cuda_pathfinder::core

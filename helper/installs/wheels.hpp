@@ -14,7 +14,5 @@ const Strings& top_level_directories();
 bool holds_nvidia_wheels(const std::string& directory);
 /// If `path` is a site-packages directory, or is inside NVIDIA's wheels in one, that directory. Otherwise empty.
 std::string site_around(const std::string& path);
-/// The size that the text of a wheel's RECORD gives for a file; empty if it does not list the file.
-std::string size_in_record(std::string_view record, const std::string& relative_path);
 
 } // namespace cuda_pathfinder::core

@@ -37,10 +37,8 @@ Strings records_of_wheel(const std::string& site, const WheelRow& wheel) {
 
 /// Whether a wheel's RECORD lists a file at the size that it has.
 bool wheel_lists_file(const std::string& record, const std::string& site, const std::string& file) {
-  const std::string start = file.substr(std::min(file.size(), site.size() + 1)) + ",";
-  const std::string end = "," + std::to_string(Bytes::of_file(file).size());
-  return has_any(lines(read_start(under(record, "RECORD"), loader_record_size_limit)),
-                 [&](const std::string& line) { return starts_with(line, start) && ends_with(line, end); });
+  auto sizes = sizes_in_record(read_start(under(record, "RECORD"), loader_record_size_limit));
+  return sizes[file.substr(std::min(file.size(), site.size() + 1))] == std::to_string(Bytes::of_file(file).size());
 }
 
 Version version_in_headers(const PackageRow& package, const Strings& directories) {

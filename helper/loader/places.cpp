@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "find/python_sites.hpp"
+#include "installs/layout.hpp"
 #include "loader/found_file.hpp"
 #include "platform/process.hpp"
 
@@ -11,16 +12,7 @@ Places::Places(const Machine& machine)
     : machine_(machine), python_(running_python(machine)),
       environment_is_active_(!python_.empty() || !machine.variable("VIRTUAL_ENV").empty() ||
                              !machine.variable("CONDA_PREFIX").empty()) {
-  std::string python = python_;
-  for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    if (python.empty() && !machine.variable(variable).empty()) {
-      python = interpreter_in(machine.path_variable(variable));
-    }
-  }
-  add_environment(python.empty() ? machine.program_on_path({"python3", "python"}) : python);
-}
-
-void Places::add_environment(const std::string& python) {
+  const std::string python = python_.empty() ? active_python(machine) : python_;
   Strings sites = python_.empty() ? Strings() : sites_on_python_path(machine_, holds_wheels);
   if (const std::string venv = machine_.path_variable("VIRTUAL_ENV"); python_.empty() && !venv.empty()) {
     add_all_unique(sites, sites_of_venv(machine_, venv, holds_wheels));
@@ -100,18 +92,10 @@ void Places::add_toolkits_of_machine(Locations& locations, const ComponentRow& c
   if (const std::string nvcc = machine_.program_on_path({"nvcc"}); !nvcc.empty()) {
     roots.push_back(parent_of(real_path(nvcc)));
   }
-  if (machine_.target.windows()) {
-    for (const char* product : {"NVIDIA GPU Computing Toolkit/CUDA", "NVIDIA/CUDNN"}) {
-      const std::string parent = under(machine_.path_variable("ProgramFiles"), product);
-      append(roots, list_matching(parent, {"v", Placeholder::any_version}));
-    }
-  } else {
-    append(roots, {"/usr/local/cuda", "/opt/cuda"});
-    append(roots, list_matching("/usr/local", {"cuda-", Placeholder::any_version}));
-    // NVIDIA's .deb and .rpm packages of a product show only one of their majors to the dynamic linker.
-    if (!component.package().per_major_parent.empty()) {
-      roots.emplace_back("/usr");
-    }
+  append(roots, default_toolkit_roots(machine_));
+  // NVIDIA's .deb and .rpm packages of a product show only one of their majors to the dynamic linker.
+  if (!component.package().per_major_parent.empty() && !machine_.target.windows()) {
+    roots.emplace_back("/usr");
   }
   for (const std::string& root : roots) {
     add_locations_at(locations, machine_, root, SourceKind::default_root);

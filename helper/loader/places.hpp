@@ -19,7 +19,6 @@ public:
   [[nodiscard]] Locations for_component(const ComponentRow& component) const;
 
 private:
-  void add_environment(const std::string& python);
   void add_built(Locations& locations, const ComponentRow& component, bool named_by_user) const;
   void add_from_variable(Locations& locations, const std::string& variable, SourceKind source) const;
   void add_toolkits_of_machine(Locations& locations, const ComponentRow& component) const;

@@ -14,19 +14,6 @@ std::array<const ComponentRow*, 6> witnesses_for(const ComponentRow& component) 
   return {&component, find_row("cupti"), find_row("cudart"), find_row("nvrtc"), find_row("cublas"), find_row("cufft")};
 }
 
-Strings files_matching(const std::string& directory, const NamePattern& name) {
-  if (!name.is_exact()) {
-    return list_matching(directory, name);
-  }
-  const std::string file = under(directory, name.start());
-  return is_file(file) ? Strings{file} : Strings();
-}
-
-Strings files_beside(const std::string& library, const NamePattern& name) {
-  const Strings files = files_matching(parent_of(library), name);
-  return files.empty() ? files_matching(parent_of(real_path(library)), name) : files;
-}
-
 Strings candidates_in(const Machine& machine, const Location& location, const ComponentRow& component,
                       FileKind file_kind, int cuda_major) {
   if (location.only_file != nullptr) {

@@ -128,7 +128,7 @@ private:
 
   void open_companions(std::size_t index, const Artifact& library) {
     for (const CompanionName& name : companion_names(*library.component, target_, library.cuda)) {
-      const Strings own_files = files_beside(library, name.pattern);
+      const Strings own_files = files_beside(library.file, name.pattern);
       for (const std::string& own_file : own_files) {
         const std::string opened = open_companion(index, name_of(own_file), false);
         if (!opened.empty() && !is_same_copy(opened, own_file)) {

@@ -74,7 +74,7 @@ void DependencyResolver::add_dependency(DependencyClosure& closure, const Artifa
 void DependencyResolver::add_companions(DependencyClosure& closure, const Artifact& library,
                                         const CompanionName& name) {
   const MissingPackage own_package{library.component, library.file_kind, library.cuda};
-  const Strings files = files_beside(library, name.pattern);
+  const Strings files = files_beside(library.file, name.pattern);
   for (const std::string& file : files) {
     if (const Binary& binary = inventory_.dynamic_linker.binary(file); binary.defect) {
       closure.failure = failure::damaged_companion(library, file, binary).mended_in(library.install, own_package);

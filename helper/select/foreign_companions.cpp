@@ -27,7 +27,7 @@ bool may_open(const Artifact& library, const std::string& name, const Platform& 
   Strings files{library.file};
   for (const CompanionName& companion : companion_names(*library.component, target, library.cuda)) {
     if (!companion.optional) {
-      append(files, files_beside(library, companion.pattern));
+      append(files, files_beside(library.file, companion.pattern));
     }
   }
   return has_any(files, [&](const std::string& file) { return file_has_text(file, name.substr(0, name.find(".so"))); });
@@ -40,7 +40,7 @@ Strings companion_names_in_use(Inventory& inventory, const Artifact& library, co
   }
   Strings names;
   for (const std::string& name : inventory.dynamic_linker.names_starting_with(pattern.start())) {
-    if (pattern.matches(name) && files_beside(library, {name}).empty() &&
+    if (pattern.matches(name) && files_beside(library.file, {name}).empty() &&
         may_open(library, name, inventory.machine.target)) {
       names.push_back(name);
     }
@@ -60,7 +60,7 @@ bool is_of_other_version(const Artifact& library, const Artifact& companion) {
 std::optional<Failure> check_foreign_companions(Inventory& inventory, const Artifact& library,
                                                 const CompanionName& companion_name, const Requester& requester) {
   for (const std::string& name : companion_names_in_use(inventory, library, companion_name.pattern)) {
-    if (!files_beside(library, {name}).empty()) {
+    if (!files_beside(library.file, {name}).empty()) {
       continue;
     }
     const LibraryMatch match = inventory.dynamic_linker.find_matching({name}, requester);

@@ -9,6 +9,7 @@
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/header_version.hpp"
+#include "installs/layout.hpp"
 #include "installs/toolkit_manifest.hpp"
 #include "installs/wheel_records.hpp"
 #include "installs/wheels.hpp"
@@ -85,7 +86,7 @@ const std::map<std::string, Target>& targets() {
         "home = /a\nversion = 3.1\ncuda-pathfinder\tsite\t/b\nimport site; site.addsitedir('/c')\n"}},
       {"records",
        {[](Text input) {
-          version_in_manifest(input, "cuda"), size_in_record(input, "a"), parse_pinned_requirements(input);
+          version_in_manifest(input, "cuda"), sizes_in_record(input), parse_pinned_requirements(input);
         },
         "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3\nRequires-Dist: a[b]==1; c"}},
       {"lock-file", {parse_lock_file, "-i x\na[b]==1.2 ; c \\\n --hash=sha256:ab # d\n"}},

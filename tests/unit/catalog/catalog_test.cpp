@@ -1,5 +1,6 @@
 #include "catalog/cuda_majors.hpp"
 #include "installs/header_version.hpp"
+#include "installs/layout.hpp"
 #include "installs/toolkit_manifest.hpp"
 #include "installs/wheels.hpp"
 #include "support/catch.hpp"
@@ -90,5 +91,6 @@ TEST_CASE("version.json and RECORD give the entry that was asked for") {
   CHECK(version_in_manifest(manifest, "cuda").text() == "13.3.1");
   CHECK(version_in_manifest(manifest, "cuda_nvrtc").text() == "13.3.33");
   CHECK_FALSE(version_in_manifest(manifest, "cuda_cupti").known());
-  CHECK(size_in_record("a/b.so.9,sha256=x,12\r\na/b.so,sha256=y,34\r\n", "a/b.so") == "34");
+  CHECK(sizes_in_record("a/b.so.9,sha256=x,12\r\n\"a,b.so\",sha256=y,34\r\nRECORD,,\n") ==
+        Variables{{"a/b.so.9", "12"}, {"a,b.so", "34"}, {"RECORD", ""}});
 }
