@@ -19,11 +19,6 @@ std::string time_as_text() {
   return std::to_string(std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
 }
 
-/// Returns the system's words for what went wrong; empty on success.
-std::string write_record(const std::string& file, const std::string& content) {
-  return write_file(file, content) ? "" : "Cannot write " + name_of(file);
-}
-
 /// The path below `wheels`, as a site's manifest has it.
 std::string relative_path_of(const CachedWheel& wheel) {
   return under(wheel.platform.text(), name_of(wheel.directory));
@@ -137,6 +132,10 @@ void WheelCache::throw_if_failed(const std::string& system_error) const {
   }
 }
 
+void WheelCache::write_record(const std::string& file, const std::string& content) const {
+  throw_if_failed(write_file(file, content) ? "" : "Cannot write " + name_of(file));
+}
+
 std::string WheelCache::make_scratch_directory() {
   if (root_.empty()) {
     throw fetch_error::no_cache_directory();
@@ -152,7 +151,7 @@ std::string WheelCache::make_scratch_directory() {
     }
     scratch_ = under(root_, "scratch/" + time_as_text());
     throw_if_failed(make_directory(scratch_));
-    throw_if_failed(write_record(under(scratch_, scratch_marker), ""));
+    write_record(under(scratch_, scratch_marker), "");
   }
   std::string directory = under(scratch_, time_as_text());
   throw_if_failed(make_directory(directory));
@@ -173,8 +172,8 @@ CachedWheel WheelCache::add(const PinnedWheel& pin, const Platform& platform, co
   CachedWheel wheel{pin, platform, under(root_, "wheels/" + relative_path)};
   const std::string scratch = make_scratch_directory();
   throw_if_failed(rename_path(files, under(scratch, "files")) ? "" : "Cannot move the files of " + pin.name);
-  throw_if_failed(write_record(under(scratch, "pin.txt"), record));
-  throw_if_failed(write_record(under(scratch, "added"), time_as_text()));
+  write_record(under(scratch, "pin.txt"), record);
+  write_record(under(scratch, "added"), time_as_text());
   if (is_directory(wheel.directory) && !wheel_at(relative_path)) {
     remove({wheel});
   }
@@ -192,15 +191,9 @@ std::string WheelCache::site_with(const std::vector<CachedWheel>& wheels) {
     return site;
   }
   const std::string scratch = make_scratch_directory();
-  std::string error = write_record(under(scratch, under("site-packages", fetched_site_manifest)), manifest);
+  write_record(under(scratch, under("site-packages", fetched_site_manifest)), manifest);
   for (const std::string& path : paths) {
-    if (error.empty()) {
-      error = link_files_into(under(root_, "wheels/" + path + "/files"), under(scratch, "site-packages"));
-    }
-  }
-  if (!error.empty()) {
-    remove_directory(scratch);
-    throw_if_failed(error);
+    throw_if_failed(link_files_into(under(root_, "wheels/" + path + "/files"), under(scratch, "site-packages")));
   }
   move_into_place(scratch, directory);
   return site;

@@ -55,6 +55,7 @@ private:
   [[nodiscard]] std::vector<CachedWheel> starting_with(const std::string& start, const std::string& platform) const;
   [[nodiscard]] std::optional<CachedWheel> wheel_at(const std::string& relative_path) const;
   void move_into_place(const std::string& scratch, const std::string& directory) const;
+  void write_record(const std::string& file, const std::string& content) const;
   void throw_if_failed(const std::string& system_error) const;
 
   std::string root_;
