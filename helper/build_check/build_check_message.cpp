@@ -25,11 +25,7 @@ std::string build_check_message(const std::string& target, const std::vector<Fai
   text += is_error ? "error: " : "warning: ";
   text += "CudaPathfinder: " + target + " is built with CUDA files that do not belong together.\n";
 
-  std::vector<NamedFailure> named;
-  for (const Failure& failure : failures) {
-    named.push_back({target, &failure});
-  }
-  Strings lines = failure_message(named, platform);
+  Strings lines = failure_message(under_one_name(target, failures), platform);
   if (!line.remark.empty()) {
     lines.push_back(line.remark);
   }

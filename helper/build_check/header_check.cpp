@@ -64,7 +64,7 @@ bool is_nvidias(Inventory& inventory, const HeaderRead& header) {
       !has_any(selection.used_headers, has_twin)) {
     return false;
   }
-  const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+  const Artifact& main = inventory.examine(set, FileKind::header, header.main_header);
   if (is_projects_own_copy(main)) {
     return false;
   }
@@ -102,7 +102,7 @@ bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vecto
   for (const HeaderRead& other : all_read) {
     if (other.component == header.component && other.main_header != header.main_header &&
         is_selected_header(selection, set, other.main_header)) {
-      const Artifact& main = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
+      const Artifact& main = inventory.examine(set, FileKind::header, header.main_header);
       return !main.cuda.has_minor() && !main.version.has_minor() && includes_its_namesake(header.main_header);
     }
   }
@@ -160,9 +160,9 @@ std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead&
   if (reference == nullptr || same_file(under(directory_of(*reference), set.header), header.main_header)) {
     return std::nullopt;
   }
-  const Artifact& read = inventory.examine(set, FileKind::header, header.main_header, SourceKind::not_searched);
-  const Artifact& selected = inventory.examine(component_named(reference->component), FileKind::header, reference->path,
-                                               SourceKind::not_searched);
+  const Artifact& read = inventory.examine(set, FileKind::header, header.main_header);
+  const Artifact& selected =
+      inventory.examine(component_named(reference->component), FileKind::header, reference->path);
   const bool has_other_major = !read.cuda.has_same_major_as(selection.cuda);
   if (counterpart == nullptr) {
     if (has_other_major && !set.package->is_often_vendored) {

@@ -57,7 +57,7 @@ public:
 
 private:
   const Artifact& examine(const Component& component, const std::string& file) {
-    return inventory_.examine(component, component.file_kind(), file, SourceKind::not_searched);
+    return inventory_.examine(component, component.file_kind(), file);
   }
 
   /// Two majors are never allowed, but CudaPathfinder_ALLOW_MISMATCH allows two minors.
@@ -203,7 +203,7 @@ private:
       if (header_is_selected && is_selected_library(library)) {
         continue;
       }
-      const Artifact& header = inventory_.examine(*set, FileKind::header, read.main_header, SourceKind::not_searched);
+      const Artifact& header = inventory_.examine(*set, FileKind::header, read.main_header);
       if (releases_differ(header, library)) {
         reported_headers_.push_back(read.main_header);
         add_mismatch(

@@ -74,11 +74,8 @@ void note_other_copies_in_system(Inventory& inventory, const Resolution& resolut
 std::vector<RequestedComponent> components_for_doctor() {
   std::vector<RequestedComponent> components;
   for (const Component& component : catalog()) {
-    RequestedComponent& requested = components.emplace_back();
-    requested.component = &component;
-    requested.required = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
-    requested.fetching = requested.required ? Fetching::always : Fetching::never;
-    requested.spellings = {requested.name()};
+    const bool required = is_one_of(component.name, {"cudart", "cupti", "nvrtc", "profiler"});
+    components.push_back(RequestedComponent::named(component, required, required ? Fetching::always : Fetching::never));
   }
   return components;
 }

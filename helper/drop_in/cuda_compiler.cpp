@@ -103,7 +103,7 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     if (name_of(real_path(file)) != "nvcc") {
       return std::nullopt;
     }
-    other = &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file), SourceKind::not_searched);
+    other = &inventory.examine(component_named("nvcc"), FileKind::tool, real_path(file));
     // A script of that name may tell no release. Then only the user's own choice is trusted.
     if (other->install == runtime->install ||
         (other->cuda.agrees_with(runtime->cuda) && (other->cuda.known() || is_named))) {

@@ -20,10 +20,8 @@ void ask_for_whole_toolkit(Request& request, const Platform& target) {
   for (const Component& component : catalog()) {
     // These two have no target, but projects expect a toolkit to have the compiler and the profiler's header.
     if (!component.cuda_toolkit_target.empty() || is_one_of(component.name, {"nvcc", "profiler"})) {
-      RequestedComponent& requested = request.components.emplace_back();
-      requested.component = &component;
-      requested.required = component.name == "cudart";
-      requested.spellings = {requested.name()};
+      RequestedComponent& requested = request.components.emplace_back(
+          RequestedComponent::named(component, component.name == "cudart", Fetching::never));
       // The libraries are gigabytes, so they are fetched only once the project turns out to link them.
       if (requested.required || (component.name == "nvcc" && needs_compiler)) {
         requested.fetching = Fetching::always;

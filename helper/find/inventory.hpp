@@ -17,8 +17,8 @@ public:
   /// The files of one kind that a place has for a component, best first.
   const Artifacts& candidates(const Component& component, FileKind file_kind, const Place& place);
   /// Examines one file, wherever it is. If no install is given, the file's own is looked up.
-  const Artifact& examine(const Component& component, FileKind file_kind, const std::string& file, const Source& source,
-                          Install* install = nullptr);
+  const Artifact& examine(const Component& component, FileKind file_kind, const std::string& file,
+                          const Source& source = SourceKind::not_searched, Install* install = nullptr);
 
   /// The stub that can be made from a header of the driver. Request::made_stubs_directory must be set.
   const Artifact& stub_made_from(const Artifact& header);

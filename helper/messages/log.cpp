@@ -67,10 +67,4 @@ void Log::warn_at_any_level(const std::string& text) {
   }
 }
 
-void Log::write(Level level, const Strings& texts) const {
-  for (const std::string& text : texts) {
-    write(level, text);
-  }
-}
-
 } // namespace cuda_pathfinder::core

@@ -16,7 +16,6 @@ public:
 
   [[nodiscard]] bool wants(Level level) const { return level >= threshold_; }
   void write(Level level, const std::string& text) const;
-  void write(Level level, const Strings& texts) const;
   /// For what a user must know even with logging off. Does nothing if the text is empty.
   static void warn_at_any_level(const std::string& text);
 

@@ -54,4 +54,12 @@ struct NamedFailure {
   const Failure* failure;
 };
 
+inline std::vector<NamedFailure> under_one_name(const std::string& name, const std::vector<Failure>& failures) {
+  std::vector<NamedFailure> named;
+  for (const Failure& failure : failures) {
+    named.push_back({name, &failure});
+  }
+  return named;
+}
+
 } // namespace cuda_pathfinder::core

@@ -22,11 +22,7 @@ std::optional<RequestedComponent> RequestedComponent::parse(const std::string& n
 }
 
 std::string RequestedComponent::name() const {
-  std::string result(component->name);
-  if (headers_only) {
-    result += headers_suffix;
-  }
-  return result;
+  return std::string(component->name).append(headers_only ? headers_suffix : "");
 }
 
 std::string component_in_root_variable(const std::string& name) {
@@ -40,11 +36,7 @@ std::string component_in_root_variable(const std::string& name) {
 std::vector<RequestedComponent> default_components() {
   std::vector<RequestedComponent> components;
   for (const char* name : {"cupti", "nvrtc", "profiler"}) {
-    RequestedComponent& requested = components.emplace_back();
-    requested.component = &component_named(name);
-    requested.required = false;
-    requested.fetching = Fetching::if_possible;
-    requested.spellings = {name};
+    components.push_back(RequestedComponent::named(component_named(name), /*required=*/false, Fetching::if_possible));
   }
   return components;
 }

@@ -23,6 +23,10 @@ struct RequestedComponent {
   /// How this call spelled the name, such as `CUPTI`. Empty if an earlier call or a dependency brought it in.
   Strings spellings{};
 
+  /// As if this call had named it.
+  static RequestedComponent named(const Component& component, bool required, Fetching fetching) {
+    return {&component, /*headers_only=*/false, required, fetching, {std::string(component.name)}};
+  }
   /// From `cupti`, `CUPTI` or `cupti_headers`. Not set for an unknown name.
   static std::optional<RequestedComponent> parse(const std::string& name);
   /// The catalog's spelling, with `_headers` if only those are asked for.

@@ -22,7 +22,7 @@ bool is_the_projects_own(Inventory& inventory, const std::string& file, const st
   if (component == nullptr || is_within(real_path(file), real_path(build_directory))) {
     return true;
   }
-  const Artifact& library = inventory.examine(*component, FileKind::library, file, SourceKind::not_searched);
+  const Artifact& library = inventory.examine(*component, FileKind::library, file);
   return library.install->kind().is_plain_prefix && !library.install->release().known() && !library.cuda.has_minor();
 }
 

@@ -114,7 +114,7 @@ private:
     if (component == nullptr) {
       return;
     }
-    const Artifact& library = inventory_.examine(*component, FileKind::library, file, SourceKind::not_searched);
+    const Artifact& library = inventory_.examine(*component, FileKind::library, file);
     inspection_.libraries.back().artifact = &library;
     artifact_by_index_.resize(std::max(artifact_by_index_.size(), index + 1));
     artifact_by_index_[index] = &library;
@@ -307,14 +307,6 @@ private:
 };
 
 } // namespace
-
-std::vector<NamedFailure> Inspection::named_failures() const {
-  std::vector<NamedFailure> named;
-  for (const Failure& failure : failures) {
-    named.push_back({name_of(binary), &failure});
-  }
-  return named;
-}
 
 Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& program) {
   Requester requester;

@@ -2,6 +2,7 @@
 // The program is never run.
 #pragma once
 
+#include "base/paths.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "find/inventory.hpp"
 #include "model/failure.hpp"
@@ -22,7 +23,7 @@ struct Inspection {
   std::vector<Failure> failures;
 
   /// The failures under the binary's file name.
-  [[nodiscard]] std::vector<NamedFailure> named_failures() const;
+  [[nodiscard]] std::vector<NamedFailure> named_failures() const { return under_one_name(name_of(binary), failures); }
 };
 
 /// What a program adds to the search for a library that one of its libraries opens.

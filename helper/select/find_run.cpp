@@ -17,7 +17,9 @@ FindRun::FindRun(Machine the_machine, Request the_request)
 
   resolution = resolve(inventory);
 
-  log.write(Log::debug, notes.trace);
+  for (const std::string& line : notes.trace) {
+    log.write(Log::debug, line);
+  }
   for (const ResolvedComponent& resolved : resolution.components) {
     if (log.wants(Log::info) && resolved.requested.is_named_in_this_call()) {
       log.write(Log::info, resolved.summary());

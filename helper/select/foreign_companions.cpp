@@ -69,7 +69,7 @@ std::optional<Failure> check_foreign_companions(Inventory& inventory, const Arti
     }
     const Component* own_component = library_with_file_name(name, inventory.machine.target);
     const Artifact& companion = inventory.examine(own_component != nullptr ? *own_component : *library.component,
-                                                  FileKind::library, match.file, SourceKind::not_searched);
+                                                  FileKind::library, match.file);
     if (is_of_other_version(library, companion)) {
       Failure failure = failure::companion_of_other_version(library, companion, match.rule);
       // Installing the package again helps only if that brings the file.

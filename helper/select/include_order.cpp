@@ -29,7 +29,7 @@ private:
     if (is_new) {
       const std::string file = under(directory, header.component->header);
       if (is_file(file) && !same_file(file, header.file)) {
-        entry->second = &inventory_.examine(*header.component, FileKind::header, file, SourceKind::not_searched);
+        entry->second = &inventory_.examine(*header.component, FileKind::header, file);
       }
     }
     return entry->second;

@@ -160,8 +160,8 @@ void note_unused_installs(Inventory& inventory, const Resolution& resolution) {
       named.push_back(unused);
     }
   }
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (resolved.found() && resolved.leading_file != nullptr && resolved.component().kind != ComponentKind::driver) {
+  for (const ResolvedComponent& resolved : resolution.found()) {
+    if (resolved.leading_file != nullptr && resolved.component().kind != ComponentKind::driver) {
       warn_about_lost_files(inventory, *resolved.leading_file, resolution.cuda);
     }
   }
