@@ -29,9 +29,14 @@ void forget_old_toolkit(const CacheState& cache, Stage stage, const Offer& offer
       add_unique(changes.old_directories, old->directories.front());
     }
   }
+  const Strings logged = check_results_named_in(cache.configure_log);
   for (const auto& [name, claim] : cache.ledger.claims) {
     CacheEntry entry = entry_named(cache.entries, name);
-    if (claim.origin != Claim::Origin::found_in_toolkit) {
+    if (claim.origin == Claim::Origin::perhaps_by_a_check && !has(logged, name)) {
+      if (stage == Stage::start && cache.configure_log.empty()) {
+        changes.possible_checks.push_back(name);
+      }
+    } else if (claim.origin != Claim::Origin::found_in_toolkit) {
       // The result of a check may depend on the release. Only the start can be sure that it is an earlier configure's.
       if (stage == Stage::start && !is_one_of(name, {compiler_entry, architectures_entry})) {
         remove_entry(changes, name);
@@ -134,7 +139,8 @@ CacheChanges cache_changes(const CacheState& cache, Stage stage, Offer offer) {
   }
   if (stage != Stage::later) {
     Offer& own = stage == Stage::start ? ledger.start : ledger.search;
-    const bool has_other_toolkit = own.is_made && directory_of_offer(own) != directory_of_offer(offer);
+    const bool has_other_toolkit = own.is_made ? directory_of_offer(own) != directory_of_offer(offer)
+                                               : stage == Stage::start && cache.is_new_to_drop_in;
     if (has_other_toolkit) {
       forget_old_toolkit(cache, stage, offer, changes);
     }
@@ -151,8 +157,9 @@ CacheChanges cache_changes(const CacheState& cache, Stage stage, Offer offer) {
   ledger.is_open = ledger.start.is_made || ledger.search.is_made;
   ledger.other_entries.clear();
   for (const auto& [name, entry] : cache.entries) {
-    const bool may_be_found_yet = name != compiler_entry && (entry.value.empty() || ends_with(entry.value, "NOTFOUND"));
-    if (!cache.ledger.has_claim(name) && !ledger.has_claim(name) && !may_be_found_yet) {
+    const bool may_be_found_yet = name != compiler_entry && entry.type != "INTERNAL" &&
+                                  (entry.value.empty() || ends_with(entry.value, "NOTFOUND"));
+    if (!has(changes.to_remove, name) && !ledger.has_claim(name) && !may_be_found_yet) {
       ledger.other_entries.push_back(name);
     }
   }

@@ -13,7 +13,9 @@ struct CacheState {
   std::string trees;             ///< the directory of the build's toolkit trees
   std::string compiler;          ///< CMAKE_CUDA_COMPILER as the project sees it; a normal variable may hide the entry
   std::string examined_compiler; ///< the one that CMake has examined in this build directory, if any
+  std::string configure_log{};   ///< CMake's record of the checks in earlier configures; empty before 3.26
   bool has_cuda_language = false;
+  bool is_new_to_drop_in = false; ///< the directory has been configured without it
 };
 
 enum class Stage {
@@ -29,6 +31,7 @@ struct CacheChanges {
   bool examines_compiler_again = false;
   Strings old_directories; ///< the toolkits that the project no longer uses
   Strings still_in_old;    ///< the user's entries that lead into those
+  Strings possible_checks; ///< entries that stay, since no record tells whether a check has made them
 
   /// Sets an entry and claims it, unless the user or the project has set it.
   void set(const CacheEntries& entries, const std::string& name, const CacheEntry& entry, Claim::Origin origin);

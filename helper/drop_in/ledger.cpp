@@ -116,10 +116,34 @@ void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const String
       ledger.claims.emplace(name, Claim{Claim::Origin::made_by_cmake, entry.fingerprint()});
     } else if (is_new && name != compiler_entry && ((is_result && is_offered) || leads_into(entry.value, {trees}))) {
       ledger.claims.emplace(name, Claim{Claim::Origin::found_in_toolkit, entry.fingerprint()});
+    } else if (is_new) {
+      note_possible_check(ledger, name, entry);
     }
   }
   // FindCUDA resets itself when it sees its old root in this one.
   ledger.claims.erase("CUDA_TOOLKIT_ROOT_DIR_INTERNAL");
+}
+
+void note_possible_check(Ledger& ledger, const std::string& name, const CacheEntry& entry) {
+  if (entry.type == "INTERNAL" && !starts_with(name, "CMAKE_") && !starts_with(name, "_CMAKE_") &&
+      !starts_with(name, "_CudaPathfinder_") &&
+      (is_one_of(entry.value, {"", "TRUE", "FALSE", "FAILED_TO_RUN"}) || Version::parse(entry.value).size() == 1)) {
+    ledger.claims.emplace(name, Claim{Claim::Origin::perhaps_by_a_check, entry.fingerprint()});
+  }
+}
+
+Strings check_results_named_in(std::string_view text) {
+  const Strings parts = split(text, " \t\r\n\"()");
+  Strings names;
+  for (std::size_t index = 0; index + 2 < parts.size(); ++index) {
+    if (const std::string word = lower(parts[index]); word == "try_run") {
+      append(names, {parts[index + 1], parts[index + 2]});
+    } else if (word == "try_compile" || word == "variable:") {
+      // check_source_runs stores its own result under the name without this suffix.
+      append(names, {parts[index + 1], replace_all(parts[index + 1], "_EXITCODE", "")});
+    }
+  }
+  return names;
 }
 
 void drop_outdated_claims(Ledger& ledger, const CacheEntries& entries) {

@@ -31,7 +31,8 @@ constexpr const char* architectures_entry = "CMAKE_CUDA_ARCHITECTURES";
 constexpr const char* findcuda_root_entry = "CUDA_TOOLKIT_ROOT_DIR";
 
 struct Claim {
-  enum class Origin { set_for_one_configure, set_by_us, found_in_toolkit, made_by_cmake };
+  /// The ledger stores these as numbers. The last is no claim until a record of checks names its entry.
+  enum class Origin { set_for_one_configure, set_by_us, found_in_toolkit, made_by_cmake, perhaps_by_a_check };
 
   Origin origin;
   std::string fingerprint;
@@ -59,7 +60,9 @@ struct Ledger {
 
   static Ledger parse(std::string_view text);
   [[nodiscard]] std::string text() const;
-  [[nodiscard]] bool has_claim(const std::string& name) const { return claims.count(name) != 0; }
+  [[nodiscard]] bool has_claim(const std::string& name) const {
+    return claims.count(name) != 0 && claims.at(name).origin != Claim::Origin::perhaps_by_a_check;
+  }
 };
 
 /// Whether a path or a list of flags names one of `directories`, or something in it.
@@ -69,6 +72,10 @@ bool leads_into(std::string_view value, const Strings& directories);
 /// `<name>=<value>`. `trees` is the directory of the build's toolkit trees.
 void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const Strings& made_by_cmake,
                        const std::string& trees);
+/// Notes a new entry that has the type and the value of a check's result.
+void note_possible_check(Ledger& ledger, const std::string& name, const CacheEntry& entry);
+/// The result variables of try_compile and try_run in CMake's configure log, or those that a list file spells out.
+Strings check_results_named_in(std::string_view text);
 void drop_outdated_claims(Ledger& ledger, const CacheEntries& entries);
 
 /// Version 1.0 kept these entries in the place of a ledger.

@@ -47,7 +47,11 @@ void begin_configure(ProjectCache& cache, const CMakeVariables& variables, const
   const bool had_drop_in =
       cache.ledger.start.is_made ||
       (!has_ledger && contains(entry_named(saved, "CMAKE_PROJECT_TOP_LEVEL_INCLUDES").value, "CudaPathfinderDropIn"));
-  for (const auto& [name, entry] : has_drop_in && !had_drop_in ? saved : CacheEntries()) {
+  cache.is_new_to_drop_in = has_drop_in && !had_drop_in && !saved.empty();
+  cache.configure_log = read_start(under(cache.build_directory, "CMakeFiles/CMakeConfigureLog.yaml"),
+                                   has_drop_in ? CMakeVariables::size_limit : 0);
+  for (const auto& [name, entry] : cache.is_new_to_drop_in ? saved : CacheEntries()) {
+    note_possible_check(cache.ledger, name, entry);
     if (entry.type != "UNINITIALIZED" && entry_named(cache.entries, name).fingerprint() == entry.fingerprint() &&
         !cache.ledger.has_claim(name) && !starts_with(name, "_CudaPathfinder_") &&
         names_part_of_a_toolkit(name, entry.value)) {
@@ -86,6 +90,13 @@ ProjectCache read_project_cache(const CMakeVariables& variables, const Machine& 
   } else {
     claim_new_entries(ledger, cache.entries, made_by_cmake, cache.trees);
   }
+  for (const std::string& file : variables.list("CALL_FILES_WITH_CHECKS")) {
+    for (const std::string& name : check_results_named_in(read_start(file, CMakeVariables::size_limit))) {
+      if (ledger.claims.count(name) != 0 && !ledger.has_claim(name)) {
+        ledger.claims[name].origin = Claim::Origin::made_by_cmake;
+      }
+    }
+  }
   if (ledger.offered_cudacxx.empty() || machine.variable("CUDACXX") != ledger.offered_cudacxx) {
     ledger.users_cudacxx = machine.variable("CUDACXX");
   }
@@ -114,8 +125,7 @@ Strings check_inherited_entries(const ProjectCache& cache, const Resolution& res
   Strings lines{"CudaPathfinder: The drop-in selects CUDA in " + roots.front() + ",",
                 "  but this build directory was configured without it, and has " + example + ".",
                 "  Fix: cmake " + join(options, " ") + " " + shell_quote(cache.build_directory),
-                "  Or:  repeat your command with --fresh, which forgets all earlier options.",
-                "  Only --fresh repeats the project's checks, which it needs if they examine CUDA's files."};
+                "  Or:  repeat your command with --fresh, which forgets all earlier options."};
   if (has(options, std::string("-U") + compiler_entry)) {
     lines.push_back("  Add -U" + std::string(architectures_entry) + " to the fix if " +
                     entry_named(cache.entries, architectures_entry).value + " was only the old compiler's default.");
@@ -171,6 +181,12 @@ std::string carry_out(const CacheChanges& changes, const ProjectCache& cache, co
     script +=
         cmake_print_command("STATUS", "CudaPathfinder: These entries are not ours to change, and still lead there: " +
                                           join(changes.still_in_old, ", "));
+  }
+  if (!changes.possible_checks.empty()) {
+    script +=
+        cmake_print_command("STATUS", "CudaPathfinder: CMake before 3.26 keeps no record of checks. If one of these is "
+                                      "the result of a check that examines CUDA, remove it with -U<name>: " +
+                                          join(changes.possible_checks, ", "));
   }
   return script;
 }

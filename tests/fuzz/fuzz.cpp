@@ -102,7 +102,8 @@ const std::map<std::string, Target>& targets() {
       {"build-check",
        {[](Text input) {
           read_dependency_file(Bytes::of_memory(input), [](Text) {});
-          parse_printed_includes(input), parse_flags(shell_words(input), /*for_windows=*/true);
+          check_results_named_in(input), parse_printed_includes(input),
+              parse_flags(shell_words(input), /*for_windows=*/true);
           static_cast<void>(BuildRecord::parse(input).text());
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
