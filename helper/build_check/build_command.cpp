@@ -160,6 +160,24 @@ Strings BuildCommand::with_words(const Strings& new_words) const {
   return command;
 }
 
+LinkerTrace::LinkerTrace(std::string_view output, const Machine& machine) {
+  for (const std::string& line : lines(output)) {
+    // Linkers print `<file>`, `<archive>(<member>)`, `(<archive>)<member>` or `-l<name> (<file>)`; mold after "trace:
+    // ".
+    const std::string item = replace_all(line, "trace: ", "");
+    const std::size_t inside = item.find('(') + 1;
+    const Strings parts{item, item.substr(0, item.rfind('(')), item.substr(inside, item.rfind(')') - inside)};
+    if (const std::string* file =
+            first_where(parts, [&](const auto& part) { return is_file(machine.absolute(part)); })) {
+      if (ends_with(*file, ".a")) {
+        add_unique(archives, machine.absolute(*file));
+      }
+    } else if (!ends_with(line, ".o") && !contains(line, ": mode elf")) { // temporary objects are gone by now
+      other_output += line + "\n";
+    }
+  }
+}
+
 Strings with_first_link_arguments(Strings command, const std::string& compiler, const Strings& arguments) {
   const auto is_for_linker = [](const std::string& word) {
     return starts_with(word, "-Wl,") || starts_with(word, "-L") || starts_with(word, "@") ||

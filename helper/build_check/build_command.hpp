@@ -44,6 +44,14 @@ private:
   std::size_t bytes_left_ = 16U << 20U;
 };
 
+/// What a linker prints with `-t`. Only that shows the libraries that a wrapper or a linker script has added.
+struct LinkerTrace {
+  LinkerTrace(std::string_view output, const Machine& machine);
+
+  Strings archives;
+  std::string other_output;
+};
+
 /// `command` with `arguments` ahead of all that it passes to the linker, and behind the compiler, which may
 /// follow the arguments of a launcher.
 Strings with_first_link_arguments(Strings command, const std::string& compiler, const Strings& arguments);

@@ -172,7 +172,9 @@ private:
     EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
     write_generated_files(generated);
     const std::string stamp_before = file_stamp(output_);
-    if (!run_tool(link.command) || !is_file(output_)) {
+    const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged &&
+                           link.record.uses_our_targets && !command_.has_flag(Flag::Meaning::linker_report);
+    if (!(is_traced ? run_traced_link(link) : run_tool(link.command)) || !is_file(output_)) {
       return;
     }
     // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
@@ -198,6 +200,21 @@ private:
       link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
       records_.write(output_, link.record);
     }
+  }
+
+  /// Returns whether it succeeded. `link` gets the static libraries that its command does not show.
+  bool run_traced_link(EditedLink& link) {
+    Strings command = link.command;
+    command.emplace_back("-Wl,-t");
+    const bool has_linked = run_tool(command, /*keep_output=*/true);
+    const LinkerTrace trace(outcome_.output, machine_);
+    outcome_.output = trace.other_output;
+    for (const std::string& archive : nvidia_libraries_among(trace.archives, machine_.target)) {
+      if (!has_any(link.libraries, [&](const std::string& known) { return same_file(known, archive); })) {
+        link.libraries.push_back(archive);
+      }
+    }
+    return has_linked;
   }
 
   /// If the run path does not lead to the selected files, this first links again in a way that does.

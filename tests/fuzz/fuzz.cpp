@@ -102,7 +102,7 @@ const std::map<std::string, Target>& targets() {
       {"build-check",
        {[](Text input) {
           read_dependency_file(Bytes::of_memory(input), [](Text) {});
-          check_results_named_in(input), parse_printed_includes(input),
+          check_results_named_in(input), LinkerTrace(input, Machine()), parse_printed_includes(input),
               parse_flags(shell_words(input), /*for_windows=*/true);
           static_cast<void>(BuildRecord::parse(input).text());
         },

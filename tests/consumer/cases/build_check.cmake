@@ -1,15 +1,5 @@
 # The build check, on real packages. tests/differential/random_projects.py tries many more ways to mix two installs.
-
-function(write_consumer before after)
-  write_project("C CXX" "${before}
-    find_package(CudaPathfinder REQUIRED COMPONENTS cudart)
-    add_executable(program [[${projects}/component/program.c]])
-    target_compile_definitions(program PRIVATE HEADER=<cuda_runtime.h> SYMBOL=cudaFree)
-    ${after}
-    target_link_libraries(program PRIVATE CudaPathfinder::cudart)"
-  )
-  set(project "${project}" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/../checked_program.cmake")
 
 function(test_other_headers_that_would_win_stop_the_build)
   need(wheels12 toolkit)
@@ -144,41 +134,6 @@ function(test_the_check_can_warn_or_be_off)
   expect("CUDA_PATHFINDER_CHECK of program is \"LOUD\"")
 endfunction()
 
-function(test_a_projects_own_launchers_still_run)
-  need(wheels12 toolkit)
-  activate("${wheels12}")
-  file(WRITE "${work}/launcher.sh" "echo \"launched $KIND $1\"; exec \"$@\"\n")
-  write_consumer("" "set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE \"KIND=compile sh ${work}/launcher.sh\")
-    cmake_language(DEFER CALL set_property DIRECTORY PROPERTY RULE_LAUNCH_LINK \"echo before && sh ${work}/launcher.sh\")
-    target_link_libraries(program PRIVATE -Wl,--no-as-needed ${toolkit}/lib64/libnvrtc.so.13)"
-  )
-  configure("${project}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
-  compile(FAILS)
-  expect("launched compile /" "before\nlaunched  /" "libnvrtc.so.13 (CUDA 13.0), but the build selected ${wheels12}/")
-  if(EXISTS "${build}/program")
-    fail("The wrong program is still there.")
-  endif()
-  file(READ "${build}/compile_commands.json" output)
-  expect_no(" launch ")
-endfunction()
-
-function(test_a_compiler_wrapper_is_seen)
-  need(wheels13 conda13)
-  activate("${wheels13}")
-  write_consumer("" "")
-  # As mpicc does, it puts its own flags first. The last flag undoes ours.
-  file(WRITE "${work}/wrapper" "#!/bin/sh\nexec cc $MORE -Wl,-rpath,${conda13}/lib \"$@\" -Wl,--enable-new-dtags\n")
-  file(CHMOD "${work}/wrapper" PERMISSIONS OWNER_READ OWNER_EXECUTE)
-  configure("${project}" "-DCMAKE_C_COMPILER=${work}/wrapper")
-  compile()
-  set(ENV{LD_LIBRARY_PATH} "${conda13}/targets/x86_64-linux/lib")
-  run("${build}/program")
-  expect_only_from("${wheels13}" libcudart)
-  set(ENV{MORE} "-I${conda13}/targets/x86_64-linux/include")
-  compile(FAILS --clean-first)
-  expect("The compiler read ${conda13}/")
-endfunction()
-
 function(test_a_shared_library_that_does_not_link_ours_is_judged_in_the_program)
   need(wheels13 conda13)
   activate("${wheels13}")
@@ -246,20 +201,6 @@ function(test_one_directory_cannot_turn_the_check_off_for_the_others)
   configure("${project}")
   compile(FAILS)
   expect("error: CudaPathfinder: program")
-endfunction()
-
-function(test_launchers_that_need_the_shell)
-  need(wheels12)
-  activate("${wheels12}")
-  write_consumer("" [[
-    set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "sh -c 'echo compiling; exec \"$$@\"' sh")
-    set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK "echo linking; exec")]]
-  )
-  configure("${project}")
-  compile()
-  expect("compiling\n" "linking\n")
-  run("${build}/program")
-  expect_only_from("${wheels12}" libcudart)
 endfunction()
 
 function(test_options_that_a_project_adds_to_our_targets_stay)
@@ -382,103 +323,4 @@ function(test_a_library_of_the_projects_own_is_not_hidden_by_a_pinned_directory)
   configure("${project}" --fresh -DSOVERSION=13 -DMORE=CudaPathfinder::cudart)
   compile(FAILS)
   expect("Fix: link only one of the two")
-endfunction()
-
-function(test_every_directory_is_checked_once)
-  need(wheels12 toolkit tools oldest_cmake)
-  activate("${wheels12}")
-  set(search "find_package(CudaPathfinder REQUIRED COMPONENTS cudart)")
-  set(twice "set(name first)\nadd_subdirectory(part a)\nset(name wrong)\nadd_subdirectory(part b)")
-  file(WRITE "${work}/project/partner/CMakeLists.txt" "")
-  file(
-    WRITE "${work}/project/part/CMakeLists.txt"
-    "if(INSIDE)\n${search}\nendif()
-    add_executable(\${name} [[${projects}/component/program.c]])
-    target_compile_definitions(\${name} PRIVATE HEADER=<cuda_runtime.h> SYMBOL=cudaFree)
-    target_link_libraries(\${name} PRIVATE CudaPathfinder::cudart)
-    if(name STREQUAL wrong)\ntarget_include_directories(wrong PRIVATE ${toolkit}/include)\nendif()"
-  )
-  foreach(cmake IN ITEMS "${oldest_cmake}/bin/cmake" "${tools}/bin/cmake")
-    foreach(
-      body
-      IN
-      ITEMS
-        "${search}\n${twice}"
-        "${twice}\n${search}"
-        "set(INSIDE 1)\n${twice}"
-        "${search}\nset(name wrong)\nsubdirs(part)"
-        "set(INSIDE 1)\nset(name wrong)\nsubdirs(part)"
-        "set(INSIDE 1)\nset(name wrong)\nset(directory part)\nsubdirs(\${directory})"
-        "set(INSIDE 1)\n${twice}\nsubdirs(partner)"
-        "if(name)\nadd_subdirectory(part)\nelse()\n${search}\nset(name wrong)\nadd_subdirectory(. inner)\nendif()"
-    )
-      file(REMOVE_RECURSE "${build}")
-      write_project(C "${body}")
-      configure("${project}" -Wno-error=dev -Wno-deprecated)
-      compile(FAILS --target wrong --verbose)
-      expect("error: CudaPathfinder: wrong is built with")
-      if(output MATCHES " launch [^\n]* launch ")
-        fail("A command has two launchers.")
-      endif()
-    endforeach()
-  endforeach()
-endfunction()
-
-function(test_a_signal_ends_the_compiler_behind_a_wrapper)
-  need(wheels12)
-  activate("${wheels12}")
-  write_consumer("" "set_property(TARGET program PROPERTY C_COMPILER_LAUNCHER sh ${work}/wrapper.sh)")
-  # The inner shell stands for a slow compiler, which would write the object after the wrapper has gone.
-  file(
-    WRITE "${work}/wrapper.sh"
-    [[echo $PPID >"$STARTED.launcher"; sh -c 'echo $$ >"$0"; sleep 100; "$@"' "$STARTED" "$@"; exit]]
-  )
-  file(
-    WRITE "${work}/stop.sh"
-    [[
-    export STARTED=$PWD/started
-    make -C build &
-    until [ -s started ]; do sleep 0.1; done
-    kill $(cat started.launcher); wait
-    for try in $(seq 100); do kill -0 $(cat started) || exit 0; sleep 0.1; done
-    exit 1]]
-  )
-  set(generator "Unix Makefiles")
-  configure("${project}")
-  run(bash stop.sh)
-  run(find build/CMakeFiles/program.dir -name "*.o")
-  expect_no(program.c.o)
-endfunction()
-
-function(test_hidden_ways_to_mix_two_releases)
-  need(wheels12 toolkit)
-  activate("${wheels12}")
-  file(WRITE "${work}/flags.txt" -MMD)
-  file(WRITE "${work}/link.txt" "${toolkit}/lib64/libcudart_static.a")
-  file(CREATE_LINK "${toolkit}/lib64/libcudart_static.a" "${work}/libmine.a" SYMBOLIC)
-  file(CREATE_LINK "${toolkit}/include" "${work}/a\tb" SYMBOLIC)
-  set(wrong "include_directories(SYSTEM ${toolkit}/include)")
-  foreach(
-    code
-    IN
-    ITEMS
-      "${wrong}\ntarget_compile_options(program PRIVATE @${work}/flags.txt)"
-      "${wrong}\ntarget_compile_options(program PRIVATE -Wp,-MMD,x.d)"
-      "${wrong}\nset_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE \"echo y |\")"
-      "target_compile_options(program PRIVATE @${work}/tab.txt)"
-      "target_link_libraries(program PRIVATE -Wl,-L${toolkit}/lib64,-Bstatic cudart_static -Wl,-Bdynamic)"
-      "target_link_libraries(program PRIVATE -Wl,-O1,@${work}/link.txt)"
-      "target_link_libraries(program PRIVATE ${work}/libmine.a)"
-  )
-    file(WRITE "${work}/tab.txt" "\"-I${work}/a\tb\"")
-    write_consumer("" "${code}")
-    configure("${project}" -DCMAKE_LINK_WHAT_YOU_USE=ON)
-    compile(FAILS --clean-first)
-    expect("error: CudaPathfinder: program is built with" "(CUDA 13.0)")
-  endforeach()
-
-  # The compiler's -B comes before the linker's own directories, which have the toolkit's library.
-  file(GLOB directory "${wheels12}/lib/*/site-packages/nvidia/cuda_runtime/lib")
-  write_consumer("" "target_link_libraries(program PRIVATE -B${directory}/ cudart_static)")
-  compile()
 endfunction()
