@@ -42,6 +42,7 @@ namespace bp = boost::process;
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #endif
 
@@ -147,7 +148,10 @@ std::optional<ChildFailure> crash_of(const bp::child& child) {
 
 #else
 
-OutputFile temporary_file() { return OutputFile(std::tmpfile()); }
+// tmpfile() would fail where /tmp cannot be written, whatever TMPDIR says.
+OutputFile temporary_file() {
+  return OutputFile(fdopen(static_cast<int>(syscall(SYS_memfd_create, "output", 0)), "w+"));
+}
 
 struct ChildSetup : bp::extend::handler {
   int output = -1;
