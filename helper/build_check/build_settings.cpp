@@ -35,8 +35,8 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
     if (starts_with(name, "CMAKE_") && ends_with(name, "_COMPILER") && !compiler.empty()) {
       const std::string start = name.substr(0, name.rfind('_'));
       append(link_directories_by_compiler[compiler], variables.list(start + "_IMPLICIT_LINK_DIRECTORIES"));
-      if (is_one_of(start, {"CMAKE_C", "CMAKE_CXX"}) && variables.text(name + "_ID") == "GNU") {
-        gcc_compilers.push_back(compiler);
+      if (is_one_of(start, {"CMAKE_C", "CMAKE_CXX"})) {
+        id_by_compiler[compiler] = variables.text(name + "_ID");
       }
     }
   }

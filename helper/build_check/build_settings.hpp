@@ -19,8 +19,8 @@ struct BuildSettings {
   std::string work_directory;
   /// The directories that each enabled language's compiler has the linker search, by the compiler's path.
   std::map<std::string, Strings> link_directories_by_compiler;
-  Strings gcc_compilers; ///< those of them that are GCC for C or C++
-  bool lists_headers;    ///< if not, configure has said so
+  Variables id_by_compiler; ///< such as `GNU`, for those of C and C++
+  bool lists_headers;       ///< if not, configure has said so
   Strings unchecked_targets;
   // These two are set if the whole project is to use one toolkit.
   Strings toolkit_link_directories;

@@ -31,6 +31,19 @@ Strings compile_command_to_run(const BuildCommand& command) {
   return result;
 }
 
+Strings options_against_mmd(const BuildCommand& command, const BuildSettings& settings) {
+  const auto id = settings.id_by_compiler.find(command.compiler);
+  const Strings files = dependency_files_of(command);
+  if (id == settings.id_by_compiler.end() || files.empty() || settings.machine.target.windows() ||
+      command.has_flag(Flag::Meaning::no_system_headers)) {
+    return {};
+  }
+  if (id->second == "GNU") {
+    return {"-Xpreprocessor", "-MD", "-Xpreprocessor", files.back()};
+  }
+  return id->second == "Clang" ? Strings{"-Xclang", "-sys-header-deps"} : Strings();
+}
+
 Strings stamped_components(const BuildCommand& command) {
   constexpr std::string_view start = "CUDA_PATHFINDER_";
   Strings definitions = values_of(command.flags, Flag::Meaning::definition);

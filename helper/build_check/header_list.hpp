@@ -11,6 +11,10 @@ namespace cuda_pathfinder::core {
 /// reason.
 Strings compile_command_to_run(const BuildCommand& command);
 
+/// The options that make GCC or Clang list system headers even under a wrapper that adds -MMD. Empty for any other
+/// compiler. Few compiler caches know them, so they are for a second try.
+Strings options_against_mmd(const BuildCommand& command, const BuildSettings& settings);
+
 /// The components whose headers our targets have given to the compiler, in lower case. Their stamps tell.
 Strings stamped_components(const BuildCommand& command);
 

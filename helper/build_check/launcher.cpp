@@ -70,20 +70,23 @@ private:
   };
 
   /// Runs the compiler. Its headers count even if it fails, since the wrong ones may be why.
-  HeadersRead run_compiler() {
+  HeadersRead run_compiler(const Strings& more_options = {}) {
     std::map<std::string, std::string> stamps_before;
     for (const std::string& file : dependency_files_of(command_)) {
       stamps_before[machine_.absolute(file)] = file_stamp(machine_.absolute(file));
     }
     const bool prints_them = stamps_before.empty() && command_.has_flag(Flag::Meaning::prints_headers);
-    run_tool(compile_command_to_run(command_), prints_them);
+    Strings command = compile_command_to_run(command_);
+    append(command, more_options);
+    run_tool(command, prints_them);
 
     HeadersRead headers{prints_them ? parse_printed_includes(outcome_.output) : Strings(), prints_them};
     for (const auto& [file, stamp] : stamps_before) {
       if (file_stamp(file) != stamp) {
         read_dependency_file(Bytes::of_file(file), [&](const std::string& path) {
           headers.is_listed = true;
-          headers.has_system_header = headers.has_system_header || ends_with(path, "/stdc-predef.h");
+          headers.has_system_header =
+              headers.has_system_header || is_one_of(name_of(path), {"stdc-predef.h", "stddef.h"});
           if (may_be_nvidias_header(path)) {
             headers.files.push_back(path);
           }
@@ -116,15 +119,17 @@ private:
     BuildRecord record;
     record.unfinished_target = step_.target;
     records_.write(output_, record);
-    const HeadersRead headers = run_compiler();
+    HeadersRead headers = run_compiler();
+    // Nearly every source reads a system header, so a list without any may be the work of a wrapper.
+    if (Strings options = options_against_mmd(command_, settings_); !options.empty() && must_list_headers &&
+                                                                    headers.is_listed && !headers.has_system_header &&
+                                                                    outcome_.status == ExitStatus::success) {
+      options.emplace_back("-w"); // its warnings have been shown
+      append(headers.files, run_compiler(options).files);
+    }
     const bool has_compiled = outcome_.status == ExitStatus::success;
-    // GCC reads stdc-predef.h for every source.
-    const bool lists_system_headers = headers.has_system_header || !has(settings_.gcc_compilers, command_.compiler) ||
-                                      machine_.target.windows() || command_.has_flag(Flag::Meaning::no_system_headers);
-    if (has_compiled && must_list_headers && !(headers.is_listed && lists_system_headers)) {
-      warn_of_blindness(headers.is_listed
-                            ? "the compiler has left out its system headers, as under a wrapper that adds -MMD"
-                            : "the compiler has not listed its headers");
+    if (has_compiled && must_list_headers && !headers.is_listed) {
+      warn_of_blindness("the compiler has not listed its headers");
     }
 
     Notes notes;

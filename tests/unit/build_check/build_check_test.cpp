@@ -154,8 +154,15 @@ TEST_CASE_METHOD(BuildWorld, "the launcher says if it could not see a target's h
   CHECK(said("-o a.o a.f90") == "0");
   REQUIRE(write_file(path("loop.rsp"), "@loop.rsp @loop.rsp"));
   CHECK_THAT(said("%loop.rsp"), has_text("response files name each other"));
-  CHECK_THAT(compile("", "cupti", "app", "ERROR", "gcc"), has_text("-MMD"));
-  CHECK(compile("/usr/include/stdc-predef.h", "cupti", "app", "ERROR", "gcc") == "0 ");
+}
+
+TEST_CASE_METHOD(BuildWorld, "a source is compiled again only if no system header is listed") {
+  compile("/usr/include/stdc-predef.h", "cupti", "app", "ERROR", "gcc");
+  CHECK(commands.size() == 1);
+  compile("", "", "app", "ERROR", "gcc");
+  CHECK(commands.size() == 1);
+  compile("", "cupti", "app", "ERROR", "gcc");
+  CHECK_THAT(commands.at(1), has_text("-Xpreprocessor -MD -Xpreprocessor @/a.d"));
 }
 
 TEST_CASE_METHOD(BuildWorld, "an object that a killed launcher has left is never linked") {
