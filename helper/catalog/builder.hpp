@@ -23,6 +23,10 @@ struct CatalogBuilder {
   Component& add(std::string_view name, ComponentKind kind, const Package& package);
   /// Adds `<name>_static` and its target. It has the headers of `shared`, and links the C++ run-time libraries.
   Component& add_static_form(const Component& shared);
+  /// A header that states the version in `<start>MAJOR`, `<start>MINOR` and `<start>PATCH`.
+  VersionHeader header_with_numbers(std::string_view file, const std::string& start) {
+    return {file, {keep(start + "MAJOR"), keep(start + "MINOR"), keep(start + "PATCH")}};
+  }
   /// A view of the text that stays valid as long as the entries do.
   std::string_view keep(std::string text) { return texts.emplace_back(std::move(text)); }
   /// A package that has been added already.

@@ -32,8 +32,7 @@ void add_nccl(CatalogBuilder& catalog) {
   package.wheel.directories = {"nvidia/nccl"};
   package.conda.runtime = "nccl";
   package.conda.development = "nccl";
-  package.version_header.file = "nccl.h";
-  package.version_header.macros = {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"};
+  package.version_header = catalog.header_with_numbers("nccl.h", "NCCL_");
   package.subdirectories = {"build"};
   package.root_variable = "NCCL_HOME";
   package.is_added_to_toolkits = true;
@@ -73,8 +72,7 @@ void add_nvshmem(CatalogBuilder& catalog) {
 void add_cublasmp(CatalogBuilder& catalog) {
   Package& package = catalog.add_lib_package("cublasmp", "cuBLASMp", Versioning::per_cuda_major);
   package.wheel.per_major_directories = {since_cuda_12("nvidia/cublasmp")};
-  package.version_header.file = "cublasmp.h";
-  package.version_header.macros = {"CUBLASMP_VER_MAJOR", "CUBLASMP_VER_MINOR", "CUBLASMP_VER_PATCH"};
+  package.version_header = catalog.header_with_numbers("cublasmp.h", "CUBLASMP_VER_");
   package.wheel.releases = Releases::since({12, 0});
   package.wheel.directories = {};
 
@@ -104,8 +102,7 @@ void add_cusolvermp(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.conda.runtime = "libcusolvermp0";
   package.conda.development = "libcusolvermp-dev";
-  package.version_header.file = "cusolverMp.h";
-  package.version_header.macros = {"CUSOLVERMP_VER_MAJOR", "CUSOLVERMP_VER_MINOR", "CUSOLVERMP_VER_PATCH"};
+  package.version_header = catalog.header_with_numbers("cusolverMp.h", "CUSOLVERMP_VER_");
   package.wheel.releases = Releases::since({12, 0});
 
   Component& cusolver_mp = catalog.add("cusolverMp", ComponentKind::library, package);
@@ -121,8 +118,7 @@ void add_mathdx(CatalogBuilder& catalog) {
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.conda.runtime = "libmathdx0";
   package.conda.development = "libmathdx-dev";
-  package.version_header.file = "libmathdx.h";
-  package.version_header.macros = {"LIBMATHDX_VER_MAJOR", "LIBMATHDX_VER_MINOR", "LIBMATHDX_VER_PATCH"};
+  package.version_header = catalog.header_with_numbers("libmathdx.h", "LIBMATHDX_VER_");
   package.wheel.releases = Releases::since({12, 0});
 
   Component& mathdx = catalog.add("mathdx", ComponentKind::library, package);
@@ -137,8 +133,7 @@ void add_cudss(CatalogBuilder& catalog) {
   Package& package = catalog.add_lib_package("cudss", "cuDSS", Versioning::per_cuda_major);
   package.wheel.per_major_directories = {since_cuda_12("nvidia")};
   package.per_major_parent = "libcudss";
-  package.version_header.file = "cudss.h";
-  package.version_header.macros = {"CUDSS_VERSION_MAJOR", "CUDSS_VERSION_MINOR", "CUDSS_VERSION_PATCH"};
+  package.version_header = catalog.header_with_numbers("cudss.h", "CUDSS_VERSION_");
   package.wheel.releases = Releases::since({12, 0});
   package.wheel.directories = {};
 
@@ -159,8 +154,7 @@ void add_cusparselt(CatalogBuilder& catalog) {
   package.conda.development = "cusparselt";
   package.conda.releases = Releases::none(); // that package has no header
   package.per_major_parent = "libcusparseLt";
-  package.version_header.file = "cusparseLt.h";
-  package.version_header.macros = {"CUSPARSELT_VER_MAJOR", "CUSPARSELT_VER_MINOR", "CUSPARSELT_VER_PATCH"};
+  package.version_header = catalog.header_with_numbers("cusparseLt.h", "CUSPARSELT_VER_");
   package.wheel.releases = Releases::since({12, 0});
 
   Component& cusparse_lt = catalog.add("cusparseLt", ComponentKind::library, package);
@@ -177,8 +171,7 @@ void add_cutensor(CatalogBuilder& catalog) {
   package.conda.runtime = "cutensor";
   package.conda.development = "cutensor";
   package.per_major_parent = "libcutensor";
-  package.version_header.file = "cutensor.h";
-  package.version_header.macros = {"CUTENSOR_MAJOR", "CUTENSOR_MINOR", "CUTENSOR_PATCH"};
+  package.version_header = catalog.header_with_numbers("cutensor.h", "CUTENSOR_");
 
   Component& cutensor = catalog.add("cutensor", ComponentKind::library, package);
   cutensor.soname_versions = {"2"};
@@ -251,8 +244,7 @@ Component& add_tensorrt_library(CatalogBuilder& catalog, const char* name, const
 void add_tensorrt(CatalogBuilder& catalog) {
   Package& package = catalog.add_package("tensorrt", "TensorRT", Versioning::per_cuda_major);
   package.wheel.directories = {"tensorrt_libs", "tensorrt"};
-  package.version_header.file = "NvInferVersion.h";
-  package.version_header.macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
+  package.version_header = catalog.header_with_numbers("NvInferVersion.h", "NV_TENSORRT_");
   package.root_variable = "TENSORRT_ROOT";
 
   Component& nvinfer = add_tensorrt_library(catalog, "nvinfer", package);
@@ -290,8 +282,7 @@ void add_cutlass(CatalogBuilder& catalog) {
   package.wheel.directories = {"cutlass_library/source"};
   package.conda.runtime = "cutlass";
   package.conda.development = "cutlass";
-  package.version_header.file = "cutlass/version.h";
-  package.version_header.macros = {"CUTLASS_MAJOR", "CUTLASS_MINOR", "CUTLASS_PATCH"};
+  package.version_header = catalog.header_with_numbers("cutlass/version.h", "CUTLASS_");
 
   Component& cutlass = catalog.add("cutlass", ComponentKind::headers, package);
   cutlass.header = "cutlass/cutlass.h";
