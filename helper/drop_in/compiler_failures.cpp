@@ -1,7 +1,6 @@
 #include "drop_in/compiler_failures.hpp"
 
 #include "installs/wheel_names.hpp"
-#include "messages/remedies.hpp"
 #include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core::failure {
@@ -20,10 +19,10 @@ Failure named_compiler_differs(const Artifact& runtime, const Artifact& compiler
 
 Failure no_matching_compiler(const Artifact& runtime, const Artifact* other, bool other_has_runtime,
                              const Remedy& remedy) {
-  Failure failure{"no_matching_compiler",
-                  {"CUDA " + runtime.cuda.text() + " in " + runtime.install->root() + " has no compiler."},
-                  {remedy.exists() ? describe_remedy(remedy)
-                                   : "install a toolkit of that release, and set CUDAToolkit_ROOT to it."}};
+  Failure failure{
+      "no_matching_compiler",
+      {"CUDA " + runtime.cuda.text() + " in " + runtime.install->root() + " has no compiler."},
+      {remedy.exists() ? remedy.text : "install a toolkit of that release, and set CUDAToolkit_ROOT to it."}};
   if (runtime.install->kind().is_site_packages && !wheels_have_nvcc(runtime.cuda)) {
     failure.sentences.push_back("NVIDIA publishes no wheel of nvcc for CUDA " + runtime.cuda.first(1).text() + ".");
   }

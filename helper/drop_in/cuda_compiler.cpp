@@ -51,7 +51,7 @@ Remedy way_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
   const std::string prefix = "\"$HOME/nvcc-" + release;
   // Before CUDA 12.9 the wheels also lack the static libraries that nvcc links, so conda must bring all of it.
   const bool wheels_have_rest = component_named("cudart_static").in_wheels.has(runtime.cuda);
-  return {(wheels_have_rest && !remedy.command.empty() ? remedy.command + " && " : "") +
+  return {(wheels_have_rest && remedy.exists() && remedy.is_command ? remedy.text + " && " : "") +
           conda_program(inventory.machine) + " create -p " + prefix + "\" -c conda-forge " +
           (wheels_have_rest ? "cuda-nvcc-tools" : "cuda-nvcc-impl") + " cuda-version=" + release +
           " && export CUDACXX=" + prefix + "/bin/nvcc\""};

@@ -23,22 +23,13 @@ struct MissingPackage {
   bool is_only_kept = false; ///< the install has it in that release, and a command names it so that it stays
 };
 
-/// Another package's requirement that a command would break.
-struct BrokenRequirement {
-  std::string owner;   ///< such as `torch`
-  std::string changed; ///< the package that it requires, and that the command changes
-};
-
 /// How to add packages to one install.
 struct Remedy {
-  std::string command{};            ///< for a shell; empty if no command does it
-  std::string build_requirements{}; ///< set instead if the install is an isolated build's, which pyproject.toml defines
-  std::string uv_run_requirements{}; ///< set instead if the install is a layer of `uv run --with`
-  std::vector<BrokenRequirement> breaks{};
+  std::string text{};     ///< empty if there is no way
+  bool is_command = true; ///< for a shell; if not, the text says what to change
+  Strings breaks{};       ///< a sentence for each other package whose requirement that would break
 
-  [[nodiscard]] bool exists() const {
-    return !command.empty() || !build_requirements.empty() || !uv_run_requirements.empty();
-  }
+  [[nodiscard]] bool exists() const { return !text.empty(); }
 };
 
 /// The CUDA major that a directory such as `12`, `13.0` or `13.0/x64` is named after.

@@ -84,8 +84,8 @@ Strings wheels_changed_by(const MissingPackage& missing, WheelRecords& records, 
   return changed;
 }
 
-std::vector<BrokenRequirement> requirements_on(const Strings& changed, WheelRecords& records) {
-  std::vector<BrokenRequirement> broken;
+Strings requirements_on(const Strings& changed, WheelRecords& records) {
+  Strings broken;
   for (const InstalledWheel& wheel : records.all()) {
     if (changed.empty() || has(changed, wheel.name)) {
       continue;
@@ -93,11 +93,10 @@ std::vector<BrokenRequirement> requirements_on(const Strings& changed, WheelReco
     const Strings pinned = wheel.pinned_requirements();
     const auto first = std::find_first_of(changed.begin(), changed.end(), pinned.begin(), pinned.end());
     if (first != changed.end()) {
-      broken.push_back({wheel.name, *first});
+      broken.push_back(wheel.name + " requires the " + *first + " that is installed now.");
     }
   }
-  std::sort(broken.begin(), broken.end(),
-            [](const BrokenRequirement& left, const BrokenRequirement& right) { return left.owner < right.owner; });
+  std::sort(broken.begin(), broken.end());
   return broken;
 }
 
@@ -185,18 +184,23 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   remedy.breaks = requirements_on(changed, records);
   const PipCommand pip = pip_command_for(machine, records.site());
   const std::string requirements = wheel_requirements(to_install, target);
+  const auto in_quotes = [&](const std::string& separator) {
+    return "\"" + join(shell_words(requirements), "\"" + separator + "\"") + "\"";
+  };
+  const auto in_words = [&](const std::string& step) {
+    return Remedy{to_install.empty() ? "" : step + ", in place of any other version.", /*is_command=*/false,
+                  remedy.breaks};
+  };
   switch (pip.kind) {
   case PipCommand::Kind::isolated_build:
-    remedy.build_requirements = requirements;
-    break;
+    return in_words("put " + in_quotes(", ") + " into build-system.requires in pyproject.toml");
   case PipCommand::Kind::uv_run:
-    remedy.uv_run_requirements = requirements;
-    break;
+    return in_words("give uv run --with " + in_quotes(" --with "));
   case PipCommand::Kind::target_directory:
-    remedy.command = pip.text + " --upgrade " + requirements_for_target(to_install, records, target);
+    remedy.text = pip.text + " --upgrade " + requirements_for_target(to_install, records, target);
     break;
   case PipCommand::Kind::pixi:
-    remedy.command = to_install.empty() ? pip.reinstall : pip.text + " " + requirements;
+    remedy.text = to_install.empty() ? pip.reinstall : pip.text + " " + requirements;
     break;
   case PipCommand::Kind::environment: {
     Strings commands = pip.preparation;
@@ -209,7 +213,7 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
     } else if (!to_install.empty()) {
       commands.push_back(pip.text + (must_upgrade ? " --upgrade " : " ") + requirements);
     }
-    remedy.command = join(commands, " && ");
+    remedy.text = join(commands, " && ");
   }
   }
   return remedy;

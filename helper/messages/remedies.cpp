@@ -82,7 +82,7 @@ Strings general_advice(const RemedyGroup& group, const Platform& target) {
 
 void add_group_lines(Strings& lines, const RemedyGroup& group, const Platform& target) {
   const Remedy remedy = group.install_can_get_them ? group.install->remedy(group.missing) : Remedy{};
-  Strings advice{describe_remedy(remedy)};
+  Strings advice{remedy.text};
   if (!remedy.exists()) {
     if (const std::string why = why_install_cannot(group, target); !why.empty()) {
       add_unique(lines, "  " + why);
@@ -90,12 +90,9 @@ void add_group_lines(Strings& lines, const RemedyGroup& group, const Platform& t
     advice = general_advice(group, target);
   }
   add_remedy_lines(lines, advice, false);
-  const Strings broken = texts_of(remedy.breaks, [](const BrokenRequirement& requirement) {
-    return requirement.owner + " requires the " + requirement.changed + " that is installed now.";
-  });
-  if (!broken.empty()) {
-    append(lines, wrap("That breaks a pin: " + join(broken, " ") + " To keep it, use another environment.", "       ",
-                       "       ", screen_width - 2, PathWidth::ignored));
+  if (!remedy.breaks.empty()) {
+    append(lines, wrap("That breaks a pin: " + join(remedy.breaks, " ") + " To keep it, use another environment.",
+                       "       ", "       ", screen_width - 2, PathWidth::ignored));
   }
   add_remedy_lines(lines, group.alternatives, !advice.empty());
 }
@@ -117,21 +114,6 @@ void add_to_group(std::vector<RemedyGroup>& groups, const Failure& failure) {
 }
 
 } // namespace
-
-std::string describe_remedy(const Remedy& remedy) {
-  const auto in_quotes = [](const std::string& requirements, const char* separator) {
-    return "\"" + join(shell_words(requirements), std::string("\"") + separator + "\"") + "\"";
-  };
-  if (!remedy.build_requirements.empty()) {
-    return "put " + in_quotes(remedy.build_requirements, ", ") +
-           " into build-system.requires in pyproject.toml, in place of any other version.";
-  }
-  if (!remedy.uv_run_requirements.empty()) {
-    return "give uv run --with " + in_quotes(remedy.uv_run_requirements, " --with ") +
-           ", in place of any other version.";
-  }
-  return remedy.command;
-}
 
 Strings remedy_lines(const std::vector<const Failure*>& failures, const Platform& target) {
   std::vector<RemedyGroup> groups;
