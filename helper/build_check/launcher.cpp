@@ -132,8 +132,7 @@ private:
       warn_of_blindness("the compiler has not listed its headers");
     }
 
-    Notes notes;
-    Inventory inventory(machine_, settings_.request, notes);
+    Inventory inventory(machine_, settings_.request);
     record = {!components.empty(), false, {}, {}};
     std::vector<Failure> failures;
     for (HeaderRead& header : nvidia_headers_among(inventory, headers.files)) {
@@ -152,7 +151,7 @@ private:
       }
     }
     if (has_compiled) {
-      report(failures, notes);
+      report(failures, inventory.notes);
       records_.write(output_, record);
     } else {
       print(failures, /*is_error=*/false);
@@ -170,8 +169,7 @@ private:
 
   void link() {
     const bool is_understood = command_.makes(output_);
-    Notes notes;
-    Inventory inventory(machine_, settings_.request, notes);
+    Inventory inventory(machine_, settings_.request);
     GeneratedFiles generated{settings_.work_directory};
     const bool may_edit = is_understood && (command_.takes_linker_flags() || command_.runs_nvcc());
     EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
@@ -228,8 +226,7 @@ private:
     Strings named_files;
     while (true) {
       // An inventory reads each file once, so a new output needs a new one.
-      Notes notes;
-      Inventory inventory(machine_, settings_.request, notes);
+      Inventory inventory(machine_, settings_.request);
       const LinkFindings findings =
           check_link(inventory, real_path(output_), link.libraries, command_.library_directories(), link.record);
       const std::size_t count_before = named_files.size();
@@ -238,7 +235,7 @@ private:
       const Strings arguments = arguments_that_lead_to(named_files, style, machine_, generated);
       if (!may_link_again || arguments.empty() || named_files.size() == count_before) {
         print(findings.warnings, /*is_error=*/false);
-        report(findings.failures, notes);
+        report(findings.failures, inventory.notes);
         return;
       }
       write_generated_files(generated);

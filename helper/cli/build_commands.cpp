@@ -39,11 +39,10 @@ BuildSettings settings_among(Strings& operands, bool had_platform, const Machine
 
 Outcome verify_target(const std::string& path, BuildSettings settings) {
   const std::string file = prepare_to_check(path, settings.machine);
-  Notes notes;
-  Inventory inventory(settings.machine, settings.request, notes);
+  Inventory inventory(settings.machine, settings.request);
   const Inspection inspection = check_binary(inventory, file, settings.request.earlier);
   Outcome outcome = outcome_of(inspection.named_failures(), settings.machine.target);
-  outcome.errors.insert(0, as_lines(notes.warnings, "warning: "));
+  outcome.errors.insert(0, as_lines(inventory.notes.warnings, "warning: "));
   if (outcome.status == ExitStatus::success) {
     outcome.output =
         "CudaPathfinder: " + printable(name_of(file)) + " was checked against the selected NVIDIA libraries.\n";
@@ -54,8 +53,7 @@ Outcome verify_target(const std::string& path, BuildSettings settings) {
 /// The guard, or else the preload of `module`.
 std::string source_for_wheel(BuildSettings settings, const std::string& module) {
   const std::string file = module.empty() ? "" : prepare_to_check(module, settings.machine);
-  Notes notes;
-  Inventory inventory(settings.machine, settings.request, notes);
+  Inventory inventory(settings.machine, settings.request);
   return module.empty() ? guard_source(inventory) : preload_values(inventory, file);
 }
 

@@ -130,8 +130,7 @@ private:
       }
     }
 
-    Notes notes;
-    Inventory inventory(machine, request, notes);
+    Inventory inventory(machine, request);
     Inspection inspection =
         is_module ? check_python_module(inventory, file, context) : check_binary(inventory, file, request.earlier);
     if (!is_named && inspection.libraries.empty() && !release_after_banner(file, compiled_with_banner).known()) {

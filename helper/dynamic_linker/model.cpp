@@ -366,13 +366,10 @@ Strings DynamicLinkerModel::names_starting_with(const std::string& prefix) {
   return names;
 }
 
-std::string DynamicLinkerModel::preloaded(const std::string& soname) {
-  for (const std::string& file : common_preloads()) {
-    if (binary(file).soname == soname) {
-      return file;
-    }
-  }
-  return {};
+std::string DynamicLinkerModel::file_in_use(const NamePattern& name, const Requester& requester) {
+  const auto has_name = [&](const std::string& file) { return binary(file).soname == name.text(); };
+  const std::string* preloaded = first_where(common_preloads(), has_name);
+  return preloaded != nullptr ? *preloaded : find_matching(name, requester).file;
 }
 
 } // namespace cuda_pathfinder::core

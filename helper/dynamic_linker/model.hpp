@@ -59,8 +59,8 @@ public:
   std::string find_in(const SearchPath& directories, const std::string& name);
   /// The names that start with `prefix` among those that find() may have an answer for, without a run path.
   Strings names_starting_with(const std::string& prefix);
-  /// The file in LD_PRELOAD or /etc/ld.so.preload that has this SONAME, if any.
-  std::string preloaded(const std::string& soname);
+  /// The file that find_matching() gives, unless one in LD_PRELOAD or /etc/ld.so.preload has that SONAME.
+  std::string file_in_use(const NamePattern& name, const Requester& requester = {});
   /// The files that are loaded into a program before any other.
   Strings preloads(const Requester& program);
   /// The directories of a run path, with `$ORIGIN`, `$LIB` and `$PLATFORM` expanded for an object in `origin`.

@@ -19,8 +19,8 @@ void prefer_current_dlls(Artifacts& dlls) {
 
 } // namespace
 
-Inventory::Inventory(const Machine& the_machine, const Request& the_request, Notes& the_notes)
-    : machine(the_machine), request(the_request), notes(the_notes), dynamic_linker(machine), installs(machine),
+Inventory::Inventory(const Machine& the_machine, const Request& the_request)
+    : machine(the_machine), request(the_request), dynamic_linker(machine), installs(machine),
       search_order(machine, request, installs, dynamic_linker, notes) {}
 
 const Artifacts& Inventory::candidates(const Component& component, FileKind file_kind, const Place& place) {
@@ -71,10 +71,7 @@ Strings Inventory::files_from_dynamic_linker(const Component& component) {
     if (!files.empty() && ends_with(name, ".so")) {
       continue;
     }
-    std::string file = dynamic_linker.preloaded(name);
-    if (file.empty()) {
-      file = dynamic_linker.find_matching(pattern).file;
-    }
+    std::string file = dynamic_linker.file_in_use(pattern);
     if (file.empty()) {
       continue;
     }

@@ -12,7 +12,7 @@ namespace cuda_pathfinder::core {
 class Inventory {
 public:
   /// The arguments must outlive the inventory, which owns every Artifact and Install that it hands out.
-  Inventory(const Machine& machine, const Request& request, Notes& notes);
+  Inventory(const Machine& machine, const Request& request);
 
   /// The files of one kind that a place has for a component, best first.
   const Artifacts& candidates(const Component& component, FileKind file_kind, const Place& place);
@@ -28,7 +28,7 @@ public:
 
   const Machine& machine;
   const Request& request;
-  Notes& notes;
+  Notes notes;
   DynamicLinkerModel dynamic_linker;
   Installs installs;
   SearchOrder search_order;

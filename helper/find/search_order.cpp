@@ -127,7 +127,9 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
   case SourceKind::toolkit_root:
     return as_one_install(source, toolkit_roots_);
   case SourceKind::cuda_compiler:
-    return cuda_compiler_places();
+    return as_separate_installs(
+        source, {is_file(hints_.cuda_compiler) ? toolkit_of_nvcc(hints_.cuda_compiler) : hints_.cuda_compiler},
+        Origin::named_by_user);
   case SourceKind::site_packages:
     return site_packages_places();
   case SourceKind::conda:
@@ -135,7 +137,7 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
   case SourceKind::prefix_path:
     return prefix_path_places();
   case SourceKind::fetched:
-    return fetched_places();
+    return environment_places(source, wheel_install_kind, hints_.fetched_sites);
   case SourceKind::system_search:
     return {Place{source}};
   case SourceKind::product_variable:
@@ -245,19 +247,11 @@ std::vector<Place> SearchOrder::environment_places(const Source& source, const I
   const Origin origin = in_conda_build(machine_) ? Origin::named_by_user : Origin::ambient;
   std::vector<Place> result;
   for (const std::string& root : roots) {
-    for (const std::string& located : for_target(root, origin)) {
+    for (const std::string& located : source == SourceKind::fetched ? Strings{root} : for_target(root, origin)) {
       result.push_back({source, &installs_.of_kind(kind, located)});
     }
   }
   return result;
-}
-
-std::vector<Place> SearchOrder::cuda_compiler_places() {
-  std::string root = hints_.cuda_compiler;
-  if (is_file(root)) {
-    root = toolkit_of_nvcc(root);
-  }
-  return as_separate_installs(SourceKind::cuda_compiler, {root}, Origin::named_by_user);
 }
 
 std::string SearchOrder::python_on_path() const {
@@ -332,14 +326,6 @@ std::vector<Place> SearchOrder::prefix_path_places() {
     }
   }
   append(result, as_separate_installs(source, others, Origin::ambient));
-  return result;
-}
-
-std::vector<Place> SearchOrder::fetched_places() {
-  std::vector<Place> result;
-  for (const std::string& site : hints_.fetched_sites) {
-    result.push_back({SourceKind::fetched, &installs_.of_kind(wheel_install_kind, site)});
-  }
   return result;
 }
 

@@ -49,10 +49,8 @@ private:
   enum class Origin { named_by_user, ambient };
 
   std::vector<Place> find_places(const Source& source, const Component& component);
-  std::vector<Place> cuda_compiler_places();
   std::vector<Place> site_packages_places();
   std::vector<Place> prefix_path_places();
-  std::vector<Place> fetched_places();
   std::vector<Place> system_toolkit_places();
   std::vector<Place> default_root_places(const Component& component);
 

@@ -14,11 +14,7 @@ const Artifact* driver_of_machine(Inventory& inventory, const Requester& request
   if (inventory.machine.cross || inventory.machine.target.windows()) {
     return nullptr;
   }
-  constexpr const char* soname = "libcuda.so.1";
-  std::string file = inventory.dynamic_linker.preloaded(soname);
-  if (file.empty()) {
-    file = inventory.dynamic_linker.find(soname, requester).file;
-  }
+  const std::string file = inventory.dynamic_linker.file_in_use({"libcuda.so.1"}, requester);
   return file.empty() ? nullptr
                       : &inventory.examine(component_named("cuda"), FileKind::library, file, SourceKind::system_search);
 }

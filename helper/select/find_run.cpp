@@ -9,7 +9,7 @@
 namespace cuda_pathfinder::core {
 
 FindRun::FindRun(Machine the_machine, Request the_request)
-    : machine(std::move(the_machine)), request(std::move(the_request)), inventory(machine, request, notes) {
+    : machine(std::move(the_machine)), request(std::move(the_request)), inventory(machine, request) {
   const Log log(machine);
   notes.tracing = log.wants(Log::debug);
   SearchHints& hints = request.hints;

@@ -18,8 +18,8 @@ struct FindRun {
 
   Machine machine;
   Request request;
-  Notes notes;
   Inventory inventory;
+  Notes& notes = inventory.notes;
   Resolution resolution;
   std::optional<Failure> fetch_failure;
   std::string new_lock_file; ///< the text for a lock file that does not exist yet; empty if none is to be written
