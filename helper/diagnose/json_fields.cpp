@@ -9,8 +9,8 @@ JsonFields failure_fields(const NamedFailure& named, const Platform& target) {
   Strings rejected;
   for (const Rejection& rejection : named.failure->rejected) {
     add_unique(rejected, json_object({{"path", json_string(rejection.path)},
-                                      {"code", json_string(rejection_code_name(rejection.code))},
-                                      {"reason", json_string(describe_rejection(rejection))}}));
+                                      {"code", json_string(rejection.code)},
+                                      {"reason", json_string(rejection.reason)}}));
   }
   return {{"code", json_string(named.failure->code)},
           {"error", json_string(join(failure_message({named}, target), "\n"))},

@@ -21,7 +21,7 @@ Strings not_used_lines(const std::vector<Rejection>& rejected) {
   Strings lines;
   for (const Rejection& rejection : rejected) {
     if (lines.size() < most_rejections_shown) {
-      add_unique(lines, "Not used: " + rejection.path + " (" + describe_rejection(rejection) + ").");
+      add_unique(lines, "Not used: " + rejection.text() + ".");
     }
   }
   return lines;

@@ -79,9 +79,7 @@ std::string cannot_keep_python_answer(const std::string& python, const std::stri
   return "Cannot write " + file + ", so " + python + " will be asked for its site directories again.";
 }
 
-std::string skipped_file(const Rejection& rejection) {
-  return "Skipped " + rejection.path + " (" + describe_rejection(rejection) + ").";
-}
+std::string skipped_file(const Rejection& rejection) { return "Skipped " + rejection.text() + "."; }
 
 std::string skipped_by_dynamic_linker(const std::string& file, const Binary& binary) {
   const std::string reason = binary.platform ? "is for " + binary.platform->text()
@@ -179,7 +177,7 @@ std::string verdict_on(const Artifact& candidate, const std::optional<Rejection>
   const std::string start =
       start_of_trace_line(*candidate.component, candidate.file_kind, candidate.source) + candidate.file;
   if (rejection) {
-    return start + " is not used (" + describe_rejection(*rejection) + ")";
+    return start + " is not used (" + rejection->reason + ")";
   }
   return start + (is_selected ? " is selected" : " comes later in the search order");
 }

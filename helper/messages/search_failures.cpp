@@ -14,7 +14,7 @@ std::string version_of_driver(const Artifact& driver) {
   return name.substr(name.find(".so.") + 4);
 }
 
-const Rejection* first_with_code(const std::vector<Rejection>& rejected, RejectionCode code) {
+const Rejection* first_with_code(const std::vector<Rejection>& rejected, std::string_view code) {
   return first_where(rejected, [&](const Rejection& rejection) { return rejection.code == code; });
 }
 
@@ -24,7 +24,7 @@ std::string release_wanted(const FailedSearch& search, const std::vector<Rejecti
   if (!search.range.is_unlimited()) {
     return " for " + describe_range(search.range);
   }
-  const bool minor_matters = first_with_code(rejected, RejectionCode::other_release) != nullptr;
+  const bool minor_matters = first_with_code(rejected, "other_release") != nullptr;
   return cuda.known() ? " for CUDA " + (minor_matters ? cuda : cuda.first(1)).text() : "";
 }
 
@@ -55,7 +55,7 @@ Failure not_found(const FailedSearch& search, const std::vector<Rejection>& reje
     failure.sentences.push_back(why);
   }
 
-  const Rejection* other_major = first_with_code(rejected, RejectionCode::other_major);
+  const Rejection* other_major = first_with_code(rejected, "other_major");
   if (!search.can_be_installed) {
     failure.advice = {"install it in one of the places that are searched, or change CudaPathfinder_SOURCES."};
   } else if (failure.is_limited_by_root) {

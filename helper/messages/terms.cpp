@@ -60,35 +60,6 @@ std::string describe_cuda_choice(const CudaChoice& choice) {
   return {};
 }
 
-std::string describe_rejection(const Rejection& rejection) {
-  const Artifact* artifact = rejection.artifact;
-  switch (rejection.code) {
-  case RejectionCode::other_platform:
-    return "built for " + artifact->binary->platform->text() + ", which is not the target";
-  case RejectionCode::cannot_run:
-    return "does not run on the build machine";
-  case RejectionCode::stub:
-    return "a stub";
-  case RejectionCode::damaged:
-    return "it " + describe_defect(*artifact->defect, *artifact->binary);
-  case RejectionCode::other_major:
-  case RejectionCode::outside_range:
-    return "CUDA " + artifact->cuda.text();
-  case RejectionCode::other_release:
-    if (artifact->cuda.has_minor() && artifact->component->package->in_toolkit()) {
-      return "CUDA " + artifact->cuda.text();
-    }
-    return describe_release(*artifact);
-  case RejectionCode::runtime_outside_range:
-    return "installed with the runtime of CUDA " + rejection.runtime.text();
-  case RejectionCode::unknown_release:
-    return "its CUDA release is unknown";
-  case RejectionCode::other_install:
-    return "part of another install";
-  }
-  return {};
-}
-
 std::string describe_child_failure(const ChildFailure& failure) {
   const std::string number = std::to_string(failure.number);
   switch (failure.kind) {
@@ -106,32 +77,6 @@ std::string describe_child_failure(const ChildFailure& failure) {
     return "printed more than " + number + " MiB";
   }
   return "failed";
-}
-
-const char* rejection_code_name(RejectionCode code) {
-  switch (code) {
-  case RejectionCode::other_platform:
-    return "other_platform";
-  case RejectionCode::cannot_run:
-    return "cannot_run";
-  case RejectionCode::stub:
-    return "stub";
-  case RejectionCode::damaged:
-    return "damaged";
-  case RejectionCode::other_major:
-    return "other_major";
-  case RejectionCode::other_release:
-    return "other_release";
-  case RejectionCode::outside_range:
-    return "outside_range";
-  case RejectionCode::runtime_outside_range:
-    return "runtime_outside_range";
-  case RejectionCode::unknown_release:
-    return "unknown_release";
-  case RejectionCode::other_install:
-    return "other_install";
-  }
-  return "";
 }
 
 std::string describe_defect(Defect defect, const Binary& binary) {

@@ -24,14 +24,11 @@ std::string describe_match(const LibraryMatch& match);
 std::string describe_range(const ReleaseRange& range);
 /// A sentence that says why the build uses its CUDA major; empty if nothing was found.
 std::string describe_cuda_choice(const CudaChoice& choice);
-/// As in "CUDA 13.0" or "a stub", for use in parentheses after the path.
-std::string describe_rejection(const Rejection& rejection);
 /// Completes a sentence about a child process, as in "crashed with signal 11".
 std::string describe_child_failure(const ChildFailure& failure);
 /// Completes a sentence that starts with the file's path, as in "is empty".
 std::string describe_defect(Defect defect, const Binary& binary);
 std::string toolkit_root_option(const Install& install);
-const char* rejection_code_name(RejectionCode code);
 const char* kind_name(ComponentKind kind);
 const char* lookup_rule_name(LookupRule rule);
 

@@ -5,24 +5,13 @@
 
 namespace cuda_pathfinder::core {
 
-enum class RejectionCode {
-  other_platform, ///< a library that is not for the target
-  cannot_run,     ///< a tool that is not for the build machine
-  stub,
-  damaged,
-  other_major,
-  other_release,         ///< a header that does not match the selected library or runtime
-  outside_range,         ///< of a release that CudaPathfinder_REQUIRE_CUDA excludes
-  runtime_outside_range, ///< it states no minor, and the runtime in its install is outside the range
-  unknown_release,       ///< it states no release, so it cannot be shown to be in the range
-  other_install,         ///< a companion that is not beside its library
-};
-
 struct Rejection {
-  RejectionCode code;
+  std::string_view code;              ///< appears in JSON, and must not change
+  std::string reason;                 ///< as in "CUDA 13.0" or "a stub"
   std::string path;                   ///< the file, or the include directory of a header
-  const Artifact* artifact = nullptr; ///< null for RejectionCode::other_install
-  Version runtime{};                  ///< set for RejectionCode::runtime_outside_range
+  const Artifact* artifact = nullptr; ///< null for a companion
+
+  [[nodiscard]] std::string text() const { return path + " (" + reason + ")"; }
 };
 
 } // namespace cuda_pathfinder::core

@@ -89,7 +89,7 @@ void DependencyResolver::add_companions(DependencyClosure& closure, const Artifa
   } else if (files.empty()) {
     closure.failure = failure::missing_companion(library, name.pattern).mended_in(library.install, own_package);
     if (const LibraryMatch other_copy = inventory_.dynamic_linker.find_matching(name.pattern)) {
-      closure.failure->rejected.push_back({RejectionCode::other_install, other_copy.file});
+      closure.failure->rejected.push_back({"other_install", "part of another install", other_copy.file});
     }
   }
 }

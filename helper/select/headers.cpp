@@ -93,11 +93,11 @@ private:
       for (const Artifact* header : inventory_.candidates(header_set, FileKind::header, place)) {
         std::optional<Rejection> rejection;
         if (!header->cuda.has_same_major_as(selector_.cuda())) {
-          rejection = {RejectionCode::other_major, header->directory(), header};
+          rejection = reject_for_release(*header, "other_major", header->directory());
         } else if (!header_from_other_install_fits(*header, user)) {
-          rejection = {RejectionCode::other_release, header->directory(), header};
+          rejection = reject_for_release(*header, "other_release", header->directory());
         } else if (!inventory_.request.require_cuda.admits(header->cuda)) {
-          rejection = {RejectionCode::outside_range, header->directory(), header};
+          rejection = reject_for_release(*header, "outside_range", header->directory());
         }
         if (inventory_.notes.tracing) {
           inventory_.notes.trace.push_back(note::verdict_on(*header, rejection, !rejection));
@@ -134,7 +134,7 @@ private:
       return {header, std::nullopt};
     }
     for (const Rejection& rejection : rejected) {
-      if (inventory_.request.allow_mismatch && rejection.code != RejectionCode::other_major) {
+      if (inventory_.request.allow_mismatch && rejection.code != "other_major") {
         inventory_.notes.warn(note::header_of_other_minor_used(leading_file_, *rejection.artifact));
         return {rejection.artifact, std::nullopt};
       }

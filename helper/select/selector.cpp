@@ -4,6 +4,7 @@
 #include "installs/availability.hpp"
 #include "messages/note_message.hpp"
 #include "messages/search_failures.hpp"
+#include "messages/terms.hpp"
 #include "select/cuda_major.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
@@ -13,8 +14,7 @@ namespace {
 
 /// Passing over a file of another release is routine. The other rejections may surprise a user who put the file there.
 bool is_worth_a_note(const Rejection& rejection) {
-  return rejection.code == RejectionCode::other_platform || rejection.code == RejectionCode::cannot_run ||
-         rejection.code == RejectionCode::stub || rejection.code == RejectionCode::unknown_release;
+  return is_one_of(rejection.code, {"other_platform", "cannot_run", "stub", "unknown_release"});
 }
 
 void add_place(std::vector<Place>& places, const Place& place) {
@@ -273,7 +273,7 @@ FileOrFailure Selector::select_driver(const Component& component) {
     if (!driver->defect) {
       return {driver, std::nullopt};
     }
-    rejected.push_back({RejectionCode::damaged, driver->file, driver});
+    rejected.push_back({"damaged", "it " + describe_defect(*driver->defect, *driver->binary), driver->file, driver});
     inventory_.notes.mention(note::skipped_file(rejected.back()));
   }
   if (const Artifact* stub = find_driver_stub(component)) {

@@ -3,11 +3,14 @@
 #include "catalog/release_rules.hpp"
 #include "messages/note_message.hpp"
 #include "messages/search_failures.hpp"
+#include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-Rejection reject(const Artifact& candidate, RejectionCode code) { return {code, candidate.file, &candidate}; }
+Rejection reject(const Artifact& candidate, std::string_view code, const std::string& reason) {
+  return {code, reason, candidate.file, &candidate};
+}
 
 /// Headers that have no library of their own, such as crt/, are compiled together with the runtime's headers.
 bool differs_from_runtime(const Artifact& candidate, const Artifact& runtime) {
@@ -34,27 +37,33 @@ Install* install_at_fault(const Artifact& old_file, const Artifact& new_file) {
 
 } // namespace
 
+Rejection reject_for_release(const Artifact& file, std::string_view code, const std::string& path) {
+  const bool cuda_tells = code != "other_release" || (file.cuda.has_minor() && file.component->package->in_toolkit());
+  return {code, cuda_tells ? "CUDA " + file.cuda.text() : describe_release(file), path, &file};
+}
+
 std::optional<Rejection> check_candidate(Inventory& inventory, const Artifact& candidate, const Version& cuda,
                                          const Artifact* runtime) {
   const Machine& machine = inventory.machine;
   if (candidate.binary != nullptr && candidate.binary->is_foreign_to(machine.target)) {
-    return reject(candidate, RejectionCode::other_platform);
+    return reject(candidate, "other_platform",
+                  "built for " + candidate.binary->platform->text() + ", which is not the target");
   }
   // In a cross build the tools usually come from another install than the target's libraries, so any release will do.
   if (candidate.file_kind == FileKind::tool && machine.cross) {
     if (inventory.dynamic_linker.binary(candidate.file).is_foreign_to(machine.host)) {
-      return reject(candidate, RejectionCode::cannot_run);
+      return reject(candidate, "cannot_run", "does not run on the build machine");
     }
     return std::nullopt;
   }
   if (candidate.is_stub && candidate.component->kind != ComponentKind::driver) {
-    return reject(candidate, RejectionCode::stub);
+    return reject(candidate, "stub", "a stub");
   }
   if (!candidate.cuda.has_same_major_as(cuda)) {
-    return reject(candidate, RejectionCode::other_major);
+    return reject_for_release(candidate, "other_major", candidate.file);
   }
   if (runtime != nullptr && differs_from_runtime(candidate, *runtime) && !inventory.request.allow_mismatch) {
-    return reject(candidate, RejectionCode::other_release);
+    return reject_for_release(candidate, "other_release", candidate.file);
   }
   return check_required_range(candidate, inventory.request.require_cuda);
 }
@@ -65,7 +74,7 @@ std::optional<Rejection> check_required_range(const Artifact& candidate, const R
   // A library that also serves users of older minors, as nvJitLink does, may be of a newer minor than the range.
   const bool may_be_newer = !component.versioned_symbol.empty() && !(cuda < range.lowest());
   if (!range.admits(may_be_newer ? cuda.first(1) : cuda)) {
-    return reject(candidate, RejectionCode::outside_range);
+    return reject_for_release(candidate, "outside_range", candidate.file);
   }
   const bool is_undecided = !cuda.known() || range.excludes_some_minors_of(cuda.major_number());
   if (range.is_unlimited() || cuda.has_minor() || !is_undecided) {
@@ -78,10 +87,11 @@ std::optional<Rejection> check_required_range(const Artifact& candidate, const R
     const Package& cudart = package_named("cudart");
     const Version runtime = candidate.install->record(cudart, FileKind::header, candidate.file, cuda).version;
     if (!range.admits(runtime)) {
-      return Rejection{RejectionCode::runtime_outside_range, candidate.file, &candidate, runtime.release()};
+      return reject(candidate, "runtime_outside_range",
+                    "installed with the runtime of CUDA " + runtime.release().text());
     }
   } else if (component.package->versioning == Versioning::cuda_release && !candidate.defect) {
-    return reject(candidate, RejectionCode::unknown_release);
+    return reject(candidate, "unknown_release", "its CUDA release is unknown");
   }
   return std::nullopt;
 }

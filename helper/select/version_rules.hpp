@@ -10,6 +10,9 @@ namespace cuda_pathfinder::core {
 std::optional<Rejection> check_candidate(Inventory& inventory, const Artifact& candidate, const Version& cuda,
                                          const Artifact* runtime);
 
+/// `code` is `other_major`, `other_release` or `outside_range`.
+Rejection reject_for_release(const Artifact& file, std::string_view code, const std::string& path);
+
 /// The rule "only the releases that were asked for".
 std::optional<Rejection> check_required_range(const Artifact& candidate, const ReleaseRange& range);
 
