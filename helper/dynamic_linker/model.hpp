@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/directory_listings.hpp"
+#include "base/paths.hpp"
 #include "base/search_path.hpp"
 #include "binary/binary.hpp"
 #include "dynamic_linker/glibc_queries.hpp"
@@ -73,6 +74,10 @@ public:
   [[nodiscard]] const std::set<std::string>& skipped_files() const { return skipped_files_; }
   /// What a file says about itself. Each file is read once.
   const Binary& binary(const std::string& file);
+  /// The name by which programs ask for a library.
+  std::string soname_of(const std::string& file) {
+    return binary(file).soname.empty() ? name_of(file) : binary(file).soname;
+  }
   const LdCache& cache();
 
 private:

@@ -11,10 +11,8 @@ std::string imported_location_of(const Artifact& library) {
 }
 
 bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirectories& build) {
-  for (const NeededEntry& entry : component.needed_entries) {
-    if (is_absolute(entry.recorded_name)) {
-      return false;
-    }
+  if (has_any(component.needed_entries, [](const NeededEntry& entry) { return is_absolute(entry.recorded_name); })) {
+    return false;
   }
   Strings run_path;
   for (const Artifact* file : component.resolved->closure.files) {
@@ -28,15 +26,9 @@ bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirector
       add_unique(run_path, directory);
     }
   }
-  for (const std::string& file : component.resolved->loaded_files()) {
-    const auto has_file = [&](const std::string& directory) {
-      return same_file(under(directory, name_of(file)), file);
-    };
-    if (!has_any(run_path, has_file)) {
-      return false;
-    }
-  }
-  return true;
+  return !has_any(component.resolved->loaded_files(), [&](const std::string& file) {
+    return !has_any(run_path, [&](const std::string& each) { return same_file(under(each, name_of(file)), file); });
+  });
 }
 
 } // namespace cuda_pathfinder::core

@@ -46,8 +46,7 @@ HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& input
       if (stems.count(shared_library_stem(input)) == 0 || has(run_path, parent_of(real_path(input)))) {
         continue;
       }
-      const std::string& soname = inventory.dynamic_linker.binary(input).soname;
-      const std::string rival = under(directory, soname.empty() ? name_of(input) : soname);
+      const std::string rival = under(directory, inventory.dynamic_linker.soname_of(input));
       if (is_file(rival) && !same_file(rival, input) && is_the_projects_own(inventory, input, build_directory) &&
           !same_content(rival, input)) {
         hidden.push_back({input, rival});

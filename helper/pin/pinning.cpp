@@ -6,12 +6,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The name by which programs ask for a library.
-std::string soname_of(DynamicLinkerModel& dynamic_linker, const std::string& file) {
-  const std::string& soname = dynamic_linker.binary(file).soname;
-  return soname.empty() ? name_of(file) : soname;
-}
-
 /// Whether the library that loads `file` may ignore the program's DT_RPATH, because it has a DT_RUNPATH.
 bool is_loaded_through_runpath(const DependencyClosure& closure, const std::string& file) {
   const auto has_runpath = [](const Artifact* library) {
@@ -92,8 +86,8 @@ public:
       const DependencyClosure& closure = component.resolved->closure;
       if (!name->second.empty() || is_loaded_through_runpath(closure, file)) {
         component.needed_entries.push_back({file, name->second});
-      } else if (!is_loaded_at_start(closure, file, soname_of(dynamic_linker_, file))) {
-        component.opened_later.push_back({file, soname_of(dynamic_linker_, file)});
+      } else if (!is_loaded_at_start(closure, file, dynamic_linker_.soname_of(file))) {
+        component.opened_later.push_back({file, dynamic_linker_.soname_of(file)});
       }
     }
     for (const std::string& directory : order_.with_predecessors(own_directories)) {
@@ -108,7 +102,7 @@ private:
   }
 
   bool has_other_copy(const std::string& directory, const std::string& file) {
-    const std::string copy = dynamic_linker_.find_in(Strings{directory}, soname_of(dynamic_linker_, file));
+    const std::string copy = dynamic_linker_.find_in(Strings{directory}, dynamic_linker_.soname_of(file));
     return !copy.empty() && !same_file(copy, file);
   }
 
@@ -117,7 +111,7 @@ private:
     if (!has(order_.directories(), parent_of(file))) {
       return path_on_target(inventory_.machine, file);
     }
-    const std::string by_soname = dynamic_linker_.find_in(whole_run_path_, soname_of(dynamic_linker_, file));
+    const std::string by_soname = dynamic_linker_.find_in(whole_run_path_, dynamic_linker_.soname_of(file));
     if (same_file(by_soname, file)) {
       return {};
     }
@@ -171,7 +165,7 @@ void plan_without_pinning(Inventory& inventory, BuildPlan& plan) {
       continue;
     }
     for (const std::string& file : component.resolved->loaded_files()) {
-      const std::string soname = soname_of(inventory.dynamic_linker, file);
+      const std::string soname = inventory.dynamic_linker.soname_of(file);
       // Even the packager's own run path would not lead to a file that is not named after its SONAME.
       if (soname != name_of(file)) {
         component.needed_entries.push_back({file, name_of(file)});
