@@ -30,6 +30,10 @@ foreach(file IN LISTS files)
       # The long tests start first, so that no core waits for one at the end.
       set_tests_properties(${topic}.${name} PROPERTIES LABELS slow COST 100)
     endif()
+    if(topic MATCHES "^windows")
+      # They share one wine. Without this, a test would keep a core idle while it waits for its turn.
+      set_tests_properties(${topic}.${name} PROPERTIES RESOURCE_LOCK wine COST 500)
+    endif()
     if(topic STREQUAL "release")
       set_tests_properties(${topic}.${name} PROPERTIES FIXTURES_SETUP dist COST 1000)
     elseif(file MATCHES "/slow/dist/[^/]*$")
