@@ -64,8 +64,10 @@ def build_project(prefix: Path, root: Path, layout: str, count: int) -> tuple[li
     line = run("ninja", "-t", "commands", "app", cwd=build).splitlines()[-1]
     launched = shlex.split(line.removeprefix(": && ").removesuffix(" && :"))
     link = launched[launched.index("--") + 1 :]
-    # With `true` for the compiler, the launcher does all of its work on the program that the real link has left.
-    return link, [*launched[: -len(link)], "true", *link]
+    # The stand-in for the compiler only prints the linker's trace. So the launcher does all of its work, on the program
+    # that the real link has left.
+    (build / "trace.txt").write_text("".join(f"{file}\n" for file in root.glob("*/libpart*.so")))
+    return link, [*launched[: -len(link)], "sh", "-c", "cat trace.txt", *link]
 
 
 def main(prefix: str, rounds: str = "5") -> None:
