@@ -99,7 +99,6 @@ private:
       precompiled.push_back(header + ".gch");
     }
     for (const std::string& file : precompiled) {
-      headers.has_system_header = true;
       for (const HeaderRead& header : records_.read(machine_.absolute(file)).headers) {
         headers.files.push_back(header.file);
       }
