@@ -161,21 +161,25 @@ Strings BuildCommand::with_words(const Strings& new_words) const {
 }
 
 LinkerTrace::LinkerTrace(std::string_view output, const Machine& machine) {
-  for (const std::string& line : lines(output)) {
+  // A trace has no blank line. What follows one is a report, such as a link map, whose lines may look the same.
+  bool has_report = false;
+  for (const std::string& line : split_keeping_empty(output, "\n")) {
     // Linkers print `<file>`, `<archive>(<member>)`, `(<archive>)<member>` or `-l<name> (<file>)`; mold after "trace:
     // ".
     const std::string item = replace_all(line, "trace: ", "");
     const std::size_t inside = item.find('(') + 1;
     const Strings parts{item, item.substr(0, item.rfind('(')), item.substr(inside, item.rfind(')') - inside)};
-    if (const std::string* file =
-            first_where(parts, [&](const auto& part) { return is_file(machine.absolute(part)); })) {
-      if (ends_with(*file, ".a")) {
-        add_unique(archives, machine.absolute(*file));
-      }
-    } else if (!ends_with(line, ".o") && !contains(line, ": mode elf")) { // temporary objects are gone by now
+    const std::string* file = first_where(parts, [&](const auto& part) { return is_file(machine.absolute(part)); });
+    if (file != nullptr && *file != item && ends_with(*file, ".a")) {
+      add_unique(archives, machine.absolute(*file));
+    }
+    has_report = has_report || line.empty();
+    const bool is_temporary_object = is_absolute(item) && ends_with(item, ".o");
+    if (has_report || (file == nullptr && !is_temporary_object && !contains(line, ": mode elf"))) {
       other_output += line + "\n";
     }
   }
+  other_output.resize(other_output.size() - (ends_with(output, "\n") ? 1 : 0));
 }
 
 Strings with_first_link_arguments(Strings command, const std::string& compiler, const Strings& arguments) {

@@ -107,4 +107,9 @@ Failure stub_in_run_path(const std::string& stub) {
   return failure;
 }
 
+void blame_script_or_wrapper(Failure& failure) {
+  failure.sentences.emplace_back("The command does not name that file, so a linker script or a wrapper has added it.");
+  failure.advice = {"remove it from that script, or from the wrapper around the compiler or the linker."};
+}
+
 } // namespace cuda_pathfinder::core::failure

@@ -15,4 +15,7 @@ Failure compiled_for_other_library(const std::string& compiled_target, const Art
                                    bool header_is_selected, bool has_drop_in);
 Failure stub_in_run_path(const std::string& stub);
 
+/// For a failure whose culprit the link has used, though its command does not name it.
+void blame_script_or_wrapper(Failure& failure);
+
 } // namespace cuda_pathfinder::core::failure

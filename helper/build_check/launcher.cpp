@@ -1,6 +1,7 @@
 #include "build_check/launcher.hpp"
 
 #include "build_check/build_check_message.hpp"
+#include "build_check/build_failures.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
 #include "build_check/link_check.hpp"
@@ -207,13 +208,14 @@ private:
   /// Returns whether it succeeded. `link` gets the static libraries that its command does not show.
   bool run_traced_link(EditedLink& link) {
     Strings command = link.command;
-    command.emplace_back("-Wl,-t");
+    command.emplace_back("-Wl,-t,-t");
     const bool has_linked = run_tool(command, /*keep_output=*/true);
     const LinkerTrace trace(outcome_.output, machine_);
     outcome_.output = trace.other_output;
     for (const std::string& archive : nvidia_libraries_among(trace.archives, machine_.target)) {
       if (!has_any(link.libraries, [&](const std::string& known) { return same_file(known, archive); })) {
         link.libraries.push_back(archive);
+        unnamed_archives_.push_back(archive);
       }
     }
     return has_linked;
@@ -226,13 +228,18 @@ private:
     while (true) {
       // An inventory reads each file once, so a new output needs a new one.
       Inventory inventory(machine_, settings_.request);
-      const LinkFindings findings =
+      LinkFindings findings =
           check_link(inventory, real_path(output_), link.libraries, command_.library_directories(), link.record);
       const std::size_t count_before = named_files.size();
       add_all_unique(named_files, findings.unpinned_files);
       GeneratedFiles generated{settings_.work_directory};
       const Strings arguments = arguments_that_lead_to(named_files, style, machine_, generated);
       if (!may_link_again || arguments.empty() || named_files.size() == count_before) {
+        for (Failure& failure : findings.failures) {
+          if (has(unnamed_archives_, failure.culprit)) {
+            failure::blame_script_or_wrapper(failure);
+          }
+        }
         print(findings.warnings, /*is_error=*/false);
         report(findings.failures, inventory.notes);
         return;
@@ -278,6 +285,7 @@ private:
   const std::string output_;
   const BuildCommand command_;
   const RecordStore records_;
+  Strings unnamed_archives_;
   Outcome outcome_;
 };
 

@@ -179,7 +179,7 @@ TEST_CASE_METHOD(BuildWorld, "a link gets what it lacks of the pin for its style
   const std::string pin = "-Wl,--disable-new-dtags,-rpath,@/ours/lib64";
   const auto command_for = [&](const std::string& flags, const std::string& start) {
     launch_with("link app ERROR @/app " + flags + " -- " + start + " -o app a.o @/ours/lib64/libcudart.so.13", [] {});
-    return replace_all(commands.at(0), " -Wl,-t", "");
+    return replace_all(commands.at(0), " -Wl,-t,-t", "");
   };
   const std::string rest = " -o app a.o @/ours/lib64/libcudart.so.13";
   CHECK(command_for("", "gcc") == "gcc " + pin + rest + " -Wl,--disable-new-dtags");
@@ -205,14 +205,17 @@ TEST_CASE_METHOD(BuildWorld, "a library that only the output names is judged too
 }
 
 TEST_CASE_METHOD(BuildWorld, "the trace of each linker gives its archives, and what else it has printed stays") {
-  for (const char* name : {"a (1)/liba.a", "libb.a", "libc.a", "libd.a", "libe.so"}) {
+  for (const char* name : {"a (1)/liba.a", "libb.a", "libc.a", "libd.a", "libe.so", "libunused.a"}) {
     file(name);
   }
-  const LinkerTrace trace("ld: mode elf_x86_64\n-le (libe.so)\n/gone/a.ltrans.o\na "
-                          "(1)/liba.a\nlibb.a(b.o)\n(libc.a)c.o\ntrace: libd.a(d.o)\nlibe.so\nlinked in 1 s\n",
-                          machine);
+  const LinkerTrace trace(
+      "ld: mode elf_x86_64\n-le (libe.so)\n/gone/a.ltrans.o\na "
+      "(1)/liba.a(a.o)\nlibunused.a\nlibb.a(b.o)\n(libc.a)c.o\ntrace: libd.a(d.o)\nlibe.so\nlinked in 1 s\n",
+      machine);
   CHECK(trace.archives == Strings{path("a (1)/liba.a"), path("libb.a"), path("libc.a"), path("libd.a")});
   CHECK(trace.other_output == "linked in 1 s\n");
+  CHECK(LinkerTrace("libe.so\nA map\n\nlibb.a(b.o)\nLOAD a.o\n", machine).other_output ==
+        "A map\n\nlibb.a(b.o)\nLOAD a.o\n");
 }
 
 TEST_CASE_METHOD(BuildWorld, "a module for a wheel is warned of a pinned library behind it") {
