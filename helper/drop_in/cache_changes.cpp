@@ -1,6 +1,7 @@
 #include "drop_in/cache_changes.hpp"
 
 #include "base/paths.hpp"
+#include "drop_in/check_records.hpp"
 #include "model/cmake_variables.hpp"
 
 namespace cuda_pathfinder::core {
@@ -29,19 +30,12 @@ void forget_old_toolkit(const CacheState& cache, Stage stage, const Offer& offer
       add_unique(changes.old_directories, old->directories.front());
     }
   }
-  const Strings logged = check_results_named_in(cache.configure_log);
   for (const auto& [name, claim] : cache.ledger.claims) {
     CacheEntry entry = entry_named(cache.entries, name);
-    if (claim.origin == Claim::Origin::perhaps_by_a_check && !has(logged, name)) {
-      if (stage == Stage::start && cache.configure_log.empty()) {
-        changes.possible_checks.push_back(name);
-      }
-    } else if (claim.origin != Claim::Origin::found_in_toolkit) {
-      // The result of a check may depend on the release. Only the start can be sure that it is an earlier configure's.
-      if (stage == Stage::start && !is_one_of(name, {compiler_entry, architectures_entry})) {
-        remove_entry(changes, name);
-      }
-    } else if (entry.type == "STRING" && !is_absolute(entry.value) && !offer.directories.empty()) {
+    if (claim.origin != Claim::Origin::found_in_toolkit) {
+      continue;
+    }
+    if (entry.type == "STRING" && !is_absolute(entry.value) && !offer.directories.empty()) {
       // The project may have put flags together only once.
       for (const std::string& old : changes.old_directories) {
         entry.value = replace_all(entry.value, old, offer.directories.front());
@@ -56,6 +50,27 @@ void forget_old_toolkit(const CacheState& cache, Stage stage, const Offer& offer
     if (!cache.ledger.has_claim(name) && entry.type != "INTERNAL" && !is_tool_of_cmake &&
         leads_into(entry.value, unused)) {
       changes.still_in_old.push_back(name);
+    }
+  }
+}
+
+/// Removes what we and CMake have worked out, since it may depend on the release.
+void forget_old_results(const CacheState& cache, CacheChanges& changes) {
+  using Origin = Claim::Origin;
+  const std::map<std::string, bool> logged = results_in_configure_log(cache.configure_log);
+  for (const auto& [name, claim] : cache.ledger.claims) {
+    const CacheEntry entry = entry_named(cache.entries, name);
+    // Another value than the check's is that of the user or the project.
+    const bool is_logged = logged.count(name) != 0 && logged.at(name) != is_false_in_cmake(entry.value);
+    if (claim.origin == Origin::perhaps_by_a_check && !is_logged) {
+      if (!contains(name, "CMAKE_") && (logged.empty() || !entry.value.empty())) {
+        changes.possible_checks.push_back(name);
+      }
+    } else if (claim.origin != Origin::found_in_toolkit && !is_one_of(name, {compiler_entry, architectures_entry})) {
+      remove_entry(changes, name);
+      if (entry.type == "INTERNAL" && (is_logged || claim.origin == Origin::made_by_cmake)) {
+        add_unique(changes.ledger.removed_checks, name);
+      }
     }
   }
 }
@@ -144,6 +159,10 @@ CacheChanges cache_changes(const CacheState& cache, Stage stage, Offer offer) {
     if (has_other_toolkit) {
       forget_old_toolkit(cache, stage, offer, changes);
     }
+    // Only the start can be sure that a result is an earlier configure's.
+    if (has_other_toolkit && stage == Stage::start) {
+      forget_old_results(cache, changes);
+    }
     if (cache.has_cuda_language) {
       offer.compiler = ledger.start.compiler;
     } else {
@@ -172,6 +191,9 @@ CacheChanges cache_changes_at_end(const CacheState& cache) {
   const std::string compiler = entry_named(cache.entries, compiler_entry).value;
   const bool holds_our_path = compiler == ledger.offered_cudacxx;
   ledger.is_open = false;
+  changes.checks_not_repeated =
+      all_where(ledger.removed_checks, [&](const auto& name) { return cache.entries.count(name) == 0; });
+  ledger.removed_checks.clear();
   // CMake could not do without the full path of a compiler that was named as a mere `nvcc`.
   if (holds_our_path && !is_absolute(ledger.users_compiler.value)) {
     return changes;

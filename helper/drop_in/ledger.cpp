@@ -67,6 +67,8 @@ Ledger Ledger::parse(std::string_view text) {
       offer = {true, texts[1], {texts.begin() + 2, texts.end()}};
     } else if (texts.size() == 3 && texts[0] == "users-compiler") {
       ledger.users_compiler = {texts[1], texts[2]};
+    } else if (texts.size() == 2 && texts[0] == "removed-check") {
+      ledger.removed_checks.push_back(texts[1]);
     } else if (texts.size() >= 3 && texts[0] == "open") {
       ledger.is_open = true;
       ledger.users_cudacxx = texts[1];
@@ -81,6 +83,9 @@ std::string Ledger::text() const {
   std::string result = offer_item("start", start) + offer_item("search", search);
   for (const auto& [name, claim] : claims) {
     result += ledger_item({"claim", name, std::to_string(static_cast<int>(claim.origin)), claim.fingerprint});
+  }
+  for (const std::string& name : removed_checks) {
+    result += ledger_item({"removed-check", name});
   }
   if (!users_compiler.value.empty()) {
     result += ledger_item({"users-compiler", users_compiler.type, users_compiler.value});
@@ -125,25 +130,12 @@ void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const String
 }
 
 void note_possible_check(Ledger& ledger, const std::string& name, const CacheEntry& entry) {
-  if (entry.type == "INTERNAL" && !starts_with(name, "CMAKE_") && !starts_with(name, "_CMAKE_") &&
-      !starts_with(name, "_CudaPathfinder_") &&
-      (is_one_of(entry.value, {"", "TRUE", "FALSE", "FAILED_TO_RUN"}) || Version::parse(entry.value).size() == 1)) {
+  const bool is_answer =
+      is_one_of(lower(entry.value), {"", "true", "false", "yes", "no", "on", "off", "failed_to_run"});
+  if (entry.type == "INTERNAL" && !starts_with(name, "_CudaPathfinder_") &&
+      (is_answer || Version::parse(entry.value).size() == 1)) {
     ledger.claims.emplace(name, Claim{Claim::Origin::perhaps_by_a_check, entry.fingerprint()});
   }
-}
-
-Strings check_results_named_in(std::string_view text) {
-  const Strings parts = split(text, " \t\r\n\"()");
-  Strings names;
-  for (std::size_t index = 0; index + 2 < parts.size(); ++index) {
-    if (const std::string word = lower(parts[index]); word == "try_run") {
-      append(names, {parts[index + 1], parts[index + 2]});
-    } else if (word == "try_compile" || word == "variable:") {
-      // check_source_runs stores its own result under the name without this suffix.
-      append(names, {parts[index + 1], replace_all(parts[index + 1], "_EXITCODE", "")});
-    }
-  }
-  return names;
 }
 
 void drop_outdated_claims(Ledger& ledger, const CacheEntries& entries) {

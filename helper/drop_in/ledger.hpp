@@ -54,7 +54,8 @@ struct Ledger {
 
   // These are set only during a configure, and after one that has failed.
   bool is_open = false;
-  Strings other_entries; ///< the names that had a value before our last offer, and are not claimed
+  Strings other_entries;  ///< the names that had a value before our last offer, and are not claimed
+  Strings removed_checks; ///< the results that we have removed, so that the project's checks run again
   std::string users_cudacxx;
   std::string offered_cudacxx;
 
@@ -74,8 +75,6 @@ void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const String
                        const std::string& trees);
 /// Notes a new entry that has the type and the value of a check's result.
 void note_possible_check(Ledger& ledger, const std::string& name, const CacheEntry& entry);
-/// The result variables of try_compile and try_run in CMake's configure log, or those that a list file spells out.
-Strings check_results_named_in(std::string_view text);
 void drop_outdated_claims(Ledger& ledger, const CacheEntries& entries);
 
 /// Version 1.0 kept these entries in the place of a ledger.

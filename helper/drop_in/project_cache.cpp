@@ -1,5 +1,6 @@
 #include "drop_in/project_cache.hpp"
 
+#include "drop_in/check_records.hpp"
 #include "drop_in/toolkit_directory.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "messages/cmake_syntax.hpp"
@@ -91,7 +92,7 @@ ProjectCache read_project_cache(const CMakeVariables& variables, const Machine& 
     claim_new_entries(ledger, cache.entries, made_by_cmake, cache.trees);
   }
   for (const std::string& file : variables.list("CALL_FILES_WITH_CHECKS")) {
-    for (const std::string& name : check_results_named_in(read_start(file, CMakeVariables::size_limit))) {
+    for (const std::string& name : results_in_list_file(read_start(file, CMakeVariables::size_limit))) {
       if (ledger.claims.count(name) != 0 && !ledger.has_claim(name)) {
         ledger.claims[name].origin = Claim::Origin::made_by_cmake;
       }
@@ -183,10 +184,16 @@ std::string carry_out(const CacheChanges& changes, const ProjectCache& cache, co
                                           join(changes.still_in_old, ", "));
   }
   if (!changes.possible_checks.empty()) {
-    script +=
-        cmake_print_command("STATUS", "CudaPathfinder: CMake before 3.26 keeps no record of checks. If one of these is "
-                                      "the result of a check that examines CUDA, remove it with -U<name>: " +
-                                          join(changes.possible_checks, ", "));
+    script += cmake_print_command("STATUS", "CudaPathfinder: These entries stay. If one holds what a check has learned "
+                                            "about CUDA, remove it with -U<name>: " +
+                                                join(changes.possible_checks, ", "));
+  }
+  if (!changes.checks_not_repeated.empty()) {
+    script += cmake_print_command(
+        "WARNING",
+        "CudaPathfinder: The toolkit has changed, but these checks have not run again, and have no result now: " +
+            join(changes.checks_not_repeated, ", ") +
+            "\n  Fix: if the project runs them only once, repeat your command with --fresh.");
   }
   return script;
 }

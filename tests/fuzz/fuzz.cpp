@@ -4,6 +4,7 @@
 #include "build_check/header_list.hpp"
 #include "cli/options.hpp"
 #include "cmake_package/answer.hpp"
+#include "drop_in/check_records.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/python_query.hpp"
@@ -102,8 +103,8 @@ const std::map<std::string, Target>& targets() {
       {"build-check",
        {[](Text input) {
           read_dependency_file(Bytes::of_memory(input), [](Text) {});
-          check_results_named_in(input), LinkerTrace(input, Machine()), parse_printed_includes(input),
-              parse_flags(shell_words(input), /*for_windows=*/true);
+          results_in_configure_log(input), results_in_list_file(input), LinkerTrace(input, Machine()),
+              parse_printed_includes(input), parse_flags(shell_words(input), /*for_windows=*/true);
           static_cast<void>(BuildRecord::parse(input).text());
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
