@@ -76,7 +76,10 @@ Failure reason_for_absence(Inventory& inventory, const CudaChoice& cuda_choice, 
   if (route.ends_at_root() && !has_any(route.roots, is_directory)) {
     return failure::root_not_a_directory(route.root_variable, route.roots);
   }
-  failure::FailedSearch search{*file_name, {}, {}, route.root_variable, route.roots, request.hints.sources};
+  failure::FailedSearch search{*file_name};
+  search.root_variable = route.root_variable;
+  search.roots = route.roots;
+  search.sources = request.hints.sources;
   if (component.package->versioning != Versioning::independent) {
     search.cuda_choice = cuda_choice;
     search.range = request.require_cuda;
