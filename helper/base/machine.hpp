@@ -56,11 +56,8 @@ using Variables = std::map<std::string, std::string>;
 
 /// How a child process failed.
 struct ChildFailure {
-  enum class Kind { not_started, exit_status, signal, windows_exception, timed_out, too_much_output };
-
-  Kind kind;
-  long long number = 0;       ///< the status, signal or exception; or the limit in milliseconds or MiB
-  std::string system_error{}; ///< for Kind::not_started
+  std::string what; ///< completes a sentence about the child, as in "crashed with signal 11"
+  int status = 0;   ///< its exit status; 0 if it was not started, or was stopped
 };
 
 struct ChildResult {

@@ -30,7 +30,7 @@ Binary read_archive(Bytes& bytes) {
     const std::uint64_t content = header + member_header_size;
     const int size = Version::parse(bytes.read(header + 48, 10)).major_number();
     if (size < 0 || !bytes.holds(content, static_cast<std::uint64_t>(size))) {
-      binary.defect = Defect::truncated;
+      binary.defect = truncated_file;
       break;
     }
     const std::string name(trim(bytes.read(header, 16)));
@@ -49,15 +49,15 @@ Binary read_archive(Bytes& bytes) {
 Defect why_unreadable(const std::string& path) {
   switch (file_type(path)) {
   case FileType::missing:
-    return is_link(path) ? Defect::dangling_link : Defect::missing;
+    return is_link(path) ? "is a broken symbolic link" : "does not exist";
   case FileType::directory:
-    return Defect::directory;
+    return "is a directory";
   case FileType::special:
-    return Defect::special_file;
+    return "is not a regular file";
   case FileType::loop:
-    return Defect::link_loop;
+    return loop_of_links;
   default:
-    return Defect::unreadable;
+    return unreadable_file;
   }
 }
 
@@ -81,7 +81,7 @@ Binary read_binary(Bytes& bytes) {
     return read_archive(bytes);
   }
   Binary binary;
-  binary.defect = magic.empty() ? Defect::empty : Defect::not_a_binary;
+  binary.defect = magic.empty() ? "is empty" : "is not a library or program";
   return binary;
 }
 

@@ -7,9 +7,14 @@
 #include "base/files.hpp"
 #include "base/machine.hpp"
 #include "base/version.hpp"
-#include "binary/defect.hpp"
 
 namespace cuda_pathfinder::core {
+
+/// Why a file cannot be used. It completes a sentence that starts with the file's path, as in "is empty".
+using Defect = std::string;
+constexpr const char* truncated_file = "is truncated";
+constexpr const char* unreadable_file = "cannot be read";
+constexpr const char* loop_of_links = "is a loop of symbolic links";
 
 struct Binary {
   enum class Format { none, elf, pe, archive };

@@ -92,7 +92,7 @@ std::uint64_t file_offset_of(std::uint64_t address, const std::vector<ElfSegment
 /// Stores an entry whose value is an offset into the table of names.
 void read_name_entry(Bytes& bytes, const elf::DynamicEntry& entry, Binary& binary) {
   if (binary.names_offset == 0 || entry.value >= binary.names_size) {
-    binary.defect = Defect::bad_dynamic_section;
+    binary.defect = "has a damaged dynamic section";
     return;
   }
   const std::string name = bytes.c_string(binary.names_offset + entry.value);
@@ -113,7 +113,7 @@ void read_dynamic_section(Bytes& bytes, const ElfSegment& dynamic, const std::ve
   constexpr std::uint64_t flag_position_independent_program = 0x8000000;
   const std::optional<std::vector<elf::DynamicEntry>> entries = read_dynamic_entries(bytes, dynamic);
   if (!entries) {
-    binary.defect = Defect::bad_dynamic_section;
+    binary.defect = "has a damaged dynamic section";
     return;
   }
   // The table of names must be located first, since it may be listed after the entries that use it.
@@ -148,7 +148,7 @@ Binary read_elf(Bytes& bytes) {
   Binary binary;
   binary.format = Binary::Format::elf;
   if (bytes.size() < elf::header_size) {
-    binary.defect = Defect::truncated;
+    binary.defect = truncated_file;
     return binary;
   }
   binary.platform = elf_platform(bytes, 0);
@@ -157,12 +157,12 @@ Binary read_elf(Bytes& bytes) {
   }
   binary.is_library = bytes.number(elf_header::type, 2) == elf::type_shared_object;
   if (!has_valid_elf_header(bytes)) {
-    binary.defect = Defect::bad_elf_header;
+    binary.defect = "has a damaged ELF header";
     return binary;
   }
   const std::optional<std::vector<ElfSegment>> segments = read_segments(bytes);
   if (!segments) {
-    binary.defect = Defect::truncated;
+    binary.defect = truncated_file;
     return binary;
   }
   if (const ElfSegment* interpreter = first_segment(*segments, elf::pt_interp)) {

@@ -117,7 +117,7 @@ Binary read_pe(Bytes& bytes) {
   binary.format = Binary::Format::pe;
   const PeImage image(bytes);
   if (!image.is_complete()) {
-    binary.defect = Defect::truncated;
+    binary.defect = truncated_file;
     return binary;
   }
   binary.platform = pe_platform(image.header_field(pe_header::machine, 2));

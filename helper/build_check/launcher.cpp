@@ -46,12 +46,11 @@ private:
     if (!result.failure) {
       return true;
     }
-    if (result.failure->kind == ChildFailure::Kind::exit_status) {
-      outcome_.status = static_cast<ExitStatus>(result.failure->number);
+    if (result.failure->status != 0) {
+      outcome_.status = static_cast<ExitStatus>(result.failure->status);
     } else {
       outcome_.status = ExitStatus::not_found;
-      outcome_.errors +=
-          "CudaPathfinder: " + printable(command.front()) + " " + describe_child_failure(*result.failure) + ".\n";
+      outcome_.errors += "CudaPathfinder: " + printable(command.front()) + " " + result.failure->what + ".\n";
     }
     return false;
   }

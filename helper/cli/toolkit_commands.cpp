@@ -107,7 +107,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   static_cast<void>(std::fputs(messages.c_str(), stderr));
   const ChildFailure failure = become_command(line.program);
   return {ExitStatus::command_not_started, "",
-          "cuda-pathfinder: " + printable(line.program.front()) + " " + describe_child_failure(failure) + ".\n"};
+          "cuda-pathfinder: " + printable(line.program.front()) + " " + failure.what + ".\n"};
 }
 
 } // namespace cuda_pathfinder::core

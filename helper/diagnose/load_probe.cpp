@@ -19,7 +19,7 @@ void tell_parent(const std::string& report) {
 }
 
 LoadProbe read_child_report(const ChildResult& child) {
-  const std::string ended = "it " + (child.failure ? describe_child_failure(*child.failure) : "exited");
+  const std::string ended = "it " + (child.failure ? child.failure->what : "exited");
   LoadProbe probe{"", ended + " while loading"};
   for (const std::string& line : lines(child.output)) {
     if (starts_with(line, probe_marker)) {

@@ -184,13 +184,13 @@ DynamicLinkerModel::FileVerdict DynamicLinkerModel::try_file(const std::string& 
     return FileVerdict::try_next;
   }
   const Binary& content = binary(file);
-  if (content.defect == Defect::link_loop) {
+  if (content.defect == loop_of_links) {
     skipped_files_.insert(file);
     return FileVerdict::abandon_list;
   }
   // glibc skips an ELF file for another processor. A Windows DLL is simply a damaged file to it.
   const bool other_processor = content.is_foreign_to(machine_.target) && content.platform->os == machine_.target.os;
-  if (other_processor || content.defect == Defect::unreadable) {
+  if (other_processor || content.defect == unreadable_file) {
     skipped_files_.insert(file);
     return FileVerdict::try_next;
   }

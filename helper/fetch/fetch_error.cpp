@@ -58,7 +58,7 @@ FetchError no_installer() {
 }
 
 FetchError installer_failed(const std::string& installer, const std::string& requirement, const ChildResult& result) {
-  const std::string how = result.failure ? describe_child_failure(*result.failure) : "did not give exactly one wheel";
+  const std::string how = result.failure ? result.failure->what : "did not give exactly one wheel";
   Strings sentences{installer + " could not fetch " + requirement + ". It " + how + "."};
   append(sentences, last_words_of(installer, result.output));
   FetchError error("fetch_failed", sentences, advice_for_installer(installer, result.output));

@@ -160,13 +160,13 @@ void Inventory::examine_binary(Artifact& artifact) {
   }
   if (artifact.file_kind == FileKind::static_library) {
     if (binary.format != Binary::Format::archive) {
-      artifact.defect = Defect::not_a_static_library;
+      artifact.defect = "is not a static library";
     }
     return;
   }
   const Binary::Format expected_format = machine.target.windows() ? Binary::Format::pe : Binary::Format::elf;
   if (binary.format != expected_format || !binary.is_library) {
-    artifact.defect = Defect::not_a_shared_library;
+    artifact.defect = "is not a shared library";
     return;
   }
   const std::string name = name_of(artifact.file);
@@ -175,7 +175,7 @@ void Inventory::examine_binary(Artifact& artifact) {
   }
   const Component& component = *artifact.component;
   if (!major_in_file_name(component, name).agrees_with(major_in_file_name(component, binary.soname))) {
-    artifact.defect = Defect::soname_of_another_major;
+    artifact.defect = "is really " + binary.soname;
     return;
   }
   // Programs will ask for the SONAME, so report the file under that name if it has it.

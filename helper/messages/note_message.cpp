@@ -70,7 +70,7 @@ std::string missing_environment(const std::string& prefix) {
 }
 
 std::string python_gave_no_answer(const std::string& python, const std::optional<ChildFailure>& failure) {
-  const std::string what = failure ? describe_child_failure(*failure) : "did not name its site directories";
+  const std::string what = failure ? failure->what : "did not name its site directories";
   return "The wheels of " + python + " were not searched, because it " + what +
          ". Set Python_EXECUTABLE to a Python that works.";
 }
@@ -82,8 +82,8 @@ std::string cannot_keep_python_answer(const std::string& python, const std::stri
 std::string skipped_file(const Rejection& rejection) { return "Skipped " + rejection.text() + "."; }
 
 std::string skipped_by_dynamic_linker(const std::string& file, const Binary& binary) {
-  const std::string reason = binary.platform ? "is for " + binary.platform->text()
-                                             : describe_defect(binary.defect.value_or(Defect::unreadable), binary);
+  const std::string reason =
+      binary.platform ? "is for " + binary.platform->text() : binary.defect.value_or(unreadable_file);
   return "The dynamic linker skips " + file + ", which " + reason + ".";
 }
 

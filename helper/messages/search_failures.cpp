@@ -107,7 +107,7 @@ Failure no_driver(const NamePattern& file_name, const Platform& target) {
 
 Failure damaged_file(const Artifact& file) {
   return {"damaged_file",
-          {file.file + " (found via " + file.source.label() + ") " + describe_defect(*file.defect, *file.binary) + "."},
+          {file.file + " (found via " + file.source.label() + ") " + *file.defect + "."},
           {"remove that file, so that the search goes on to the next install."}};
 }
 
@@ -131,8 +131,7 @@ Failure missing_companion(const Artifact& library, const NamePattern& file_name)
 }
 
 Failure damaged_companion(const Artifact& library, const std::string& file, const Binary& binary) {
-  return {"damaged_companion",
-          {describe_package(library) + " needs " + file + ", which " + describe_defect(*binary.defect, binary) + "."}};
+  return {"damaged_companion", {describe_package(library) + " needs " + file + ", which " + *binary.defect + "."}};
 }
 
 Failure lost_file(const std::string& package, const Install& install, const Artifact& used) {

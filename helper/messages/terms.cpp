@@ -60,59 +60,6 @@ std::string describe_cuda_choice(const CudaChoice& choice) {
   return {};
 }
 
-std::string describe_child_failure(const ChildFailure& failure) {
-  const std::string number = std::to_string(failure.number);
-  switch (failure.kind) {
-  case ChildFailure::Kind::not_started:
-    return "could not be started: " + failure.system_error;
-  case ChildFailure::Kind::exit_status:
-    return "exited with status " + number;
-  case ChildFailure::Kind::signal:
-    return "crashed with signal " + number;
-  case ChildFailure::Kind::windows_exception:
-    return "crashed with exception " + number;
-  case ChildFailure::Kind::timed_out:
-    return "gave no answer within " + number + " ms";
-  case ChildFailure::Kind::too_much_output:
-    return "printed more than " + number + " MiB";
-  }
-  return "failed";
-}
-
-std::string describe_defect(Defect defect, const Binary& binary) {
-  switch (defect) {
-  case Defect::missing:
-    return "does not exist";
-  case Defect::dangling_link:
-    return "is a broken symbolic link";
-  case Defect::link_loop:
-    return "is a loop of symbolic links";
-  case Defect::directory:
-    return "is a directory";
-  case Defect::special_file:
-    return "is not a regular file";
-  case Defect::unreadable:
-    return "cannot be read";
-  case Defect::empty:
-    return "is empty";
-  case Defect::truncated:
-    return "is truncated";
-  case Defect::not_a_binary:
-    return "is not a library or program";
-  case Defect::bad_elf_header:
-    return "has a damaged ELF header";
-  case Defect::bad_dynamic_section:
-    return "has a damaged dynamic section";
-  case Defect::not_a_shared_library:
-    return "is not a shared library";
-  case Defect::not_a_static_library:
-    return "is not a static library";
-  case Defect::soname_of_another_major:
-    return "is really " + binary.soname;
-  }
-  return "is damaged";
-}
-
 const char* kind_name(ComponentKind kind) {
   switch (kind) {
   case ComponentKind::library:

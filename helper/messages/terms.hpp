@@ -24,10 +24,6 @@ std::string describe_match(const LibraryMatch& match);
 std::string describe_range(const ReleaseRange& range);
 /// A sentence that says why the build uses its CUDA major; empty if nothing was found.
 std::string describe_cuda_choice(const CudaChoice& choice);
-/// Completes a sentence about a child process, as in "crashed with signal 11".
-std::string describe_child_failure(const ChildFailure& failure);
-/// Completes a sentence that starts with the file's path, as in "is empty".
-std::string describe_defect(Defect defect, const Binary& binary);
 std::string toolkit_root_option(const Install& install);
 const char* kind_name(ComponentKind kind);
 const char* lookup_rule_name(LookupRule rule);

@@ -329,7 +329,7 @@ std::string prepare_to_check(const std::string& path, Machine& machine) {
   std::string file = machine.absolute(path);
   const Binary binary = read_binary(file);
   if (binary.defect) {
-    throw UsageError(file + " " + describe_defect(*binary.defect, binary) + ".");
+    throw UsageError(file + " " + *binary.defect + ".");
   }
   if (binary.format == Binary::Format::archive || !binary.platform || binary.platform->arch == Arch::other) {
     throw UsageError(file + " is not a program or shared library for a platform that has CUDA.");

@@ -33,8 +33,7 @@ Failure other_library_not_found(const std::string& requester, const std::string&
 
 Failure loads_damaged_file(const LibraryMatch& match, const Binary& binary) {
   return {"loads_damaged_file",
-          {"The dynamic linker stops at " + describe_match(match) + ", which " +
-           describe_defect(*binary.defect, binary) + "."},
+          {"The dynamic linker stops at " + describe_match(match) + ", which " + *binary.defect + "."},
           {"remove or reinstall that file."}};
 }
 

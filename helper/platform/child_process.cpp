@@ -143,7 +143,7 @@ std::optional<ChildFailure> crash_of(const bp::child& child) {
   if (code < 0xC0000000U) {
     return std::nullopt;
   }
-  return ChildFailure{ChildFailure::Kind::windows_exception, code};
+  return ChildFailure{"crashed with exception " + std::to_string(code), child.exit_code()};
 }
 
 #else
@@ -267,7 +267,7 @@ std::optional<ChildFailure> crash_of(const bp::child& child) {
   if (!WIFSIGNALED(status)) {
     return std::nullopt;
   }
-  return ChildFailure{ChildFailure::Kind::signal, WTERMSIG(status)};
+  return ChildFailure{"crashed with signal " + std::to_string(WTERMSIG(status))};
 }
 
 #endif
@@ -277,7 +277,7 @@ std::optional<ChildFailure> failure_of_ended(const bp::child& child) {
     return crash;
   }
   if (child.exit_code() != 0) {
-    return ChildFailure{ChildFailure::Kind::exit_status, child.exit_code()};
+    return ChildFailure{"exited with status " + std::to_string(child.exit_code()), child.exit_code()};
   }
   return std::nullopt;
 }
@@ -289,9 +289,9 @@ std::optional<ChildFailure> wait_for_child(bp::child& child, std::FILE* output, 
   while (child.running(error)) {
     std::optional<ChildFailure> failure;
     if (std::chrono::steady_clock::now() > deadline) {
-      failure = ChildFailure{ChildFailure::Kind::timed_out, limit.count()};
+      failure = ChildFailure{"gave no answer within " + std::to_string(limit.count()) + " ms"};
     } else if (size_of(output) > most_child_output) {
-      failure = ChildFailure{ChildFailure::Kind::too_much_output, most_child_output >> 20L};
+      failure = ChildFailure{"printed more than " + std::to_string(most_child_output >> 20L) + " MiB"};
     }
     if (failure) {
       stop_descendants(child);
@@ -310,9 +310,7 @@ std::string content_of(std::FILE* file) {
   return content;
 }
 
-ChildResult not_started(const std::string& reason) {
-  return {"", ChildFailure{ChildFailure::Kind::not_started, 0, reason}};
-}
+ChildResult not_started(const std::string& reason) { return {"", ChildFailure{"could not be started: " + reason}}; }
 
 constexpr const char* no_temporary_file = "no temporary file can be made for its output";
 
@@ -387,10 +385,10 @@ bool SignalRelay::has_signal() { return false; }
 // Windows cannot replace a process.
 ChildFailure become_command(const Strings& command) {
   const std::optional<ChildFailure> failure = run_build_tool(command, /*keep_output=*/false).failure;
-  if (failure && failure->kind == ChildFailure::Kind::not_started) {
+  if (failure && failure->status == 0) {
     return *failure;
   }
-  std::exit(failure ? static_cast<int>(failure->number) : 0);
+  std::exit(failure ? failure->status : 0);
 }
 
 #else
@@ -418,7 +416,7 @@ ChildFailure become_command(const Strings& command) {
   Strings words = command;
   const std::vector<char*> arguments = c_strings(words);
   execvp(arguments.front(), arguments.data());
-  return {ChildFailure::Kind::not_started, 0, std::error_code(errno, std::generic_category()).message()};
+  return *not_started(std::error_code(errno, std::generic_category()).message()).failure;
 }
 
 #endif

@@ -273,7 +273,7 @@ FileOrFailure Selector::select_driver(const Component& component) {
     if (!driver->defect) {
       return {driver, std::nullopt};
     }
-    rejected.push_back({"damaged", "it " + describe_defect(*driver->defect, *driver->binary), driver->file, driver});
+    rejected.push_back({"damaged", "it " + *driver->defect, driver->file, driver});
     inventory_.notes.mention(note::skipped_file(rejected.back()));
   }
   if (const Artifact* stub = find_driver_stub(component)) {

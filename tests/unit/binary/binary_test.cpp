@@ -52,7 +52,7 @@ TEST_CASE("an archive is of the platform of its first object") {
   std::string header = "a.o/" + std::string(44, ' ') + std::to_string(object.size());
   header.resize(60, ' ');
   CHECK(parsed("!<arch>\n" + header + object).platform->text() == "linux-aarch64");
-  CHECK(parsed("!<arch>\n" + header).defect == Defect::truncated);
+  CHECK(parsed("!<arch>\n" + header).defect == truncated_file);
 }
 
 TEST_CASE("the loader's cache gives entries for the machine, and nothing when damaged") {

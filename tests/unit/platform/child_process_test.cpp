@@ -1,4 +1,3 @@
-#include "messages/terms.hpp"
 #include "platform/child_process.hpp"
 #include "platform/process.hpp"
 #include "support/catch.hpp"
@@ -14,7 +13,7 @@ ChildResult child(Strings arguments, int limit = 60000) {
   return child_runner(std::chrono::milliseconds(limit))(arguments, variables);
 }
 
-std::string failure_of(const ChildResult& result) { return describe_child_failure(result.failure.value()); }
+std::string failure_of(const ChildResult& result) { return result.failure.value().what; }
 
 } // namespace
 
