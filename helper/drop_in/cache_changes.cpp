@@ -68,7 +68,9 @@ void forget_old_results(const CacheState& cache, CacheChanges& changes) {
       }
     } else if (claim.origin != Origin::found_in_toolkit && !is_one_of(name, {compiler_entry, architectures_entry})) {
       remove_entry(changes, name);
-      if (entry.type == "INTERNAL" && (is_logged || claim.origin == Origin::made_by_cmake)) {
+      // An exit status is left out: try_run gives none if its source no longer compiles.
+      const bool is_yes_or_no = entry.type == "INTERNAL" && is_one_of(entry.value, {"", "1", "TRUE", "FALSE"});
+      if (is_yes_or_no && (is_logged || claim.origin == Origin::made_by_cmake)) {
         add_unique(changes.ledger.removed_checks, name);
       }
     }
