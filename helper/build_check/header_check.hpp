@@ -3,6 +3,7 @@
 
 #include "build_check/build_record.hpp"
 #include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "messages/json_syntax.hpp"
+#include "model/failure.hpp"
 #include "model/notes.hpp"
 
 namespace cuda_pathfinder::core {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 

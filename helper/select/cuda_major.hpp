@@ -2,6 +2,7 @@
 #pragma once
 
 #include "find/inventory.hpp"
+#include "model/cuda_choice.hpp"
 
 namespace cuda_pathfinder::core {
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "find/inventory.hpp"
+#include "model/cuda_choice.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 
