@@ -12,6 +12,7 @@
 #include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
 #include "platform/child_process.hpp"
+#include "platform/signal_relay.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {

@@ -1,6 +1,6 @@
 #include "platform/child_process.hpp"
 
-#include "base/files.hpp"
+#include "platform/signal_relay.hpp"
 
 #ifdef _WIN32
 #include "platform/windows_text.hpp"
@@ -129,8 +129,6 @@ bp::child start_child(Strings command, Strings* environment, std::FILE* output, 
 
 void stop_descendants(const bp::child& /*child*/) {}
 
-void wait_for_build_tool(bp::child& child, std::error_code& error) { child.wait(error); }
-
 // Reading would move the position at which the child writes.
 std::string content_so_far(std::FILE* /*file*/) { return {}; }
 
@@ -211,44 +209,6 @@ bp::child start_child(Strings command, Strings* environment, std::FILE* output, 
 }
 
 void stop_descendants(const bp::child& child) { kill(-child.id(), SIGKILL); }
-
-volatile std::sig_atomic_t relayed_signal = 0;
-volatile std::sig_atomic_t running_build_tool = 0;
-
-void relay_signal(int number) {
-  relayed_signal = number;
-  if (running_build_tool != 0) {
-    kill(running_build_tool, number);
-  }
-}
-
-/// A signal that is ignored, as under nohup, stays so.
-void handle_ending_signals(void (*handler)(int)) {
-  for (const int number : {SIGTERM, SIGINT, SIGHUP, SIGQUIT}) {
-    if (std::signal(number, handler) == SIG_IGN) {
-      static_cast<void>(std::signal(number, SIG_IGN));
-    }
-  }
-}
-
-void wait_for_build_tool(bp::child& child, std::error_code& error) {
-  running_build_tool = child.id();
-  if (relayed_signal != 0) {
-    relay_signal(relayed_signal);
-  }
-  child.wait(error);
-  running_build_tool = 0;
-  // The orphans of a shell or a compiler driver are now our children. A daemon has left our process group, and lives
-  // on.
-  for (bool has_orphans = relayed_signal != 0; has_orphans; has_orphans = waitpid(0, nullptr, 0) > 0) {
-    for (const std::string& name : list_directory("/proc")) {
-      const auto process = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10));
-      if (process > 0 && getpgid(process) == getpgrp() && waitpid(process, nullptr, WNOHANG) == 0) {
-        kill(process, SIGTERM);
-      }
-    }
-  }
-}
 
 // This must not seek, because the child shares the file's position.
 long size_of(std::FILE* file) {
@@ -364,7 +324,7 @@ ChildResult run_build_tool(const Strings& command, bool keep_output) {
   std::error_code error;
   bp::child child = start_child(command, nullptr, output.get(), error);
   if (!error) {
-    wait_for_build_tool(child, error);
+    SignalRelay::wait_for(static_cast<int>(child.id()), [&] { child.wait(error); });
   }
   if (error) {
     return not_started(error.message());
@@ -377,10 +337,6 @@ ChildResult run_build_tool(const Strings& command, bool keep_output) {
 void set_environment_variable(const std::string& name, const std::string& value) {
   SetEnvironmentVariableW(widen(name).c_str(), widen(value).c_str());
 }
-
-SignalRelay::SignalRelay() = default;
-SignalRelay::~SignalRelay() = default;
-bool SignalRelay::has_signal() { return false; }
 
 // Windows cannot replace a process.
 ChildFailure become_command(const Strings& command) {
@@ -396,21 +352,6 @@ ChildFailure become_command(const Strings& command) {
 void set_environment_variable(const std::string& name, const std::string& value) {
   setenv(name.c_str(), value.c_str(), /*overwrite=*/1);
 }
-
-SignalRelay::SignalRelay() {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  handle_ending_signals(relay_signal);
-}
-
-SignalRelay::~SignalRelay() {
-  prctl(PR_SET_CHILD_SUBREAPER, 0);
-  handle_ending_signals(SIG_DFL);
-  if (relayed_signal != 0) {
-    static_cast<void>(std::raise(relayed_signal));
-  }
-}
-
-bool SignalRelay::has_signal() { return relayed_signal != 0; }
 
 ChildFailure become_command(const Strings& command) {
   Strings words = command;

@@ -19,20 +19,7 @@ ChildResult run_installer(const Strings& command, const Variables& variables,
 /// is then not printed.
 ChildResult run_build_tool(const Strings& command, bool keep_output);
 
-/// While this exists, SIGTERM, SIGINT, SIGHUP and SIGQUIT go to the build tool and to all that it has started, and
-/// run_build_tool waits for those to end. The signal then ends this process when the relay is destroyed. On Windows,
-/// where the console signals all of its processes, it does nothing.
-class SignalRelay {
-public:
-  SignalRelay();
-  SignalRelay(const SignalRelay&) = delete;
-  SignalRelay& operator=(const SignalRelay&) = delete;
-  ~SignalRelay();
-
-  [[nodiscard]] static bool has_signal();
-};
-
-/// Sets a variable in this process's environment, which the two functions around this one pass on.
+/// Sets a variable in this process's environment, which run_build_tool and become_command pass on.
 void set_environment_variable(const std::string& name, const std::string& value);
 
 /// Lets a command take the place of this process, so that it also gets the signals. Returns only if it cannot be
