@@ -8,7 +8,6 @@
 #include "build_check/link_edits.hpp"
 #include "drop_in/project_toolkit.hpp"
 #include "messages/layout.hpp"
-#include "messages/terms.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
 #include "platform/child_process.hpp"

@@ -9,7 +9,6 @@
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
 #include "messages/failure_message.hpp"
-#include "messages/terms.hpp"
 #include "platform/child_process.hpp"
 #include "select/path_rules.hpp"
 

@@ -1,7 +1,6 @@
 #include "diagnose/json_fields.hpp"
 
 #include "messages/failure_message.hpp"
-#include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
 

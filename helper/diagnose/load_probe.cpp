@@ -1,6 +1,5 @@
 #include "diagnose/load_probe.hpp"
 
-#include "messages/terms.hpp"
 #include "platform/process.hpp"
 
 #include <cstdio>

@@ -4,7 +4,6 @@
 #include "catalog/catalog.hpp"
 #include "dynamic_linker/model.hpp"
 #include "model/cuda_choice.hpp"
-#include "model/rejection.hpp"
 
 namespace cuda_pathfinder::core {
 

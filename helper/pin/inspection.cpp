@@ -2,9 +2,7 @@
 
 #include "base/usage_error.hpp"
 #include "catalog/file_names.hpp"
-#include "find/identify.hpp"
 #include "messages/note_message.hpp"
-#include "messages/terms.hpp"
 #include "pin/loading_failures.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"

@@ -1,7 +1,6 @@
 #include "select/dependencies.hpp"
 
 #include "catalog/file_names.hpp"
-#include "find/identify.hpp"
 #include "messages/search_failures.hpp"
 #include "select/foreign_companions.hpp"
 #include "select/version_rules.hpp"

@@ -1,7 +1,6 @@
 #include "select/foreign_companions.hpp"
 
 #include "catalog/file_names.hpp"
-#include "find/identify.hpp"
 #include "installs/wheel_records.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/note_message.hpp"

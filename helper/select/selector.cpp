@@ -4,7 +4,6 @@
 #include "installs/availability.hpp"
 #include "messages/note_message.hpp"
 #include "messages/search_failures.hpp"
-#include "messages/terms.hpp"
 #include "select/cuda_major.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
