@@ -164,8 +164,7 @@ LinkerTrace::LinkerTrace(std::string_view output, const Machine& machine) {
   // A trace has no blank line. What follows one is a report, such as a link map, whose lines may look the same.
   bool has_report = false;
   for (const std::string& line : split_keeping_empty(output, "\n")) {
-    // Linkers print `<file>`, `<archive>(<member>)`, `(<archive>)<member>` or `-l<name> (<file>)`; mold after "trace:
-    // ".
+    // A line is `<file>`, `<archive>(<member>)`, `(<archive>)<member>` or `-l<name> (<file>)`. mold adds a prefix.
     const std::string item = replace_all(line, "trace: ", "");
     const std::size_t inside = item.find('(') + 1;
     const Strings parts{item, item.substr(0, item.rfind('(')), item.substr(inside, item.rfind(')') - inside)};

@@ -120,9 +120,9 @@ private:
     records_.write(output_, record);
     HeadersRead headers = run_compiler();
     // Nearly every source reads a system header, so a list without any may be the work of a wrapper.
-    if (Strings options = options_against_mmd(command_, settings_); !options.empty() && must_list_headers &&
-                                                                    headers.is_listed && !headers.has_system_header &&
-                                                                    outcome_.status == ExitStatus::success) {
+    const bool may_hide_some = must_list_headers && headers.is_listed && !headers.has_system_header;
+    Strings options = options_against_mmd(command_, settings_);
+    if (may_hide_some && !options.empty() && outcome_.status == ExitStatus::success) {
       options.emplace_back("-w"); // its warnings have been shown
       append(headers.files, run_compiler(options).files);
     }

@@ -61,7 +61,7 @@ void forget_old_results(const CacheState& cache, CacheChanges& changes) {
   for (const auto& [name, claim] : cache.ledger.claims) {
     const CacheEntry entry = entry_named(cache.entries, name);
     // Another value than the check's is that of the user or the project.
-    const bool is_logged = logged.count(name) != 0 && logged.at(name) != is_false_in_cmake(entry.value);
+    const bool is_logged = logged.count(name) != 0 && logged.at(name) == !is_false_in_cmake(entry.value);
     if (claim.origin == Origin::perhaps_by_a_check && !is_logged) {
       if (!contains(name, "CMAKE_") && (logged.empty() || !entry.value.empty())) {
         changes.possible_checks.push_back(name);

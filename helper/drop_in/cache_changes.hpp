@@ -29,10 +29,10 @@ struct CacheChanges {
   CacheEntries to_set;
   Strings to_remove;
   bool examines_compiler_again = false;
-  Strings old_directories; ///< the toolkits that the project no longer uses
-  Strings still_in_old;    ///< the user's entries that lead into those
-  Strings possible_checks; ///< entries that stay, since no record says that a check has made them
-  Strings checks_not_repeated;
+  Strings old_directories;     ///< the toolkits that the project no longer uses
+  Strings still_in_old;        ///< the user's entries that lead into those
+  Strings possible_checks;     ///< entries that stay, since no record says that a check has made them
+  Strings checks_not_repeated; ///< results that we removed, and that this configure has not made again
 
   /// Sets an entry and claims it, unless the user or the project has set it.
   void set(const CacheEntries& entries, const std::string& name, const CacheEntry& entry, Claim::Origin origin);

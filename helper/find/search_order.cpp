@@ -137,7 +137,7 @@ std::vector<Place> SearchOrder::find_places(const Source& source, const Componen
   case SourceKind::prefix_path:
     return prefix_path_places();
   case SourceKind::fetched:
-    return environment_places(source, wheel_install_kind, hints_.fetched_sites);
+    return fetched_places();
   case SourceKind::system_search:
     return {Place{source}};
   case SourceKind::product_variable:
@@ -247,7 +247,7 @@ std::vector<Place> SearchOrder::environment_places(const Source& source, const I
   const Origin origin = in_conda_build(machine_) ? Origin::named_by_user : Origin::ambient;
   std::vector<Place> result;
   for (const std::string& root : roots) {
-    for (const std::string& located : source == SourceKind::fetched ? Strings{root} : for_target(root, origin)) {
+    for (const std::string& located : for_target(root, origin)) {
       result.push_back({source, &installs_.of_kind(kind, located)});
     }
   }
@@ -326,6 +326,14 @@ std::vector<Place> SearchOrder::prefix_path_places() {
     }
   }
   append(result, as_separate_installs(source, others, Origin::ambient));
+  return result;
+}
+
+std::vector<Place> SearchOrder::fetched_places() {
+  std::vector<Place> result;
+  for (const std::string& site : hints_.fetched_sites) {
+    result.push_back({SourceKind::fetched, &installs_.of_kind(wheel_install_kind, site)});
+  }
   return result;
 }
 

@@ -51,6 +51,7 @@ private:
   std::vector<Place> find_places(const Source& source, const Component& component);
   std::vector<Place> site_packages_places();
   std::vector<Place> prefix_path_places();
+  std::vector<Place> fetched_places();
   std::vector<Place> system_toolkit_places();
   std::vector<Place> default_root_places(const Component& component);
 

@@ -26,8 +26,9 @@ bool cmake_run_path_suffices(const ComponentPlan& component, const BuildDirector
       add_unique(run_path, directory);
     }
   }
-  return !has_any(component.resolved->loaded_files(), [&](const std::string& file) {
-    return !has_any(run_path, [&](const std::string& each) { return same_file(under(each, name_of(file)), file); });
+  const Strings files = component.resolved->loaded_files();
+  return std::all_of(files.begin(), files.end(), [&](const std::string& file) {
+    return has_any(run_path, [&](const std::string& each) { return same_file(under(each, name_of(file)), file); });
   });
 }
 
