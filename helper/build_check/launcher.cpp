@@ -174,8 +174,7 @@ private:
     EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
     write_generated_files(generated);
     const std::string stamp_before = file_stamp(output_);
-    const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged &&
-                           link.record.uses_our_targets && !command_.has_flag(Flag::Meaning::linker_report);
+    const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
     if (!(is_traced ? run_traced_link(link) : run_tool(link.command)) || !is_file(output_)) {
       return;
     }
@@ -210,7 +209,7 @@ private:
     command.emplace_back("-Wl,-t,-t");
     const bool has_linked = run_tool(command, /*keep_output=*/true);
     const LinkerTrace trace(outcome_.output, machine_);
-    outcome_.output = trace.other_output;
+    outcome_.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome_.output : trace.other_output;
     for (const std::string& archive : nvidia_libraries_among(trace.archives, machine_.target)) {
       if (!has_any(link.libraries, [&](const std::string& known) { return same_file(known, archive); })) {
         link.libraries.push_back(archive);

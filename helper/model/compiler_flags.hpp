@@ -28,7 +28,7 @@ struct Flag {
     push_state,
     pop_state,
     device_link,
-    linker_report, ///< the linker prints a report that names its inputs
+    linker_trace, ///< the linker names its inputs as it reads them
   };
   /// Whom it is meant for. A compiler passes on what follows `-Wl,`, `-Xlinker`, `-Wp,` and the like.
   enum class Tool { compiler, preprocessor, linker, microsoft };
