@@ -32,6 +32,7 @@ struct Binary {
   std::uint64_t names_offset = 0;           ///< where in the file the names of its dynamic symbols are
   std::uint64_t names_size = 0;
 
+  [[nodiscard]] std::string soname_or(const std::string& name) const { return soname.empty() ? name : soname; }
   /// Whether the file is known to be built for another platform than `target`.
   [[nodiscard]] bool is_foreign_to(const Platform& target) const { return platform && *platform != target; }
 };

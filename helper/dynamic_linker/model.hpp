@@ -75,9 +75,7 @@ public:
   /// What a file says about itself. Each file is read once.
   const Binary& binary(const std::string& file);
   /// The name by which programs ask for a library.
-  std::string soname_of(const std::string& file) {
-    return binary(file).soname.empty() ? name_of(file) : binary(file).soname;
-  }
+  std::string soname_of(const std::string& file) { return binary(file).soname_or(name_of(file)); }
   const LdCache& cache();
 
 private:

@@ -154,7 +154,7 @@ FoundFile examine_file(const Machine& machine, const ComponentRow& component, Fi
   }
   if (file_kind == FileKind::library) {
     file.binary = read_binary(path);
-    file.cuda = major_told_by_name(component, file.binary.soname.empty() ? name_of(path) : file.binary.soname);
+    file.cuda = major_told_by_name(component, file.binary.soname_or(name_of(path)));
     learn_version(file, version_in_library_name(name_of(real_path(path))));
     for (const std::string& name : file.binary.needed) {
       if (const ComponentRow* needed = file.cuda.known() ? nullptr : library_named(name)) {

@@ -11,12 +11,7 @@ std::string Artifact::directory() const {
   return parent_of(file);
 }
 
-std::string Artifact::soname() const {
-  if (binary == nullptr || binary->soname.empty()) {
-    return name_of(file);
-  }
-  return binary->soname;
-}
+std::string Artifact::soname() const { return binary == nullptr ? name_of(file) : binary->soname_or(name_of(file)); }
 
 Version Artifact::reported_version() const {
   if (component->package->versioning == Versioning::cuda_release && !version.has_minor()) {
