@@ -2,6 +2,9 @@
 
 #include "base/files.hpp"
 #include "base/native_path.hpp"
+#include "base/paths.hpp"
+
+#include <random>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -65,6 +68,17 @@ void remove_files_below(const std::string& directory, const Strings& files) {
       remove_file(under(directory, path));
     }
   }
+}
+
+std::string copy_file_to(const std::string& from, const std::string& to) {
+  const std::string scratch = to + "." + std::to_string(std::random_device()());
+  std::error_code error;
+  make_directory(parent_of(to));
+  if (std::filesystem::copy_file(native_path(from), native_path(scratch), error)) {
+    std::filesystem::rename(native_path(scratch), native_path(to), error);
+  }
+  remove_file(scratch);
+  return error ? error.message() : "";
 }
 
 } // namespace cuda_pathfinder::core

@@ -24,4 +24,8 @@ Strings files_below(const std::string& directory);
 /// Removes these files of `directory`, and the directories below it that this leaves empty.
 void remove_files_below(const std::string& directory, const Strings& files);
 
+/// Replaces `to` by a copy in one step, and makes the directories above it. Returns the system's words for what went
+/// wrong; empty on success.
+std::string copy_file_to(const std::string& from, const std::string& to);
+
 } // namespace cuda_pathfinder::core

@@ -16,6 +16,11 @@ constexpr const char* truncated_file = "is truncated";
 constexpr const char* unreadable_file = "cannot be read";
 constexpr const char* loop_of_links = "is a loop of symbolic links";
 
+struct FilePart {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+};
+
 struct Binary {
   enum class Format { none, elf, pe, archive };
 
@@ -31,6 +36,8 @@ struct Binary {
   bool ignores_default_directories = false; ///< it was linked with `-z nodefaultlib`
   std::uint64_t names_offset = 0;           ///< where in the file the names of its dynamic symbols are
   std::uint64_t names_size = 0;
+  FilePart dynamic_section;
+  FilePart guard_table; ///< the text of our guard's note, if it has one
 
   [[nodiscard]] std::string soname_or(const std::string& name) const { return soname.empty() ? name : soname; }
   /// Whether the file is known to be built for another platform than `target`.

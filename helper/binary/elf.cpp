@@ -89,6 +89,22 @@ std::uint64_t file_offset_of(std::uint64_t address, const std::vector<ElfSegment
   return offset;
 }
 
+FilePart find_guard_table(Bytes& bytes, const std::vector<ElfSegment>& segments) {
+  // A note has three numbers, the name of its owner, and its content. Ours has a name of 16 bytes.
+  const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
+  for (const ElfSegment& segment : segments) {
+    std::uint64_t at = segment.offset;
+    for (int count = 0; segment.type == elf::pt_note && at - segment.offset < segment.size && count < 64; ++count) {
+      const FilePart content{at + 12 + padded(bytes.number(at, 4)), bytes.number(at + 4, 4)};
+      if (bytes.read(at + 12, 14) == "CudaPathfinder" && bytes.holds(content.offset, content.size)) {
+        return content;
+      }
+      at = content.offset + padded(content.size);
+    }
+  }
+  return {};
+}
+
 /// Stores an entry whose value is an offset into the table of names.
 void read_name_entry(Bytes& bytes, const elf::DynamicEntry& entry, Binary& binary) {
   if (binary.names_offset == 0 || entry.value >= binary.names_size) {
@@ -170,6 +186,8 @@ Binary read_elf(Bytes& bytes) {
   }
   if (const ElfSegment* dynamic = first_segment(*segments, elf::pt_dynamic)) {
     read_dynamic_section(bytes, *dynamic, *segments, binary);
+    binary.dynamic_section = {dynamic->offset, dynamic->size};
+    binary.guard_table = find_guard_table(bytes, *segments);
   } else {
     binary.is_library = false;
   }
