@@ -7,10 +7,6 @@
 
 namespace cuda_pathfinder::core {
 
-/// A number outside these bounds is not taken for a CUDA major. It is the 4 of libnvvm.so.4, or CUPTI's year.
-constexpr int lowest_plausible_major = 9;
-constexpr int highest_plausible_major = 99;
-
 /// The SONAME versions of one package's libraries in one CUDA major, newest first.
 struct SonameVersions {
   std::string_view package;

@@ -8,6 +8,10 @@ namespace cuda_pathfinder::core {
 
 using Names = std::vector<std::string_view>;
 
+/// A number outside these bounds is not taken for a CUDA major. It is the 4 of libnvvm.so.4, or CUPTI's year.
+constexpr int lowest_plausible_major = 9;
+constexpr int highest_plausible_major = 99;
+
 /// What a package's version number says about the CUDA release that it belongs to.
 enum class Versioning {
   cuda_release,   ///< part of the toolkit, and numbered like it: CUPTI 13.0.85 belongs to CUDA 13.0

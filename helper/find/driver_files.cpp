@@ -1,6 +1,7 @@
 #include "find/driver_files.hpp"
 
 #include "catalog/file_names.hpp"
+#include "installs/file_release.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -19,7 +20,7 @@ Version driver_version(const std::string& file) {
 }
 
 bool is_stub_file(const Component& component, const std::string& file) {
-  if (ends_with(parent_of(file), "/stubs") || (is_link(file) && ends_with(parent_of(real_path(file)), "/stubs"))) {
+  if (is_among_stubs(file)) {
     return true;
   }
   if (component.kind != ComponentKind::driver || has_name_of_real_driver(file)) {

@@ -2,6 +2,7 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
+#include "installs/file_release.hpp"
 #include "installs/header_version.hpp"
 #include "installs/layout.hpp"
 
@@ -12,27 +13,8 @@ bool is_numbered_like_cuda(const Artifact& artifact) {
   return artifact.component->package->versioning == Versioning::cuda_release;
 }
 
-/// Takes `version` as the package's version, if it adds to what is known and does not contradict it.
 void learn_version(Artifact& artifact, const Version& version) {
-  if (!is_numbered_like_cuda(artifact)) {
-    artifact.version.refine(version);
-  } else if (version.major_number() >= lowest_plausible_major && version.agrees_with(artifact.cuda)) {
-    artifact.version.refine(version);
-    artifact.cuda.refine(artifact.version.release());
-  }
-}
-
-/// The major in a name such as `cudnn-linux-x86_64-9.1.0_cuda12-archive` or Nix's `<hash>-cuda12.9-cudnn`.
-Version major_in_name(const std::string& name) {
-  constexpr std::string_view marker = "cuda";
-  for (std::size_t at = name.find(marker, 1); at != std::string::npos; at = name.find(marker, at + 1)) {
-    const int major = Version::parse(name.substr(at + marker.size())).major_number();
-    const bool starts_word = name[at - 1] == '_' || name[at - 1] == '-';
-    if (starts_word && major >= lowest_plausible_major && major <= highest_plausible_major) {
-      return {major};
-    }
-  }
-  return {};
+  core::learn_version(artifact.component->package->versioning, version, artifact.version, artifact.cuda);
 }
 
 /// The major in the name of the nearest directory around a file that has one. A directory above the file's install
