@@ -46,6 +46,23 @@ else()
   list(FILTER sources EXCLUDE REGEX "^diagnose/|/(pkg_config|cache_listing|json_syntax|unpacked_wheel)\\.cpp$")
   list(FILTER sources EXCLUDE REGEX "^cli/(help|options|user_commands|toolkit_commands)\\.")
 endif()
+# The launcher compiles the guard for the user's platform, so the program has its source, as one text.
+set(guard_code "")
+foreach(
+  file
+  IN
+  ITEMS table.h release.h process.h verdict.h guard.c
+)
+  file(READ guard/code/${file} text)
+  string(REGEX REPLACE "#include \"[a-z.]+\"" "" text "${text}")
+  string(APPEND guard_code "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS guard/code/${file})
+endforeach()
+string(HEX "${guard_code}" guard_code)
+string(REGEX REPLACE "(..)" "0x\\1," guard_code "${guard_code}")
+configure_file(guard/code.cpp.in guard_code.cpp @ONLY)
+list(APPEND sources "${PROJECT_BINARY_DIR}/guard_code.cpp")
+
 add_library(cuda_pathfinder_core STATIC ${sources} platform/child_process.cpp)
 target_include_directories(cuda_pathfinder_core PUBLIC .)
 target_include_directories(cuda_pathfinder_core SYSTEM PRIVATE "${CudaPathfinder_BOOST_INCLUDE_DIR}")

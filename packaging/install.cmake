@@ -32,13 +32,13 @@ install(
 )
 # The build commands of version 1.0 name these, until CMake runs again.
 install(FILES cmake/build_check/find_line.cmake DESTINATION ${package_dir})
-install(FILES cmake/python_module/guard.h cmake/python_module/preload.py DESTINATION ${package_dir}/wheel)
+install(FILES cmake/python_module/preload.py DESTINATION ${package_dir}/wheel)
 # The run-time loader is compiled by its user's compiler, for its user's platform.
 install(
   DIRECTORY helper
   DESTINATION ${data_dir}
   REGEX
-    "/(select|pin|fetch|drop_in|python_module|build_check|cmake_package|diagnose|cli|CMakeLists\\.txt|child_process\\..pp)$"
+    "/(select|guard|pin|fetch|drop_in|python_module|build_check|cmake_package|diagnose|cli|CMakeLists\\.txt|child_process\\..pp)$"
     EXCLUDE
 )
 install(FILES LICENSE DESTINATION ${data_dir})

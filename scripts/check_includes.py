@@ -28,6 +28,7 @@ LAYERS = [
     ["messages"],
     ["find"],
     ["select"],
+    ["guard"],
     ["pin", "fetch"],
     ["drop_in", "python_module"],
     ["build_check", "cmake_package", "diagnose"],
@@ -145,7 +146,8 @@ def check_loader() -> list[Problem]:
 def main() -> int:
     problems = check_loader()
     for file in HELPER.rglob("*"):
-        if file.suffix in (".c", ".cpp", ".h", ".hpp"):
+        # The guard is a C program of its own.
+        if file.suffix in (".c", ".cpp", ".h", ".hpp") and not file.is_relative_to(HELPER / "guard/code"):
             problems += check_layers(file)
             problems += check_system_headers(file)
     return report(problems)

@@ -10,11 +10,24 @@ function(_cuda_pathfinder_write_settings file directories)
     CALL_LISTS_NO_HEADERS
     CMAKE_COMMAND
     CMAKE_SOURCE_DIR
+    CMAKE_INSTALL_PREFIX
+    Python_EXECUTABLE
+    SKBUILD_DATA_DIR
+    SKBUILD_PLATLIB_DIR
+    SKBUILD_SCRIPTS_DIR
   )
   foreach(
     name
     IN
-    ITEMS selection_file platform has_drop_in unchecked_targets link_directories program_directory
+    ITEMS
+      selection_file
+      platform
+      has_drop_in
+      unchecked_targets
+      link_directories
+      program_directory
+      editable_directories
+      install_run_paths
   )
     string(TOUPPER "CALL_${name}" variable)
     get_property(${variable} GLOBAL PROPERTY _cuda_pathfinder_${name})

@@ -81,3 +81,17 @@ function(_cuda_pathfinder_find_for_package)
     )
   endif()
 endfunction()
+
+# Makes a static library carry the CUDA release that it was compiled with, whatever its config file says. A compiler
+# ignores the option in a link, and the build check of the library's user reads it.
+function(_cuda_pathfinder_export_release target libraries)
+  get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+  string(REPLACE "CudaPathfinder::loader" "" libraries "${libraries}")
+  if(cuda AND libraries MATCHES "CudaPathfinder::")
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:-DCUDA_PATHFINDER_COMPILED_WITH=${target}@${cuda}>"
+    )
+  endif()
+endfunction()

@@ -52,6 +52,7 @@ function(_cuda_pathfinder_add_loader_library library style)
       "${helper}" write-loader "${generated}" "${work}/check.txt"
       "$<TARGET_PROPERTY:${library},_CUDA_PATHFINDER_LOADER_STYLE>"
       "$<TARGET_PROPERTY:_cuda_pathfinder_loader,_CUDA_PATHFINDER_LOADER_MAJORS>"
+      "$<TARGET_PROPERTY:_cuda_pathfinder_loader,_CUDA_PATHFINDER_BUNDLE_HEADERS>"
     DEPENDS "${helper}" "${work}/selection.txt"
     COMMENT ""
     COMMAND_EXPAND_LISTS
@@ -59,7 +60,6 @@ function(_cuda_pathfinder_add_loader_library library style)
   )
   add_library(${library} STATIC EXCLUDE_FROM_ALL "${generated}")
 
-  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../cmake_package/own_library.cmake")
   _cuda_pathfinder_set_up_own_library(${library})
   set_target_properties(
     ${library}
@@ -100,5 +100,23 @@ function(_cuda_pathfinder_update_loader_majors)
   set_property(
     TARGET _cuda_pathfinder_loader
     PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS ${CudaPathfinder_LOADER_CUDA_MAJORS}
+  )
+endfunction()
+
+# Keeps the project's tools, warnings and directory-wide libraries away from `library`, and lets a shared library link it.
+function(_cuda_pathfinder_set_up_own_library library)
+  set_target_properties(
+    ${library}
+    PROPERTIES
+      LINK_LIBRARIES ""
+      POSITION_INDEPENDENT_CODE ON
+      COMPILE_WARNING_AS_ERROR OFF
+      C_CLANG_TIDY ""
+      CXX_CLANG_TIDY ""
+      CXX_SCAN_FOR_MODULES OFF
+      EXPORT_COMPILE_COMMANDS OFF
+      AUTOMOC OFF
+      AUTOUIC OFF
+      UNITY_BUILD OFF
   )
 endfunction()

@@ -1,11 +1,11 @@
-# What cuda_pathfinder_deploy(... BUNDLE) does on Linux.
+# What cuda_pathfinder_deploy(... BUNDLE) does. On Windows, only the licences and the headers come from here.
 include_guard(GLOBAL)
 
 # Installs the selected libraries into `destination`, and makes the installed target find them there.
 #
 # Where the target itself is installed is known only at install time. So its run path gets a placeholder, which
 # bundle_install.cmake replaces in the installed file.
-function(_cuda_pathfinder_bundle target destination component)
+function(_cuda_pathfinder_bundle target destination component headers)
   if(CMAKE_SKIP_RPATH OR CMAKE_SKIP_INSTALL_RPATH)
     message(
       FATAL_ERROR
@@ -26,11 +26,7 @@ function(_cuda_pathfinder_bundle target destination component)
     set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME "${component}")
   endif()
   get_property(files GLOBAL PROPERTY _cuda_pathfinder_loaded_files)
-  set(user "${CMAKE_PROJECT_NAME}/${target}")
-  set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_bundle_users "${user}")
-  get_property(users GLOBAL PROPERTY _cuda_pathfinder_bundle_users)
-  set(users_file "${CMAKE_BINARY_DIR}/_cuda_pathfinder/bundles.txt")
-  file(WRITE "${users_file}" "${users}")
+  _cuda_pathfinder_add_bundle_user(${target})
   _cuda_pathfinder_helper(helper)
   _cuda_pathfinder_bundle_placeholder(${target} "${destination}" placeholder)
   _cuda_pathfinder_call_text(include include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_install.cmake")
@@ -41,6 +37,7 @@ function(_cuda_pathfinder_bundle target destination component)
     file(REAL_PATH "${file}" real_file)
     install(PROGRAMS "${real_file}" DESTINATION "${destination}" RENAME "${name}")
   endforeach()
+  _cuda_pathfinder_bundle_more(${target} "${destination}" "${headers}")
 
   _cuda_pathfinder_set_link_style(${target} movable)
   # In the build tree, this leads the loader to the selected files.
@@ -53,6 +50,53 @@ function(_cuda_pathfinder_bundle target destination component)
     _cuda_pathfinder_call_text(call cmake_language DEFER DIRECTORY "${CMAKE_BINARY_DIR}" CALL _cuda_pathfinder_lead_to_bundle ${target} "${destination}")
     cmake_language(EVAL CODE "${call}")
   endif()
+endfunction()
+
+# Sets `user` to the target's name in the records of bundles, and `users_file` to a file that lists all of this build.
+function(_cuda_pathfinder_add_bundle_user target)
+  set(user "${CMAKE_PROJECT_NAME}/${target}")
+  set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_bundle_users "${user}")
+  get_property(users GLOBAL PROPERTY _cuda_pathfinder_bundle_users)
+  set(users_file "${CMAKE_BINARY_DIR}/_cuda_pathfinder/bundles.txt")
+  file(WRITE "${users_file}" "${users}")
+  set(user "${user}" PARENT_SCOPE)
+  set(users_file "${users_file}" PARENT_SCOPE)
+endfunction()
+
+# Installs NVIDIA's licences into `destination`, and the headers for NVRTC into `headers`, unless that is empty.
+function(_cuda_pathfinder_bundle_more target destination headers)
+  get_property(files GLOBAL PROPERTY _cuda_pathfinder_loaded_files)
+  get_property(directories GLOBAL PROPERTY _cuda_pathfinder_jit_directories)
+  if(NOT headers STREQUAL "" AND NOT directories)
+    message(
+      FATAL_ERROR
+      "cuda_pathfinder_deploy: HEADERS installs the headers that NVRTC needs, but none are selected.\n"
+      "  Fix: add nvrtc and cudart_headers to the COMPONENTS of find_package(CudaPathfinder)."
+    )
+  endif()
+  _cuda_pathfinder_add_bundle_user(${target})
+  _cuda_pathfinder_helper(helper)
+  _cuda_pathfinder_bundle_placeholder(${target} "${destination}" placeholder)
+  _cuda_pathfinder_call_text(code include "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle_install.cmake")
+  if(files)
+    _cuda_pathfinder_call_text(call _cuda_pathfinder_install_in_bundle licences "${placeholder}" "${destination}" "${helper}" "${user}" "${users_file}" "${files}")
+    string(APPEND code "${call}")
+  endif()
+  if(NOT headers STREQUAL "")
+    _cuda_pathfinder_call_text(call _cuda_pathfinder_install_in_bundle headers "${placeholder}" "${headers}" "${helper}" "${user}" "${users_file}" "${directories}")
+    string(APPEND code "${call}")
+    if(TARGET _cuda_pathfinder_loader)
+      cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)
+      cmake_path(ABSOLUTE_PATH headers BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)
+      cmake_path(RELATIVE_PATH headers BASE_DIRECTORY "${destination}")
+      set_property(
+        TARGET _cuda_pathfinder_loader
+        APPEND
+        PROPERTY _CUDA_PATHFINDER_BUNDLE_HEADERS "--headers=${headers}"
+      )
+    endif()
+  endif()
+  install(CODE "${code}")
 endfunction()
 
 # Adds the placeholder to the target's run path, and an install rule that replaces it in the files installed before.

@@ -39,6 +39,25 @@ function(
   users_file
   libraries
 )
+  _cuda_pathfinder_install_in_bundle("" "${placeholder}" "${destination}" "${helper}" "${user}" "${users_file}" "${libraries}")
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
+
+# Has the helper install the `licences` or the `headers` from `sources`. With no `kind`, it only prepares for libraries.
+function(
+  _cuda_pathfinder_install_in_bundle
+  kind
+  placeholder
+  destination
+  helper
+  user
+  users_file
+  sources
+)
+  set(command prepare-bundle)
+  if(kind)
+    set(command install-in-bundle ${kind})
+  endif()
   _cuda_pathfinder_locate_bundle("${placeholder}" "${destination}")
   list(POP_BACK programs program)
   if(program)
@@ -46,8 +65,9 @@ function(
   endif()
   file(READ "${users_file}" users)
   execute_process(
-    COMMAND "${helper}" prepare-bundle "$ENV{DESTDIR}${bundle}" "${user}" "${program}" "${users}" ${libraries}
+    COMMAND "${helper}" ${command} "$ENV{DESTDIR}${bundle}" "${user}" "${program}" "${users}" ${sources}
     RESULT_VARIABLE failed
+    OUTPUT_VARIABLE installed
     ERROR_VARIABLE errors
     ENCODING UTF8
   )
@@ -60,7 +80,14 @@ function(
     endforeach()
     message(FATAL_ERROR "  ${errors}")
   endif()
-  set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${bundle}/.cuda-pathfinder-bundle" PARENT_SCOPE)
+  if(NOT errors STREQUAL "")
+    message(WARNING "CudaPathfinder: ${errors}")
+  endif()
+  string(REPLACE "\n" ";" installed "${installed}.cuda-pathfinder-bundle")
+  list(TRANSFORM installed PREPEND "${bundle}/")
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES ${installed})
+  list(REMOVE_DUPLICATES CMAKE_INSTALL_MANIFEST_FILES)
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
 endfunction()
 
 # In each file installed so far whose run path has `placeholder`, replaces that by the way from the file to the bundle in

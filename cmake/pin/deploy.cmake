@@ -1,13 +1,14 @@
-# cuda_pathfinder_deploy(<target> [DESTINATION <dir> [BUNDLE] [COMPONENT <name>]])
+# cuda_pathfinder_deploy(<target> [DESTINATION <dir> [BUNDLE [HEADERS <dir>]] [COMPONENT <name>]])
 #
 # Windows has no run path, and looks beside a program first. There, this copies the DLLs that are selected so far, with
 # their dependencies and companions, beside the built target; with DESTINATION, it also installs them there, where the
 # target should be installed too.
 #
 # On Linux it does nothing without BUNDLE, since linking has pinned the files. With BUNDLE, it installs the libraries
-# into <dir>, and the installed target reaches them through $ORIGIN.
+# into <dir>, and the installed target reaches them through $ORIGIN. NVIDIA's licences go with them, and with
+# HEADERS the headers that NVRTC needs while it runs.
 function(cuda_pathfinder_deploy target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg BUNDLE "DESTINATION;COMPONENT" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg BUNDLE "DESTINATION;COMPONENT;HEADERS" "")
   _cuda_pathfinder_require_binary(
     cuda_pathfinder_deploy
     "${target}"
@@ -16,11 +17,14 @@ function(cuda_pathfinder_deploy target)
   if(arg_BUNDLE AND "${arg_DESTINATION}" STREQUAL "")
     message(FATAL_ERROR "cuda_pathfinder_deploy: BUNDLE needs DESTINATION <dir>, where the libraries are installed.")
   endif()
+  if(DEFINED arg_HEADERS AND NOT arg_BUNDLE)
+    message(FATAL_ERROR "cuda_pathfinder_deploy: HEADERS needs BUNDLE.")
+  endif()
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake")
   if(NOT WIN32)
     if(arg_BUNDLE)
-      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/bundle.cmake")
       # By the end of the directory, the project has given the target its own run path and install rule.
-      _cuda_pathfinder_call_text(call cmake_language DEFER CALL _cuda_pathfinder_bundle ${target} "${arg_DESTINATION}" "${arg_COMPONENT}")
+      _cuda_pathfinder_call_text(call cmake_language DEFER CALL _cuda_pathfinder_bundle ${target} "${arg_DESTINATION}" "${arg_COMPONENT}" "${arg_HEADERS}")
       cmake_language(EVAL CODE "${call}")
     endif()
     return()
@@ -41,5 +45,8 @@ function(cuda_pathfinder_deploy target)
   endif()
   if(DEFINED arg_DESTINATION)
     install(FILES ${dlls} DESTINATION "${arg_DESTINATION}")
+  endif()
+  if(arg_BUNDLE)
+    _cuda_pathfinder_bundle_more(${target} "${arg_DESTINATION}" "${arg_HEADERS}")
   endif()
 endfunction()

@@ -60,7 +60,7 @@ function(_cuda_pathfinder_finish_wheel_module target destination component)
   if(WIN32)
     return()
   endif()
-  _cuda_pathfinder_add_guard(${target})
+
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--disable-new-dtags>")
 
   # The whole run path is now CMake's own, which is the part that it rewrites when it installs.
@@ -102,34 +102,4 @@ function(_cuda_pathfinder_ways_to_wheels destination out_run_path)
     list(APPEND run_path "$ORIGIN/${relative}")
   endforeach()
   set(${out_run_path} "${run_path}" PARENT_SCOPE)
-endfunction()
-
-# Links guard.h into the target. It is a library of its own, so that none of the project's options apply to it.
-function(_cuda_pathfinder_add_guard target)
-  if(CMAKE_C_COMPILER_LOADED)
-    set(source "${CMAKE_BINARY_DIR}/_cuda_pathfinder/guard.c")
-  elseif(CMAKE_CXX_COMPILER_LOADED)
-    set(source "${CMAKE_BINARY_DIR}/_cuda_pathfinder/guard.cpp")
-  else()
-    return()
-  endif()
-  if(NOT TARGET _cuda_pathfinder_guard)
-    get_property(helper GLOBAL PROPERTY _cuda_pathfinder_last_helper)
-    get_property(selection GLOBAL PROPERTY _cuda_pathfinder_selection_file)
-    add_custom_command(
-      OUTPUT "${source}"
-      COMMAND "${helper}" wheel guard "${source}" "${CMAKE_BINARY_DIR}/_cuda_pathfinder/check.txt"
-      DEPENDS "${helper}" "${selection}"
-      COMMENT ""
-      VERBATIM
-    )
-    add_library(_cuda_pathfinder_guard OBJECT EXCLUDE_FROM_ALL "${source}")
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../cmake_package/own_library.cmake")
-    _cuda_pathfinder_set_up_own_library(_cuda_pathfinder_guard)
-    set_target_properties(
-      _cuda_pathfinder_guard
-      PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" COMPILE_OPTIONS -w
-    )
-  endif()
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:_cuda_pathfinder_guard>)
 endfunction()

@@ -48,6 +48,7 @@ _LIBRARIES: list[_Library] = []
 _JIT_HEADERS: list[_Header] = []
 
 _LIBRARY_DIRECTORIES = ["lib", "lib64", "bin/x86_64", "bin/x64", "bin/arm64", "bin", "."]
+_OWNER = __package__ or "this module"
 _files: dict[str, Path] = {}
 
 
@@ -200,15 +201,23 @@ def _warn(message: str) -> None:
     warnings.warn(message, RuntimeWarning, stacklevel=2)
 
 
+def _refuse(message: str) -> None:
+    mode = os.environ.get("CUDA_PATHFINDER_CHECK", "").upper()
+    if mode == "WARN":
+        _warn(message)
+    elif mode != "OFF":
+        raise ImportError(message)
+
+
 def _check_version(file: Path, library: _Library) -> None:
     version = _version_of(file, library.package)[:2]
     if not version and library.oldest:
-        _warn(f"{__package__} needs version {_text_of(library.oldest)} or later of {file}, whose version is unknown.")
+        _warn(f"{_OWNER} needs version {_text_of(library.oldest)} or later of {file}, whose version is unknown.")
     if version and version < library.oldest:
         found, wanted = _text_of(version), _text_of(library.oldest)
-        raise ImportError(
-            f"{__package__} was compiled with version {wanted} of {library.name}, but {file} is version {found}.\n"
-            f"  Fix: use a build of {__package__} for version {found}.\n"
+        _refuse(
+            f"{_OWNER} was compiled with version {wanted} of {library.name}, but {file} is version {found}.\n"
+            f"  Fix: use a build of {_OWNER} for version {found}.\n"
             f'  Or:  pip install "{library.package.requirement}", unless PyTorch or another package pins it.'
         )
 
@@ -218,23 +227,22 @@ def _copy_of_system(library: _Library) -> Path:
     try:
         ctypes.CDLL(library.name, ctypes.RTLD_GLOBAL)
     except OSError:
-        raise ImportError(f"{__package__} needs {library.name}, which this Python lacks.\n  {fix}") from None
+        raise ImportError(f"{_OWNER} needs {library.name}, which this Python lacks.\n  {fix}") from None
     file = _loaded_copy(library.name) or Path(library.name)
-    _warn(f"This Python has no {library.name}, so {__package__} uses {file}. {fix}")
+    _warn(f"This Python has no {library.name}, so {_OWNER} uses {file}. {fix}")
     return file
 
 
 def _check_rivals(library: _Library) -> None:
-    fix = f"Fix: use a build of {__package__} for the CUDA major that this Python's other packages use."
+    fix = f"Fix: use a build of {_OWNER} for the CUDA major that this Python's other packages use."
     for rival in library.rivals:
         if loaded := _loaded_copy(Path(rival).name):
-            raise ImportError(
-                f"{__package__} needs {library.name}, but {loaded} is loaded already. A process can have only one.\n"
-                f"  {fix}"
+            _refuse(
+                f"{_OWNER} needs {library.name}, but {loaded} is loaded already. A process can have only one.\n  {fix}"
             )
     for file in (site / rival for site in _sites() for rival in library.rivals):
         if file.is_file():
-            _warn(f"{__package__} loads {library.name}. PyTorch or another package must not load {file} too. {fix}")
+            _warn(f"{_OWNER} loads {library.name}. PyTorch or another package must not load {file} too. {fix}")
             return
 
 

@@ -1,6 +1,7 @@
 #include "base/machine.hpp"
 
 #include "base/files.hpp"
+#include "base/paths.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -71,6 +72,10 @@ std::string Machine::program_on_path(const Strings& names) const {
     }
   }
   return {};
+}
+
+std::string path_on_target(const Machine& machine, const std::string& path) {
+  return machine.cross && is_within(path, machine.sysroot) ? path.substr(machine.sysroot.size()) : path;
 }
 
 } // namespace cuda_pathfinder::core

@@ -94,4 +94,7 @@ struct Machine {
   [[nodiscard]] std::string program_on_path(const Strings& names) const;
 };
 
+/// The path that a file has when the program runs, which in a cross build lacks the sysroot.
+std::string path_on_target(const Machine& machine, const std::string& path);
+
 } // namespace cuda_pathfinder::core

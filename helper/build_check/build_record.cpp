@@ -19,6 +19,8 @@ BuildRecord BuildRecord::parse(std::string_view text) {
       record.linked_components.push_back(fields[1]);
     } else if (fields.size() == 2 && fields[0] == "pinned-library") {
       record.pinned_libraries.push_back(fields[1]);
+    } else if (fields.size() == 2 && fields[0] == "static-copy") {
+      record.static_copies.push_back(fields[1]);
     } else if (fields.size() == 2 && fields[0] == "unfinished") {
       record.unfinished_target = fields[1];
     } else if (fields.size() == 7 && fields[0] == "header") {
@@ -33,6 +35,9 @@ std::string BuildRecord::text() const {
   std::string result = unfinished_target.empty() ? "" : "unfinished\t" + unfinished_target + "\n";
   for (const std::string& target : pinned_libraries) {
     result += "pinned-library\t" + target + "\n";
+  }
+  for (const std::string& copy : static_copies) {
+    result += "static-copy\t" + copy + "\n";
   }
   if (uses_our_targets) {
     result += "uses-our-targets\n";
@@ -59,6 +64,7 @@ void BuildRecord::merge(const BuildRecord& input, const Strings& unchecked_targe
   is_pinned = is_pinned || input.is_pinned;
   add_all_unique(linked_components, input.linked_components);
   add_all_unique(pinned_libraries, input.pinned_libraries);
+  add_all_unique(static_copies, input.static_copies);
   for (const HeaderRead& header : input.headers) {
     bool is_known = false;
     for (const HeaderRead& known : headers) {

@@ -26,6 +26,9 @@ struct BuildRecord {
   Strings pinned_libraries{};      ///< the shared library targets in it or behind it that name this machine's paths
   std::string unfinished_target{}; ///< set while an object of this target is being compiled, and has not been judged
 
+  /// `<component> <target>` for each static copy, in it or behind it, of a library that a process can have only once.
+  Strings static_copies{};
+
   static BuildRecord parse(std::string_view text);
   /// One line for each item: a keyword, then its values, separated by tabs. Empty if there is nothing to remember.
   [[nodiscard]] std::string text() const;

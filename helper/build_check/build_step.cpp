@@ -30,6 +30,9 @@ BuildStep parse_build_step(const Strings& operands) {
       step.style = LinkStyle::movable;
     }
     step.has_no_build_run_path = step.has_no_build_run_path || flag == "--no-build-rpath";
+    step.has_bundle = step.has_bundle || flag == "--bundle";
+    step.has_install_run_path = step.has_install_run_path || flag == "--install-rpath";
+    step.has_plain_wheel_install = step.has_plain_wheel_install || flag == "--plain-install";
   }
   step.command.assign(separator + 1, operands.end());
   // A project's own launcher may start with `NAME=value`, which only a shell or env understands.

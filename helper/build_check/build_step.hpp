@@ -18,8 +18,11 @@ struct BuildStep {
   bool only_warns = false;
   bool is_judged = true; ///< if not, the command is only led to the project's toolkit
   std::string output;
-  LinkStyle style = LinkStyle::pinned; ///< `--movable`, or `--wheel`
-  bool has_no_build_run_path = false;  ///< `--no-build-rpath`: the project has switched CMake's own run path off
+  LinkStyle style = LinkStyle::pinned;  ///< `--movable`, or `--wheel`
+  bool has_no_build_run_path = false;   ///< `--no-build-rpath`: the project has switched CMake's own run path off
+  bool has_bundle = false;              ///< `--bundle`
+  bool has_install_run_path = false;    ///< `--install-rpath`: the project has set INSTALL_RPATH
+  bool has_plain_wheel_install = false; ///< `--plain-install`: it may go into a wheel, and it is not known where
   Strings command;
 };
 

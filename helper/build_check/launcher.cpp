@@ -4,10 +4,14 @@
 #include "build_check/build_failures.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
+#include "build_check/link_additions.hpp"
 #include "build_check/link_check.hpp"
 #include "build_check/link_edits.hpp"
+#include "build_check/mixed_parts.hpp"
 #include "drop_in/project_toolkit.hpp"
+#include "dynamic_linker/process_image.hpp"
 #include "messages/layout.hpp"
+#include "pin/dll_copies.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
 #include "platform/child_process.hpp"
@@ -20,7 +24,8 @@ class Launcher {
 public:
   Launcher(const BuildStep& step, const BuildSettings& settings, const ToolRunner& runner)
       : step_(step), settings_(settings), machine_(settings.machine), runner_(runner),
-        output_(machine_.absolute(step.output)), command_(step.command, settings), records_(settings.work_directory) {}
+        output_(machine_.absolute(step.output)), command_(step.command, settings), records_(settings.work_directory),
+        additions_(step, command_, settings) {}
 
   Outcome run() {
     if (!command_.is_complete) {
@@ -135,9 +140,8 @@ private:
     record = {!components.empty(), false, {}, {}};
     std::vector<Failure> failures;
     for (HeaderRead& header : nvidia_headers_among(inventory, headers.files)) {
-      // A project that has been given a toolkit uses it through the language and its own searches too.
-      if (!settings_.toolkit_link_directories.empty() &&
-          is_selected_header(settings_.request.earlier, component_named(header.component), header.main_header)) {
+      // A project may also get the headers from our variables, the CUDA language or its own searches.
+      if (is_selected_header(settings_.request.earlier, component_named(header.component), header.main_header)) {
         record.uses_our_targets = true;
       }
       const std::optional<Failure> failure = check_header_read(inventory, header, components, command_.runs_nvcc());
@@ -173,6 +177,13 @@ private:
     const bool may_edit = is_understood && (command_.takes_linker_flags() || command_.runs_nvcc());
     EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
     write_generated_files(generated);
+    const bool is_final_link =
+        may_edit && command_.takes_linker_flags() && !command_.has_flag(Flag::Meaning::device_link);
+    if (const std::string trouble = is_final_link ? additions_.add_to(link, inventory, runner_) : "";
+        !trouble.empty()) {
+      outcome_.errors += "warning: CudaPathfinder: " + step_.target +
+                         " will not check its libraries when it starts, since " + trouble + ".\n";
+    }
     const std::string stamp_before = file_stamp(output_);
     const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
     if (!(is_traced ? run_traced_link(link) : run_tool(link.command)) || !is_file(output_)) {
@@ -184,23 +195,41 @@ private:
       return;
     }
     records_.write(output_, {});
+    additions_.finish(link, inventory.dynamic_linker, real_path(output_));
     if (!step_.is_judged) {
       return;
     }
     report(check_hidden_libraries(inventory, output_, link.hidden), {});
     if (link.record.uses_our_targets && is_file(output_)) {
-      judge_link(link, may_edit && command_.takes_linker_flags());
+      judge_link(link, inventory, is_final_link);
     }
-    for (const std::string& library : step_.style == LinkStyle::wheel ? link.record.pinned_libraries : Strings()) {
-      outcome_.errors += "warning: CudaPathfinder: " + step_.target + " goes into a wheel, but links " + library +
-                         ", which is pinned to this machine's CUDA.\n  Fix: install " + library +
-                         " with cuda_pathfinder_wheel_install too.\n";
+    // On Windows, a program's link names only the import libraries of the project's DLLs, which have no record.
+    if ((link.record.uses_our_targets || machine_.target.windows()) && is_file(output_)) {
+      judge_parts(link);
     }
     // Nothing links a program, so it needs no record.
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
       link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
       records_.write(output_, link.record);
     }
+  }
+
+  void judge_parts(const EditedLink& link) {
+    Inventory inventory(machine_, settings_.request);
+    std::vector<Failure> failures = check_exported_libraries(inventory, command_);
+    if (!link.record.static_copies.empty()) {
+      const ProcessImage image(inventory.dynamic_linker, machine_, output_, {});
+      const Strings needed = texts_of(image.objects(), [](const ProcessImage::Object& object) { return object.name; });
+      append(failures, check_single_copies(link.record.static_copies, needed, machine_.target));
+    }
+    if (step_.style == LinkStyle::wheel) {
+      for (const std::string& library : link.record.pinned_libraries) {
+        failures.push_back(links_pinned_library(library));
+      }
+    } else if (machine_.target.windows() && settings_.request.earlier.pinned && failures.empty()) {
+      failures = copy_dlls_beside(inventory, output_, settings_.work_directory);
+    }
+    report(failures, inventory.notes);
   }
 
   /// Returns whether it succeeded. `link` gets the static libraries that its command does not show.
@@ -210,6 +239,7 @@ private:
     const bool has_linked = run_tool(command, /*keep_output=*/true);
     const LinkerTrace trace(outcome_.output, machine_);
     outcome_.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome_.output : trace.other_output;
+    add_all_unique(link.record.static_copies, static_copies_among(trace.archives, step_.target, machine_.target));
     for (const std::string& archive : nvidia_libraries_among(trace.archives, machine_.target)) {
       if (!has_any(link.libraries, [&](const std::string& known) { return same_file(known, archive); })) {
         link.libraries.push_back(archive);
@@ -220,12 +250,11 @@ private:
   }
 
   /// If the run path does not lead to the selected files, this first links again in a way that does.
-  void judge_link(const EditedLink& link, bool may_link_again) {
+  void judge_link(const EditedLink& link, Inventory& inventory, bool may_link_again) {
     const LinkStyle style = effective_style(step_.style, settings_.request.earlier);
     Strings named_files;
     while (true) {
-      // An inventory reads each file once, so a new output needs a new one.
-      Inventory inventory(machine_, settings_.request);
+      inventory.notes = {};
       LinkFindings findings =
           check_link(inventory, real_path(output_), link.libraries, command_.library_directories(), link.record);
       const std::size_t count_before = named_files.size();
@@ -247,6 +276,7 @@ private:
         remove_file(output_);
         return;
       }
+      additions_.finish(link, inventory.dynamic_linker, real_path(output_));
     }
   }
 
@@ -283,6 +313,7 @@ private:
   const std::string output_;
   const BuildCommand command_;
   const RecordStore records_;
+  LinkAdditions additions_;
   Strings unnamed_archives_;
   Outcome outcome_;
 };

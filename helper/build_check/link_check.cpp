@@ -11,25 +11,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The shared or static library that has a file's name; null if it is none of NVIDIA's.
-const Component* linked_component_of(const std::string& file, const Platform& target) {
-  const std::string name = name_of(file);
-  for (const Component& component : catalog()) {
-    // A link can have thousands of inputs, and nearly all are ruled out here.
-    if (!component.is_linked() || !contains(name, component.file_stem)) {
-      continue;
-    }
-    if (const Component* shared = library_with_file_name(name, target)) {
-      return shared;
-    }
-    const auto matches = [&](const NamePattern& pattern) { return pattern.matches(name); };
-    if (component.kind == ComponentKind::static_library && has_any(file_names(component, target), matches)) {
-      return &component;
-    }
-  }
-  return nullptr;
-}
-
 bool belongs_to_a_cuda_release(const Component& component) {
   return component.kind != ComponentKind::driver && component.package->versioning != Versioning::independent;
 }
@@ -119,7 +100,8 @@ private:
     if (library.match && same_file(library.match.file, selected)) {
       const bool can_be_overridden =
           library.match.rule != LookupRule::rpath && library.match.rule != LookupRule::path_in_name;
-      if (can_be_overridden && is_needed_directly) {
+      // With a full path, a shared library would add a second copy to a host that has one.
+      if (can_be_overridden && is_needed_directly && !binary_.interpreter.empty()) {
         add_unique(findings_.unpinned_files, selected);
       }
       return true;
@@ -214,15 +196,14 @@ private:
     }
   }
 
-  // Our targets make the whole run path a DT_RPATH, which also applies when cudart opens the driver.
+  // A DT_RPATH also applies when cudart opens the driver. A DT_RUNPATH applies if the file needs the driver itself.
   void look_for_stubs() {
-    if (!binary_.rpath || binary_.runpath) {
-      return;
-    }
-    for (const std::string& directory : inventory_.dynamic_linker.expand(*binary_.rpath, parent_of(output_))) {
+
+    for (const std::string& directory :
+         inventory_.dynamic_linker.expand(binary_.runpath.value_or(binary_.rpath.value_or("")), parent_of(output_))) {
       for (const Component& driver : catalog()) {
         const std::string file = driver.kind == ComponentKind::driver ? possible_stub_in(directory, driver) : "";
-        if (!file.empty() && is_stub_file(driver, file)) {
+        if (!file.empty() && is_stub_file(driver, file) && (!binary_.runpath || has(binary_.needed, name_of(file)))) {
           findings_.failures.push_back(failure::stub_in_run_path(file));
         }
       }
@@ -242,6 +223,24 @@ private:
 };
 
 } // namespace
+
+const Component* linked_component_of(const std::string& file, const Platform& target) {
+  const std::string name = name_of(file);
+  for (const Component& component : catalog()) {
+    // A link can have thousands of inputs, and nearly all are ruled out here.
+    if (!component.is_linked() || !contains(name, component.file_stem)) {
+      continue;
+    }
+    if (const Component* shared = library_with_file_name(name, target)) {
+      return shared;
+    }
+    const auto matches = [&](const NamePattern& pattern) { return pattern.matches(name); };
+    if (component.kind == ComponentKind::static_library && has_any(file_names(component, target), matches)) {
+      return &component;
+    }
+  }
+  return nullptr;
+}
 
 Strings nvidia_libraries_among(const Strings& inputs, const Platform& target) {
   Strings libraries;

@@ -16,6 +16,9 @@ struct LinkFindings {
   Strings unpinned_files;
 };
 
+/// The shared or static library that has a file's name; null if it is none of NVIDIA's.
+const Component* linked_component_of(const std::string& file, const Platform& target);
+
 /// The files among a linker's inputs that have the name of one of NVIDIA's libraries.
 Strings nvidia_libraries_among(const Strings& inputs, const Platform& target);
 /// The components whose selected files are among those.

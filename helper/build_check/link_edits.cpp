@@ -85,7 +85,59 @@ std::vector<LinkPin> pins_of_tree_libraries(const Strings& libraries, const Buil
   return pins;
 }
 
+/// Whether a DT_RPATH would also apply to libraries that are not NVIDIA's.
+bool has_own_run_path(const BuildCommand& command, const Strings& inputs, const Strings& libraries,
+                      const Strings& pinned) {
+  Strings ours = texts_of(pinned, real_path);
+  append(ours, texts_of(libraries, [](const std::string& library) { return real_path(parent_of(library)); }));
+  const auto is_other = [&](const std::string& directory) { return !has(ours, real_path(directory)); };
+  const auto is_other_library_in_ours = [&](const std::string& input) {
+    return contains(name_of(input), ".so") && has(pinned, parent_of(input)) &&
+           linked_component_of(input, Platform{}) == nullptr;
+  };
+  return has_any(split(join(values_of(command.flags, Flag::Meaning::run_path), ":"), ":"), is_other) ||
+         has_any(inputs, is_other_library_in_ours);
+}
+
+Strings without_rpath_tag(const Strings& given, const BuildSettings& settings) {
+  const BuildCommand command(given, settings);
+  return command.with_words(texts_of(command.words, [](const std::string& word) {
+    return word == rpath_tag_argument ? "" : replace_all(word, rpath_tag_argument, "-Wl");
+  }));
+}
+
+/// A shared library that names a file by its path loads it even into a host that has another copy. So it asks for the
+/// SONAME, and our directories come first. If that does not lead to the file, the launcher links again.
+Strings with_run_path_for_full_paths(const Strings& command, const LinkPlan& plan, const Strings& hiding,
+                                     const BuildSettings& settings, Inventory& inventory) {
+  Strings first;
+  const Strings edited = with_forced_inputs_replaced(command, settings, [&](const std::string& input) {
+    const std::string file = read_binary(input).soname;
+    const std::string directory = parent_of(file);
+    const bool is_pinned = has(plan.run_path, directory) && !has(hiding, directory);
+    if (!is_absolute(file) || !is_file(file) ||
+        !(is_pinned || inventory.dynamic_linker.is_system_directory(directory))) {
+      return input;
+    }
+    append(first, is_pinned ? Strings{run_path_argument(directory)} : Strings());
+    return file;
+  });
+  return with_first_link_arguments(edited, BuildCommand(command, settings).compiler, first);
+}
+
 } // namespace
+
+Strings with_forced_inputs_replaced(const Strings& command, const BuildSettings& settings,
+                                    const std::function<std::string(const std::string& file)>& replace) {
+  const BuildCommand parsed(command, settings);
+  Strings words = parsed.words;
+  for (std::size_t index = 2; index < words.size(); ++index) {
+    if (words[index - 2] == force_next_input && words[index] == end_of_forced_input) {
+      words[index - 1] = replace(words[index - 1]);
+    }
+  }
+  return parsed.with_words(words);
+}
 
 EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool may_edit, const BuildSettings& settings,
                      Inventory& inventory, GeneratedFiles& generated) {
@@ -119,24 +171,41 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
   // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
   const bool has_build_run_path = !step.has_no_build_run_path && !contains(output, "/CMakeRelink.dir/");
   const bool may_be_pinned = selection.pinned && (style == LinkStyle::pinned || has_build_run_path);
-  // Without policy CMP0099, a static library that links us privately passes on our files but not our link options.
+  // Our files may come without our link options: from a variable, or from a static library without policy CMP0099.
   const bool uses_selection = may_edit && command.takes_linker_flags() &&
                               !command.has_flag(Flag::Meaning::device_link) &&
-                              (command.has_flag(Flag::Meaning::rpath_tag) || record.uses_our_targets || has_toolkit);
+                              (!components.empty() || record.uses_our_targets || has_toolkit);
   const LinkPlan plan =
       plan_link({components, pins_of_tree_libraries(link.libraries, settings), command.words}, selection, style);
   const bool is_pinned_directly = uses_selection && may_be_pinned && plan.needs_rpath_tag;
   if (is_pinned_directly) {
     link.hidden = find_hidden_libraries(inventory, inputs, plan.run_path, parent_of(settings.work_directory));
-    Strings first = arguments_that_lead_to(
-        files_in_hiding_directories(inventory, link.hidden, link.libraries, components), style, machine, generated);
+    const bool is_library = command.has_flag(Flag::Meaning::shared_output);
+    const bool keeps_runpath =
+        style == LinkStyle::pinned && !is_library &&
+        (step.has_install_run_path || has_own_run_path(command, inputs, link.libraries, plan.run_path));
+    const Strings hiding = texts_of(link.hidden, [](const HiddenLibrary& each) { return parent_of(each.loaded); });
+    const Strings real_run_path = texts_of(plan.run_path, [&](const std::string& each) {
+      return is_directory(machine.sysroot + each) ? machine.sysroot + each : each;
+    });
+    const Strings named =
+        pinned_files_in(inventory, keeps_runpath ? real_run_path : hiding, link.libraries, components);
+    link.full_paths = keeps_runpath ? named : Strings();
+    Strings first = arguments_that_lead_to(named, style, machine, generated);
     for (const Strings& group : plan.argument_groups) {
       append(first, without_hiding_directories(group, link.hidden) == group ? group : Strings());
     }
     link.command = with_directories(command.with_words(without_hiding_directories(command.words, link.hidden)));
     link.command = with_first_link_arguments(link.command, command.compiler, first);
-    // The last such flag wins, and another package may have asked for a DT_RUNPATH.
-    link.command.emplace_back(rpath_tag_argument);
+    if (is_library && style == LinkStyle::pinned) {
+      link.command = with_run_path_for_full_paths(link.command, plan, hiding, settings, inventory);
+    }
+    if (keeps_runpath) {
+      link.command = without_rpath_tag(link.command, settings);
+    } else {
+      // The last such flag wins, and another package may have asked for a DT_RUNPATH.
+      link.command.emplace_back(rpath_tag_argument);
+    }
     if (style == LinkStyle::pinned) {
       add_unique(record.pinned_libraries, step.target);
     }
@@ -158,8 +227,8 @@ Strings arguments_that_lead_to(const Strings& files, LinkStyle style, const Mach
   Strings arguments;
   for (const std::string& file : files) {
     if (style == LinkStyle::pinned) {
-      append(arguments, {"-Wl,--push-state,--no-as-needed",
-                         add_anchor(path_on_target(machine, file), machine.target, generated), "-Wl,--pop-state"});
+      append(arguments, {force_next_input, add_anchor(path_on_target(machine, file), machine.target, generated),
+                         end_of_forced_input});
     } else if (style == LinkStyle::wheel) {
       // Without the dot, the linker might drop CMake's own entry as a repetition, and CMake could not replace it.
       add_unique(arguments, "-Wl,-rpath," + parent_of(file) + "/.");

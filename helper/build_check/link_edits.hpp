@@ -13,6 +13,7 @@ struct EditedLink {
   Strings libraries;  ///< NVIDIA's among its inputs
   BuildRecord record; ///< of the output, as far as the inputs tell
   HiddenLibraries hidden;
+  Strings full_paths{}; ///< the files that it names by their paths, whether it needs them or not
 };
 
 /// A command that `may_edit` rules out stays as it is.
@@ -23,5 +24,9 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
 /// wheel their directories. Empty if the style allows neither.
 Strings arguments_that_lead_to(const Strings& files, LinkStyle style, const Machine& machine,
                                GeneratedFiles& generated);
+
+/// `command` with `replace(file)` in the place of each file that the pin forces into it. An empty text removes one.
+Strings with_forced_inputs_replaced(const Strings& command, const BuildSettings& settings,
+                                    const std::function<std::string(const std::string& file)>& replace);
 
 } // namespace cuda_pathfinder::core

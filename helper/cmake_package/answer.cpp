@@ -8,6 +8,8 @@
 #include "pin/driver_stub.hpp"
 #include "pin/generated_files.hpp"
 #include "python_module/wheel_plan.hpp"
+#include "select/jit_headers.hpp"
+#include "select/library_needs.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -158,10 +160,28 @@ void Answer::select(const std::optional<TargetNames>& names) {
   selection.targets = request.earlier.targets;
   Strings run_path;
   Strings loaded_files;
+  Strings opened_directories;
+  Strings jit_directories;
   for (const ComponentPlan& component : plan.components) {
     add_all_unique(run_path, component.run_path);
     if (component.resolved->found()) {
       add_all_unique(loaded_files, component.resolved->loaded_files());
+    }
+    // A project that takes only the headers means to open their library itself.
+    if (const Artifact* opened = component.resolved->leading_file; component.resolved->found() && opened != nullptr &&
+                                                                   component.resolved->requested.headers_only &&
+                                                                   !run->machine.target.windows()) {
+      for (const Artifact* library : with_needed_libraries(run->inventory, *opened)) {
+        add_unique(loaded_files, library->file);
+        add_all_unique(loaded_files, companions_beside(run->inventory, *library));
+        if (!run->inventory.dynamic_linker.is_system_directory(library->directory())) {
+          add_unique(opened_directories, library->directory());
+        }
+      }
+    }
+    if (component.resolved->found() && component.resolved->component().name == "nvrtc" &&
+        !component.resolved->headers.optional.empty()) {
+      add_all_unique(jit_directories, component.resolved->headers.directories());
     }
     if (component.resolved->found() && !project_.is_script) {
       add_used_files(selection, *component.resolved);
@@ -179,6 +199,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
     script += cmake_command("set_property", {"DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS",
                                              cmake_literal(cmake_list(files_to_watch(resolution)))});
   }
+  add_all_unique(run_path, opened_directories);
   const Strings target_names = texts_of(selection.targets, [](const SelectedTarget& target) { return target.name; });
   const Environments& environments = request.hints.environments;
   script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),
@@ -193,6 +214,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
                                   {"pins_installed", cmake_bool(request.rpath == RpathMode::pin)},
                                   {"targets", cmake_list(target_names)},
                                   {"run_path", cmake_list(run_path)},
+                                  {"jit_directories", cmake_list(jit_directories)},
                                   {"wheel_directories", cmake_list(plan_wheel(resolution).directories)}});
 }
 
@@ -202,6 +224,7 @@ void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
     script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(notes.warnings, "  "));
   }
   append(lines, notes.notices);
+  append(lines, note_missing_jit_headers(run->resolution, run->machine.target));
   std::transform(lines.begin(), lines.end(), lines.begin(), printable);
   const std::vector<NamedFailure> unusable =
       all_where(run->resolution.unusable_optional_components(),

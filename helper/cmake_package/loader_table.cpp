@@ -74,6 +74,8 @@ private:
   std::map<std::string, Strings> rows_by_type_;
 };
 
+using Versions = std::map<const Package*, Version>;
+
 class LoaderTableWriter {
 public:
   /// `selection` has no files if the program must name no path of the build machine. The newest major comes first.
@@ -90,11 +92,11 @@ public:
     add_all_unique(all_majors_, allowed_majors_);
   }
 
-  std::string source(const std::string& style) {
+  std::string source(const std::string& style, Versions of_headers, const Strings& bundle_headers) {
     Strings packages;
     for (const Package& package : all_packages()) {
       index_by_package_[&package] = packages.size();
-      packages.push_back(package_row(package));
+      packages.push_back(package_row(package, of_headers[&package]));
     }
     rows_.list("PackageRow", packages);
     const Strings components =
@@ -108,7 +110,7 @@ public:
     const std::string table =
         c_braces({rows_.list("ComponentRow", components), rows_.text_list(top_level_directories()),
                   rows_.list("int", majors), rows_.text(selection_.cuda.text()), rows_.list("BuiltFile", built_files),
-                  c_bool(style == "wheel"), c_bool(style == "movable")});
+                  c_bool(style == "wheel"), c_bool(style == "movable"), rows_.text_list(bundle_headers)});
     return std::string(loader_preamble) + rows_.definitions() + "constexpr Table table = " + table + ";\n}\n";
   }
 
@@ -130,7 +132,7 @@ private:
     return rows_.list("DependencyRow", rows);
   }
 
-  std::string package_row(const Package& package) {
+  std::string package_row(const Package& package, const Version& of_headers) {
     const VersionHeader& header = package.version_header;
     Strings wheels;
     for (const int major : all_majors_) {
@@ -142,7 +144,7 @@ private:
                      rows_.text(package.conda.development), rows_.text(header.file), rows_.text_list(header.macros),
                      c_enumerator("VersionEncoding", header.encoding), rows_.text_list(package.subdirectories),
                      rows_.text_list(package.include_directories), rows_.text(package.per_major_parent),
-                     rows_.text(package.root_variable)});
+                     rows_.text(package.root_variable), rows_.text(of_headers.release().text())});
   }
 
   /// The names of the main file, with those that a later major is expected to have.
@@ -208,8 +210,21 @@ private:
 
 } // namespace
 
-std::string loader_source(const Machine& machine, Selection selection, const std::string& style,
-                          const Strings& majors) {
+std::string loader_source(Inventory& inventory, const std::string& style, const Strings& majors,
+                          const Strings& bundle_headers) {
+  const Machine& machine = inventory.machine;
+  Selection selection = inventory.request.earlier;
+  Versions of_headers;
+  for (const UsedFile& header : selection.used_headers) {
+    const Component& set = component_named(header.component);
+    // A header may not state its version, and then has that of its library.
+    const SelectedFile* library = set.kind == ComponentKind::library ? selection.file_of(set.name) : nullptr;
+    if (of_headers.count(set.package) == 0 && set.kind != ComponentKind::driver) {
+      of_headers[set.package] = library != nullptr
+                                    ? inventory.examine(set, FileKind::library, library->path).reported_version()
+                                    : inventory.examine(set, FileKind::header, header.path).reported_version();
+    }
+  }
   if (style != "pinned" || !selection.pinned || selection.pinned_in_build_tree_only || machine.cross) {
     selection.files.clear();
   }
@@ -218,7 +233,7 @@ std::string loader_source(const Machine& machine, Selection selection, const std
     add_unique(numbers, Version::parse(major).major_number());
   }
   std::sort(numbers.rbegin(), numbers.rend());
-  return LoaderTableWriter(machine.target, selection, numbers).source(style);
+  return LoaderTableWriter(machine.target, selection, numbers).source(style, of_headers, bundle_headers);
 }
 
 } // namespace cuda_pathfinder::core

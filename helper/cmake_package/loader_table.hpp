@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/machine.hpp"
+#include "find/inventory.hpp"
 #include "model/selection.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// `style` is the link style of the targets that link this loader: `pinned`, `movable` or `wheel`. With no `majors`, it
 /// may load the selection's, or else any.
-std::string loader_source(const Machine& machine, Selection selection, const std::string& style, const Strings& majors);
+/// `bundle_headers` lead from the directory of each bundle to its headers.
+std::string loader_source(Inventory& inventory, const std::string& style, const Strings& majors,
+                          const Strings& bundle_headers);
 
 } // namespace cuda_pathfinder::core

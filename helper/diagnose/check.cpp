@@ -1,13 +1,17 @@
 #include "diagnose/check.hpp"
 
 #include "base/directory_trees.hpp"
+#include "catalog/file_names.hpp"
 #include "diagnose/check_output.hpp"
 #include "diagnose/driver_state.hpp"
 #include "find/python_sites.hpp"
 #include "installs/wheels.hpp"
+#include "pin/bundle.hpp"
 #include "pin/inspection.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/unpacked_wheel.hpp"
+
+#include <functional>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -36,6 +40,17 @@ std::string python_around(const std::string& file) {
     is_in_site = is_in_site || name_of(directory) == "site-packages";
   }
   return {};
+}
+
+/// Whether a file is named like one of the catalog's libraries, or like a companion of one.
+bool is_nvidias_library(const std::string& file) {
+  const Binary binary = read_binary(file);
+  const Platform target = binary.platform.value_or(Platform{});
+  const std::string name = binary.soname_or(name_of(file));
+  return library_with_file_name(name, target) != nullptr || has_any(catalog(), [&](const Component& component) {
+           return has_any(target.windows() ? component.windows_companions : component.linux_companions,
+                          [&](const CompanionName& companion) { return companion.pattern.matches(name); });
+         });
 }
 
 class CheckCommand {
@@ -101,8 +116,16 @@ private:
 
   void check_all(const Strings& binaries, const std::string& container, const InWheel* wheel) {
     const std::size_t count_before = reports_.size();
-    for (const std::string& binary : binaries) {
+    // NVIDIA's own files come last. One that is there for another file has been judged as that file loads it.
+
+    for (const std::string& binary : all_where(binaries, std::not_fn(is_nvidias_library))) {
       check_file(binary, wheel, /*is_named=*/false);
+    }
+    const Strings served = served_directories_;
+    for (const std::string& binary : all_where(binaries, is_nvidias_library)) {
+      if (!has(served, real_path(parent_of(binary))) && !is_in_bundle(binary)) {
+        check_file(binary, wheel, /*is_named=*/false);
+      }
     }
     if (reports_.size() == count_before) {
       summaries_ += printable(container) + " has no file that loads one of NVIDIA's libraries.\n";
@@ -133,8 +156,11 @@ private:
     Inventory inventory(machine, request);
     Inspection inspection =
         is_module ? check_python_module(inventory, file, context) : check_binary(inventory, file, request.earlier);
-    if (!is_named && inspection.libraries.empty() && !release_after_banner(file, compiled_with_banner).known()) {
+    if (!is_named && inspection.libraries.empty() && !release_of_file_in_wheel(file).known()) {
       return;
+    }
+    for (const Inspection::Library& library : inspection.libraries) {
+      add_unique(served_directories_, parent_of(library.match.file));
     }
     check_driver_of_binary(inventory, inspection);
     if (wheel != nullptr) {
@@ -148,6 +174,7 @@ private:
   const std::string named_python_;
   std::vector<CheckReport> reports_;
   std::string summaries_;
+  Strings served_directories_; ///< those from which the checked files get NVIDIA's libraries
 };
 
 } // namespace

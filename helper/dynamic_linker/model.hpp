@@ -74,6 +74,11 @@ public:
   [[nodiscard]] const std::set<std::string>& skipped_files() const { return skipped_files_; }
   /// What a file says about itself. Each file is read once.
   const Binary& binary(const std::string& file);
+  /// For a file that has been changed since.
+  void forget(const std::string& file) {
+    binaries_.erase(file);
+    run_paths_.erase(file);
+  }
   /// The name by which programs ask for a library.
   std::string soname_of(const std::string& file) { return binary(file).soname_or(name_of(file)); }
   const LdCache& cache();

@@ -94,6 +94,13 @@ std::size_t ProcessImage::open(std::size_t requester, const std::string& name) {
   return index;
 }
 
+void ProcessImage::open_as_guard(std::size_t requester, const std::string& file) {
+  const std::size_t first_new_index = objects_.size();
+  if (open(requester, file) == first_new_index) {
+    objects_[first_new_index].name = dynamic_linker_.soname_of(file);
+  }
+}
+
 std::string ProcessImage::runpath_copy(const Object& object) {
   return dynamic_linker_.find_in(requester_for(object.requester).runpath, object.name);
 }

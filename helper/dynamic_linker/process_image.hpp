@@ -10,6 +10,7 @@ struct HostProcess {
   std::vector<SearchPath> rpaths; ///< the DT_RPATH of its program
   /// If set, it gives the file that is loaded already under a name, or an empty text.
   std::function<std::string(const std::string& name)> preloaded;
+  bool may_open_libraries = false; ///< those that the module opens itself count too
 };
 
 class ProcessImage {
@@ -28,6 +29,10 @@ public:
   /// Does what `dlopen(name)` or `LoadLibrary(name)` would do if the object `requester` called it.
   /// Returns the library's index in objects().
   std::size_t open(std::size_t requester, const std::string& name);
+  /// The same for a path that our guard opens. The object is named as the library's users would ask for it.
+  void open_as_guard(std::size_t requester, const std::string& file);
+  [[nodiscard]] bool has_loaded(const std::string& soname) const { return index_by_name_.count(soname) != 0; }
+
   /// In the order of loading. The first is the file itself.
   [[nodiscard]] const std::vector<Object>& objects() const { return objects_; }
   /// The copy of `object` that its requester's own RUNPATH leads to, if any.

@@ -1,16 +1,16 @@
 #include "loader/found_file.hpp"
 
+#include "installs/file_release.hpp"
 #include "installs/header_version.hpp"
 #include "installs/layout.hpp"
 #include "installs/toolkit_manifest.hpp"
+
+#include <cstring>
 
 namespace cuda_pathfinder::run_time {
 namespace {
 
 constexpr std::size_t loader_record_size_limit = 4U << 20U;
-/// A lower number is not a CUDA release, as in libnvvm.so.4.0.0.
-constexpr int oldest_cuda_major = 9;
-
 Version major_told_by_name(const ComponentRow& component, const std::string& file_name) {
   for (const NameOfMajor& name : component.names_of_majors) {
     if (starts_with(lower(file_name), lower(name.start.c_str()))) {
@@ -54,12 +54,7 @@ Version version_in_headers(const PackageRow& package, const Strings& directories
 }
 
 void learn_version(FoundFile& file, const Version& version) {
-  if (file.component->package().versioning != Versioning::cuda_release) {
-    file.version.refine(version);
-  } else if (version.major_number() >= oldest_cuda_major && version.agrees_with(file.cuda)) {
-    file.version.refine(version);
-    file.cuda.refine(file.version.release());
-  }
+  core::learn_version(file.component->package().versioning, version, file.version, file.cuda);
 }
 
 /// Wheels of two majors can share a directory, and `pip --target` leaves old records behind.
@@ -109,20 +104,40 @@ void learn_from_install(const Machine& machine, FoundFile& file, FileKind file_k
   }
 }
 
+/// As in NVRTC's `libnvrtc-builtins.so.12.9`. Unknown if there are several.
+Version release_told_by_companion(const FoundFile& library) {
+  std::vector<Version> releases;
+  for (const CompanionRow& companion : library.component->companions) {
+    if (companion.cuda_major == library.cuda.major_number() && companion.name.middle == FileName::Middle::any_version) {
+      for (const std::string& file : files_beside(library.path, pattern_of(companion.name))) {
+        const Version minor = Version::parse(name_of(file).substr(std::strlen(companion.name.start.c_str())));
+        add_unique(releases, {companion.cuda_major, minor.major_number()});
+      }
+    }
+  }
+  return releases.size() == 1 ? releases.front() : Version();
+}
+
 /// The major in a directory such as `lib/12`, or in a name such as `cudnn-linux-x86_64-9.1.0_cuda12-archive`.
 Version major_told_by_directory(const FoundFile& file) {
   for (const WheelRow& wheel : file.component->package().wheels) {
     const std::string number = std::to_string(wheel.cuda_major);
-    if (name_of(parent_of(file.path)) == number || contains(name_of(file.install.root), "_cuda" + number)) {
+    if (name_of(parent_of(file.path)) == number) {
       return {wheel.cuda_major};
     }
   }
-  return {};
+  return major_in_name(name_of(file.install.root));
 }
 
 } // namespace
 
-bool FoundFile::is_stub() const { return contains(path, "/stubs/") || contains(real_path(path), "/stubs/"); }
+bool FoundFile::is_stub() const { return is_among_stubs(path); }
+
+bool FoundFile::is_too_old() const {
+  return component->kind == ComponentKind::library &&
+         cuda.has_same_major_as(Version::parse(table.built_release.c_str())) &&
+         is_older_than_headers(version, Version::parse(component->package().version_of_headers.c_str()));
+}
 
 std::string FoundFile::label() const {
   return source == SourceKind::product_variable ? component->package().root_variable.c_str() : label_of(source);
@@ -166,6 +181,9 @@ FoundFile examine_file(const Machine& machine, const ComponentRow& component, Fi
     file.cuda.refine(major_told_by_directory(file));
   }
   learn_from_install(machine, file, file_kind);
+  if (file_kind == FileKind::library && !file.version.has_minor()) {
+    learn_version(file, release_told_by_companion(file));
+  }
   if (!file.cuda.known() && file_kind == FileKind::library && !component.release_banner.empty()) {
     file.cuda = release_after_banner(path, component.release_banner.c_str()).release();
   }

@@ -17,6 +17,8 @@ struct FoundFile {
 
   [[nodiscard]] bool is_already_loaded() const { return source == SourceKind::already_loaded; }
   [[nodiscard]] bool is_stub() const;
+  /// Whether it is a library that is older than the headers which the build has selected for it.
+  [[nodiscard]] bool is_too_old() const;
   /// The value of `found_via`.
   [[nodiscard]] std::string label() const;
 };

@@ -6,7 +6,7 @@
 namespace cuda_pathfinder::run_time {
 
 struct Location {
-  enum class Kind { wheels, conda, toolkit, dynamic_linker };
+  enum class Kind { wheels, conda, toolkit, dynamic_linker, include_directory };
 
   Kind kind;
   std::string root;

@@ -68,6 +68,16 @@ std::string why_not_usable(const FoundFile& file, FileKind file_kind, const Plat
   return file.cuda.agrees_with({cuda_major}) ? "" : "CUDA " + file.cuda.text();
 }
 
+std::string why_too_old(const FoundFile& library) {
+  return "version " + library.version.release().text() + ", older than the " +
+         library.component->package().version_of_headers.c_str() + " of this program's headers";
+}
+
+std::string loaded_too_old_message(const FoundFile& library) {
+  return library.component->name.c_str() + (": " + library.path) + " is loaded already, and is " +
+         why_too_old(library) + ".\n  Fix: upgrade it, or build this program again with that version.";
+}
+
 std::string unknown_component_message(std::string_view name) {
   std::vector<std::string_view> known;
   for (const ComponentRow& component : table.components) {
@@ -112,12 +122,6 @@ std::string wrong_major_message(const ComponentRow& wanted, const FoundFile& loa
 }
 
 std::string warning_for_module(const FoundFile& library, const Version& other_release) {
-  const Version built = Version::parse(table.built_release.c_str());
-  if (library.cuda.has_minor() && library.cuda.has_same_major_as(built) && library.cuda < built) {
-    return library.path + " is CUDA " + library.cuda.text() + ", but this module was compiled with CUDA " +
-           built.text() + ". Calls may fail. Upgrade it, or use a build of the module for CUDA " + library.cuda.text() +
-           ".";
-  }
   const SourceKind source = library.source;
   const bool may_meet_other_major = library.component->is_one_per_process || source != SourceKind::site_packages;
   if (other_release.known() && library.cuda.known() && !library.is_already_loaded() && may_meet_other_major) {

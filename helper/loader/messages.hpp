@@ -19,11 +19,13 @@ struct Absence {
 /// Empty if the file can be used in a process of this platform and CUDA major.
 std::string why_not_usable(const FoundFile& file, FileKind file_kind, const Platform& platform, int cuda_major);
 
+std::string why_too_old(const FoundFile& library);
+std::string loaded_too_old_message(const FoundFile& library);
 std::string unknown_component_message(std::string_view name);
 std::string not_found_message(const Absence& absence);
 std::string missing_companion_message(const FoundFile& library, const NamePattern& companion);
 std::string wrong_major_message(const ComponentRow& wanted, const FoundFile& loaded, int cuda_major);
-/// For a module in a wheel: says if a library is older than the headers, is not the Python's own, or may meet one of
+/// For a module in a wheel: says if a library is not the Python's own, or may meet one of
 /// `other_release`, which that Python has of another major. Otherwise it is empty.
 std::string warning_for_module(const FoundFile& library, const Version& other_release);
 

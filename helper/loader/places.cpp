@@ -102,6 +102,17 @@ void Places::add_toolkits_of_machine(Locations& locations, const ComponentRow& c
   }
 }
 
+Locations Places::headers_of_bundle(const std::string& library) {
+  Locations locations;
+  for (const Text& way : table.bundle_headers) {
+    if (is_file(under(parent_of(library), ".cuda-pathfinder-bundle"))) {
+      const std::string directory = real_path(under(parent_of(library), way.c_str()));
+      locations.push_back({Location::Kind::include_directory, directory, SourceKind::system_search});
+    }
+  }
+  return locations;
+}
+
 Locations Places::for_component(const ComponentRow& component) const {
   Locations locations;
   if (const std::string root = root_variable(component); !root.empty()) {

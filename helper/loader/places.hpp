@@ -18,6 +18,9 @@ public:
   /// Every place for a component, best first.
   [[nodiscard]] Locations for_component(const ComponentRow& component) const;
 
+  /// Where the headers are of the bundle that has a library. Empty if it is in none, or is not one of the target's.
+  [[nodiscard]] static Locations headers_of_bundle(const std::string& library);
+
 private:
   void add_built(Locations& locations, const ComponentRow& component, bool named_by_user) const;
   void add_from_variable(Locations& locations, const std::string& variable, SourceKind source) const;

@@ -14,6 +14,13 @@ std::array<const ComponentRow*, 6> witnesses_for(const ComponentRow& component) 
   return {&component, find_row("cupti"), find_row("cudart"), find_row("nvrtc"), find_row("cublas"), find_row("cufft")};
 }
 
+bool includes_headers_of(const ComponentRow& component, const PackageRow& package) {
+  return has_any(component.included_headers, [&](const DependencyRow& included) {
+    const ComponentRow& other = *find_row(included.name.c_str());
+    return &other.package() == &package || includes_headers_of(other, package);
+  });
+}
+
 Strings candidates_in(const Machine& machine, const Location& location, const ComponentRow& component,
                       FileKind file_kind, int cuda_major) {
   if (location.only_file != nullptr) {
@@ -27,6 +34,9 @@ Strings candidates_in(const Machine& machine, const Location& location, const Co
       }
     }
     return files;
+  }
+  if (location.kind == Location::Kind::include_directory) {
+    return {under(location.root, component.header.c_str())};
   }
   for (const std::string& directory : directories_in(machine, location, component.package(), file_kind, cuda_major)) {
     if (file_kind == FileKind::header) {
@@ -43,7 +53,9 @@ Strings candidates_in(const Machine& machine, const Location& location, const Co
 } // namespace
 
 Search::Search(const ComponentRow& component, int process_major, Machine machine)
-    : machine_(std::move(machine)), log_(machine_), places_(machine_), cuda_major_(process_major) {
+    : machine_(std::move(machine)), log_(machine_), places_(machine_),
+      refuses_older_(!is_one_of(upper(machine_.variable("CUDA_PATHFINDER_CHECK")), {"WARN", "OFF"})),
+      cuda_major_(process_major) {
   if (cuda_major_ == 0) {
     cuda_major_ = table.cuda_majors.count == 1 ? *table.cuda_majors.begin() : choose_major(component);
     unused_.clear();
@@ -122,7 +134,10 @@ std::optional<FoundFile> Search::find_in(const Location& location, const Compone
       if (const std::string by_soname = under(parent_of(real), file.binary.soname); same_file(by_soname, real)) {
         file.path = by_soname;
       }
-      const std::string fault = why_not_usable(file, file_kind, machine_.target, major);
+      std::string fault = why_not_usable(file, file_kind, machine_.target, major);
+      if (fault.empty() && file_kind == FileKind::library && refuses_older_ && file.is_too_old()) {
+        fault = why_too_old(file);
+      }
       log_.write(Log::debug, component.name.c_str() + (": " + file.label()) + ": " + file.path +
                                  (fault.empty() ? " suits" : " is not used (" + fault + ")"));
       if (fault.empty()) {
@@ -198,6 +213,9 @@ void Search::add_steps(std::vector<LoadStep>& steps, const FoundFile& library,
                        std::vector<const ComponentRow*>& visited) {
   const ComponentRow& component = *library.component;
   visited.push_back(&component);
+  if (refuses_older_ && library.is_too_old()) {
+    throw NotFoundError(loaded_too_old_message(library));
+  }
   if (!library.is_already_loaded()) {
     refuse_loaded_rival(component, component);
   }
@@ -250,6 +268,11 @@ void Search::throw_not_found(const ComponentRow& missing, const FoundFile* user)
       absence.is_for_conda = location.kind == Location::Kind::conda;
     }
   }
+  // Whatever the environment has, the fix must bring a file that is new enough.
+  const Version built = Version::parse(table.built_release.c_str());
+  if (!missing.package().version_of_headers.empty() && absence.cuda.has_same_major_as(built) && absence.cuda < built) {
+    absence.cuda = built;
+  }
   throw NotFoundError(not_found_message(absence));
 }
 
@@ -270,7 +293,10 @@ void Search::add_headers(FoundHeaders& found, const ComponentRow& header_set, co
   const int major = user != nullptr && user->cuda.known() ? user->cuda.major_number() : cuda_major_;
   std::optional<FoundFile> header;
   if (user != nullptr) {
-    header = find_in(user->install, header_set, FileKind::header, major);
+    for (const Location& location : Places::headers_of_bundle(user->path)) {
+      header = header ? header : find_in(location, header_set, FileKind::header, major);
+    }
+    header = header ? header : find_in(user->install, header_set, FileKind::header, major);
   }
   for (const Location& location : header ? Locations() : places_.for_component(header_set)) {
     header = find_in(location, header_set, FileKind::header, major);
@@ -299,7 +325,14 @@ FoundHeaders Search::find_headers(const ComponentRow& component) {
     const bool has_library = component.kind == ComponentKind::headers && component.dependencies.count > 0;
     leading = has_library ? find_row(component.dependencies.begin()->name.c_str()) : nullptr;
   }
-  const std::optional<FoundFile> library = leading != nullptr ? find(*leading) : std::nullopt;
+  std::optional<FoundFile> library = leading != nullptr ? find(*leading) : std::nullopt;
+  // The runtime's headers are compiled with whichever library the process has loaded that includes them.
+  for (const ComponentRow* witness : {find_row("cudart"), find_row("nvrtc"), find_row("cupti")}) {
+    if ((!library || !library->is_already_loaded()) && includes_headers_of(*witness, component.package())) {
+      const FoundFiles loaded = loaded_copies(*witness);
+      library = loaded.empty() || !loaded.front().cuda.agrees_with({cuda_major_}) ? library : loaded.front();
+    }
+  }
   FoundHeaders found;
   add_headers(found, component, library ? &*library : nullptr, /*optional=*/false);
   return found;

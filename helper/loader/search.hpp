@@ -56,6 +56,7 @@ private:
   const Machine machine_;
   const Log log_;
   const Places places_;
+  const bool refuses_older_;
   int cuda_major_;
   Strings unused_; ///< for messages: the files that were passed over, each with the reason
 };

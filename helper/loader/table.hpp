@@ -79,6 +79,7 @@ struct PackageRow {
   List<Text> include_directories;
   Text per_major_parent;
   Text root_variable;
+  Text version_of_headers; ///< set if the build has selected its headers
 
   [[nodiscard]] bool in_toolkit() const {
     return versioning == Versioning::cuda_release || versioning == Versioning::own_in_toolkit;
@@ -121,8 +122,9 @@ struct Table {
   List<int> cuda_majors;            ///< those that may be loaded, newest first
   Text built_release;               ///< such as `13.0`
   List<BuiltFile> built_files;
-  bool is_in_wheel;      ///< the target is installed with cuda_pathfinder_wheel_install
-  bool follows_run_path; ///< the target has a bundle, to which its own run path leads
+  bool is_in_wheel;          ///< the target is installed with cuda_pathfinder_wheel_install
+  bool follows_run_path;     ///< the target has a bundle, to which its own run path leads
+  List<Text> bundle_headers; ///< the ways from the directory of a bundle to its headers
 };
 
 template <> const char* all_rows<char>();

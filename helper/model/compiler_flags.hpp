@@ -22,7 +22,11 @@ struct Flag {
     library_directory,
     compiler_directory, ///< the compiler takes it for one of its own
     run_path,
-    rpath_tag, ///< each of our pinned targets asks for it
+    shared_output,
+    no_c_library,
+    /// It says which platform the code is for, or where that platform's headers are.
+    platform,
+
     static_only,
     shared_too,
     push_state,

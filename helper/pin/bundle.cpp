@@ -12,7 +12,7 @@ constexpr const char* bundle_record_name = ".cuda-pathfinder-bundle";
 
 std::vector<BundledLibrary> read_bundle_record(const std::string& directory) {
   std::vector<BundledLibrary> record;
-  for (const std::string& line : lines(read_start(under(directory, bundle_record_name), 1U << 20U))) {
+  for (const std::string& line : lines(read_start(under(directory, bundle_record_name), 16U << 20U))) {
     if (const Strings fields = split_keeping_empty(line, "\t"); fields.size() == 4) {
       const bool is_gone = !fields[3].empty() && !is_file(under(directory, fields[3]));
       record.push_back({fields[0], fields[1], {fields[2], fields[3]}, is_gone});
@@ -40,13 +40,19 @@ bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const Bund
   return is_ours;
 }
 
-void prepare_bundle(const std::string& directory, const Strings& libraries, const BundleUser& user,
+bool is_in_bundle(const std::string& file) {
+  return has_any(read_bundle_record(parent_of(file)),
+                 [&](const BundledLibrary& each) { return each.name == name_of(file); });
+}
+
+void prepare_bundle(const std::string& directory, const BundleFiles& files, const BundleUser& user,
                     const Strings& targets_of_build) {
   std::vector<BundledLibrary> record = read_bundle_record(directory);
   Strings outdated;
   Strings in_the_way;
-  for (const std::string& library : libraries) {
-    const std::string name = name_of(library);
+  for (const auto& file : files) {
+    const std::string& name = file.first;
+    const std::string& library = file.second;
     const std::string path = under(directory, name);
     const BundledLibrary present{name, file_fingerprint(path), user};
     // A link serves only if it stays in the directory, since the bundle may be moved.
@@ -62,6 +68,7 @@ void prepare_bundle(const std::string& directory, const Strings& libraries, cons
     record.push_back({name, file_fingerprint(real_path(library)), user});
   }
   if (!in_the_way.empty()) {
+    in_the_way.resize(std::min<std::size_t>(in_the_way.size(), 20));
     throw UsageError("The bundle of " + user.target + " cannot be installed, since " + directory +
                      " has other files or links under these names: " + join(in_the_way, ", ") +
                      ". They may belong to the bundle of another program.\n"

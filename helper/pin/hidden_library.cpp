@@ -26,10 +26,6 @@ bool is_the_projects_own(Inventory& inventory, const std::string& file, const st
   return library.install->kind().is_plain_prefix && !library.install->release().known() && !library.cuda.has_minor();
 }
 
-bool is_in_hiding_directory(const std::string& file, const HiddenLibraries& hidden) {
-  return has_any(hidden, [&](const HiddenLibrary& each) { return parent_of(each.loaded) == parent_of(file); });
-}
-
 } // namespace
 
 HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& inputs, const Strings& run_path,
@@ -63,19 +59,19 @@ Strings without_hiding_directories(Strings words, const HiddenLibraries& hidden)
   return words;
 }
 
-Strings files_in_hiding_directories(Inventory& inventory, const HiddenLibraries& hidden, const Strings& libraries,
-                                    const Strings& components) {
+Strings pinned_files_in(Inventory& inventory, const Strings& directories, const Strings& libraries,
+                        const Strings& components) {
   Strings files;
   for (const UsedFile& selected : inventory.request.earlier.used_libraries) {
     if (has(components, selected.user) && !ends_with(selected.path, ".a") &&
-        is_in_hiding_directory(selected.path, hidden)) {
+        has(directories, parent_of(selected.path))) {
       add_unique(files, selected.path);
     }
   }
   // The project may also have found a library, such as cuDNN, in the toolkit tree.
   for (const std::string& library : libraries) {
     const std::string file = under(parent_of(real_path(library)), inventory.dynamic_linker.binary(library).soname);
-    if (is_in_hiding_directory(file, hidden) && same_file(file, library)) {
+    if (has(directories, parent_of(file)) && same_file(file, library)) {
       add_unique(files, file);
     }
   }
@@ -88,7 +84,8 @@ std::vector<Failure> check_hidden_libraries(Inventory& inventory, const std::str
   DynamicLinkerModel& dynamic_linker = inventory.dynamic_linker;
   for (const HiddenLibrary& each : hidden) {
     const Binary& binary = dynamic_linker.binary(output);
-    const Strings run_path = dynamic_linker.expand(binary.rpath.value_or(""), parent_of(output));
+    const Strings run_path =
+        dynamic_linker.expand(binary.runpath.value_or(binary.rpath.value_or("")), parent_of(output));
     const bool links_both = has(binary.needed, each.loaded);
     if (has(binary.needed, name_of(each.loaded)) &&
         (links_both || same_file(dynamic_linker.find_in(run_path, name_of(each.loaded)), each.loaded))) {

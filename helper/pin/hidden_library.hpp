@@ -21,10 +21,10 @@ HiddenLibraries find_hidden_libraries(Inventory& inventory, const Strings& input
 /// The words of a link command, with an empty one for each of those that put the hiding directories into the run path.
 Strings without_hiding_directories(Strings words, const HiddenLibraries& hidden);
 
-/// The files in the hiding directories that the output needs. `libraries` are NVIDIA's among the inputs, and
+/// The files in `directories` that the output may need. `libraries` are NVIDIA's among the inputs, and
 /// `components` the selected ones among those.
-Strings files_in_hiding_directories(Inventory& inventory, const HiddenLibraries& hidden, const Strings& libraries,
-                                    const Strings& components);
+Strings pinned_files_in(Inventory& inventory, const Strings& directories, const Strings& libraries,
+                        const Strings& components);
 
 /// The failures for those libraries that `output` would still not load.
 std::vector<Failure> check_hidden_libraries(Inventory& inventory, const std::string& output,

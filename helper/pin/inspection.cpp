@@ -2,9 +2,11 @@
 
 #include "base/usage_error.hpp"
 #include "catalog/file_names.hpp"
+#include "guard/verdict.hpp"
 #include "messages/note_message.hpp"
 #include "pin/loading_failures.hpp"
 #include "select/foreign_companions.hpp"
+#include "select/library_needs.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -21,21 +23,26 @@ GlibcTrace glibc_trace_of(Inventory& inventory, const std::string& binary) {
 class BinaryChecker {
 public:
   BinaryChecker(Inventory& inventory, const std::string& binary, const Selection& selection, const GlibcTrace& trace,
-                const HostProcess& host = {})
+                const HostProcess& host, bool follows_own_opening)
       : inventory_(inventory), selection_(selection), target_(inventory.machine.target),
-        image_(inventory.dynamic_linker, inventory.machine, binary, trace, host) {
+        image_(inventory.dynamic_linker, inventory.machine, binary, trace, host),
+        follows_own_opening_(follows_own_opening) {
     inspection_.binary = binary;
   }
 
   Inspection run() {
     // Examining a library opens what it would open, so the image grows during this loop.
     const std::size_t loaded_at_start = image_.objects().size();
+    for (std::size_t index = 0; index < loaded_at_start; ++index) {
+      start_guard_of(index);
+    }
     for (std::size_t index = 0; index < image_.objects().size(); ++index) {
       examine_object(index, index >= loaded_at_start);
     }
     for (const Inspection::Library& library : inspection_.libraries) {
       compare_with_selection(library);
     }
+    compare_with_guards();
     compare_releases();
     compare_dependency_versions();
     compare_producers_with_consumers();
@@ -48,6 +55,45 @@ private:
   /// On Windows, cuda_pathfinder_deploy copies the selected files, so a copy counts as the file itself.
   [[nodiscard]] bool is_same_copy(const std::string& left, const std::string& right) const {
     return same_file(left, right) || (target_.windows() && same_content(left, right));
+  }
+
+  void start_guard_of(std::size_t index) {
+    const std::string file = image_.objects()[index].match.file;
+    const Binary& binary = inventory_.dynamic_linker.binary(file);
+    GuardTable table = GuardTable::read(file, binary);
+    // From here on, `at_start` also has what the file opens.
+    for (const GuardedLibrary& row : table.libraries) {
+      if (!follows_own_opening_ || has(table.at_start, row.soname) || !names_library(file, binary, row)) {
+        continue;
+      }
+      for (const std::string& name : row.needs) {
+        const GuardedLibrary* needed = table.library_named(name);
+        if (needed != nullptr && !image_.has_loaded(name) && is_file(needed->path)) {
+          image_.open_as_guard(index, needed->path);
+        }
+        open(index, name, true);
+        table.at_start.push_back(name);
+      }
+    }
+    guards_.push_back(table);
+  }
+
+  [[nodiscard]] bool is_guarded(const Artifact& library) const {
+    return has_any(guards_, [&](const GuardTable& table) { return has(table.at_start, library.soname()); });
+  }
+
+  void compare_with_guards() {
+    for (const Artifact* library : artifact_by_index_) {
+      for (const GuardTable& table : guards_) {
+        const GuardedLibrary* row = library != nullptr ? table.library_named(library->soname()) : nullptr;
+        if (const std::optional<Failure> failure = row != nullptr && has(table.at_start, row->soname)
+                                                       ? judge_as_guard(table, *row, *library)
+                                                       : std::nullopt) {
+          fail(*failure);
+          break;
+        }
+      }
+    }
   }
 
   /// Null if the object is not one of NVIDIA's components.
@@ -125,6 +171,11 @@ private:
   }
 
   void open_companions(std::size_t index, const Artifact& library) {
+    for (const std::string& file : is_guarded(library) ? companions_beside(inventory_, library) : Strings()) {
+      if (!image_.has_loaded(name_of(file))) {
+        image_.open_as_guard(index, file);
+      }
+    }
     for (const CompanionName& name : companion_names(*library.component, target_, library.cuda)) {
       const Strings own_files = files_beside(library.file, name.pattern);
       for (const std::string& own_file : own_files) {
@@ -296,6 +347,8 @@ private:
   const Selection& selection_;
   const Platform& target_;
   ProcessImage image_;
+  const bool follows_own_opening_;
+  std::vector<GuardTable> guards_;
   Inspection inspection_;
   Artifacts artifact_by_index_; ///< null for the libraries that are not NVIDIA's
   std::vector<std::size_t> companions_;
@@ -315,12 +368,14 @@ Requester requester_of(DynamicLinkerModel& dynamic_linker, const std::string& pr
 }
 
 Inspection check_binary(Inventory& inventory, const std::string& binary, const Selection& selection) {
-  return BinaryChecker(inventory, binary, selection, glibc_trace_of(inventory, binary)).run();
+  return BinaryChecker(inventory, binary, selection, glibc_trace_of(inventory, binary), {},
+                       /*follows_own_opening=*/true)
+      .run();
 }
 
 Inspection predict_loading(Inventory& inventory, const std::string& binary, const HostProcess& host) {
   const Selection none;
-  return BinaryChecker(inventory, binary, none, {}, host).run();
+  return BinaryChecker(inventory, binary, none, {}, host, host.may_open_libraries).run();
 }
 
 std::string prepare_to_check(const std::string& path, Machine& machine) {

@@ -30,7 +30,7 @@ LinkPlan plan_link(const Link& link, const Selection& selection, LinkStyle style
     }
     const Strings& unpinned_inputs = style == LinkStyle::wheel ? pin.wheel_inputs : pin.movable_inputs;
     for (const std::string& input : style == LinkStyle::pinned ? pin.forced_inputs : unpinned_inputs) {
-      add_if_missing({"-Wl,--push-state,--no-as-needed", input, "-Wl,--pop-state"});
+      add_if_missing({force_next_input, input, end_of_forced_input});
     }
   }
   return plan;

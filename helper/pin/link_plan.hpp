@@ -19,7 +19,12 @@ struct LinkPlan {
   Strings run_path;                     ///< all directories of the pin, also those that the link has already
 };
 
-constexpr const char* rpath_tag_argument = "-Wl,--disable-new-dtags";
+// Here an option is given twice, so that the launcher can tell ours from the project's.
+constexpr const char* rpath_tag_argument = "-Wl,--disable-new-dtags,--disable-new-dtags";
+/// Between these two, a library is linked even if nothing in it is called.
+constexpr const char* force_next_input = "-Wl,--push-state,--no-as-needed,--no-as-needed";
+constexpr const char* end_of_forced_input = "-Wl,--pop-state";
+
 std::string run_path_argument(const std::string& directory);
 
 /// Under CudaPathfinder_RPATH=BUILD or NONE, no target has the style `pinned`.

@@ -21,6 +21,10 @@ Failure loads_wrong_file(std::string_view code, const std::string& sentence, con
 Failure library_not_found(const std::string& requester, const std::string& name, bool opened_later,
                           const Platform& target) {
   const std::string request = requester + (opened_later ? " opens " : " needs ") + name;
+  if (is_absolute(name)) {
+    return {
+        "library_not_found", {request + ", which is gone."}, {"put that file back.", "configure and build it again."}};
+  }
   return loads_wrong_file("library_not_found", request + ", which the dynamic linker does not find.", target);
 }
 
@@ -46,7 +50,10 @@ Failure loads_stub(const Artifact& stub) {
 Failure runpath_overridden(const std::string& requester, const std::string& file, const std::string& runpath_copy) {
   const std::string sentence =
       "LD_LIBRARY_PATH gives " + file + ", though the RUNPATH of " + requester + " leads to " + runpath_copy + ".";
-  return loads_wrong_file("runpath_overridden", sentence, {Os::gnu_linux});
+  return {"runpath_overridden",
+          {sentence},
+          {"remove " + parent_of(file) + " from LD_LIBRARY_PATH.",
+           "if you build that file, link the CudaPathfinder:: target."}};
 }
 
 Failure loads_copy_from_elsewhere(const Artifact& user, const Artifact& own_copy, const LibraryMatch& match,

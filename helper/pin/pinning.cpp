@@ -135,13 +135,6 @@ private:
 
 } // namespace
 
-std::string path_on_target(const Machine& machine, const std::string& path) {
-  if (machine.cross && is_within(path, machine.sysroot)) {
-    return path.substr(machine.sysroot.size());
-  }
-  return path;
-}
-
 void pin_libraries(Inventory& inventory, BuildPlan& plan) {
   Strings files;
   for (const ComponentPlan& component : plan.components) {

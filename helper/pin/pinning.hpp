@@ -15,9 +15,6 @@
 
 namespace cuda_pathfinder::core {
 
-/// The path that a file has when the program runs, which in a cross build lacks the sysroot.
-std::string path_on_target(const Machine& machine, const std::string& path);
-
 /// The rule "linking a target pins its files": fills in each component's `run_path` and `needed_entries`.
 void pin_libraries(Inventory& inventory, BuildPlan& plan);
 

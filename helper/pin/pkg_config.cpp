@@ -75,7 +75,7 @@ PkgConfigFile pkg_config_file(const Inventory& inventory, const Resolution& reso
   }
 
   if (inventory.request.rpath != RpathMode::none && (!run_path.empty() || !forced_inputs.empty())) {
-    arguments.for_linker.emplace_back(rpath_tag_argument);
+    arguments.for_linker.emplace_back("-Wl,--disable-new-dtags");
   }
   for (const std::string& directory : run_path) {
     arguments.add_for_linker("-Wl,-rpath,", directory);

@@ -1,6 +1,8 @@
 #include "python_module/module_check.hpp"
 
 #include "catalog/file_names.hpp"
+#include "guard/table.hpp"
+#include "installs/file_release.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/search_failures.hpp"
 #include "python_module/module_failures.hpp"
@@ -62,7 +64,7 @@ bool is_from_system(const LibraryMatch& match) {
 }
 
 std::optional<Failure> judge_against_python(Inventory& inventory, const Inspection::Library& library,
-                                            const Version& compiled_with, bool is_shipped) {
+                                            const Version& compiled_with, bool is_shipped, bool has_guard) {
   const Component* component = library_with_file_name(name_of(library.name), inventory.machine.target);
   if (library.opened_later || component == nullptr || component->kind == ComponentKind::driver) {
     return std::nullopt;
@@ -83,8 +85,8 @@ std::optional<Failure> judge_against_python(Inventory& inventory, const Inspecti
     return failure::python_lacks_library(library.name, library.match)
         .mended_in(sites.empty() ? nullptr : sites.front().install, {component, FileKind::library, cuda});
   }
-  if (loaded != nullptr && loaded->cuda.has_minor() && loaded->cuda.has_same_major_as(compiled_with) &&
-      loaded->cuda < compiled_with) {
+  if (!has_guard && loaded != nullptr && loaded->cuda.has_same_major_as(compiled_with) &&
+      is_older_than_headers(loaded->cuda, compiled_with)) {
     return failure::older_than_headers(*loaded, compiled_with)
         .mended_in(loaded->install, {component, FileKind::library, compiled_with});
   }
@@ -103,19 +105,26 @@ void warn_of_other_majors(Inventory& inventory, const Artifact& library) {
 
 } // namespace
 
+Version release_of_file_in_wheel(const std::string& file) {
+  if (const GuardTable table = GuardTable::read(file, read_binary(file)); table.cuda.known()) {
+    return table.is_in_wheel ? table.cuda : Version();
+  }
+  return release_after_banner(file, "cuda-pathfinder: compiled with CUDA "); // as version 1.0 wrote it
+}
+
 bool is_python_module(const std::string& file) {
   const Binary binary = read_binary(file);
   if (!binary.is_library || !binary.interpreter.empty()) {
     return false;
   }
   return ends_with(lower(file), ".pyd") || has_symbol_with_prefix(file, binary, "Py") ||
-         (binary.rpath && contains(*binary.rpath, "$ORIGIN") &&
-          release_after_banner(file, compiled_with_banner).known());
+         (binary.rpath && contains(*binary.rpath, "$ORIGIN") && release_of_file_in_wheel(file).known());
 }
 
 Inspection check_python_module(Inventory& inventory, const std::string& file, const ModuleContext& context) {
-  const Version compiled_with = release_after_banner(file, compiled_with_banner);
+  const Version compiled_with = release_of_file_in_wheel(file);
   HostProcess host;
+  host.may_open_libraries = true;
   if (!context.python.empty() && !inventory.machine.cross) {
     host.rpaths = requester_of(inventory.dynamic_linker, real_path(context.python)).rpaths;
   }
@@ -127,10 +136,11 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
   }
   Inspection inspection = predict_loading(inventory, file, host);
 
+  const bool has_guard = inventory.dynamic_linker.binary(file).guard_table.size != 0;
   std::vector<Failure> failures;
   for (const Inspection::Library& library : inspection.libraries) {
-    if (std::optional<Failure> failure =
-            judge_against_python(inventory, library, compiled_with, context.is_in_wheel || compiled_with.known())) {
+    if (std::optional<Failure> failure = judge_against_python(
+            inventory, library, compiled_with, context.is_in_wheel || compiled_with.known(), has_guard)) {
       failures.push_back(*failure);
     } else if (library.artifact != nullptr && library.artifact->component->is_one_per_process) {
       warn_of_other_majors(inventory, *library.artifact);

@@ -5,8 +5,8 @@
 
 namespace cuda_pathfinder::core {
 
-/// The text in a module's guard that the CUDA release follows.
-constexpr std::string_view compiled_with_banner = "cuda-pathfinder: compiled with CUDA ";
+/// The CUDA release that a file was compiled with, if it was linked for a wheel; otherwise unknown.
+Version release_of_file_in_wheel(const std::string& file);
 
 struct ModuleContext {
   std::string python;   ///< the interpreter; empty if there is none

@@ -3,14 +3,10 @@
 #include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
 #include "installs/wheel_names.hpp"
+#include "select/library_needs.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
-
-/// The versions from a release on that have its first number, as in `>=13.0,<14`.
-std::string range_from(const Version& version) {
-  return ">=" + version.release().text() + ",<" + std::to_string(version.major_number() + 1);
-}
 
 void add_library_to_wheel_plan(WheelPlan& plan, const Artifact& library, int major, bool is_linked) {
   add_unique(plan.sonames, library.soname());
@@ -24,13 +20,6 @@ void add_library_to_wheel_plan(WheelPlan& plan, const Artifact& library, int maj
   if (!wheel_name(package, major).empty() && !directory.empty()) {
     add_unique(plan.directories, directory);
     add_unique(plan.requirements, requirement_for_library(library, major, is_linked));
-  }
-}
-
-void add_included_headers(std::vector<const Component*>& header_sets, const Component& component) {
-  for (const Dependency& included : component.included_headers) {
-    add_unique(header_sets, &included.component());
-    add_included_headers(header_sets, included.component());
   }
 }
 
@@ -61,26 +50,6 @@ Strings requirements_for_jit(const Version& cuda) {
 }
 
 } // namespace
-
-std::vector<const Component*> header_sets_for_jit() {
-  std::vector<const Component*> header_sets;
-  add_included_headers(header_sets, component_named("nvrtc"));
-  return header_sets;
-}
-
-std::string requirement_for_library(const Artifact& library, int major, bool is_linked) {
-  std::string name = wheel_name(*library.component->package, major);
-  const Version version = library.reported_version();
-  if (name.empty() || !version.known()) {
-    return name;
-  }
-  if (is_linked && is_name_of_one_release(*library.component, library.soname())) {
-    // Even an update within a release renames CUPTI's DLL.
-    const bool is_dll = ends_with(lower(library.soname()), ".dll");
-    return name + "==" + (is_dll ? version : version.release()).text() + ".*";
-  }
-  return name + range_from(version);
-}
 
 WheelPlan plan_wheel(const Resolution& resolution) {
   WheelPlan plan;

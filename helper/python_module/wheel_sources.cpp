@@ -7,6 +7,7 @@
 #include "messages/c_syntax.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/wheel_plan.hpp"
+#include "select/library_needs.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -59,17 +60,6 @@ std::vector<ModuleLibrary> libraries_of_module(Inventory& inventory, const std::
     add_after_its_needs(list, visited, inventory, {selected_library(inventory, component), library.name, false});
     for (ModuleLibrary& listed : list) {
       listed.is_optional = listed.is_optional && listed.file->component != component;
-    }
-  }
-  return list;
-}
-
-/// Every selected shared library but the driver's.
-std::vector<ModuleLibrary> selected_libraries(Inventory& inventory) {
-  std::vector<ModuleLibrary> list;
-  for (const SelectedFile& file : inventory.request.earlier.files) {
-    if (const Artifact* library = selected_library(inventory, find_component(file.component))) {
-      list.push_back({library, library->soname(), false});
     }
   }
   return list;
@@ -129,27 +119,6 @@ std::string python_header(const Component& header_set, int major, const Platform
 }
 
 } // namespace
-
-std::string guard_source(Inventory& inventory) {
-  const Version& cuda = inventory.request.earlier.cuda;
-  const int major = cuda.major_number();
-  std::string source = "/* Written by CudaPathfinder. */\n#define GUARDED_LIBRARIES";
-  for (const ModuleLibrary& library : selected_libraries(inventory)) {
-    const Package& package = *library.file->component->package;
-    const Version oldest = library.file->reported_version();
-    if (const std::string wheel = wheel_name(package, major); !wheel.empty()) {
-      source += " \\\n  " +
-                c_braces({c_string(library.name), c_string(wheel_library_directory(package, major)),
-                          c_string(replace_all(wheel, "-", "_") + "-"),
-                          c_string(std::string(package.conda.runtime) + "-"), std::to_string(oldest.part(0)),
-                          std::to_string(oldest.part(1)), package.versioning == Versioning::cuda_release ? "1" : "0",
-                          c_string(requirement_for_library(*library.file, major, /*is_linked=*/true))}) +
-                ",";
-    }
-  }
-  return source + "\n#define COMPILED_WITH " + c_string(std::string(compiled_with_banner) + cuda.text()) +
-         "\n#include \"guard.h\"\n";
-}
 
 std::string preload_values(Inventory& inventory, const std::string& module) {
   const Version& cuda = inventory.request.earlier.cuda;

@@ -22,7 +22,7 @@ from random_project import Project
 
 
 def run(*command, env=None):
-    variables = {"PATH": os.environ["PATH"], **(env or {})}
+    variables = {"PATH": os.environ["PATH"], "CUDA_PATHFINDER_CHECK": "OFF", **(env or {})}
     done = subprocess.run(command, env=variables, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode != 0:
         raise RuntimeError(f"{' '.join(map(str, command))} failed:\n{done.stdout}")

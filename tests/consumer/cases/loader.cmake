@@ -49,10 +49,10 @@ function(test_it_picks_what_the_build_picked)
 endfunction()
 
 function(test_a_python_process_has_one_cupti)
-  need(wheels13 conda13 oracle)
+  need(wheels13 conda13 compiler13_5 oracle)
   # Built against another install than the interpreter's, and from the source tree.
   unset(ENV{CudaPathfinder_DIR})
-  configure("${projects}/loader" "-DPython_EXECUTABLE=${wheels13}/bin/python" "-DCUDAToolkit_ROOT=${conda13}" "-DSOURCE_TREE=${checkout}"
+  configure("${projects}/loader" "-DPython_EXECUTABLE=${compiler13_5}/bin/python" "-DCUDAToolkit_ROOT=${conda13}" "-DSOURCE_TREE=${checkout}"
     "-DCudaPathfinder_HELPER=${helper}"
   )
   compile(--target linked loading)
@@ -64,21 +64,25 @@ function(test_a_python_process_has_one_cupti)
   set(ENV{PYTHONPATH} "${build}:${oracle_site}")
   set(first "import cuda.pathfinder as p\np.load_nvidia_dynamic_lib('cupti')\n")
   set(count "\nprint('copies', {line.split()[-1] for line in open('/proc/self/maps') if 'libcupti' in line})")
-  site_of("${wheels13}" site)
+  site_of("${compiler13_5}" site)
   foreach(
     case
     IN
     ITEMS
-      "${first}import linked|version 130001"
+      "${first}import linked|version"
       "${first}import loading|found via was-already-loaded-from-elsewhere"
       "import loading|found via site-packages"
   )
     string(REPLACE "|" ";" case "${case}")
     list(POP_FRONT case script text)
     file(WRITE "${work}/script.py" "${script}${count}")
-    run("${wheels13}/bin/python" script.py)
+    run("${compiler13_5}/bin/python" script.py)
     expect("copies {'${site}/nvidia/cu13/lib/libcupti.so.13'}" "${text}")
   endforeach()
+
+  file(WRITE "${work}/script.py" "${first}import linked")
+  run(FAILS "${wheels13}/bin/python" script.py)
+  expect("ImportError: ${build}/linked.so was built for CUDA 13.1." [[Fix: pip install "nvidia-cuda-cupti>=13.1,<14"]])
 endfunction()
 
 # A project's own -std comes after ours on the command line, so it applies to the loader's sources too.

@@ -3,6 +3,7 @@
 #include "build_check/header_list.hpp"
 #include "build_check/launcher.hpp"
 #include "build_check/record_store.hpp"
+#include "pin/link_plan.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
 
@@ -176,15 +177,19 @@ TEST_CASE_METHOD(BuildWorld, "an object that a killed launcher has left is never
 
 TEST_CASE_METHOD(BuildWorld, "a link gets what it lacks of the pin for its style, and nothing twice") {
   REQUIRE(compile("@/ours/include/cuda_runtime.h", "cudart") == "0 ");
-  const std::string pin = "-Wl,--disable-new-dtags,-rpath,@/ours/lib64";
+  const std::string pin = run_path_argument("@/ours/lib64");
+  const std::string tag = std::string(" ") + rpath_tag_argument;
   const auto command_for = [&](const std::string& flags, const std::string& start) {
     launch_with("link app ERROR @/app " + flags + " -- " + start + " -o app a.o @/ours/lib64/libcudart.so.13", [] {});
-    return replace_all(commands.at(0), " -Wl,-t,-t", "");
+    return replace_all(commands.back(), " -Wl,-t,-t", "");
   };
   const std::string rest = " -o app a.o @/ours/lib64/libcudart.so.13";
-  CHECK(command_for("", "gcc") == "gcc " + pin + rest + " -Wl,--disable-new-dtags");
-  CHECK(command_for("", "gcc " + pin) == "gcc " + pin + rest + " -Wl,--disable-new-dtags");
-  CHECK(command_for("--movable", "gcc") == "gcc" + rest + " -Wl,--disable-new-dtags");
+  CHECK(command_for("", "gcc") == "gcc " + pin + rest + tag);
+  CHECK(command_for("", "gcc " + pin) == "gcc " + pin + rest + tag);
+  // With a run path of its own, a program keeps its DT_RUNPATH.
+  CHECK_THAT(command_for("--install-rpath", "gcc " + pin), has_text("/anchors/") && !has_text("dtags"));
+  CHECK(command_for("--install-rpath", "gcc -shared") == "gcc -shared " + pin + rest + tag);
+  CHECK(command_for("--movable", "gcc") == "gcc" + rest + tag);
   CHECK(command_for("--movable --no-build-rpath", "gcc") == "gcc" + rest);
   CHECK(command_for("", "ld") == "ld" + rest);
 }
@@ -218,13 +223,14 @@ TEST_CASE_METHOD(BuildWorld, "the trace of each linker gives its archives, and w
         "A map\n\nlibb.a(b.o)\nLOAD a.o\n");
 }
 
-TEST_CASE_METHOD(BuildWorld, "a module for a wheel is warned of a pinned library behind it") {
+TEST_CASE_METHOD(BuildWorld, "a module for a wheel may not have a pinned library behind it") {
   BuildRecord record;
+  record.uses_our_targets = true;
   record.pinned_libraries = {"core"};
   RecordStore(path("work")).write(path("libcore.so"), record);
   CHECK(link_with("libcore.so") == "0 ");
   CHECK_THAT(link_with("libcore.so", {}, "--wheel"),
-             has_text("app goes into a wheel, but links core, which is pinned"));
+             has_text("1 ") && has_text("It goes into a wheel, but links core, which is pinned"));
 }
 
 TEST_CASE_METHOD(BuildWorld, "the settings of version 1.0 are read, and unknown ones ask for a configure") {

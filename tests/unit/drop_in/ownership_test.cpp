@@ -62,7 +62,7 @@ struct OwnershipWorld : World {
         successes += write_tree(one_of({"old", "new"})).front() == '0' ? 1 : 0;
       } else if (action == "bundle") {
         const std::string library = path(one_of({"one", "two"}) + "/liba.so");
-        prepare_bundle(path("area/bundle"), {library}, {"p/app", ""}, {"p/app"});
+        prepare_bundle(path("area/bundle"), {{name_of(library), library}}, {"p/app", ""}, {"p/app"});
         file("area/bundle/liba.so", read_start(library, 10));
       } else if (action == "remove") {
         static_cast<void>(run("cache remove all"));

@@ -1,0 +1,28 @@
+// Decides what a file's guard is to watch.
+#pragma once
+
+#include "find/inventory.hpp"
+#include "guard/table.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct GuardRequest {
+  /// NVIDIA's libraries, shared or static, that the link has, or that its own shared libraries need.
+  Artifacts linked;
+  /// The main headers of the sets that its sources have read. The project may open their libraries itself.
+  Artifacts headers;
+  bool names_paths = true; ///< the file stays on this machine
+  bool is_in_wheel = false;
+  bool only_warns = false;
+};
+
+/// Every library counts as loaded at the start, since only the linked file tells which are.
+GuardTable plan_guard(Inventory& inventory, const GuardRequest& request);
+
+/// What the guard compares, to know a file for the one that it was linked with.
+std::string guard_fingerprint(const std::string& file);
+
+/// The source of the guard, in C: the files of guard/code as one.
+std::string_view guard_code();
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,47 @@
+#include "guard/verdict.hpp"
+
+#include "guard/plan.hpp"
+#include "installs/file_release.hpp"
+#include "messages/terms.hpp"
+
+namespace cuda_pathfinder::core {
+
+std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded) {
+  const Version version = loaded.reported_version().release();
+  Failure failure;
+  if (guard_fingerprint(loaded.file) == row.fingerprint) {
+    return std::nullopt;
+  }
+  if (row.has_soname_of_any_major && !loaded.cuda.has_same_major_as(table.cuda)) {
+    failure = {"loads_unselected_major",
+               {state_cuda_release(loaded) + ", but the file was built for CUDA " + table.cuda.text() + "."}};
+  } else if (is_older_than_headers(version, row.oldest)) {
+    failure = {"older_than_headers",
+               {"It would load " + loaded.file + ", which is version " + version.text() + ", older than the " +
+                row.oldest.text() + " of its headers."}};
+  } else {
+    return std::nullopt;
+  }
+  failure.advice = {"build it again with the CUDA that it gets."};
+  if (!row.path.empty() && !is_file(row.path)) {
+    failure.advice.insert(failure.advice.begin(), "put back " + row.path + ", which it was linked with.");
+    return failure;
+  }
+  return failure.mended_in(loaded.install, {loaded.component, FileKind::library, table.cuda});
+}
+
+bool names_library(const std::string& file, const Binary& binary, const GuardedLibrary& row) {
+  constexpr std::size_t piece_size = 4U << 20U;
+  const std::string name = row.soname.substr(0, row.soname.find(".so"));
+  // Linkers put notes and the names of dynamic symbols before the constants. Both have the name for other reasons.
+  std::uint64_t offset =
+      std::max(binary.guard_table.offset + binary.guard_table.size, binary.names_offset + binary.names_size);
+  for (Bytes bytes = Bytes::of_file(file); offset < bytes.size(); offset += piece_size) {
+    if (contains(bytes.read(offset, piece_size + name.size()), name)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+} // namespace cuda_pathfinder::core

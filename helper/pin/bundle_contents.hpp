@@ -1,0 +1,15 @@
+// What a bundle has besides its libraries: NVIDIA's licences, and on request the headers for NVRTC.
+#pragma once
+
+#include "find/inventory.hpp"
+#include "pin/bundle.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// The licence of each library's package, below `nvidia-licenses`. It warns of a package whose install has none.
+BundleFiles licences_for_bundle(Inventory& inventory, const Strings& libraries);
+
+/// The headers that kernels may include, from the include directories of NVRTC, laid out for a single `-I`.
+BundleFiles headers_for_bundle(const Strings& include_directories);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,43 @@
+#include "pin/unpinning.hpp"
+
+#include "base/files.hpp"
+#include "base/paths.hpp"
+#include "binary/elf_editor.hpp"
+#include "pin/generated_files.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// Neither stripping a file nor changing its run path changes this.
+std::string traces_file_of(const std::string& work_directory, const Binary& binary) {
+  const std::string identity = join(binary.needed, "\n") + "\n" + binary.soname + std::to_string(binary.names_size);
+  return under(work_directory, "traces/" + digest(identity));
+}
+
+constexpr const char* rpath_tag_line = "(DT_RPATH)";
+
+} // namespace
+
+void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces) {
+  write_or_throw(traces_file_of(work_directory, read_binary(linked_file)),
+                 join(traces.needed, "\n") + "\n" + (traces.has_rpath_tag ? rpath_tag_line : ""));
+}
+
+void remove_pin_traces(const std::string& work_directory, const std::string& file, const Strings& installed_files,
+                       bool is_partial) {
+  const Binary binary = read_binary(file);
+  const Strings traces = lines(read_start(traces_file_of(work_directory, binary), 1U << 20U));
+  const auto is_installed = [&](const std::string& name) {
+    const auto has_library = [&](const std::string& directory) {
+      return is_file(under(replace_all(directory, "$ORIGIN", parent_of(file)), name));
+    };
+    return has_any(installed_files, [&](const std::string& other) { return name_of(other) == name; }) ||
+           (is_partial && has_any(split(binary.rpath.value_or(""), ":"), has_library));
+  };
+  if (!traces.empty() && !has_any(traces, is_installed)) {
+    edit_dynamic_section(file, {all_where(binary.needed, [&](const std::string& name) { return !has(traces, name); }),
+                                std::nullopt, has(traces, rpath_tag_line)});
+  }
+}
+
+} // namespace cuda_pathfinder::core

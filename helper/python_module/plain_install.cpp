@@ -1,0 +1,76 @@
+#include "python_module/plain_install.hpp"
+
+#include "base/files.hpp"
+#include "base/paths.hpp"
+#include "catalog/file_names.hpp"
+#include "find/python_sites.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+std::string placeholder_start() {
+  return "$ORIGIN/placeholder-for-cuda-pathfinder-wheel" + std::string(400, '_') + "/";
+}
+
+std::string way_up(const std::string& relative_directory) {
+  return join(texts_of(split(relative_directory, "/"), [](const std::string& /*part*/) { return "../"; }), "");
+}
+
+bool has_nvidias_library(const std::string& directory) {
+  return has_any(list_directory(directory),
+                 [](const std::string& name) { return library_with_file_name(name, Platform{}) != nullptr; });
+}
+
+} // namespace
+
+std::string wheel_placeholder(const std::string& directory) { return placeholder_start() + directory; }
+
+WheelLayout::WheelLayout(const CMakeVariables& settings, const std::string& prefix, const Machine& machine)
+    : local_directories(settings.list("CALL_EDITABLE_DIRECTORIES")) {
+  own_directories = split(settings.text("CALL_INSTALL_RUN_PATHS"), ";:");
+  const auto any_site = [](const std::string& /*site*/) { return true; };
+  const Strings sites = sites_of_interpreter(machine, settings.text("Python_EXECUTABLE"), any_site).value_or(Strings());
+  const std::string from_top =
+      "lib/" + (sites.empty() ? "python3" : name_of(parent_of(sites.front()))) + "/site-packages/";
+  const std::string site = settings.text("SKBUILD_PLATLIB_DIR");
+  // The prefix is site-packages, or wheel.install-dir below it.
+  const std::string configured = machine.absolute(settings.text("CMAKE_INSTALL_PREFIX"));
+  const std::string below = !site.empty() && is_within(configured, site) ? configured.substr(site.size()) : "";
+  ways_to_site = {{settings.text("SKBUILD_SCRIPTS_DIR"), "../" + from_top},
+                  {settings.text("SKBUILD_DATA_DIR"), from_top},
+                  {site, ""},
+                  {prefix, way_up(below)}};
+}
+
+std::optional<std::string> run_path_in_wheel(const std::string& file, const std::string& run_path,
+                                             const WheelLayout& layout) {
+  const std::string start = placeholder_start();
+  if (!contains(run_path, start)) {
+    return std::nullopt;
+  }
+  const auto* place = first_where(layout.ways_to_site,
+                                  [&](const auto& each) { return !each.first.empty() && is_within(file, each.first); });
+  const std::string to_site =
+      "$ORIGIN/" + (place != nullptr ? way_up(parent_of(file).substr(place->first.size())) + place->second : "");
+  Strings wheels;
+  Strings others = layout.local_directories;
+  for (const std::string& directory : split(run_path, ":")) {
+    constexpr std::string_view site = "/site-packages/";
+    if (starts_with(directory, start)) {
+      add_unique(wheels, to_site + directory.substr(start.size()));
+    } else if (!is_absolute(directory) || !layout.local_directories.empty()) {
+      add_unique(others, directory);
+    } else if (has_nvidias_library(directory)) {
+      continue;
+    } else if (contains(directory, site)) {
+      // Another package's libraries, such as PyTorch's, in an environment that may be only the build's.
+      add_unique(others, to_site + directory.substr(directory.rfind(site) + site.size()));
+    } else if (has(layout.own_directories, directory)) {
+      add_unique(others, directory);
+    }
+  }
+  add_all_unique(wheels, others);
+  return join(wheels, ":");
+}
+
+} // namespace cuda_pathfinder::core
