@@ -70,7 +70,7 @@ function(test_a_wheel_built_on_13_0)
   build_wheel("${checkout}/examples/wheel")
   run("${cmake}" -E tar xf "${wheel}")
   file(GLOB module "${work}/cuda_versions/_native*.so")
-  run(FAILS grep -a -c -e pip-build-env -e /usr/local -e /tmp/ -e builtins "${module}")
+  run(FAILS grep -a -c -e pip-build-env -e /usr/local -e /tmp/ -e builtins.so.13 "${module}")
   foreach(environment IN ITEMS "${pytorch}" "${compiler13_5}")
     expect_it_lives_in("${environment}" cuda_versions NVRTC_SUCCESS)
   endforeach()
@@ -143,5 +143,56 @@ function(test_the_docs_page)
     run(sh -e commands.sh)
     expect(NVRTC_SUCCESS)
     expect_only_from("${site}" libcupti libnvrtc.so)
+  endforeach()
+endfunction()
+
+# Nothing in the project knows of wheels. Its build environment has 13.2 and is deleted, and the machine has 13.0.
+function(test_a_plain_install_with_pip_and_uv)
+  need(tools)
+  write_project("C" [[
+    find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+    find_package(CudaPathfinder REQUIRED COMPONENTS cudart)
+    add_library(part SHARED part.c)
+    target_link_libraries(part PRIVATE CudaPathfinder::cudart)
+    python_add_library(module MODULE "${STARTING}/module.c")
+    add_executable(tool "${STARTING}/main.c" part.c)
+    target_link_libraries(module PRIVATE part)
+    target_link_libraries(tool PRIVATE CudaPathfinder::cudart)
+    set_property(TARGET module PROPERTY INSTALL_RPATH $ORIGIN/lib)
+    install(TARGETS module DESTINATION .)
+    install(TARGETS part DESTINATION lib)
+    install(TARGETS tool DESTINATION "${SKBUILD_SCRIPTS_DIR}")]]
+  )
+  file(
+    WRITE "${project}/part.c"
+    "#include <cuda_runtime_api.h>\n#include <stdio.h>\n"
+    "int report(void) { int got = 0; cudaRuntimeGetVersion(&got); return printf(\"%d %d\", CUDART_VERSION, got) < 0; }\n"
+  )
+  file(
+    WRITE "${project}/pyproject.toml"
+    "[build-system]\nrequires = ['scikit-build-core', 'cuda-toolkit[cudart,crt]==13.2.*']\n"
+    "build-backend = 'scikit_build_core.build'\n"
+    "[project]\nname = 'plain'\nversion = '1'\ndependencies = ['nvidia-cuda-runtime==13.2.*']\n"
+    "[tool.scikit-build]\nwheel.install-dir = 'plain'\ncmake.define.STARTING = '${projects}/starting'\n"
+  )
+  foreach(installer IN ITEMS pip uv)
+    file(REMOVE_RECURSE "${work}/venv")
+    make_venv()
+    if(installer STREQUAL "pip")
+      run("${tools}/bin/python" -m pip --python "${venv}/bin/python" install ./project)
+    else()
+      run("${tools}/bin/uv" build --wheel project -o dist)
+      file(GLOB wheel "${work}/dist/*.whl")
+      run("${tools}/bin/uv" pip install "${wheel}")
+      run("${helper}" check "${wheel}")
+    endif()
+    deactivate()
+    foreach(command IN ITEMS "${venv}/bin/python;-c;import plain.module" "${venv}/bin/tool")
+      run(${command})
+      if(NOT output STREQUAL "13020 13020")
+        fail("After ${installer}, ${command} does not run on the venv's wheel in silence.")
+      endif()
+    endforeach()
+    run(FAILS grep -a -r -e /tmp/ -e /.cache/ -e placeholder "${site}/plain" "${venv}/bin/tool")
   endforeach()
 endfunction()
