@@ -68,6 +68,9 @@ void edit_dynamic_section(const std::string& file, const DynamicEdit& edit) {
   for (elf::DynamicEntry entry : entries) {
     if ((entry.tag == elf::dt_rpath || entry.tag == elf::dt_runpath) && edit.run_path) {
       overwrite_part(file, {binary.names_offset + entry.value, text_of(entry).size()}, *edit.run_path);
+      if (edit.run_path->empty()) {
+        continue;
+      }
     }
     if (entry.tag == elf::dt_rpath && edit.makes_runpath) {
       entry.tag = elf::dt_runpath;

@@ -9,7 +9,7 @@ namespace cuda_pathfinder::core {
 struct DynamicEdit {
   /// The new DT_NEEDED entries, in order. Each must be one that the file has.
   std::optional<Strings> needed{};
-  /// No longer than the present one.
+  /// No longer than the present one. An empty one is removed.
   std::optional<std::string> run_path{};
   bool makes_runpath = false; ///< a DT_RPATH becomes a DT_RUNPATH
 };

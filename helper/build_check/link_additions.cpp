@@ -10,6 +10,7 @@
 #include "pin/full_paths.hpp"
 #include "pin/unpinning.hpp"
 #include "python_module/plain_install.hpp"
+#include "select/library_needs.hpp"
 
 #include <random>
 
@@ -41,7 +42,8 @@ bool guard_opens(const GuardTable& table, const std::string& name) {
 
 GuardTable LinkAdditions::plan_table(const EditedLink& link, Inventory& inventory) const {
   const Selection& selection = settings_.request.earlier;
-  GuardRequest request{{}, {}, style_ == LinkStyle::pinned, style_ == LinkStyle::wheel, step_.only_warns};
+  GuardRequest request{
+      {}, {}, style_ == LinkStyle::pinned || leaves_no_trace_, style_ == LinkStyle::wheel, step_.only_warns};
   Strings files = texts_of(link.libraries, [&](const std::string& file) { return as_it_is_loaded(file, inventory); });
   for (const UsedFile& selected : selection.used_libraries) {
     if (selected.user == selected.component && has(link.record.linked_components, selected.user) &&
@@ -103,10 +105,47 @@ Strings LinkAdditions::guard_compile_command() const {
   return command;
 }
 
+// Without a guard, the build tree has only a run path for those. Wheels lack the plain names, so it leads to links.
+void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& inventory) const {
+  const GuardTable table = plan_table(link, inventory);
+  GeneratedFiles generated{settings_.work_directory};
+  std::map<std::string, std::string>& links = generated.run_path.target_by_name;
+  for (const GuardedLibrary& library : table.libraries) {
+    const auto is_it = [&](const std::string& file) { return same_file(file, library.path); };
+    // Nearly every header includes the runtime's.
+    if (has_any(link.libraries, is_it) || !may_call(link.record, library.soname) ||
+        starts_with(library.soname, "libcudart")) {
+      continue;
+    }
+    links[library.soname.substr(0, library.soname.find(".so")) + ".so"] = library.path;
+    const Artifact& opened =
+        inventory.examine(*library_with_file_name(library.soname, Platform{}), FileKind::library, library.path);
+    for (const Artifact* needed : with_needed_libraries(inventory, opened)) {
+      links[needed->soname()] = needed->file;
+      for (const std::string& companion : companions_beside(inventory, *needed)) {
+        links[name_of(companion)] = companion;
+      }
+    }
+  }
+  if (links.empty()) {
+    return;
+  }
+  generated.run_path.path = under(opened_libraries_directory(settings_.work_directory), digest(step_.output));
+  write_generated_files(generated);
+  append(link.command, {run_path_argument(generated.run_path.path), rpath_tag_argument});
+}
+
 std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const ToolRunner& run_tool) {
   const bool is_static = has(command_.words, "-static") || has(command_.words, "-static-pie");
   const bool uses_selection = link.record.uses_our_targets || !settings_.toolkit_link_directories.empty();
-  if (leaves_no_trace_ || !uses_selection || is_static || command_.has_flag(Flag::Meaning::no_c_library)) {
+  if (!uses_selection || is_static || command_.has_flag(Flag::Meaning::no_c_library)) {
+    return {};
+  }
+  if (leaves_no_trace_) {
+    const bool is_for_installing = step_.has_no_build_run_path || contains(step_.output, "CMakeRelink.dir/");
+    if (settings_.request.earlier.pinned && step_.is_judged && !is_for_installing) {
+      lead_to_opened_libraries(link, inventory);
+    }
     return {};
   }
   table_ = plan_table(link, inventory);

@@ -22,6 +22,7 @@ public:
 private:
   [[nodiscard]] GuardTable plan_table(const EditedLink& link, Inventory& inventory) const;
   [[nodiscard]] Strings guard_compile_command() const;
+  void lead_to_opened_libraries(EditedLink& link, Inventory& inventory) const;
   void write_table(DynamicLinkerModel& dynamic_linker, const std::string& output) const;
   void record_traces(const EditedLink& link, const std::string& output) const;
 

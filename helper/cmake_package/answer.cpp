@@ -199,7 +199,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
     script += cmake_command("set_property", {"DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS",
                                              cmake_literal(cmake_list(files_to_watch(resolution)))});
   }
-  add_all_unique(run_path, opened_directories);
+  add_all_unique(run_path, request.rpath == RpathMode::none ? Strings() : opened_directories);
   const Strings target_names = texts_of(selection.targets, [](const SelectedTarget& target) { return target.name; });
   const Environments& environments = request.hints.environments;
   script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),

@@ -18,6 +18,8 @@ constexpr const char* rpath_tag_line = "(DT_RPATH)";
 
 } // namespace
 
+std::string opened_libraries_directory(const std::string& work_directory) { return under(work_directory, "opened"); }
+
 void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces) {
   write_or_throw(traces_file_of(work_directory, read_binary(linked_file)),
                  join(traces.needed, "\n") + "\n" + (traces.has_rpath_tag ? rpath_tag_line : ""));
@@ -34,10 +36,20 @@ void remove_pin_traces(const std::string& work_directory, const std::string& fil
     return has_any(installed_files, [&](const std::string& other) { return name_of(other) == name; }) ||
            (is_partial && has_any(split(binary.rpath.value_or(""), ":"), has_library));
   };
-  if (!traces.empty() && !has_any(traces, is_installed)) {
-    edit_dynamic_section(file, {all_where(binary.needed, [&](const std::string& name) { return !has(traces, name); }),
-                                std::nullopt, has(traces, rpath_tag_line)});
+  if (traces.empty()) {
+    return;
   }
+  DynamicEdit edit;
+  if (!has_any(traces, is_installed)) {
+    edit.needed = all_where(binary.needed, [&](const std::string& name) { return !has(traces, name); });
+    edit.makes_runpath = has(traces, rpath_tag_line);
+  }
+  const std::string opened = opened_libraries_directory(work_directory);
+  if (const std::string run_path = binary.rpath.value_or(""); contains(run_path, opened)) {
+    edit.run_path =
+        join(all_where(split(run_path, ":"), [&](const std::string& each) { return !is_within(each, opened); }), ":");
+  }
+  edit_dynamic_section(file, edit);
 }
 
 } // namespace cuda_pathfinder::core
