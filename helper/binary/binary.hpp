@@ -37,7 +37,6 @@ struct Binary {
   std::uint64_t names_offset = 0;           ///< where in the file the names of its dynamic symbols are
   std::uint64_t names_size = 0;
   FilePart dynamic_section;
-  FilePart guard_table; ///< the text of our guard's note, if it has one
 
   [[nodiscard]] std::string soname_or(const std::string& name) const { return soname.empty() ? name : soname; }
   /// Whether the file is known to be built for another platform than `target`.

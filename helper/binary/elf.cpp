@@ -14,8 +14,11 @@ constexpr std::uint64_t os_abi = 7;
 constexpr std::uint64_t type = 16;
 constexpr std::uint64_t machine = 18;
 constexpr std::uint64_t segment_table = 32;
+constexpr std::uint64_t section_table = 40;
 constexpr std::uint64_t segment_header_size = 54;
 constexpr std::uint64_t segment_count = 56;
+constexpr std::uint64_t section_count = 60;
+constexpr std::uint64_t section_of_names = 62;
 } // namespace elf_header
 
 struct ElfSegment {
@@ -89,22 +92,6 @@ std::uint64_t file_offset_of(std::uint64_t address, const std::vector<ElfSegment
   return offset;
 }
 
-FilePart find_guard_table(Bytes& bytes, const std::vector<ElfSegment>& segments) {
-  // A note has three numbers, the name of its owner, and its content. Ours has a name of 16 bytes.
-  const auto padded = [](std::uint64_t size) { return (size + 3) / 4 * 4; };
-  for (const ElfSegment& segment : segments) {
-    std::uint64_t at = segment.offset;
-    for (int count = 0; segment.type == elf::pt_note && at - segment.offset < segment.size && count < 64; ++count) {
-      const FilePart content{at + 12 + padded(bytes.number(at, 4)), bytes.number(at + 4, 4)};
-      if (bytes.read(at + 12, 14) == "CudaPathfinder" && bytes.holds(content.offset, content.size)) {
-        return content;
-      }
-      at = content.offset + padded(content.size);
-    }
-  }
-  return {};
-}
-
 /// Stores an entry whose value is an offset into the table of names.
 void read_name_entry(Bytes& bytes, const elf::DynamicEntry& entry, Binary& binary) {
   if (binary.names_offset == 0 || entry.value >= binary.names_size) {
@@ -160,6 +147,26 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
   return {Os::gnu_linux, is_64_bit && known != nullptr ? known->arch : Arch::other};
 }
 
+FilePart find_elf_section(Bytes& bytes, std::string_view name) {
+  const std::uint64_t table = bytes.number(elf_header::section_table, 8);
+  const std::uint64_t count = bytes.number(elf_header::section_count, 2);
+  if (bytes.read(0, elf::magic.size()) != elf::magic || !bytes.holds(table, count * elf::section_header_size)) {
+    return {};
+  }
+  const auto section = [&](std::uint64_t index) {
+    const std::uint64_t at = table + index * elf::section_header_size;
+    return FilePart{bytes.number(at + 24, 8), bytes.number(at + 32, 8)};
+  };
+  const FilePart names = section(bytes.number(elf_header::section_of_names, 2));
+  for (std::uint64_t index = 0; index < std::min(count, most_elf_entries); ++index) {
+    if (bytes.c_string(names.offset + bytes.number(table + index * elf::section_header_size, 4)) == name) {
+      const FilePart found = section(index);
+      return bytes.holds(found.offset, found.size) ? found : FilePart();
+    }
+  }
+  return {};
+}
+
 Binary read_elf(Bytes& bytes) {
   Binary binary;
   binary.format = Binary::Format::elf;
@@ -187,7 +194,7 @@ Binary read_elf(Bytes& bytes) {
   if (const ElfSegment* dynamic = first_segment(*segments, elf::pt_dynamic)) {
     read_dynamic_section(bytes, *dynamic, *segments, binary);
     binary.dynamic_section = {dynamic->offset, dynamic->size};
-    binary.guard_table = find_guard_table(bytes, *segments);
+
   } else {
     binary.is_library = false;
   }

@@ -10,4 +10,7 @@ Binary read_elf(Bytes& bytes);
 /// The platform in the ELF header at `offset`.
 Platform elf_platform(Bytes& bytes, std::uint64_t offset);
 
+/// It is empty if the file has no section of this name.
+FilePart find_elf_section(Bytes& bytes, std::string_view name);
+
 } // namespace cuda_pathfinder::core

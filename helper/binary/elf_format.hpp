@@ -22,7 +22,7 @@ constexpr std::uint64_t little_endian = 1;
 constexpr std::uint64_t current_version = 1;
 constexpr std::uint64_t type_shared_object = 3;
 
-enum SegmentType : std::uint64_t { pt_load = 1, pt_dynamic = 2, pt_interp = 3, pt_note = 4, pt_gnu_stack = 0x6474E551 };
+enum SegmentType : std::uint64_t { pt_load = 1, pt_dynamic = 2, pt_interp = 3, pt_gnu_stack = 0x6474E551 };
 
 enum DynamicTag : std::uint64_t {
   dt_null = 0,

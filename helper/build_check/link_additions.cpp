@@ -201,7 +201,7 @@ void LinkAdditions::write_table(DynamicLinkerModel& dynamic_linker, const std::s
   table.at_start = all_where(table.at_start, [&](const std::string& name) {
     return has(names, name) || has(names, name_of(table_.library_named(name)->path));
   });
-  if (const FilePart& part = dynamic_linker.binary(output).guard_table; part.size != 0) {
+  if (const FilePart part = GuardTable::place_in(output); part.size != 0) {
     overwrite_part(output, part, table.bytes());
   }
 }

@@ -1,10 +1,17 @@
 #include "guard/table.hpp"
 
+#include "binary/elf.hpp"
+
 namespace cuda_pathfinder::core {
 
-GuardTable GuardTable::read(const std::string& file, const Binary& binary) {
+FilePart GuardTable::place_in(const std::string& file) {
+  Bytes bytes = Bytes::of_file(file);
+  return find_elf_section(bytes, ".cuda_pathfinder");
+}
+
+GuardTable GuardTable::read(const std::string& file) {
   constexpr std::uint64_t size_limit = 1U << 20U;
-  const auto [offset, size] = binary.guard_table;
+  const auto [offset, size] = place_in(file);
   return size == 0 ? GuardTable() : parse(Bytes::of_file(file).read(offset, std::min(size, size_limit)));
 }
 

@@ -41,8 +41,10 @@ struct GuardTable {
   Strings at_start;                      ///< the SONAMEs of the libraries that are loaded with the file
   std::vector<GuardedLibrary> libraries; ///< those of one package are together
 
+  /// It is empty if the file has no guard.
+  static FilePart place_in(const std::string& file);
   /// It has no libraries if the file has no guard.
-  static GuardTable read(const std::string& file, const Binary& binary);
+  static GuardTable read(const std::string& file);
   static GuardTable parse(std::string_view bytes);
   [[nodiscard]] std::string bytes() const;
   /// Null if there is none.

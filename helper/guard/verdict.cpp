@@ -1,5 +1,6 @@
 #include "guard/verdict.hpp"
 
+#include "binary/elf.hpp"
 #include "guard/plan.hpp"
 #include "installs/file_release.hpp"
 #include "messages/terms.hpp"
@@ -30,14 +31,13 @@ std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibr
   return failure.mended_in(loaded.install, {loaded.component, FileKind::library, table.cuda});
 }
 
-bool names_library(const std::string& file, const Binary& binary, const GuardedLibrary& row) {
+bool names_library(const std::string& file, const GuardedLibrary& row) {
   constexpr std::size_t piece_size = 4U << 20U;
   const std::string name = row.soname.substr(0, row.soname.find(".so"));
-  // Linkers put notes and the names of dynamic symbols before the constants. Both have the name for other reasons.
-  std::uint64_t offset =
-      std::max(binary.guard_table.offset + binary.guard_table.size, binary.names_offset + binary.names_size);
-  for (Bytes bytes = Bytes::of_file(file); offset < bytes.size(); offset += piece_size) {
-    if (contains(bytes.read(offset, piece_size + name.size()), name)) {
+  Bytes bytes = Bytes::of_file(file);
+  const auto [start, size] = find_elf_section(bytes, ".rodata");
+  for (std::uint64_t at = 0; at < size; at += piece_size) {
+    if (contains(bytes.read(start + at, std::min<std::uint64_t>(piece_size + name.size(), size - at)), name)) {
       return true;
     }
   }

@@ -11,6 +11,6 @@ namespace cuda_pathfinder::core {
 std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded);
 
 /// Whether a file has a library's name among its texts, and so is likely to open it.
-bool names_library(const std::string& file, const Binary& binary, const GuardedLibrary& row);
+bool names_library(const std::string& file, const GuardedLibrary& row);
 
 } // namespace cuda_pathfinder::core

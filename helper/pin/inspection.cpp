@@ -59,11 +59,10 @@ private:
 
   void start_guard_of(std::size_t index) {
     const std::string file = image_.objects()[index].match.file;
-    const Binary& binary = inventory_.dynamic_linker.binary(file);
-    GuardTable table = GuardTable::read(file, binary);
+    GuardTable table = GuardTable::read(file);
     // From here on, `at_start` also has what the file opens.
     for (const GuardedLibrary& row : table.libraries) {
-      if (!follows_own_opening_ || has(table.at_start, row.soname) || !names_library(file, binary, row)) {
+      if (!follows_own_opening_ || has(table.at_start, row.soname) || !names_library(file, row)) {
         continue;
       }
       for (const std::string& name : row.needs) {

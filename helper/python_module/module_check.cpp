@@ -106,7 +106,7 @@ void warn_of_other_majors(Inventory& inventory, const Artifact& library) {
 } // namespace
 
 Version release_of_file_in_wheel(const std::string& file) {
-  if (const GuardTable table = GuardTable::read(file, read_binary(file)); table.cuda.known()) {
+  if (const GuardTable table = GuardTable::read(file); table.cuda.known()) {
     return table.is_in_wheel ? table.cuda : Version();
   }
   return release_after_banner(file, "cuda-pathfinder: compiled with CUDA "); // as version 1.0 wrote it
@@ -136,7 +136,7 @@ Inspection check_python_module(Inventory& inventory, const std::string& file, co
   }
   Inspection inspection = predict_loading(inventory, file, host);
 
-  const bool has_guard = inventory.dynamic_linker.binary(file).guard_table.size != 0;
+  const bool has_guard = GuardTable::place_in(file).size != 0;
   std::vector<Failure> failures;
   for (const Inspection::Library& library : inspection.libraries) {
     if (std::optional<Failure> failure = judge_against_python(

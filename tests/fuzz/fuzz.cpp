@@ -1,4 +1,5 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
+#include "binary/elf.hpp"
 #include "binary/pe.hpp"
 #include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
@@ -37,6 +38,7 @@ struct Target {
 void parse_binary(Text input) {
   Bytes bytes = Bytes::of_memory(input);
   read_binary(bytes);
+  find_elf_section(bytes, ".rodata");
   read_pe_exports(bytes);
 }
 

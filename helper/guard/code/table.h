@@ -1,5 +1,4 @@
-/* Reads the guard's table, which the launcher writes into a note after the link. guard/table.hpp explains each field.
- */
+/* Reads the guard's table, which the launcher writes after the link. guard/table.hpp explains each field. */
 #ifndef GUARD_TABLE_H
 #define GUARD_TABLE_H
 
@@ -23,11 +22,8 @@
 #define TABLE_SIZE 1024
 #endif
 
-__attribute__((section(".note.cuda-pathfinder"), aligned(4), used)) static const struct {
-  unsigned name_size, text_size, type;
-  char name[16];
-  char text[TABLE_SIZE];
-} note = {15, TABLE_SIZE, 1, "CudaPathfinder", ""};
+/* This is no note, since patchelf moves those. */
+__attribute__((section(".cuda_pathfinder"), aligned(1), used)) static const char table_text[TABLE_SIZE] = "";
 
 enum { MODE, STYLE, CUDA, AT_START, TABLE_FIELDS };
 enum { NAME, FLAGS, FINGERPRINT, COMPANION_FIELDS };
@@ -47,7 +43,7 @@ static void read_fields(struct table* table, const char** fields, int count) {
 }
 
 static void open_table(struct table* table) {
-  table->next = note.text;
+  table->next = table_text;
   __asm__("" : "+r"(table->next)); /* the compiler must not take the text for empty */
   read_fields(table, table->field, TABLE_FIELDS);
 }
