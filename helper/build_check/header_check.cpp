@@ -29,9 +29,10 @@ std::optional<HeaderRead> header_set_of(const std::string& file) {
   const std::string name = name_of(file);
   std::optional<HeaderRead> best;
   std::size_t longest = 0;
-  for (const Component* set : header_sets()) {
-    for (const std::string_view header : {set->header, set->package->version_header.file}) {
-      const std::string_view start = name_start_of(header);
+  // cublas_v2.h is part of cublas.h's set, although the version header that cublasLt.h shares starts alike.
+  for (const bool by_version_header : {false, true}) {
+    for (const Component* set : header_sets()) {
+      const std::string_view start = name_start_of(by_version_header ? set->package->version_header.file : set->header);
       if (start.size() > longest && starts_with(name, start) && is_file(under(parent_of(file), set->header))) {
         best = HeaderRead{std::string(set->name), under(parent_of(file), set->header), file};
         longest = start.size();

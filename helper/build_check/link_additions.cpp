@@ -26,14 +26,24 @@ std::string as_it_is_loaded(const std::string& library, Inventory& inventory) {
 /// Whether the project's sources may call a library, going by the headers that they have read.
 bool may_call(const BuildRecord& record, const std::string& soname) {
   const Component* library = library_with_file_name(soname, Platform{});
-  return library != nullptr &&
-         has_any(record.headers, [&](const HeaderRead& header) { return header.component == library->name; });
+  return library != nullptr && has_any(record.headers, [&](const HeaderRead& header) {
+           return declares(component_named(header.component), *library);
+         });
 }
 
-bool guard_opens(const GuardTable& table, const std::string& name) {
+bool wraps_dlopen(const Strings& link_words) {
+  const Strings parts = all_where(split(join(link_words, " "), " ,="),
+                                  [](const std::string& part) { return !is_one_of(part, {"-Wl", "-Xlinker"}); });
+  return contains(join(parts, " ") + " ", "-wrap dlopen ");
+}
+
+/// `is_sanitized`: GCC's sanitizers can crash on the thread-local data of a library that is opened later. But a name of
+/// one release would not survive an upgrade, and NVRTC's builtins have no such data.
+bool guard_opens(const GuardTable& table, const std::string& name, bool is_sanitized) {
   return has_any(table.libraries, [&](const GuardedLibrary& library) {
     return has_any(library.companions, [&](const GuardedCompanion& companion) {
-      return companion.is_named_after_release ? starts_with(name, companion.name) : name == companion.name;
+      return companion.is_named_after_release ? starts_with(name, companion.name)
+                                              : name == companion.name && !is_sanitized;
     });
   });
 }

@@ -69,12 +69,13 @@ Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) 
   Artifacts used = request.linked;
   for (const Artifact* header : request.headers) {
     const bool has_own_copy = has_any(request.linked, [&](const Artifact* linked) {
-      return linked->file_kind == FileKind::static_library &&
-             linked->component->package == header->component->package &&
-             linked->component->header == header->component->header;
+      return linked->file_kind == FileKind::static_library && declares(*header->component, *linked->component);
     });
-    if (const Artifact* opened = has_own_copy ? nullptr : library_for(inventory, *header->component, *header)) {
-      used.push_back(opened);
+    for (const Component& library : catalog()) {
+      const bool is_opened = !has_own_copy && declares(*header->component, library);
+      if (const Artifact* opened = is_opened ? library_for(inventory, library, *header) : nullptr) {
+        used.push_back(opened);
+      }
     }
   }
   Artifacts all =
@@ -90,7 +91,7 @@ Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) 
   for (const Artifact* library : all) {
     // A library of no known version may be the project's own. A companion is judged with the library that opens it.
     const bool is_called =
-        has_any(request.headers, [&](const Artifact* each) { return each->component == library->component; });
+        has_any(request.headers, [&](const Artifact* each) { return declares(*each->component, *library->component); });
     if (library->reported_version().has_minor() && (is_called || !has(companions, library->soname())) &&
         !has_any(libraries, [&](const Artifact* other) { return other->soname() == library->soname(); })) {
       libraries.push_back(library);
@@ -104,6 +105,10 @@ Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) 
 }
 
 } // namespace
+
+bool declares(const Component& header_set, const Component& library) {
+  return header_set.package == library.package && header_set.header == library.header;
+}
 
 GuardTable plan_guard(Inventory& inventory, const GuardRequest& request) {
   GuardTable table{request.only_warns, request.is_in_wheel, inventory.request.earlier.cuda, {}, {}};

@@ -25,4 +25,7 @@ std::string guard_fingerprint(const std::string& file);
 /// The source of the guard, in C: the files of guard/code as one.
 std::string_view guard_code();
 
+/// Whether a set of headers has the functions of a library. NPP's libraries all share one.
+bool declares(const Component& header_set, const Component& library);
+
 } // namespace cuda_pathfinder::core
