@@ -86,12 +86,36 @@ endfunction()
 # ignores the option in a link, and the build check of the library's user reads it.
 function(_cuda_pathfinder_export_release target libraries)
   get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
-  string(REPLACE "CudaPathfinder::loader" "" libraries "${libraries}")
-  if(cuda AND libraries MATCHES "CudaPathfinder::")
+  _cuda_pathfinder_has_our_headers("${libraries}" has_headers)
+  if(cuda AND has_headers)
     set_property(
       TARGET ${target}
       APPEND
       PROPERTY INTERFACE_LINK_LIBRARIES "$<LINK_ONLY:-DCUDA_PATHFINDER_COMPILED_WITH=${target}@${cuda}>"
     )
   endif()
+endfunction()
+
+# Whether a list of libraries has one of our targets, or an interface or shared library that passes one on. Other static
+# libraries carry their own release.
+function(_cuda_pathfinder_has_our_headers libraries out_result)
+  string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" waiting "${libraries}")
+  set(seen CudaPathfinder::loader)
+  while(NOT "${waiting}" STREQUAL "")
+    list(POP_FRONT waiting library)
+    if(NOT TARGET ${library} AND NOT library MATCHES "^CudaPathfinder::" OR library IN_LIST seen)
+      continue()
+    elseif(library MATCHES "^CudaPathfinder::")
+      set(${out_result} TRUE PARENT_SCOPE)
+      return()
+    endif()
+    list(APPEND seen ${library})
+    get_property(type TARGET ${library} PROPERTY TYPE)
+    if(type MATCHES "^(INTERFACE|SHARED)_LIBRARY$")
+      get_property(libraries TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+      string(REGEX MATCHALL "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*" names "${libraries}")
+      list(APPEND waiting ${names})
+    endif()
+  endwhile()
+  set(${out_result} FALSE PARENT_SCOPE)
 endfunction()
