@@ -8,6 +8,7 @@ function(_cuda_pathfinder_write_settings file directories)
     CALL_LINE_SCRIPT
     CALL_WORK_DIRECTORY
     CALL_LISTS_NO_HEADERS
+    CALL_BUILDS_WHEEL
     CMAKE_COMMAND
     CMAKE_SOURCE_DIR
     CMAKE_INSTALL_PREFIX

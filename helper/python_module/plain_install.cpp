@@ -25,13 +25,15 @@ bool has_nvidias_library(const std::string& directory) {
 
 std::string wheel_placeholder(const std::string& directory) { return placeholder_start() + directory; }
 
+std::string site_below_prefix(const std::string& site) { return "lib/" + name_of(parent_of(site)) + "/site-packages"; }
+
 WheelLayout::WheelLayout(const CMakeVariables& settings, const std::string& prefix, const Machine& machine)
-    : local_directories(settings.list("CALL_EDITABLE_DIRECTORIES")) {
+    : is_plain_install(settings.is_true("CALL_BUILDS_WHEEL")),
+      local_directories(settings.list("CALL_EDITABLE_DIRECTORIES")) {
   own_directories = split(settings.text("CALL_INSTALL_RUN_PATHS"), ";:");
   const auto any_site = [](const std::string& /*site*/) { return true; };
   const Strings sites = sites_of_interpreter(machine, settings.text("Python_EXECUTABLE"), any_site).value_or(Strings());
-  const std::string from_top =
-      "lib/" + (sites.empty() ? "python3" : name_of(parent_of(sites.front()))) + "/site-packages/";
+  const std::string from_top = site_below_prefix(sites.empty() ? "python3/site-packages" : sites.front()) + "/";
   const std::string site = settings.text("SKBUILD_PLATLIB_DIR");
   // The prefix is site-packages, or wheel.install-dir below it.
   const std::string configured = machine.absolute(settings.text("CMAKE_INSTALL_PREFIX"));
@@ -45,7 +47,10 @@ WheelLayout::WheelLayout(const CMakeVariables& settings, const std::string& pref
 std::optional<std::string> run_path_in_wheel(const std::string& file, const std::string& run_path,
                                              const WheelLayout& layout) {
   const std::string start = placeholder_start();
-  if (!contains(run_path, start)) {
+  const auto is_nvidias = [](const std::string& directory) {
+    return is_absolute(directory) && has_nvidias_library(directory);
+  };
+  if (!contains(run_path, start) && !(layout.is_plain_install && has_any(split(run_path, ":"), is_nvidias))) {
     return std::nullopt;
   }
   const auto* place = first_where(layout.ways_to_site,
@@ -60,7 +65,7 @@ std::optional<std::string> run_path_in_wheel(const std::string& file, const std:
       add_unique(wheels, to_site + directory.substr(start.size()));
     } else if (!is_absolute(directory) || !layout.local_directories.empty()) {
       add_unique(others, directory);
-    } else if (has_nvidias_library(directory)) {
+    } else if (is_nvidias(directory)) {
       continue;
     } else if (contains(directory, site)) {
       // Another package's libraries, such as PyTorch's, in an environment that may be only the build's.

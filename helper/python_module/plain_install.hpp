@@ -11,12 +11,16 @@ namespace cuda_pathfinder::core {
 /// The entry of a run path that will lead to a directory of site-packages.
 std::string wheel_placeholder(const std::string& directory);
 
+/// Where a venv of the same Python as `site` has its site-packages.
+std::string site_below_prefix(const std::string& site);
+
 /// Where scikit-build-core collects a wheel's files, and what the project wants in their run paths.
 struct WheelLayout {
   WheelLayout() = default;
   /// `prefix` is the one that is being installed into.
   WheelLayout(const CMakeVariables& settings, const std::string& prefix, const Machine& machine);
 
+  bool is_plain_install = false; ///< if not, the files are being finished for another reason
   /// For each directory of the wheel, the way from where it will be installed to site-packages.
   std::vector<std::pair<std::string, std::string>> ways_to_site;
   Strings own_directories; ///< those of the project's INSTALL_RPATH
@@ -24,7 +28,8 @@ struct WheelLayout {
   Strings local_directories;
 };
 
-/// The run path for `file`, in the place of the one that it was linked with. Not set if that has no placeholder.
+/// The run path for `file`, in the place of the one that it was linked with. Not set if that leads neither to a
+/// placeholder nor to NVIDIA's libraries on this machine.
 std::optional<std::string> run_path_in_wheel(const std::string& file, const std::string& run_path,
                                              const WheelLayout& layout);
 
