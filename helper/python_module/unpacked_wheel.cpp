@@ -4,6 +4,7 @@
 #include "base/native_path.hpp"
 #include "base/usage_error.hpp"
 #include "platform/child_process.hpp"
+#include "python_module/plain_install.hpp"
 
 #include <random>
 
@@ -48,6 +49,14 @@ UnpackedWheel::UnpackedWheel(const Machine& machine, const std::string& wheel, c
 
 UnpackedWheel::~UnpackedWheel() { remove_directory(directory_); }
 
-void UnpackedWheel::place_in(const std::string& site) const { link_the_rest(site, directory_); }
+void UnpackedWheel::place_in(const std::string& site) const {
+  // An installer puts these into the environment's bin and into its top directory, from where they reach site-packages.
+  for (const std::string& data : list_matching(directory_, {Placeholder::any_text, ".data"})) {
+    for (const std::string& prefix : {data, under(data, "data")}) {
+      static_cast<void>(make_link(under(prefix, site_below_prefix(site)), directory_));
+    }
+  }
+  link_the_rest(site, directory_);
+}
 
 } // namespace cuda_pathfinder::core
