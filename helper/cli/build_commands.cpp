@@ -2,7 +2,6 @@
 //
 //   verify-target <built file> <settings>
 //   write-loader <output> <settings> <link style> [<major>...] [--headers=<way from a bundle to its headers>...]
-
 //   wheel preload <output> <settings> <built module> <preload.py>
 //   wheel verify <installed module> [<directory that its run path may have>...]
 //   prepare-bundle <directory> <target> <program> <targets of the build> <library>...

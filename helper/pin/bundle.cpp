@@ -72,7 +72,7 @@ void prepare_bundle(const std::string& directory, const BundleFiles& files, cons
     throw UsageError("The bundle of " + user.target + " cannot be installed, since " + directory +
                      " has other files or links under these names: " + join(in_the_way, ", ") +
                      ". They may belong to the bundle of another program.\n"
-                     "Fix: install into another prefix, or give cuda_pathfinder_deploy another DESTINATION.\n"
+                     "Fix: install into another prefix, or give cuda_pathfinder_deploy another directory for them.\n"
                      "Or: if no program needs those files any more, remove them.");
   }
   remove_files_below(directory, outdated);
