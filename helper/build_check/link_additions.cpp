@@ -94,13 +94,14 @@ Strings LinkAdditions::guard_compile_command() const {
       append(command, word == flag.spelling && !flag.value.empty() ? Strings{word, flag.value} : Strings{word});
     }
   }
-  constexpr std::size_t step = 128; // so that many targets share one object
-  append(command, {"-x", "c", "-std=gnu11", "-c", "-w", "-Os", "-g0", "-fPIC", "-fno-plt", "-fno-ident",
+  constexpr std::size_t step = 32; // so that many targets share one object
+  append(command, {"-x", "c", "-std=gnu11", "-c", "-w", "-Os", "-g0", "-fPIC", "-fno-plt", "-fno-ident", "-fno-builtin",
                    "-fno-asynchronous-unwind-tables", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
                    "-DTABLE_SIZE=" + std::to_string((table_.bytes().size() / step + 1) * step)});
-  if (has_any(words, [](const std::string& word) {
-        return word == "dlopen" || contains(word, "wrap=dlopen") || contains(word, "wrap,dlopen");
-      })) {
+  if (!command_.has_flag(Flag::Meaning::shared_output)) {
+    command.emplace_back("-DIS_PROGRAM");
+  }
+  if (wraps_dlopen(words)) {
     command.emplace_back("-DPROJECT_WRAPS_DLOPEN");
   }
   // GNU ld also wraps a shared library's use of dlopen if that has no version, as under a sanitizer, and then refuses a
@@ -187,19 +188,17 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
       return compile.front() + " could not compile " + source;
     }
   }
-  // GCC's sanitizers can crash on the thread-local data of a library that is opened later.
   const bool is_sanitized =
       has_any(command_.words, [](const std::string& word) { return starts_with(word, "-fsanitize="); });
   link.command = with_forced_inputs_replaced(link.command, settings_, [&](const std::string& file) {
     const std::string name = name_of(read_binary(file).soname);
-    return guard_opens(table_, name) && !may_call(link.record, name) && !is_sanitized ? "" : file;
+    return guard_opens(table_, name, is_sanitized) && !may_call(link.record, name) ? "" : file;
   });
   append(link.command, {object, "-Wl,--wrap=dlopen", "-Wl,--push-state,--as-needed", "-ldl", "-Wl,--pop-state"});
   return {};
 }
 
 void LinkAdditions::write_table(DynamicLinkerModel& dynamic_linker, const std::string& output) const {
-
   const ProcessImage image(dynamic_linker, settings_.machine, output, {});
   Strings names = texts_of(image.objects(), [](const ProcessImage::Object& object) { return name_of(object.name); });
   // In a cross build the libraries may not be found, and then neither is what they need.

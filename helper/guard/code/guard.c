@@ -2,10 +2,23 @@
  *
  * When that file starts, the guard leads NVIDIA's libraries to their companions, and checks the releases that the
  * dynamic linker has given it. When the file opens one of those libraries by name, the guard leads it to the selected
- * copy. It needs only glibc and exports nothing. It must stay under 10 kB, with its table. */
+ * copy. It needs only glibc and exports nothing. Its code must stay small enough for 10 kB to hold a usual table too.
+ */
 #include "verdict.h"
 
 static char refusal[MESSAGE_SIZE];
+
+#ifdef IS_PROGRAM
+
+static void check_start(const char* names) {
+  const int is_main_program = own->l_name[0] == '\0'; /* not so if a host has loaded it */
+  own_name = is_main_program ? program_invocation_name : own->l_name;
+  if (must_refuse(names, LINKED, is_main_program, refusal)) {
+    _exit(127); /* as the dynamic linker does */
+  }
+}
+
+#else
 
 static void* raise_import_error(void) {
   void* (*raise_error)(void*, const char*, ...) = NULL;
@@ -25,6 +38,19 @@ static void make_import_fail(void* entry) {
   }
 }
 
+static void check_start(const char* names) {
+  char name[WORD_SIZE] = "PyInit_";
+  own_name = own->l_name;
+  const char* slash = strrchr(own_name, '/');
+  const int has_name = slash != NULL && sscanf(slash, "/%100[^.]", name + sizeof "PyInit") == 1;
+  void* entry = has_name ? dlsym((void*)loaded(own_name), name) : NULL;
+  if (must_refuse(names, LINKED, entry != NULL, refusal)) {
+    make_import_fail(entry);
+  }
+}
+
+#endif
+
 /* This runs before the file's own constructors, which may call CUDA. */
 __attribute__((constructor(101))) static void guard_start(void) {
   const struct link_map* file = loaded("libc.so.6");
@@ -34,22 +60,11 @@ __attribute__((constructor(101))) static void guard_start(void) {
   while (file != NULL && file->l_ld != _DYNAMIC) {
     file = file->l_next;
   }
-  if ((own = file) == NULL) {
-    return;
-  }
-  struct table table;
-  char name[WORD_SIZE] = "PyInit_";
-  const char* slash = strrchr(own->l_name, '/');
-  const int is_program = own->l_name[0] == '\0';
-  own_name = is_program ? program_invocation_name : own->l_name;
-  void* entry =
-      slash != NULL && sscanf(slash, "/%100[^.]", name + strlen(name)) == 1 ? dlsym(RTLD_DEFAULT, name) : NULL;
-  open_table(&table);
-  if (must_refuse(table.field[AT_START], LINKED, is_program || entry != NULL, refusal)) {
-    if (is_program) {
-      _exit(127); /* as the dynamic linker does */
-    }
-    make_import_fail(entry);
+  own = file;
+  if (own != NULL) {
+    struct table table;
+    open_table(&table);
+    check_start(table.field[AT_START]);
   }
 }
 
@@ -57,13 +72,11 @@ __attribute__((constructor(101))) static void guard_start(void) {
 
 #ifndef PROJECT_WRAPS_DLOPEN
 
-/* Finds the library that has this SONAME, or this name without its number. */
+/* Finds the library whose SONAME differs from this name at most in its number. */
 static int find_row(struct table* table, const char* name) {
-  const size_t length = strlen(name);
-  for (open_table(table); next_row(table);) {
-    const char* soname = table->row[NAME];
-    if (!has_flag(table, 'c') && starts_with(soname, name) && strstr(name, ".so") != NULL &&
-        (soname[length] == '\0' || soname[length] == '.')) {
+  const char* suffix = strstr(name, ".so");
+  for (open_table(table); suffix != NULL && next_row(table);) {
+    if (!has_flag(table, "c") && strncmp(table->row[NAME], name, (size_t)(suffix + 3 - name)) == 0) {
       return 1;
     }
   }
@@ -80,13 +93,19 @@ static void* open_row(const struct table* table, int flags) {
 /* The launcher gives this its visibility. NOLINTNEXTLINE(bugprone-reserved-identifier) */
 void* __wrap_dlopen(const char* name, int flags) {
   struct table table;
+  char text[MESSAGE_SIZE];
   if (name == NULL || own == NULL || !find_row(&table, name)) {
     return __real_dlopen(name, flags);
+  }
+  if (!starts_with(table.row[NAME], name)) {
+    /* A project may try each major in turn, so this one fails in silence. Only dlerror() has the reason. */
+    const int is_allowed = starts_with(name, table.row[NAME]) || (flags & RTLD_NOLOAD) || mode_of(&table) != REFUSES;
+    snprintf(text, sizeof text, "/(%s is refused: the headers are %s's)", name, table.row[NAME]);
+    return __real_dlopen(is_allowed ? name : text, flags);
   }
   if (flags & RTLD_NOLOAD) {
     return __real_dlopen(table.row[NAME], flags);
   }
-  char text[MESSAGE_SIZE];
   struct table needed;
   const enum origin origin = loaded(table.row[NAME]) != NULL ? OPENED_BY_HOST : OPENED;
   for (const char* names = table.row[NEEDS]; (names = next_word(names, text)) != NULL;) {

@@ -58,7 +58,7 @@ static const struct link_map* open_companion(const struct table* table, const st
   char file[PATH_MAX];
   char path[PATH_MAX];
   struct stat status;
-  snprintf(name, sizeof name, has_flag(table, 'r') ? "%s%d.%d" : "%s", table->row[NAME], version / 1000,
+  snprintf(name, sizeof name, has_flag(table, "r") ? "%s%d.%d" : "%s", table->row[NAME], version / 1000,
            version % 1000);
   const struct link_map* companion = loaded(name);
   if (companion == NULL && realpath(owner->l_name, file) != NULL &&

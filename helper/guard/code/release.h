@@ -120,7 +120,7 @@ static void learn_from_toolkit(const struct table* table, const char* file, char
   }
   release->version = version_in_name(file);
   const char* macros = next_word(next_word(table->row[HEADER], header), macro);
-  if (has_flag(table, 'n') && release->version < 9000) {
+  if (has_flag(table, "n") && release->version < 9000) {
     release->version = cuda;
   } else if (release->version == 0 && macros != NULL) {
     release->version = 1000 * macro_in(path_above(path, file, levels, "include/", header), macro);

@@ -48,14 +48,14 @@ static void open_table(struct table* table) {
   read_fields(table, table->field, TABLE_FIELDS);
 }
 
-static int has_flag(const struct table* table, char flag) { return strchr(table->row[FLAGS], flag) != NULL; }
+static int has_flag(const struct table* table, const char* flag) { return strstr(table->row[FLAGS], flag) != NULL; }
 
 static int next_row(struct table* table) {
   if (*table->next == '\0') {
     return 0;
   }
   read_fields(table, table->row, COMPANION_FIELDS);
-  read_fields(table, table->row + COMPANION_FIELDS, has_flag(table, 'c') ? 0 : ROW_FIELDS - COMPANION_FIELDS);
+  read_fields(table, table->row + COMPANION_FIELDS, has_flag(table, "c") ? 0 : ROW_FIELDS - COMPANION_FIELDS);
   return 1;
 }
 

@@ -25,7 +25,7 @@ static void add_fix(struct verdict* verdict, const struct table* table, const ch
   const char* preloads = secure_getenv("LD_PRELOAD");
   const int is_in_place = is_hosts || strcmp(file, table->row[PATH]) == 0;
   const int uses_pip =
-      (table->field[STYLE][0] == 'w' && release.install != CONDA) || (is_in_place && release.install == WHEEL);
+      is_in_place ? release.install == WHEEL : table->field[STYLE][0] == 'w' && release.install != CONDA;
   char* fix = verdict->fix;
   struct stat status;
   if (fix[0] != '\0') {
@@ -35,11 +35,11 @@ static void add_fix(struct verdict* verdict, const struct table* table, const ch
   } else if (uses_pip) {
     say(fix, "pip install \"%s\"", table->row[REQUIREMENT]);
   } else if (is_in_place || table->field[STYLE][0] == 'w') {
-    say(fix, "install CUDA %s in the place of that copy.", table->field[CUDA]);
+    say(fix, "%sinstall CUDA %s in its place.", is_hosts ? "load this file earlier, or " : "", table->field[CUDA]);
   } else if (stat(table->row[PATH], &status) == 0) {
-    say(fix, "take that copy out of LD_LIBRARY_PATH.");
+    say(fix, "remove it from LD_LIBRARY_PATH.");
   } else if (table->row[PATH][0] != '\0') {
-    say(fix, "put back %s, which it was linked with.", table->row[PATH]);
+    say(fix, "put back %s.", table->row[PATH]);
   } else {
     say(fix, "install it again, with its bundle.");
   }
@@ -50,9 +50,9 @@ static void judge_library(struct verdict* verdict, const struct table* table, co
   const char* file = library->l_name;
   char name[WORD_SIZE];
   const int is_other_major =
-      has_flag(table, 'm') && release.cuda_major != 0 && release.cuda_major != version_in(table->field[CUDA]) / 1000;
+      has_flag(table, "m") && release.cuda_major != 0 && release.cuda_major != version_in(table->field[CUDA]) / 1000;
   const int is_older = release.version != 0 && release.version < version_in(table->row[OLDEST]);
-  const int misses_wheel = has_flag(table, 'w') && !is_hosts && release.install != CONDA &&
+  const int misses_wheel = has_flag(table, "w") && !is_hosts && release.install != CONDA &&
                            next_word(next_word(table->row[WHEELS], name), name) != NULL && strstr(file, name) == NULL;
   if (is_other_major) {
     say(verdict->findings, "\n  %s is for CUDA %d.", file, release.cuda_major);
@@ -87,14 +87,14 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
   struct release first_release = {0, 0, OTHER, 0};
   const char* package = "";
   for (open_table(&table); next_row(&table);) {
-    if (!has_flag(&table, 'c')) {
+    if (!has_flag(&table, "c")) {
       owner = has_word(names, table.row[NAME]) ? loaded(table.row[NAME]) : NULL;
     }
     const int is_hosts = origin == LINKED ? came_before_own(owner) : origin == OPENED_BY_HOST;
     const struct link_map* library =
-        owner != NULL && has_flag(&table, 'c') ? open_companion(&table, owner, first_release.version) : owner;
+        owner != NULL && has_flag(&table, "c") ? open_companion(&table, owner, first_release.version) : owner;
     /* A name of one release speaks for itself. */
-    if (library == NULL || has_flag(&table, 'r')) {
+    if (library == NULL || has_flag(&table, "r")) {
       continue;
     }
     const struct release release = release_of(&table, library);
@@ -117,6 +117,14 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
   dlerror(); /* NOLINT(concurrency-mt-unsafe): its state is per thread, and the project should not see ours */
 }
 
+enum mode { REFUSES, WARNS, IS_SILENT };
+
+static enum mode mode_of(const struct table* table) {
+  const char* mode = secure_getenv("CUDA_PATHFINDER_CHECK");
+  mode = mode != NULL && mode[0] != '\0' ? mode : table->field[MODE];
+  return has_word("OFF off", mode) ? IS_SILENT : has_word("WARN warn", mode) ? WARNS : REFUSES;
+}
+
 /* Prints what is wrong with the libraries of these names. Returns whether they must not be used, and leaves the
  * reason in `message`. */
 static int must_refuse(const char* names, enum origin origin, int can_refuse, char* message) {
@@ -129,12 +137,11 @@ static int must_refuse(const char* names, enum origin origin, int can_refuse, ch
   say(message, "%s was built for CUDA %s.", own_name, table.field[CUDA]);
   const char* findings = message + strlen(message);
   judge(&verdict, names, origin);
-  const char* mode = secure_getenv("CUDA_PATHFINDER_CHECK");
-  mode = mode != NULL && mode[0] != '\0' ? mode : table.field[MODE];
-  if (findings[0] == '\0' || strcasecmp(mode, "OFF") == 0) {
+  const enum mode mode = mode_of(&table);
+  if (findings[0] == '\0' || mode == IS_SILENT) {
     return 0;
   }
-  const int refuses = verdict.is_wrong && can_refuse && strcasecmp(mode, "WARN") != 0;
+  const int refuses = verdict.is_wrong && can_refuse && mode == REFUSES;
   if (verdict.is_wrong || verdict.fix[0] != '\0') {
     say(message, "\n  Fix: %s%s", verdict.fix[0] != '\0' ? verdict.fix : "keep the other copy out of the process.",
         refuses ? "\n  Or:  build it again with the CUDA that it gets.\n  To run it as it is, set "

@@ -34,6 +34,8 @@ function(test_companions_load_under_sanitizers)
     configure("${project}" -DCMAKE_C_FLAGS=-fsanitize=${sanitizer})
     compile()
     expect_jit_runs_from("${wheels13}" setarch -R "${build}/app")
+    run(readelf -d "${build}/libjit.so")
+    expect_no(builtins)
   endforeach()
 endfunction()
 
