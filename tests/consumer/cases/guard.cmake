@@ -8,7 +8,10 @@ function(write_runtime_project languages body)
     "#include <cuda_runtime_api.h>\n#include <stdio.h>\n"
     "int report(void) { int got = 0; cudaRuntimeGetVersion(&got); return printf(\"%d %d\", CUDART_VERSION, got) < 0; }\n"
   )
-  file(COPY "${projects}/starting/main.c" "${projects}/starting/host.c" DESTINATION "${project}")
+  # file(COPY) would keep a main.c that has the same time stamp.
+  foreach(name IN ITEMS main.c host.c)
+    file(COPY_FILE "${projects}/starting/${name}" "${project}/${name}")
+  endforeach()
   set(project "${project}" PARENT_SCOPE)
 endfunction()
 
