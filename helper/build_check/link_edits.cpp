@@ -1,6 +1,7 @@
 #include "build_check/link_edits.hpp"
 
 #include "build_check/link_check.hpp"
+#include "build_check/mixed_parts.hpp"
 #include "catalog/file_names.hpp"
 #include "drop_in/toolkit_directory.hpp"
 #include "pin/driver_stub.hpp"
@@ -150,6 +151,7 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
   EditedLink link{
       step.command, {}, RecordStore(settings.work_directory).merged(inputs, settings.unchecked_targets), {}};
   BuildRecord& record = link.record;
+  record.merge(record_of_exported_libraries(command, selection, step.only_warns), settings.unchecked_targets);
 
   // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a directory
   // with the project's own cuDNN must win.

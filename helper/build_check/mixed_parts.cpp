@@ -5,6 +5,29 @@
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
+
+struct ExportedLibrary {
+  std::string name;
+  Version cuda;
+  Strings header_components;
+};
+
+/// An exported static library has the linker's driver define a macro, which cmake/cmake_package/exports.cmake adds.
+std::vector<ExportedLibrary> exported_libraries_in(const BuildCommand& command) {
+  Strings definitions;
+  add_all_unique(definitions, values_of(command.flags, Flag::Meaning::definition));
+  std::vector<ExportedLibrary> libraries;
+  for (const std::string& definition : definitions) {
+    if (const Strings parts = split(definition, "=@");
+        parts.size() >= 3 && parts[0] == "CUDA_PATHFINDER_COMPILED_WITH") {
+      libraries.push_back({parts[1], Version::parse(parts[2]), {parts.begin() + 3, parts.end()}});
+    }
+  }
+  return libraries;
+}
+
+} // namespace
 
 Strings static_copies_among(const Strings& archives, const std::string& target, const Platform& platform) {
   Strings copies;
@@ -48,24 +71,33 @@ std::vector<Failure> check_single_copies(const Strings& static_copies, const Str
 std::vector<Failure> check_exported_libraries(Inventory& inventory, const BuildCommand& command) {
   const Version& cuda = inventory.request.earlier.cuda;
   std::vector<Failure> failures;
-  Strings definitions;
-  add_all_unique(definitions, values_of(command.flags, Flag::Meaning::definition));
-  for (const std::string& definition : definitions) {
-    const Strings parts = split(definition, "=@");
-    if (parts.size() != 3 || parts[0] != "CUDA_PATHFINDER_COMPILED_WITH" ||
-        Version::parse(parts[2]).agrees_with(cuda)) {
+  for (const ExportedLibrary& library : exported_libraries_in(command)) {
+    if (library.cuda.agrees_with(cuda)) {
       continue;
     }
     const Failure failure{"compiled_for_other_library",
-                          {"It links " + parts[1] + ", which was compiled with CUDA " + parts[2] +
+                          {"It links " + library.name + ", which was compiled with CUDA " + library.cuda.text() +
                            ", but the build selected CUDA " + cuda.text() + "."},
-                          {"configure with -DCudaPathfinder_REQUIRE_CUDA=" + parts[2],
-                           "build " + parts[1] + " again with CUDA " + cuda.text() + "."}};
-    if (!Version::parse(parts[2]).has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure)) {
+                          {"configure with -DCudaPathfinder_REQUIRE_CUDA=" + library.cuda.text(),
+                           "build " + library.name + " again with CUDA " + cuda.text() + "."}};
+    if (!library.cuda.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure)) {
       failures.push_back(failure);
     }
   }
   return failures;
+}
+
+BuildRecord record_of_exported_libraries(const BuildCommand& command, const Selection& selection, bool only_warns) {
+  BuildRecord record;
+  for (const ExportedLibrary& library : exported_libraries_in(command)) {
+    for (const UsedFile& header : selection.used_headers) {
+      if (has(library.header_components, header.user) && find_component(header.component) != nullptr) {
+        record.uses_our_targets = true;
+        record.headers.push_back({header.component, header.path, header.path, library.name, only_warns});
+      }
+    }
+  }
+  return record;
 }
 
 Failure links_pinned_library(const std::string& library) {

@@ -13,9 +13,11 @@ Strings static_copies_among(const Strings& archives, const std::string& target, 
 /// The rule "a process has one CUPTI". `needed` are the names of the shared libraries that the output would load.
 std::vector<Failure> check_single_copies(const Strings& static_copies, const Strings& needed, const Platform& platform);
 
-/// An exported static library has the linker's driver define a macro with its name and the release that it was
-/// compiled with. cmake/cmake_package/exports.cmake adds that. This fails for each of another release than the build's.
+/// Fails for each exported static library that was compiled with another release than the build's.
 std::vector<Failure> check_exported_libraries(Inventory& inventory, const BuildCommand& command);
+
+/// Exported static libraries come without records. So each counts as having read the headers of its `<c>_headers`.
+BuildRecord record_of_exported_libraries(const BuildCommand& command, const Selection& selection, bool only_warns);
 
 /// The failure of a file for a wheel that links a shared library which names this machine's paths.
 Failure links_pinned_library(const std::string& library);
