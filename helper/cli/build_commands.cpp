@@ -90,6 +90,11 @@ void finish_install(const std::string& settings_file, const std::string& list, c
   const WheelLayout layout(settings, machine.absolute(install.text("PREFIX")), machine);
   const std::string staging = machine.variable("DESTDIR");
   const Strings files = install.list("FILES");
+  const std::string work_directory = parent_of(settings_file);
+  const std::string component = install.text("COMPONENT");
+  const bool gets_libraries_elsewhere =
+      !component.empty() &&
+      other_component_collects_libraries(under(parent_of(work_directory), "cmake_install.cmake"), component);
   for (const std::string& path : files) {
     const std::string file = staging + path;
     const Binary binary = read_binary(file);
@@ -100,7 +105,7 @@ void finish_install(const std::string& settings_file, const std::string& list, c
     if (const std::optional<std::string> run_path = run_path_in_wheel(machine.absolute(path), linked, layout)) {
       edit_dynamic_section(file, {std::nullopt, run_path});
     }
-    remove_pin_traces(parent_of(settings_file), file, files, !install.text("COMPONENT").empty());
+    remove_pin_traces(work_directory, file, files, gets_libraries_elsewhere);
   }
 }
 

@@ -25,16 +25,31 @@ void record_pin_traces(const std::string& work_directory, const std::string& lin
                  join(traces.needed, "\n") + "\n" + (traces.has_rpath_tag ? rpath_tag_line : ""));
 }
 
+bool other_component_collects_libraries(const std::string& install_script, const std::string& component) {
+  bool is_of_other_component = false;
+  for (const std::string& line : lines(read_start(install_script, 256U << 20U))) {
+    const Strings pieces = split(trim(line), "\"");
+    if (starts_with(line, "if(")) {
+      is_of_other_component = !has(pieces, component) && !has(pieces, "x" + component + "x");
+    } else if (is_of_other_component && contains(upper(line), "GET_RUNTIME_DEPENDENCIES")) {
+      return true;
+    }
+    const bool includes_subdirectory =
+        pieces.size() == 3 && pieces[0] == "include(" && name_of(pieces[1]) == name_of(install_script);
+    if (includes_subdirectory && other_component_collects_libraries(pieces[1], component)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void remove_pin_traces(const std::string& work_directory, const std::string& file, const Strings& installed_files,
-                       bool is_partial) {
+                       bool gets_libraries_elsewhere) {
   const Binary binary = read_binary(file);
   const Strings traces = lines(read_start(traces_file_of(work_directory, binary), 1U << 20U));
   const auto is_installed = [&](const std::string& name) {
-    const auto has_library = [&](const std::string& directory) {
-      return is_file(under(replace_all(directory, "$ORIGIN", parent_of(file)), name));
-    };
-    return has_any(installed_files, [&](const std::string& other) { return name_of(other) == name; }) ||
-           (is_partial && has_any(split(binary.rpath.value_or(""), ":"), has_library));
+    return gets_libraries_elsewhere ||
+           has_any(installed_files, [&](const std::string& other) { return name_of(other) == name; });
   };
   if (traces.empty()) {
     return;

@@ -18,10 +18,13 @@ std::string opened_libraries_directory(const std::string& work_directory);
 
 void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces);
 
-/// Does nothing to a file that the build has not linked. It also leaves one alone that was installed together with
+/// Whether an install script, or one of its subdirectories', collects run-time dependencies in another component.
+bool other_component_collects_libraries(const std::string& install_script, const std::string& component);
+
+/// Does nothing to a file that the build has not linked. It also leaves one alone that is installed together with
 /// the libraries in `PinTraces::needed`, as by install(RUNTIME_DEPENDENCIES), since those may be found in no other way.
-/// `installed_files` are all of this install. If that `is_partial`, a library in the file's run path counts too.
+/// They are among the `installed_files` of this install, or else the file `gets_libraries_elsewhere`.
 void remove_pin_traces(const std::string& work_directory, const std::string& file, const Strings& installed_files,
-                       bool is_partial);
+                       bool gets_libraries_elsewhere);
 
 } // namespace cuda_pathfinder::core

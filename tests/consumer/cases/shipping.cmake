@@ -61,6 +61,26 @@ function(test_cmakes_own_install_rules_give_complete_files)
   endforeach()
 endfunction()
 
+function(test_the_collected_libraries_may_be_another_component)
+  need(wheels13)
+  activate("${wheels13}")
+  write_jit_project(STATIC [[
+    install(TARGETS app RUNTIME_DEPENDENCY_SET libraries COMPONENT program)
+    set_property(TARGET app PROPERTY INSTALL_RPATH $ORIGIN/../lib)
+    add_subdirectory(packaging)]]
+  )
+  file(
+    WRITE "${project}/packaging/CMakeLists.txt"
+    "install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES ^libcu ^libnv PRE_EXCLUDE_REGEXES . COMPONENT libraries)\n"
+  )
+  configure("${project}" -DCudaPathfinder_RPATH=BUILD -DCMAKE_INSTALL_LIBDIR=lib)
+  compile()
+  foreach(component IN ITEMS program libraries)
+    run("${cmake}" --install "${build}" --prefix "${work}/installed" --component ${component})
+  endforeach()
+  expect_jit_runs_from("${work}/installed" "${work}/installed/bin/app")
+endfunction()
+
 function(test_a_stub_never_wins_over_the_driver)
   need(wheels13)
   site_of("${wheels13}" site)
