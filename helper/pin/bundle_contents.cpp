@@ -61,20 +61,37 @@ bool is_header_for_kernels(const std::string& file) {
          contains(lower(read_start(file, 4096)), "nvidia");
 }
 
+/// The library that `source` is, or the sets of headers for kernels that it has.
+Artifacts files_of_nvidia_in(Inventory& inventory, const std::string& source) {
+  if (const Component* component = library_with_file_name(name_of(source), inventory.machine.target)) {
+    return {&inventory.examine(*component, FileKind::library, source)};
+  }
+  Artifacts headers;
+  for (const Component* set : header_sets_for_jit()) {
+    if (const std::string header = under(source, set->header); is_file(header)) {
+      headers.push_back(&inventory.examine(*set, FileKind::header, header));
+    }
+  }
+  return headers;
+}
+
 } // namespace
 
-BundleFiles licences_for_bundle(Inventory& inventory, const Strings& libraries) {
+BundleFiles licences_for_bundle(Inventory& inventory, const Strings& sources) {
+  Artifacts shipped;
+  for (const std::string& source : sources) {
+    append(shipped, files_of_nvidia_in(inventory, source));
+  }
   BundleFiles files;
   std::vector<const Package*> packages;
-  for (const std::string& file : libraries) {
-    const Component* component = library_with_file_name(name_of(file), inventory.machine.target);
-    if (component == nullptr || has(packages, component->package)) {
+  for (const Artifact* file : shipped) {
+    const Component* component = file->component;
+    if (has(packages, component->package)) {
       continue;
     }
     packages.push_back(component->package);
-    const Artifact& library = inventory.examine(*component, FileKind::library, file);
     Strings licences;
-    for (const std::string& directory : licence_directories_of(library, library.cuda)) {
+    for (const std::string& directory : licence_directories_of(*file, file->cuda)) {
       add_licences_in(licences, licences.empty() ? directory : "");
     }
     const std::string place = "nvidia-licenses/" + std::string(component->package->name);
@@ -82,7 +99,7 @@ BundleFiles licences_for_bundle(Inventory& inventory, const Strings& libraries) 
       files[under(place, name_of(licence))] = licence;
     }
     if (licences.empty()) {
-      inventory.notes.warn("The install of " + file + " has no licence file. Before you ship the bundle, get " +
+      inventory.notes.warn("The install of " + file->file + " has no licence file. Before you ship the bundle, get " +
                            std::string(component->package->title) + "'s from NVIDIA, and put it into " + place + ".");
     }
   }

@@ -6,8 +6,9 @@
 
 namespace cuda_pathfinder::core {
 
-/// The licence of each library's package, below `nvidia-licenses`. It warns of a package whose install has none.
-BundleFiles licences_for_bundle(Inventory& inventory, const Strings& libraries);
+/// The licence of each package, below `nvidia-licenses`. It warns of a package whose install has none. The sources are
+/// libraries, and include directories of NVRTC.
+BundleFiles licences_for_bundle(Inventory& inventory, const Strings& sources);
 
 /// The headers that kernels may include, from the include directories of NVRTC, laid out for a single `-I`.
 BundleFiles headers_for_bundle(const Strings& include_directories);

@@ -291,6 +291,7 @@ function(test_a_bundle_has_licences_and_headers_for_the_loader)
     # conda keeps a licence only in its cache of packages, which may have been cleaned.
     if(NOT output MATCHES "has no licence file" OR NOT install STREQUAL conda13)
       run(grep -r -i -q nvidia installed/lib/app/nvidia-licenses/nvrtc)
+      run(grep -r -i -q nvidia installed/lib/app/nvidia-licenses/cudart)
     endif()
     deactivate()
     file(RENAME "${work}/installed" "${work}/moved")
