@@ -38,10 +38,11 @@ WheelLayout::WheelLayout(const CMakeVariables& settings, const std::string& pref
   // The prefix is site-packages, or wheel.install-dir below it.
   const std::string configured = machine.absolute(settings.text("CMAKE_INSTALL_PREFIX"));
   const std::string below = !site.empty() && is_within(configured, site) ? configured.substr(site.size()) : "";
-  ways_to_site = {{settings.text("SKBUILD_SCRIPTS_DIR"), "../" + from_top},
-                  {settings.text("SKBUILD_DATA_DIR"), from_top},
-                  {site, ""},
-                  {prefix, way_up(below)}};
+  // auditwheel moves a program that needs a library of its own into a directory of site-packages.
+  ways_to_site = {{settings.text("SKBUILD_SCRIPTS_DIR"), {"../" + from_top, "../"}},
+                  {settings.text("SKBUILD_DATA_DIR"), {from_top}},
+                  {site, {""}},
+                  {prefix, {way_up(below)}}};
 }
 
 std::optional<std::string> run_path_in_wheel(const std::string& file, const std::string& run_path,
@@ -55,21 +56,25 @@ std::optional<std::string> run_path_in_wheel(const std::string& file, const std:
   }
   const auto* place = first_where(layout.ways_to_site,
                                   [&](const auto& each) { return !each.first.empty() && is_within(file, each.first); });
-  const std::string to_site =
-      "$ORIGIN/" + (place != nullptr ? way_up(parent_of(file).substr(place->first.size())) + place->second : "");
+  const auto add_in_site = [&](Strings& entries, const std::string& directory) {
+    const std::string up = place != nullptr ? way_up(parent_of(file).substr(place->first.size())) : "";
+    for (const std::string& way : place != nullptr ? place->second : Strings{""}) {
+      add_unique(entries, join({"$ORIGIN/", up, way, directory}, ""));
+    }
+  };
   Strings wheels;
   Strings others = layout.local_directories;
   for (const std::string& directory : split(run_path, ":")) {
-    constexpr std::string_view site = "/site-packages/";
+    constexpr std::string_view in_site = "/site-packages/";
     if (starts_with(directory, start)) {
-      add_unique(wheels, to_site + directory.substr(start.size()));
+      add_in_site(wheels, directory.substr(start.size()));
     } else if (!is_absolute(directory) || !layout.local_directories.empty()) {
       add_unique(others, directory);
     } else if (is_nvidias(directory)) {
       continue;
-    } else if (contains(directory, site)) {
+    } else if (contains(directory, in_site)) {
       // Another package's libraries, such as PyTorch's, in an environment that may be only the build's.
-      add_unique(others, to_site + directory.substr(directory.rfind(site) + site.size()));
+      add_in_site(others, directory.substr(directory.rfind(in_site) + in_site.size()));
     } else if (has(layout.own_directories, directory)) {
       add_unique(others, directory);
     }

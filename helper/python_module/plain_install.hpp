@@ -20,9 +20,9 @@ struct WheelLayout {
   /// `prefix` is the one that is being installed into.
   WheelLayout(const CMakeVariables& settings, const std::string& prefix, const Machine& machine);
 
-  bool is_plain_install = false; ///< if not, the files are being finished for another reason
-  /// For each directory of the wheel, the way from where it will be installed to site-packages.
-  std::vector<std::pair<std::string, std::string>> ways_to_site;
+  bool is_plain_install = false; ///< the install script also runs under CudaPathfinder_RPATH=BUILD and NONE
+  /// For each directory of the wheel, the ways from where it may be installed to site-packages.
+  std::vector<std::pair<std::string, Strings>> ways_to_site;
   Strings own_directories; ///< those of the project's INSTALL_RPATH
   /// Set for an editable install, which never leaves this machine.
   Strings local_directories;

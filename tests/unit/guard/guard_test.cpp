@@ -59,13 +59,13 @@ TEST_CASE_METHOD(World, "an edit of the dynamic section leaves nothing of the ol
 
 TEST_CASE("a file in a wheel reaches site-packages from wherever it is installed") {
   WheelLayout layout;
-  layout.ways_to_site = {{"/w/scripts", "../lib/python3.12/site-packages/"}, {"/w/platlib", ""}};
+  layout.ways_to_site = {{"/w/scripts", {"../lib/python3.12/site-packages/", "../"}}, {"/w/platlib", {""}}};
   layout.own_directories = {"/opt/own"};
   const std::string linked = "/tmp/env/lib/python3.12/site-packages/torch/lib:/from/ldflags:/opt/own:$ORIGIN/own:" +
                              wheel_placeholder("nvidia/cu13/lib");
   CHECK(run_path_in_wheel("/w/platlib/a/b/m.so", linked, layout).value_or("") ==
         "$ORIGIN/../../nvidia/cu13/lib:$ORIGIN/../../torch/lib:/opt/own:$ORIGIN/own");
   CHECK(run_path_in_wheel("/w/scripts/tool", wheel_placeholder("nvidia/cu13/lib"), layout).value_or("") ==
-        "$ORIGIN/../lib/python3.12/site-packages/nvidia/cu13/lib");
+        "$ORIGIN/../lib/python3.12/site-packages/nvidia/cu13/lib:$ORIGIN/../nvidia/cu13/lib");
   CHECK_FALSE(run_path_in_wheel("/w/platlib/other.so", "/opt/prebuilt", layout));
 }
