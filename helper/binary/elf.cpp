@@ -194,7 +194,6 @@ Binary read_elf(Bytes& bytes) {
   if (const ElfSegment* dynamic = first_segment(*segments, elf::pt_dynamic)) {
     read_dynamic_section(bytes, *dynamic, *segments, binary);
     binary.dynamic_section = {dynamic->offset, dynamic->size};
-
   } else {
     binary.is_library = false;
   }

@@ -37,8 +37,8 @@ bool wraps_dlopen(const Strings& link_words) {
   return contains(join(parts, " ") + " ", "-wrap dlopen ");
 }
 
-/// `is_sanitized`: GCC's sanitizers can crash on the thread-local data of a library that is opened later. But a name of
-/// one release would not survive an upgrade, and NVRTC's builtins have no such data.
+/// Whether the guard opens a companion, so that the link need not name it. GCC's sanitizers can crash on the
+/// thread-local data of a library that is opened later, so they leave it only NVRTC's builtins, which have none.
 bool guard_opens(const GuardTable& table, const std::string& name, bool is_sanitized) {
   return has_any(table.libraries, [&](const GuardedLibrary& library) {
     return has_any(library.companions, [&](const GuardedCompanion& companion) {
@@ -52,8 +52,10 @@ bool guard_opens(const GuardTable& table, const std::string& name, bool is_sanit
 
 GuardTable LinkAdditions::plan_table(const EditedLink& link, Inventory& inventory) const {
   const Selection& selection = settings_.request.earlier;
-  GuardRequest request{
-      {}, {}, style_ == LinkStyle::pinned || leaves_no_trace_, style_ == LinkStyle::wheel, step_.only_warns};
+  GuardRequest request;
+  request.names_paths = style_ == LinkStyle::pinned || leaves_no_trace_; // the latter's plan is only for the build tree
+  request.is_in_wheel = style_ == LinkStyle::wheel;
+  request.only_warns = step_.only_warns;
   Strings files = texts_of(link.libraries, [&](const std::string& file) { return as_it_is_loaded(file, inventory); });
   for (const UsedFile& selected : selection.used_libraries) {
     if (selected.user == selected.component && has(link.record.linked_components, selected.user) &&
@@ -117,7 +119,7 @@ Strings LinkAdditions::guard_compile_command() const {
 }
 
 // Without a guard, the build tree has only a run path for those. Wheels lack the plain names, so it leads to links.
-void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& inventory) const {
+void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& inventory) {
   const GuardTable table = plan_table(link, inventory);
   GeneratedFiles generated{settings_.work_directory};
   std::map<std::string, std::string>& links = generated.run_path.target_by_name;
@@ -132,11 +134,19 @@ void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& invent
     const Artifact& opened =
         inventory.examine(*library_with_file_name(library.soname, Platform{}), FileKind::library, library.path);
     for (const Artifact* needed : with_needed_libraries(inventory, opened)) {
-      links[needed->soname()] = needed->file;
-      for (const std::string& companion : companions_beside(inventory, *needed)) {
-        links[name_of(companion)] = companion;
+      Strings files = companions_beside(inventory, *needed);
+      files.push_back(needed->file);
+      for (const std::string& file : files) {
+        links[file == needed->file ? needed->soname() : name_of(file)] = file;
+        // A DT_RUNPATH in the library lets LD_LIBRARY_PATH decide what it gets, unless that is loaded already.
+        if (opened.binary->runpath && !same_file(file, opened.file)) {
+          add_unique(needed_by_opened_, file);
+        }
       }
     }
+  }
+  for (const std::string& file : needed_by_opened_) {
+    append(link.command, {force_next_input, file, end_of_forced_input});
   }
   if (links.empty()) {
     return;
@@ -226,8 +236,11 @@ void LinkAdditions::record_traces(const EditedLink& link, const std::string& out
     kept.push_back(read_binary(library).soname);
   }
   PinTraces traces;
-  traces.needed =
-      all_where(forced, [&](const std::string& name) { return !has(kept, name) && !may_call(link.record, name); });
+  const Strings for_opened =
+      texts_of(needed_by_opened_, [](const std::string& file) { return read_binary(file).soname; });
+  traces.needed = all_where(forced, [&](const std::string& name) {
+    return !has(kept, name) && (has(for_opened, name) || !may_call(link.record, name));
+  });
   traces.has_rpath_tag = has(link.command, rpath_tag_argument) || has(command_.words, rpath_tag_argument);
   std::string own_tag;
   for (const std::string& word : command_.words) {

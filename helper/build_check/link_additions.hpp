@@ -22,7 +22,7 @@ public:
 private:
   [[nodiscard]] GuardTable plan_table(const EditedLink& link, Inventory& inventory) const;
   [[nodiscard]] Strings guard_compile_command() const;
-  void lead_to_opened_libraries(EditedLink& link, Inventory& inventory) const;
+  void lead_to_opened_libraries(EditedLink& link, Inventory& inventory);
   void write_table(DynamicLinkerModel& dynamic_linker, const std::string& output) const;
   void record_traces(const EditedLink& link, const std::string& output) const;
 
@@ -33,6 +33,7 @@ private:
   /// CudaPathfinder_RPATH=BUILD or NONE applies to it.
   const bool leaves_no_trace_ = style_ == LinkStyle::movable && !step_.has_bundle;
   GuardTable table_;
+  Strings needed_by_opened_; ///< the files that are linked only for a library that the build tree opens
 };
 
 } // namespace cuda_pathfinder::core
