@@ -53,15 +53,9 @@ static void check_start(const char* names) {
 
 /* This runs before the file's own constructors, which may call CUDA. */
 __attribute__((constructor(101))) static void guard_start(void) {
-  const struct link_map* file = loaded("libc.so.6");
-  while (file != NULL && file->l_prev != NULL) {
-    file = file->l_prev;
-  }
-  while (file != NULL && file->l_ld != _DYNAMIC) {
-    file = file->l_next;
-  }
-  own = file;
-  if (own != NULL) {
+  Dl_info file;
+  if (dladdr1(table_text, &file, (void**)&own, RTLD_DL_LINKMAP)) {
+    dlinfo((void*)own, RTLD_DI_LMID, &own_namespace);
     struct table table;
     open_table(&table);
     check_start(table.field[AT_START]);
@@ -70,7 +64,22 @@ __attribute__((constructor(101))) static void guard_start(void) {
 
 /* ---- Libraries that the file opens itself */
 
-#ifndef PROJECT_WRAPS_DLOPEN
+#ifdef PROJECT_WRAPS_DLOPEN
+/* The project's own wrapper calls dlopen, so the guard takes that name, within this file. */
+#define GUARDS_DLOPEN dlopen
+__attribute__((weak, visibility("hidden"))) void* dlopen(const char* name, int flags);
+
+static void* system_dlopen(const char* name, int flags) {
+  void* (*function)(const char*, int) = NULL;
+  *(void**)&function = dlsym(RTLD_DEFAULT, "dlopen");
+  return function(name, flags);
+}
+#else
+/* The link has --wrap=dlopen. The launcher gives the wrapper its visibility. */
+#define GUARDS_DLOPEN __wrap_dlopen
+
+void* system_dlopen(const char* name, int flags) __asm__("__real_dlopen");
+#endif
 
 /* Finds the library whose SONAME differs from this name at most in its number. */
 static int find_row(struct table* table, const char* name) {
@@ -87,38 +96,40 @@ static int find_row(struct table* table, const char* name) {
 static void* open_row(const struct table* table, int flags) {
   struct stat status;
   const int takes_path = loaded(table->row[NAME]) == NULL && stat(table->row[PATH], &status) == 0;
-  return __real_dlopen(table->row[takes_path ? PATH : NAME], flags);
+  return system_dlopen(table->row[takes_path ? PATH : NAME], flags);
 }
 
-/* The launcher gives this its visibility. NOLINTNEXTLINE(bugprone-reserved-identifier) */
-void* __wrap_dlopen(const char* name, int flags) {
+void* GUARDS_DLOPEN(const char* name, int flags) {
   struct table table;
   char text[MESSAGE_SIZE];
   if (name == NULL || own == NULL || !find_row(&table, name)) {
-    return __real_dlopen(name, flags);
+    return system_dlopen(name, flags);
   }
   if (!starts_with(table.row[NAME], name)) {
     /* A project may try each major in turn, so this one fails in silence. Only dlerror() has the reason. */
     const int is_allowed = starts_with(name, table.row[NAME]) || (flags & RTLD_NOLOAD) || mode_of(&table) != REFUSES;
     snprintf(text, sizeof text, "/(%s is refused: the headers are %s's)", name, table.row[NAME]);
-    return __real_dlopen(is_allowed ? name : text, flags);
+    return system_dlopen(is_allowed ? name : text, flags);
   }
   if (flags & RTLD_NOLOAD) {
-    return __real_dlopen(table.row[NAME], flags);
+    return system_dlopen(table.row[NAME], flags);
   }
-  struct table needed;
   const enum origin origin = loaded(table.row[NAME]) != NULL ? OPENED_BY_HOST : OPENED;
-  for (const char* names = table.row[NEEDS]; (names = next_word(names, text)) != NULL;) {
-    if (strcmp(text, table.row[NAME]) != 0 && find_row(&needed, text)) {
-      open_row(&needed, RTLD_LAZY);
-    }
+  const char* needs = table.row[NEEDS];
+  void* opened[32];
+  size_t count = 0;
+  void* library = NULL;
+  /* The last is the one that was asked for. */
+  for (const char* rest = needs; count < sizeof opened / sizeof *opened && (rest = next_word(rest, text)) != NULL;) {
+    library = find_row(&table, text) ? open_row(&table, *rest == '\0' ? flags : RTLD_LAZY) : NULL;
+    opened[count] = library;
+    count += library != NULL;
   }
-  void* library = open_row(&table, flags);
-  if (library == NULL || !must_refuse(table.row[NEEDS], origin, 1, text)) {
+  if (library == NULL || !must_refuse(needs, origin, 1, text)) {
     return library;
   }
-  dlclose(library);
-  return __real_dlopen("/(refused; see standard error)", flags); /* which sets dlerror() */
+  while (count > 0) {
+    dlclose(opened[--count]);
+  }
+  return system_dlopen("/(refused; see standard error)", flags); /* which sets dlerror() */
 }
-
-#endif

@@ -4,21 +4,24 @@
 
 #include "release.h"
 
-/* The link has --wrap=dlopen, so this is the system's. */
-void* __real_dlopen(const char* name, int flags); /* NOLINT(bugprone-reserved-identifier) */
-
-/* glibc's handle of a library is its link_map. Null if the process has no library of that SONAME or path. */
-static const struct link_map* loaded(const char* name) {
-  void* library = __real_dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
-  if (library != NULL) {
-    dlclose(library);
-  }
-  return (const struct link_map*)library;
-}
-
 /* The file that this guard is part of. */
 static const struct link_map* own;
 static const char* own_name;
+static Lmid_t own_namespace;
+
+/* A profiler may have replaced dlopen with a function that is not ready when the guard starts. */
+static struct link_map* open_for_guard(const char* name, int flags) {
+  return (struct link_map*)dlmopen(own_namespace, name, flags); /* glibc's handle of a library is its link_map */
+}
+
+/* Null if the process has no library of that SONAME or path. */
+static const struct link_map* loaded(const char* name) {
+  struct link_map* library = open_for_guard(name, RTLD_LAZY | RTLD_NOLOAD);
+  if (library != NULL) {
+    dlclose(library);
+  }
+  return library;
+}
 
 static int came_before_own(const struct link_map* library) {
   const struct link_map* earlier = own;
@@ -63,7 +66,7 @@ static const struct link_map* open_companion(const struct table* table, const st
   const struct link_map* companion = loaded(name);
   if (companion == NULL && realpath(owner->l_name, file) != NULL &&
       stat(path_above(path, file, 0, "", name), &status) == 0 && !finds_by_itself(owner, name, status.st_ino, file)) {
-    companion = (const struct link_map*)__real_dlopen(path, RTLD_LAZY);
+    companion = open_for_guard(path, RTLD_LAZY);
   }
   return companion;
 }

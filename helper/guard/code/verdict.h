@@ -7,6 +7,7 @@
 enum { MESSAGE_SIZE = 2048 };
 
 struct verdict {
+  int can_refuse;
   int is_wrong;   /* if not, the findings are only doubts */
   char* findings; /* a line for each */
   char fix[MESSAGE_SIZE];
@@ -23,21 +24,22 @@ __attribute__((format(printf, 2, 3))) static void say(char* message, const char*
 static void add_fix(struct verdict* verdict, const struct table* table, const char* file, struct release release,
                     int is_hosts) {
   const char* preloads = secure_getenv("LD_PRELOAD");
-  const int is_in_place = is_hosts || strcmp(file, table->row[PATH]) == 0;
+  const int is_selected_path = strcmp(file, table->row[PATH]) == 0;
+  const int is_in_place = is_hosts || is_selected_path;
   const int uses_pip =
       is_in_place ? release.install == WHEEL : table->field[STYLE][0] == 'w' && release.install != CONDA;
   char* fix = verdict->fix;
   struct stat status;
   if (fix[0] != '\0') {
     say(fix, starts_with(fix, "pip ") && uses_pip ? " \"%s\"" : "", table->row[REQUIREMENT]);
-  } else if (preloads != NULL && strstr(preloads, file) != NULL) {
+  } else if (preloads != NULL && strstr(preloads, strrchr(file, '/') + 1) != NULL) {
     say(fix, "remove %s from LD_PRELOAD.", file);
   } else if (uses_pip) {
     say(fix, "pip install \"%s\"", table->row[REQUIREMENT]);
+  } else if (!is_selected_path && stat(table->row[PATH], &status) == 0) {
+    say(fix, "add %s to LD_PRELOAD.", table->row[PATH]);
   } else if (is_in_place || table->field[STYLE][0] == 'w') {
-    say(fix, "%sinstall CUDA %s in its place.", is_hosts ? "load this file earlier, or " : "", table->field[CUDA]);
-  } else if (stat(table->row[PATH], &status) == 0) {
-    say(fix, "remove it from LD_LIBRARY_PATH.");
+    say(fix, "install CUDA %s in its place.", table->field[CUDA]);
   } else if (table->row[PATH][0] != '\0') {
     say(fix, "put back %s.", table->row[PATH]);
   } else {
@@ -59,8 +61,9 @@ static void judge_library(struct verdict* verdict, const struct table* table, co
   } else if (is_older) {
     say(verdict->findings, "\n  %s is version %d.%d, older than the %s of its headers.", file, release.version / 1000,
         release.version % 1000, table->row[OLDEST]);
-  } else if (misses_wheel) {
-    say(verdict->findings, "\n  It did not find NVIDIA's wheel, and has got %s.", file);
+  }
+  if (misses_wheel) {
+    say(verdict->findings, "\n  It did not find NVIDIA's wheel in its own site-packages, and has got %s.", file);
   }
   if (is_other_major || is_older || misses_wheel) {
     verdict->is_wrong |= is_other_major || is_older;
@@ -91,8 +94,11 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
       owner = has_word(names, table.row[NAME]) ? loaded(table.row[NAME]) : NULL;
     }
     const int is_hosts = origin == LINKED ? came_before_own(owner) : origin == OPENED_BY_HOST;
-    const struct link_map* library =
-        owner != NULL && has_flag(&table, "c") ? open_companion(&table, owner, first_release.version) : owner;
+    const struct link_map* library = owner;
+    if (owner != NULL && has_flag(&table, "c")) {
+      /* A refused library's companions would stay, and serve the copy that the project tries next. */
+      library = verdict->is_wrong && verdict->can_refuse ? NULL : open_companion(&table, owner, first_release.version);
+    }
     /* A name of one release speaks for itself. */
     if (library == NULL || has_flag(&table, "r")) {
       continue;
@@ -122,7 +128,7 @@ enum mode { REFUSES, WARNS, IS_SILENT };
 static enum mode mode_of(const struct table* table) {
   const char* mode = secure_getenv("CUDA_PATHFINDER_CHECK");
   mode = mode != NULL && mode[0] != '\0' ? mode : table->field[MODE];
-  return has_word("OFF off", mode) ? IS_SILENT : has_word("WARN warn", mode) ? WARNS : REFUSES;
+  return has_word("OFF Off off", mode) ? IS_SILENT : has_word("WARN Warn warn", mode) ? WARNS : REFUSES;
 }
 
 /* Prints what is wrong with the libraries of these names. Returns whether they must not be used, and leaves the
@@ -134,14 +140,15 @@ static int must_refuse(const char* names, enum origin origin, int can_refuse, ch
   verdict.findings = message;
   verdict.fix[0] = message[0] = '\0';
   open_table(&table);
+  const enum mode mode = mode_of(&table);
+  verdict.can_refuse = can_refuse && mode == REFUSES;
   say(message, "%s was built for CUDA %s.", own_name, table.field[CUDA]);
   const char* findings = message + strlen(message);
   judge(&verdict, names, origin);
-  const enum mode mode = mode_of(&table);
   if (findings[0] == '\0' || mode == IS_SILENT) {
     return 0;
   }
-  const int refuses = verdict.is_wrong && can_refuse && mode == REFUSES;
+  const int refuses = verdict.is_wrong && verdict.can_refuse;
   if (verdict.is_wrong || verdict.fix[0] != '\0') {
     say(message, "\n  Fix: %s%s", verdict.fix[0] != '\0' ? verdict.fix : "keep the other copy out of the process.",
         refuses ? "\n  Or:  build it again with the CUDA that it gets.\n  To run it as it is, set "

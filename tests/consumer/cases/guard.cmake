@@ -205,6 +205,56 @@ function(test_a_project_that_tries_each_major_gets_the_selected_one)
   expect("opened ${toolkit}/")
 endfunction()
 
+function(test_a_project_that_wraps_or_replaces_dlopen)
+  need(compiler13_5 toolkit)
+  need_program(ld.gold ld.lld)
+  activate("${compiler13_5}")
+  write_project(C [[
+    find_package(CudaPathfinder REQUIRED COMPONENTS cupti nvrtc_headers)
+    add_executable(wraps open.c wrapper.c)
+    target_link_libraries(wraps PRIVATE CudaPathfinder::nvrtc_headers -Wl,--wrap=dlopen)
+    add_library(replaces SHARED replacement.c)
+    target_link_libraries(replaces PRIVATE -Wl,--no-as-needed CudaPathfinder::cupti)]]
+  )
+  file(COPY "${projects}/starting/open.c" DESTINATION "${project}")
+  file(
+    WRITE "${project}/wrapper.c"
+    "#include <stdio.h>\nvoid* __real_dlopen(const char*, int);\n"
+    "void* __wrap_dlopen(const char* name, int flags) { puts(\"wrapped\"); return __real_dlopen(name, flags); }\n"
+  )
+  file(
+    WRITE "${project}/replacement.c"
+    "#define _GNU_SOURCE\n#include <dlfcn.h>\nstatic void* (*next)(const char*, int);\n"
+    "__attribute__((constructor)) static void start(void) { next = dlsym(RTLD_NEXT, \"dlopen\"); }\n"
+    "void* dlopen(const char* name, int flags) { return next(name, flags); }\n"
+  )
+  foreach(flags IN ITEMS -fuse-ld=bfd -fuse-ld=gold -fuse-ld=lld -fsanitize=address)
+    configure("${project}" "-DCMAKE_C_FLAGS=-DHEADER='<nvrtc.h>'" -DCMAKE_EXE_LINKER_FLAGS=${flags})
+    compile()
+    run("${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0 "LD_LIBRARY_PATH=${toolkit}/lib64" setarch -R "${build}/wraps" libnvrtc.so)
+    expect("wrapped\nopened ${compiler13_5}/")
+  endforeach()
+  run("${CMAKE_COMMAND}" -E env "LD_PRELOAD=${build}/libreplaces.so" cat /proc/self/maps)
+  expect("${compiler13_5}/" libcupti.so.13)
+endfunction()
+
+function(test_a_refused_library_leaves_no_companion)
+  need(compiler13_5 toolkit)
+  clone_venv("${compiler13_5}")
+  write_project(C [[
+    find_package(CudaPathfinder REQUIRED COMPONENTS cupti_headers)
+    add_executable(app open.c)
+    target_link_libraries(app PRIVATE CudaPathfinder::cupti_headers)]]
+  )
+  file(COPY "${projects}/starting/open.c" DESTINATION "${project}")
+  configure("${project}" "-DCMAKE_C_FLAGS=-DHEADER='<cupti.h>'")
+  compile()
+  file(RENAME "${site}" "${work}/moved")
+  run("${build}/app" libcupti.so.13 "${work}/moved/nvidia/cu13/lib/libcupti.so.13")
+  expect("older than the 13.5 of its headers." "opened ${work}/moved/")
+  expect_no("mapped /usr/local/")
+endfunction()
+
 function(test_the_guard_survives_patchelf_and_names_a_hosts_copy)
   need(wheel_tools compiler13_5 toolkit)
   activate("${compiler13_5}")
@@ -219,7 +269,11 @@ function(test_the_guard_survives_patchelf_and_names_a_hosts_copy)
   run("${wheel_tools}/bin/patchelf" --set-rpath "${long}" "${build}/libshared.so")
   run(strip --remove-section=.note* "${build}/libshared.so")
   run("${build}/host" "${toolkit}/lib64/libcudart.so.13" "${build}/libshared.so")
-  expect("older than the 13.5 of its headers." "Fix: load this file earlier")
+  expect("older than the 13.5 of its headers." "Fix: add ${compiler13_5}/")
+  string(REGEX MATCH "add ([^ ]+) to LD_PRELOAD" fix "${output}")
+  run("${CMAKE_COMMAND}" -E env "LD_PRELOAD=${CMAKE_MATCH_1}" "${build}/host" "${toolkit}/lib64/libcudart.so.13" "${build}/libshared.so")
+  expect("13050 13050")
+  expect_no(CudaPathfinder)
   run(FAILS "${CMAKE_COMMAND}" -E env "LD_LIBRARY_PATH=${toolkit}/lib64" "${helper}" check "${build}/libshared.so")
   expect("older than the 13.5")
 endfunction()

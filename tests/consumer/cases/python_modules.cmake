@@ -37,7 +37,7 @@ function(test_the_preload_finds_a_lower_layer_and_the_guard_warns_without_it)
   expect("${compiler13_5}/" "libcupti.so.13 (the package's preload)")
 
   load_alone("${compiler13_5}/bin/python" "${module}")
-  expect("did not find NVIDIA's wheel, and has got /usr/local/")
+  expect("did not find NVIDIA's wheel in its own site-packages, and has got /usr/local/")
   foreach(initialiser IN ITEMS "from . import _native, _cuda" "# _cuda\ndef has_cuda(): pass")
     file(WRITE "${work}/package/cuda_versions/__init__.py" "${initialiser}")
     run(FAILS "${helper}" check "${module}" --python "${compiler13_5}/bin/python" --format json)
