@@ -4,6 +4,7 @@
 #include "build_check/build_command.hpp"
 #include "build_check/build_record.hpp"
 #include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 

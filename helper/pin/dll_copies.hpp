@@ -2,6 +2,7 @@
 #pragma once
 
 #include "find/inventory.hpp"
+#include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 
