@@ -25,7 +25,7 @@ function(test_cuda_12_wheels)
   need(wheels12 conda12)
   # This NVRTC has a RUNPATH, so it would take builtins of its own minor from LD_LIBRARY_PATH.
   site_of("${wheels12}" site)
-  clone("${site}/nvidia/cuda_nvrtc/lib" "${work}/same-minor")
+  file(COPY "${site}/nvidia/cuda_nvrtc/lib/" DESTINATION "${work}/same-minor")
   activate("${wheels12}")
   expect_example_holds("${wheels12}" "${conda12}/lib:${work}/same-minor" site-packages)
 endfunction()
