@@ -113,7 +113,7 @@ Strings with_run_path_for_full_paths(const Strings& command, const LinkPlan& pla
                                      const BuildSettings& settings, Inventory& inventory) {
   Strings first;
   const Strings edited = with_forced_inputs_replaced(command, settings, [&](const std::string& input) {
-    const std::string file = read_binary(input).soname;
+    std::string file = read_binary(input).soname;
     const std::string directory = parent_of(file);
     const bool is_pinned = has(plan.run_path, directory) && !has(hiding, directory);
     if (!is_absolute(file) || !is_file(file) ||

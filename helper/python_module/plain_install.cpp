@@ -66,16 +66,15 @@ std::optional<std::string> run_path_in_wheel(const std::string& file, const std:
   Strings others = layout.local_directories;
   for (const std::string& directory : split(run_path, ":")) {
     constexpr std::string_view in_site = "/site-packages/";
+    const bool is_of_build_machine = is_absolute(directory) && layout.local_directories.empty();
     if (starts_with(directory, start)) {
       add_in_site(wheels, directory.substr(start.size()));
-    } else if (!is_absolute(directory) || !layout.local_directories.empty()) {
-      add_unique(others, directory);
-    } else if (is_nvidias(directory)) {
+    } else if (is_of_build_machine && is_nvidias(directory)) {
       continue;
-    } else if (contains(directory, in_site)) {
+    } else if (is_of_build_machine && contains(directory, in_site)) {
       // Another package's libraries, such as PyTorch's, in an environment that may be only the build's.
       add_in_site(others, directory.substr(directory.rfind(in_site) + in_site.size()));
-    } else if (has(layout.own_directories, directory)) {
+    } else if (!is_of_build_machine || has(layout.own_directories, directory)) {
       add_unique(others, directory);
     }
   }

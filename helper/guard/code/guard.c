@@ -66,8 +66,7 @@ __attribute__((constructor(101))) static void guard_start(void) {
 
 #ifdef PROJECT_WRAPS_DLOPEN
 /* The project's own wrapper calls dlopen, so the guard takes that name, within this file. */
-#define GUARDS_DLOPEN dlopen
-__attribute__((weak, visibility("hidden"))) void* dlopen(const char* name, int flags);
+__attribute__((weak, visibility("hidden"))) void* guards_dlopen(const char* name, int flags) __asm__("dlopen");
 
 static void* system_dlopen(const char* name, int flags) {
   void* (*function)(const char*, int) = NULL;
@@ -76,8 +75,7 @@ static void* system_dlopen(const char* name, int flags) {
 }
 #else
 /* The link has --wrap=dlopen. The launcher gives the wrapper its visibility. */
-#define GUARDS_DLOPEN __wrap_dlopen
-
+void* guards_dlopen(const char* name, int flags) __asm__("__wrap_dlopen");
 void* system_dlopen(const char* name, int flags) __asm__("__real_dlopen");
 #endif
 
@@ -99,7 +97,7 @@ static void* open_row(const struct table* table, int flags) {
   return system_dlopen(table->row[takes_path ? PATH : NAME], flags);
 }
 
-void* GUARDS_DLOPEN(const char* name, int flags) {
+void* guards_dlopen(const char* name, int flags) {
   struct table table;
   char text[MESSAGE_SIZE];
   if (name == NULL || own == NULL || !find_row(&table, name)) {

@@ -31,7 +31,9 @@ static void add_fix(struct verdict* verdict, const struct table* table, const ch
   char* fix = verdict->fix;
   struct stat status;
   if (fix[0] != '\0') {
-    say(fix, starts_with(fix, "pip ") && uses_pip ? " \"%s\"" : "", table->row[REQUIREMENT]);
+    if (uses_pip && starts_with(fix, "pip ")) {
+      say(fix, " \"%s\"", table->row[REQUIREMENT]);
+    }
   } else if (preloads != NULL && strstr(preloads, strrchr(file, '/') + 1) != NULL) {
     say(fix, "remove %s from LD_PRELOAD.", file);
   } else if (uses_pip) {
