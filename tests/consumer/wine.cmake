@@ -1,5 +1,8 @@
 # Runs Windows programs under wine.
 
+# With address randomisation, the heap of Debian's wine can lie on a fixed page of Windows, and then it does not start.
+set(wine setarch -R wine)
+
 function(start_wine)
   need_program(x86_64-w64-mingw32-g++-posix wine)
   set(ENV{WINEPREFIX} "${package_cache}/wine")
@@ -7,7 +10,7 @@ function(start_wine)
   set(ENV{LC_ALL} C.UTF-8)
   # Wine's services outlive a program, and must not hold our pipes.
   file(LOCK "${package_cache}/wine.lock" GUARD PROCESS)
-  execute_process(COMMAND wine wineboot OUTPUT_FILE "${work}/wine.log" ERROR_FILE "${work}/wine.log")
+  execute_process(COMMAND ${wine} wineboot OUTPUT_FILE "${work}/wine.log" ERROR_FILE "${work}/wine.log")
 endfunction()
 
 # Like run(), for a Windows program, with forward slashes in `output`. Wine's Python cannot start with a pipe as its input.
@@ -17,7 +20,7 @@ function(run_in_wine)
   if(arg_FAILS)
     set(outcome FAILS)
   endif()
-  run(${outcome} bash -o pipefail -c [[wine "$@" </dev/null 2>&1 | cat]] wine ${arg_UNPARSED_ARGUMENTS})
+  run(${outcome} bash -o pipefail -c [["$@" </dev/null 2>&1 | cat]] bash ${wine} ${arg_UNPARSED_ARGUMENTS})
   string(REPLACE "\\" "/" output "${output}")
   set(output "${output}" PARENT_SCOPE)
 endfunction()
