@@ -53,7 +53,7 @@ bool guard_opens(const GuardTable& table, const std::string& name, bool is_sanit
 GuardTable LinkAdditions::plan_table(const EditedLink& link, Inventory& inventory) const {
   const Selection& selection = settings_.request.earlier;
   GuardRequest request;
-  request.names_paths = style_ == LinkStyle::pinned || leaves_no_trace_; // the latter's plan is only for the build tree
+  request.names_paths = style_ == LinkStyle::pinned || leaves_no_trace_; // BUILD uses the paths in the build tree
   request.is_in_wheel = style_ == LinkStyle::wheel;
   request.only_warns = step_.only_warns;
   Strings files = texts_of(link.libraries, [&](const std::string& file) { return as_it_is_loaded(file, inventory); });
@@ -118,7 +118,8 @@ Strings LinkAdditions::guard_compile_command() const {
   return command;
 }
 
-// Without a guard, the build tree has only a run path for those. Wheels lack the plain names, so it leads to links.
+// Under BUILD there is no guard, so only a run path can lead the project's own dlopen to the selected libraries. Wheels
+// lack names such as libnvrtc.so, so that path is a directory of links.
 void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& inventory) {
   const GuardTable table = plan_table(link, inventory);
   GeneratedFiles generated{settings_.work_directory};

@@ -30,6 +30,7 @@ bool other_component_collects_libraries(const std::string& install_script, const
   for (const std::string& line : lines(read_start(install_script, 256U << 20U))) {
     const Strings pieces = split(trim(line), "\"");
     if (starts_with(line, "if(")) {
+      // Older versions of CMake put an x on each side of the component's name.
       is_of_other_component = !has(pieces, component) && !has(pieces, "x" + component + "x");
     } else if (is_of_other_component && contains(upper(line), "GET_RUNTIME_DEPENDENCIES")) {
       return true;

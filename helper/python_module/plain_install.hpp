@@ -20,7 +20,7 @@ struct WheelLayout {
   /// `prefix` is the one that is being installed into.
   WheelLayout(const CMakeVariables& settings, const std::string& prefix, const Machine& machine);
 
-  bool is_plain_install = false; ///< the install script also runs under CudaPathfinder_RPATH=BUILD and NONE
+  bool is_plain_install = false; ///< scikit-build-core is making a wheel, and CudaPathfinder_RPATH is not set
   /// For each directory of the wheel, the ways from where it may be installed to site-packages.
   std::vector<std::pair<std::string, Strings>> ways_to_site;
   Strings own_directories; ///< those of the project's INSTALL_RPATH

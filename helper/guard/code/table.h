@@ -22,7 +22,7 @@
 #define TABLE_SIZE 1024
 #endif
 
-/* This is no note, since patchelf moves those. */
+/* The table has a plain section and not an ELF note, because patchelf moves notes. */
 __attribute__((section(".cuda_pathfinder"), aligned(1), used)) static const char table_text[TABLE_SIZE] = "";
 
 enum { MODE, STYLE, CUDA, AT_START, TABLE_FIELDS };
