@@ -130,7 +130,7 @@ enum mode { REFUSES, WARNS, IS_SILENT };
 static enum mode mode_of(const struct table* table) {
   const char* mode = secure_getenv("CUDA_PATHFINDER_CHECK");
   mode = mode != NULL && mode[0] != '\0' ? mode : table->field[MODE];
-  return has_word("OFF Off off", mode) ? IS_SILENT : has_word("WARN Warn warn", mode) ? WARNS : REFUSES;
+  return strcasecmp(mode, "off") == 0 ? IS_SILENT : strcasecmp(mode, "warn") == 0 ? WARNS : REFUSES;
 }
 
 /* Prints what is wrong with the libraries of these names. Returns whether they must not be used, and leaves the

@@ -35,7 +35,7 @@ function(test_the_fix_for_a_downgraded_venv_works)
   expect("13020 13020")
 
   run("${venv}/bin/pip" install nvidia-cuda-runtime==13.0.96)
-  run_with(CUDA_PATHFINDER_CHECK=warn)
+  run_with(CUDA_PATHFINDER_CHECK=wArn)
   expect("warning: CudaPathfinder: " "13020 13000")
   run_with(CUDA_PATHFINDER_CHECK=OFF)
   expect_no(CudaPathfinder)
