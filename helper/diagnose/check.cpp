@@ -6,7 +6,7 @@
 #include "diagnose/driver_state.hpp"
 #include "find/python_sites.hpp"
 #include "installs/wheels.hpp"
-#include "pin/bundle.hpp"
+#include "installs/bundle_record.hpp"
 #include "pin/inspection.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/unpacked_wheel.hpp"
@@ -117,7 +117,6 @@ private:
   void check_all(const Strings& binaries, const std::string& container, const InWheel* wheel) {
     const std::size_t count_before = reports_.size();
     // NVIDIA's own files come last. One that is there for another file has been judged as that file loads it.
-
     for (const std::string& binary : all_where(binaries, std::not_fn(is_nvidias_library))) {
       check_file(binary, wheel, /*is_named=*/false);
     }

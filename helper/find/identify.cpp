@@ -2,6 +2,7 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "catalog/file_names.hpp"
+#include "installs/bundle_record.hpp"
 #include "installs/file_release.hpp"
 #include "installs/header_version.hpp"
 #include "installs/layout.hpp"
@@ -135,6 +136,9 @@ void learn_from_library_content(Artifact& library, const Platform& target) {
 }
 
 void learn_from_surroundings(Artifact& artifact) {
+  if (artifact.file_kind == FileKind::library && has_changed_in_bundle(artifact.file)) {
+    return;
+  }
   const bool is_linked = artifact.file_kind == FileKind::library || artifact.file_kind == FileKind::static_library;
   if (is_linked && !artifact.version.has_minor()) {
     learn_version(artifact, version_of_own_headers(artifact));

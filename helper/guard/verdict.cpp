@@ -7,11 +7,14 @@
 
 namespace cuda_pathfinder::core {
 
-std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded) {
+std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded, Notes& notes) {
   const Version version = loaded.reported_version().release();
   Failure failure;
   if (guard_fingerprint(loaded.file) == row.fingerprint) {
     return std::nullopt;
+  }
+  if (!version.has_minor()) {
+    notes.warn("The version of " + loaded.file + " cannot be told.");
   }
   if (row.has_soname_of_any_major && !loaded.cuda.has_same_major_as(table.cuda)) {
     failure = {"loads_unselected_major",

@@ -17,6 +17,7 @@
 #include "catalog/cupti_versions.cpp"
 #include "dynamic_linker/ld_cache.cpp"
 #include "find/python_sites.cpp"
+#include "installs/bundle_record.cpp"
 #include "installs/file_release.cpp"
 #include "installs/header_version.cpp"
 #include "installs/hpc_sdk.cpp"

@@ -1,5 +1,6 @@
 #include "loader/found_file.hpp"
 
+#include "installs/bundle_record.hpp"
 #include "installs/file_release.hpp"
 #include "installs/header_version.hpp"
 #include "installs/layout.hpp"
@@ -180,7 +181,9 @@ FoundFile examine_file(const Machine& machine, const ComponentRow& component, Fi
   if (component.package().versioning == Versioning::per_cuda_major) {
     file.cuda.refine(major_told_by_directory(file));
   }
-  learn_from_install(machine, file, file_kind);
+  if (file_kind != FileKind::library || !has_changed_in_bundle(path)) {
+    learn_from_install(machine, file, file_kind);
+  }
   if (file_kind == FileKind::library && !file.version.has_minor()) {
     learn_version(file, release_told_by_companion(file));
   }

@@ -1,5 +1,6 @@
 #include "loader/messages.hpp"
 
+#include "installs/bundle_record.hpp"
 #include "base/spelling.hpp"
 
 namespace cuda_pathfinder::run_time {
@@ -71,6 +72,16 @@ std::string why_not_usable(const FoundFile& file, FileKind file_kind, const Plat
 std::string why_too_old(const FoundFile& library) {
   return "version " + library.version.release().text() + ", older than the " +
          library.component->package().version_of_headers.c_str() + " of this program's headers";
+}
+
+std::string warning_about_version(const FoundFile& library) {
+  if (library.is_too_old()) {
+    return library.path + " is " + why_too_old(library) + ".";
+  }
+  if (!library.version.has_minor() && has_changed_in_bundle(library.path)) {
+    return library.path + " is not the file that was bundled, and its version cannot be told.";
+  }
+  return {};
 }
 
 std::string loaded_too_old_message(const FoundFile& library) {

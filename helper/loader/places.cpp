@@ -1,5 +1,6 @@
 #include "loader/places.hpp"
 
+#include "installs/bundle_record.hpp"
 #include "base/files.hpp"
 #include "find/python_sites.hpp"
 #include "installs/layout.hpp"
@@ -105,7 +106,7 @@ void Places::add_toolkits_of_machine(Locations& locations, const ComponentRow& c
 Locations Places::headers_of_bundle(const std::string& library) {
   Locations locations;
   for (const Text& way : table.bundle_headers) {
-    if (is_file(under(parent_of(library), ".cuda-pathfinder-bundle"))) {
+    if (is_file(under(parent_of(library), bundle_record_name))) {
       const std::string directory = real_path(under(parent_of(library), way.c_str()));
       locations.push_back({Location::Kind::include_directory, directory, SourceKind::system_search});
     }

@@ -3,20 +3,17 @@
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
 #include "base/usage_error.hpp"
+#include "installs/bundle_record.hpp"
 #include "pin/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr const char* bundle_record_name = ".cuda-pathfinder-bundle";
-
 std::vector<BundledLibrary> read_bundle_record(const std::string& directory) {
   std::vector<BundledLibrary> record;
-  for (const std::string& line : lines(read_start(under(directory, bundle_record_name), 16U << 20U))) {
-    if (const Strings fields = split_keeping_empty(line, "\t"); fields.size() == 4) {
-      const bool is_gone = !fields[3].empty() && !is_file(under(directory, fields[3]));
-      record.push_back({fields[0], fields[1], {fields[2], fields[3]}, is_gone});
-    }
+  for (const BundleEntry& entry : bundle_entries_in(directory)) {
+    const bool is_gone = !entry.program.empty() && !is_file(under(directory, entry.program));
+    record.push_back({entry.name, entry.fingerprint, {entry.target, entry.program}, is_gone});
   }
   return record;
 }
@@ -38,11 +35,6 @@ bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const Bund
     }
   }
   return is_ours;
-}
-
-bool is_in_bundle(const std::string& file) {
-  return has_any(read_bundle_record(parent_of(file)),
-                 [&](const BundledLibrary& each) { return each.name == name_of(file); });
 }
 
 void prepare_bundle(const std::string& directory, const BundleFiles& files, const BundleUser& user,

@@ -29,9 +29,6 @@ bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const Bund
 /// The source of each file of a bundle, by its path in the bundle's directory.
 using BundleFiles = std::map<std::string, std::string>;
 
-/// Whether the record in a file's directory lists it.
-bool is_in_bundle(const std::string& file);
-
 /// Removes our outdated copies of `files` from `directory`, and records the new ones, which are then to be installed.
 /// Throws UsageError, and changes nothing, if any other file is in the way.
 void prepare_bundle(const std::string& directory, const BundleFiles& files, const BundleUser& user,

@@ -86,7 +86,7 @@ private:
       for (const GuardTable& table : guards_) {
         const GuardedLibrary* row = library != nullptr ? table.library_named(library->soname()) : nullptr;
         if (const std::optional<Failure> failure = row != nullptr && has(table.at_start, row->soname)
-                                                       ? judge_as_guard(table, *row, *library)
+                                                       ? judge_as_guard(table, *row, *library, inventory_.notes)
                                                        : std::nullopt) {
           fail(*failure);
           break;

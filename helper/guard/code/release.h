@@ -166,7 +166,9 @@ static struct release release_of(const struct table* table, const struct link_ma
       release.cuda_major = version_in_records(path, "cuda-version", NULL) / 1000;
     }
   }
-  if (release.install == OTHER) {
+  /* A bundle's headers are for kernels. They stay as they are when someone replaces its libraries. */
+  struct stat status;
+  if (release.install == OTHER && stat(path_above(path, file, 0, "", ".cuda-pathfinder-bundle"), &status) != 0) {
     learn_from_toolkit(table, file, path, &release);
   }
   return release;

@@ -38,8 +38,11 @@ set(
   loader
 )
 install(TARGETS ${targets} own DESTINATION package)
+if(HEADERS)
+  set(headers_of_bundle HEADERS package/include)
+endif()
 if(BUNDLE)
   foreach(target IN LISTS targets)
-    cuda_pathfinder_deploy(${target} DESTINATION package/nvidia BUNDLE)
+    cuda_pathfinder_deploy(${target} DESTINATION package/nvidia BUNDLE ${headers_of_bundle})
   endforeach()
 endif()
