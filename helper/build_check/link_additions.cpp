@@ -8,9 +8,9 @@
 #include "dynamic_linker/process_image.hpp"
 #include "guard/plan.hpp"
 #include "pin/full_paths.hpp"
+#include "pin/opened_libraries.hpp"
 #include "pin/unpinning.hpp"
 #include "python_module/plain_install.hpp"
-#include "select/library_needs.hpp"
 
 #include <random>
 
@@ -118,41 +118,28 @@ Strings LinkAdditions::guard_compile_command() const {
   return command;
 }
 
-// Under BUILD there is no guard, so only a run path can lead the project's own dlopen to the selected libraries. Wheels
-// lack names such as libnvrtc.so, so that path is a directory of links.
 void LinkAdditions::lead_to_opened_libraries(EditedLink& link, Inventory& inventory) {
   const GuardTable table = plan_table(link, inventory);
-  GeneratedFiles generated{settings_.work_directory};
-  std::map<std::string, std::string>& links = generated.run_path.target_by_name;
+  Strings files;
   for (const GuardedLibrary& library : table.libraries) {
     const auto is_it = [&](const std::string& file) { return same_file(file, library.path); };
     // Nearly every header includes the runtime's.
-    if (has_any(link.libraries, is_it) || !may_call(link.record, library.soname) ||
-        starts_with(library.soname, "libcudart")) {
-      continue;
-    }
-    links[library.soname.substr(0, library.soname.find(".so")) + ".so"] = library.path;
-    const Artifact& opened =
-        inventory.examine(*library_with_file_name(library.soname, Platform{}), FileKind::library, library.path);
-    for (const Artifact* needed : with_needed_libraries(inventory, opened)) {
-      Strings files = companions_beside(inventory, *needed);
-      files.push_back(needed->file);
-      for (const std::string& file : files) {
-        links[file == needed->file ? needed->soname() : name_of(file)] = file;
-        // A DT_RUNPATH in the library lets LD_LIBRARY_PATH decide what it gets, unless that is loaded already.
-        if (opened.binary->runpath && !same_file(file, opened.file)) {
-          add_unique(needed_by_opened_, file);
-        }
-      }
+    if (!has_any(link.libraries, is_it) && may_call(link.record, library.soname) &&
+        !starts_with(library.soname, "libcudart")) {
+      files.push_back(library.path);
     }
   }
-  for (const std::string& file : needed_by_opened_) {
-    append(link.command, {force_next_input, file, end_of_forced_input});
-  }
-  if (links.empty()) {
+  if (files.empty()) {
     return;
   }
-  generated.run_path.path = under(opened_libraries_directory(settings_.work_directory), digest(step_.output));
+  const OpenedLibraries opened = plan_opened_libraries(inventory, files);
+  needed_by_opened_ = opened.needed;
+  for (const std::string& file : opened.needed) {
+    append(link.command, {force_next_input, file, end_of_forced_input});
+  }
+  GeneratedFiles generated{settings_.work_directory};
+  generated.run_path = {under(opened_libraries_directory(settings_.work_directory), digest(step_.output)),
+                        opened.target_by_link};
   write_generated_files(generated);
   append(link.command, {run_path_argument(generated.run_path.path), rpath_tag_argument});
 }
@@ -164,8 +151,7 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
     return {};
   }
   if (leaves_no_trace_) {
-    const bool is_for_installing = step_.has_no_build_run_path || contains(step_.output, "CMakeRelink.dir/");
-    if (settings_.request.earlier.pinned && step_.is_judged && !is_for_installing) {
+    if (settings_.request.earlier.pinned && step_.is_judged && link.has_build_run_path) {
       lead_to_opened_libraries(link, inventory);
     }
     return {};

@@ -171,8 +171,8 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
 
   const LinkStyle style = effective_style(step.style, selection);
   // Where CMake cannot edit a run path, it links a second file for installing, which lacks the build's run path.
-  const bool has_build_run_path = !step.has_no_build_run_path && !contains(output, "/CMakeRelink.dir/");
-  const bool may_be_pinned = selection.pinned && (style == LinkStyle::pinned || has_build_run_path);
+  link.has_build_run_path = !step.has_no_build_run_path && !contains(output, "/CMakeRelink.dir/");
+  const bool may_be_pinned = selection.pinned && (style == LinkStyle::pinned || link.has_build_run_path);
   // Our files may come without our link options: from a variable, or from a static library without policy CMP0099.
   const bool uses_selection = may_edit && command.takes_linker_flags() &&
                               !command.has_flag(Flag::Meaning::device_link) &&

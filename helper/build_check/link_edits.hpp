@@ -14,6 +14,7 @@ struct EditedLink {
   BuildRecord record; ///< of the output, as far as the inputs tell
   HiddenLibraries hidden;
   Strings full_paths{}; ///< the files that it names by their paths, whether it needs them or not
+  bool has_build_run_path = false;
 };
 
 /// A command that `may_edit` rules out stays as it is.

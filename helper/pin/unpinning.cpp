@@ -4,6 +4,7 @@
 #include "base/paths.hpp"
 #include "binary/elf_editor.hpp"
 #include "pin/generated_files.hpp"
+#include "pin/opened_libraries.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -17,8 +18,6 @@ std::string traces_file_of(const std::string& work_directory, const Binary& bina
 constexpr const char* rpath_tag_line = "(DT_RPATH)";
 
 } // namespace
-
-std::string opened_libraries_directory(const std::string& work_directory) { return under(work_directory, "opened"); }
 
 void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces) {
   write_or_throw(traces_file_of(work_directory, read_binary(linked_file)),

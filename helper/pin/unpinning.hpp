@@ -13,9 +13,6 @@ struct PinTraces {
   bool has_rpath_tag = false; ///< without the pin, the run path would be a DT_RUNPATH
 };
 
-/// A run path may lead below this directory only in the build tree.
-std::string opened_libraries_directory(const std::string& work_directory);
-
 void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces);
 
 /// Whether an install script, or one of its subdirectories', collects run-time dependencies in another component.
