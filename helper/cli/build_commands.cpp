@@ -91,10 +91,7 @@ void finish_install(const std::string& settings_file, const std::string& list, c
   const std::string staging = machine.variable("DESTDIR");
   const Strings files = install.list("FILES");
   const std::string work_directory = parent_of(settings_file);
-  const std::string component = install.text("COMPONENT");
-  const bool gets_libraries_elsewhere =
-      !component.empty() &&
-      other_component_collects_libraries(under(parent_of(work_directory), "cmake_install.cmake"), component);
+  const bool gets_libraries_elsewhere = other_component_collects_libraries(work_directory, install.text("COMPONENT"));
   for (const std::string& path : files) {
     const std::string file = staging + path;
     const Binary binary = read_binary(file);

@@ -17,14 +17,7 @@ std::string traces_file_of(const std::string& work_directory, const Binary& bina
 
 constexpr const char* rpath_tag_line = "(DT_RPATH)";
 
-} // namespace
-
-void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces) {
-  write_or_throw(traces_file_of(work_directory, read_binary(linked_file)),
-                 join(traces.needed, "\n") + "\n" + (traces.has_rpath_tag ? rpath_tag_line : ""));
-}
-
-bool other_component_collects_libraries(const std::string& install_script, const std::string& component) {
+bool collects_in_other_component(const std::string& install_script, const std::string& component) {
   bool is_of_other_component = false;
   for (const std::string& line : lines(read_start(install_script, 256U << 20U))) {
     const Strings pieces = split(trim(line), "\"");
@@ -36,11 +29,23 @@ bool other_component_collects_libraries(const std::string& install_script, const
     }
     const bool includes_subdirectory =
         pieces.size() == 3 && pieces[0] == "include(" && name_of(pieces[1]) == name_of(install_script);
-    if (includes_subdirectory && other_component_collects_libraries(pieces[1], component)) {
+    if (includes_subdirectory && collects_in_other_component(pieces[1], component)) {
       return true;
     }
   }
   return false;
+}
+
+} // namespace
+
+void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces) {
+  write_or_throw(traces_file_of(work_directory, read_binary(linked_file)),
+                 join(traces.needed, "\n") + "\n" + (traces.has_rpath_tag ? rpath_tag_line : ""));
+}
+
+bool other_component_collects_libraries(const std::string& work_directory, const std::string& component) {
+  return !component.empty() &&
+         collects_in_other_component(under(parent_of(work_directory), "cmake_install.cmake"), component);
 }
 
 void remove_pin_traces(const std::string& work_directory, const std::string& file, const Strings& installed_files,

@@ -15,8 +15,9 @@ struct PinTraces {
 
 void record_pin_traces(const std::string& work_directory, const std::string& linked_file, const PinTraces& traces);
 
-/// Whether an install script, or one of its subdirectories', collects run-time dependencies in another component.
-bool other_component_collects_libraries(const std::string& install_script, const std::string& component);
+/// Whether only one `component` is being installed, and the build's install scripts collect run-time dependencies in
+/// another.
+bool other_component_collects_libraries(const std::string& work_directory, const std::string& component);
 
 /// Does nothing to a file that the build has not linked. It also leaves one alone that is installed together with
 /// the libraries in `PinTraces::needed`, as by install(RUNTIME_DEPENDENCIES), since those may be found in no other way.
