@@ -7,7 +7,8 @@
 
 namespace cuda_pathfinder::core {
 
-std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded, Notes& notes) {
+std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded,
+                                      Notes& notes) {
   const Version version = loaded.reported_version().release();
   Failure failure;
   if (guard_fingerprint(loaded.file) == row.fingerprint) {

@@ -9,7 +9,8 @@ namespace cuda_pathfinder::core {
 
 /// Judges the copy that a file with this table would get of one of its libraries. The parts of a package are compared
 /// by `check` itself, for files without a guard too.
-std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded, Notes& notes);
+std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibrary& row, const Artifact& loaded,
+                                      Notes& notes);
 
 /// Whether a file has a library's name among its texts, and so is likely to open it.
 bool names_library(const std::string& file, const GuardedLibrary& row);

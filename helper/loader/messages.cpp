@@ -1,7 +1,7 @@
 #include "loader/messages.hpp"
 
-#include "installs/bundle_record.hpp"
 #include "base/spelling.hpp"
+#include "installs/bundle_record.hpp"
 
 namespace cuda_pathfinder::run_time {
 namespace {

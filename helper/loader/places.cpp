@@ -1,8 +1,8 @@
 #include "loader/places.hpp"
 
-#include "installs/bundle_record.hpp"
 #include "base/files.hpp"
 #include "find/python_sites.hpp"
+#include "installs/bundle_record.hpp"
 #include "installs/layout.hpp"
 #include "loader/found_file.hpp"
 #include "platform/process.hpp"
