@@ -3,7 +3,8 @@
 
 Builds one file of each kind in a link style, on CUDA 13.0 and on 13.5. Then it changes their surroundings at random, and
 starts them. A run with the check turned off shows what the process gets. With the check on, a wrong release must never
-pass in silence, and a right one must never be refused.
+pass in silence, and a right one must never be refused. One kind of file can fail before any check: a program with a run
+path of its own, once the files that it names by their paths are gone. That outcome is counted as "file gone".
 """
 
 import os
@@ -124,8 +125,10 @@ class Trial:
             if kind != "loader" or self.style != "wheel":
                 assert done.returncode == 0 and all(home in file.parents for file in self.releases_in(done)), said
         if unchecked.returncode != 0:
-            # Only a program that has its own run path names the files by their paths.
-            assert kind == "with_own_library" and f"{self.site}/nvidia" in done.stderr and done.returncode == 127, said
+            assert self.style == "pinned" and kind == "with_own_library", said
+            assert f"{self.site}/nvidia" in done.stderr and done.returncode == 127, said
+            verdict = run(self.helper, "check", directory / kind, LD_LIBRARY_PATH=rival)
+            assert verdict.returncode != 0 and "which is gone" in verdict.stderr, said + verdict.stderr
             return "file gone"
         if kind != "loader" and kind != "module" and not hosts and not (self.style == "wheel" and kind == "shared"):
             file = directory / ("libshared.so" if kind == "shared" else kind)
