@@ -19,6 +19,7 @@
 #include "pin/generated_files.hpp"
 #include "pin/inspection.hpp"
 #include "pin/unpinning.hpp"
+#include "platform/capabilities.hpp"
 #include "python_module/module_check.hpp"
 #include "python_module/plain_install.hpp"
 #include "python_module/wheel_sources.hpp"
@@ -99,10 +100,12 @@ void finish_install(const std::string& settings_file, const std::string& list, c
       continue;
     }
     const std::string linked = binary.runpath.value_or(binary.rpath.value_or(""));
-    if (const std::optional<std::string> run_path = run_path_in_wheel(machine.absolute(path), linked, layout)) {
-      edit_dynamic_section(file, {std::nullopt, run_path});
-    }
-    remove_pin_traces(work_directory, file, files, gets_libraries_elsewhere);
+    keep_capabilities(file, [&] {
+      if (const std::optional<std::string> run_path = run_path_in_wheel(machine.absolute(path), linked, layout)) {
+        edit_dynamic_section(file, {std::nullopt, run_path});
+      }
+      remove_pin_traces(work_directory, file, files, gets_libraries_elsewhere);
+    });
   }
 }
 
