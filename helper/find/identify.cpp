@@ -129,7 +129,9 @@ void learn_from_library_content(Artifact& library, const Platform& target) {
   if (library.version.has_minor()) {
     return;
   }
-  learn_version(library, release_in_companion_name(library, target));
+  if (!has_changed_in_bundle(library.file)) {
+    learn_version(library, release_in_companion_name(library, target));
+  }
   if (const std::string_view symbol = library.component->versioned_symbol; !symbol.empty()) {
     learn_version(library, newest_symbol_release(library.file, *library.binary, symbol));
   }

@@ -2,6 +2,7 @@
 
 #include "binary/elf.hpp"
 #include "guard/plan.hpp"
+#include "installs/bundle_record.hpp"
 #include "installs/file_release.hpp"
 #include "messages/terms.hpp"
 
@@ -30,6 +31,10 @@ std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibr
   failure.advice = {"build it again with the CUDA that it gets."};
   if (!row.path.empty() && !is_file(row.path)) {
     failure.advice.insert(failure.advice.begin(), "put back " + row.path + ", which it was linked with.");
+    return failure;
+  }
+  if (has_changed_in_bundle(loaded.file)) {
+    failure.advice.insert(failure.advice.begin(), "remove " + loaded.file + ", and install the bundle again.");
     return failure;
   }
   return failure.mended_in(loaded.install, {loaded.component, FileKind::library, table.cuda});

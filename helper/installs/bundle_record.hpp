@@ -21,7 +21,7 @@ std::vector<BundleEntry> bundle_entries_in(const std::string& directory);
 /// Whether the record in a file's directory lists it.
 bool is_in_bundle(const std::string& file);
 
-/// Whether a bundled file has been replaced or edited since. Then the bundle's headers say nothing about its version.
+/// Whether a bundled file has been replaced or edited since. Then the other files say nothing about its version.
 bool has_changed_in_bundle(const std::string& file);
 
 } // namespace cuda_pathfinder::core

@@ -181,14 +181,15 @@ FoundFile examine_file(const Machine& machine, const ComponentRow& component, Fi
   if (component.package().versioning == Versioning::per_cuda_major) {
     file.cuda.refine(major_told_by_directory(file));
   }
-  if (file_kind != FileKind::library || !has_changed_in_bundle(path)) {
+  const bool has_changed = file_kind == FileKind::library && has_changed_in_bundle(path);
+  if (!has_changed) {
     learn_from_install(machine, file, file_kind);
+    if (file_kind == FileKind::library && !file.version.has_minor()) {
+      learn_version(file, release_told_by_companion(file));
+    }
   }
-  if (file_kind == FileKind::library && !file.version.has_minor()) {
-    learn_version(file, release_told_by_companion(file));
-  }
-  if (!file.cuda.known() && file_kind == FileKind::library && !component.release_banner.empty()) {
-    file.cuda = release_after_banner(path, component.release_banner.c_str()).release();
+  if ((has_changed || !file.cuda.known()) && file_kind == FileKind::library && !component.release_banner.empty()) {
+    file.cuda.refine(release_after_banner(path, component.release_banner.c_str()).release());
   }
   if (component.package().versioning == Versioning::cuda_release) {
     file.version.refine(file.cuda);

@@ -68,7 +68,9 @@ const LoadedLibrary& take_step(const LoadStep& step, const ComponentRow& wanted,
   search.log().write(Log::info,
                      "loaded " + loaded.name + " from " + library.path + " (found via " + loaded.found_via + ")");
   if (upper(this_machine().variable("CUDA_PATHFINDER_CHECK")) != "OFF") {
-    Log::warn_at_any_level(warning_about_version(library));
+    for (const std::string& warning : warnings_about_version(library, step.companions)) {
+      Log::warn_at_any_level(warning);
+    }
   }
   if (table.is_in_wheel) {
     Log::warn_at_any_level(warning_for_module(library, search.other_release_of_python()));

@@ -74,14 +74,15 @@ std::string why_too_old(const FoundFile& library) {
          library.component->package().version_of_headers.c_str() + " of this program's headers";
 }
 
-std::string warning_about_version(const FoundFile& library) {
+Strings warnings_about_version(const FoundFile& library, const Strings& companions) {
   if (library.is_too_old()) {
-    return library.path + " is " + why_too_old(library) + ".";
+    return {library.path + " is " + why_too_old(library) + "."};
   }
-  if (!library.version.has_minor() && has_changed_in_bundle(library.path)) {
-    return library.path + " is not the file that was bundled, and its version cannot be told.";
-  }
-  return {};
+  Strings untold = companions;
+  append(untold, library.version.has_minor() ? Strings() : Strings{library.path});
+  return texts_of(all_where(untold, has_changed_in_bundle), [](const std::string& file) {
+    return file + " is not the file that was bundled, and its version cannot be told.";
+  });
 }
 
 std::string loaded_too_old_message(const FoundFile& library) {

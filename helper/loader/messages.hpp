@@ -20,8 +20,8 @@ struct Absence {
 std::string why_not_usable(const FoundFile& file, FileKind file_kind, const Platform& platform, int cuda_major);
 
 std::string why_too_old(const FoundFile& library);
-/// For a library that has been loaded. Empty if there is nothing to say.
-std::string warning_about_version(const FoundFile& library);
+/// For a library that has been loaded with these companions.
+Strings warnings_about_version(const FoundFile& library, const Strings& companions);
 std::string loaded_too_old_message(const FoundFile& library);
 std::string unknown_component_message(std::string_view name);
 std::string not_found_message(const Absence& absence);

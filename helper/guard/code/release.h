@@ -105,11 +105,21 @@ static void learn_from_wheel(const struct table* table, const char* file, char* 
   }
 }
 
+/* A macro in a header of the toolkit that `file` is in. A bundle's headers do not count: they are for kernels, and stay
+ * as they are when someone replaces its libraries. */
+static int macro_of_toolkit(const char* file, const char* header, const char* macro, char* path) {
+  struct stat status;
+  const int levels = strstr(file, "/extras/CUPTI/") ? 3 : strstr(file, "/nvvm/") || strstr(file, "-linux-gnu/") ? 2 : 1;
+  if (stat(path_above(path, file, levels, "include/", ".cuda-pathfinder-bundle"), &status) == 0) {
+    return 0;
+  }
+  return macro_in(path_above(path, file, levels, "include/", header), macro);
+}
+
 static void learn_from_toolkit(const struct table* table, const char* file, char* path, struct release* release) {
   char header[WORD_SIZE];
   char macro[WORD_SIZE];
-  const int levels = strstr(file, "/extras/CUPTI/") ? 3 : strstr(file, "/nvvm/") || strstr(file, "-linux-gnu/") ? 2 : 1;
-  const int number = macro_in(path_above(path, file, levels, "include/", "cuda_runtime_api.h"), "CUDART_VERSION");
+  const int number = macro_of_toolkit(file, "cuda_runtime_api.h", "CUDART_VERSION", path);
   int cuda = number / 1000 * 1000 + number % 1000 / 10;
   /* An install that is only for running has no headers. */
   char runtime[PATH_MAX];
@@ -123,19 +133,19 @@ static void learn_from_toolkit(const struct table* table, const char* file, char
   if (has_flag(table, "n") && release->version < 9000) {
     release->version = cuda;
   } else if (release->version == 0 && macros != NULL) {
-    release->version = 1000 * macro_in(path_above(path, file, levels, "include/", header), macro);
+    release->version = 1000 * macro_of_toolkit(file, header, macro, path);
     next_word(macros, macro);
-    release->version += macro_in(path, macro);
+    release->version += macro_of_toolkit(file, header, macro, path);
   }
   /* A cuDNN in a toolkit is meant for that toolkit. But /usr holds whatever was installed there. */
   release->cuda_major = starts_with(file, "/usr/lib") ? 0 : cuda / 1000;
 }
 
-static int is_linked_file(const struct table* table, const struct link_map* library) {
+static int is_linked_file(const struct table* table, const char* path) {
   unsigned char start[2048];
   unsigned long long hash = 0xCBF29CE484222325U;
   unsigned long long linked = 0;
-  FILE* file = fopen(library->l_name, "re");
+  FILE* file = fopen(path, "re");
   if (file == NULL) {
     return 0;
   }
@@ -147,7 +157,7 @@ static int is_linked_file(const struct table* table, const struct link_map* libr
   return sscanf(table->row[FINGERPRINT], "%llx", &linked) == 1 && hash == linked;
 }
 
-static struct release release_of(const struct table* table, const struct link_map* library) {
+static struct release release_of(const struct table* table, const char* library) {
   char file[PATH_MAX];
   char path[PATH_MAX];
   struct release release = {0, 0, OTHER, is_linked_file(table, library)};
@@ -155,7 +165,7 @@ static struct release release_of(const struct table* table, const struct link_ma
     release.version = version_in(table->row[VERSION]);
     return release;
   }
-  if (realpath(library->l_name, file) == NULL) {
+  if (realpath(library, file) == NULL) {
     return release;
   }
   learn_from_wheel(table, file, path, &release);
@@ -166,9 +176,7 @@ static struct release release_of(const struct table* table, const struct link_ma
       release.cuda_major = version_in_records(path, "cuda-version", NULL) / 1000;
     }
   }
-  /* A bundle's headers are for kernels. They stay as they are when someone replaces its libraries. */
-  struct stat status;
-  if (release.install == OTHER && stat(path_above(path, file, 0, "", ".cuda-pathfinder-bundle"), &status) != 0) {
+  if (release.install == OTHER) {
     learn_from_toolkit(table, file, path, &release);
   }
   return release;

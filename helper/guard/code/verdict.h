@@ -88,7 +88,8 @@ enum origin { LINKED, OPENED, OPENED_BY_HOST };
 static void judge(struct verdict* verdict, const char* names, enum origin origin) {
   struct table table;
   const struct link_map* owner = NULL;
-  const struct link_map* first = NULL; /* of the package */
+  char companion[PATH_MAX];
+  const char* first = NULL; /* of the package */
   struct release first_release = {0, 0, OTHER, 0};
   const char* package = "";
   for (open_table(&table); next_row(&table);) {
@@ -96,10 +97,11 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
       owner = has_word(names, table.row[NAME]) ? loaded(table.row[NAME]) : NULL;
     }
     const int is_hosts = origin == LINKED ? came_before_own(owner) : origin == OPENED_BY_HOST;
-    const struct link_map* library = owner;
+    const char* library = owner != NULL ? owner->l_name : NULL;
     if (owner != NULL && has_flag(&table, "c")) {
       /* A refused library's companions would stay, and serve the copy that the project tries next. */
-      library = verdict->is_wrong && verdict->can_refuse ? NULL : open_companion(&table, owner, first_release.version);
+      library =
+          verdict->is_wrong && verdict->can_refuse ? NULL : open_companion(&table, owner, first_release, companion);
     }
     /* A name of one release speaks for itself. */
     if (library == NULL || has_flag(&table, "r")) {
@@ -112,14 +114,14 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
       first_release = release;
     }
     if (release.version == 0) {
-      say(verdict->findings, "\n  The version of %s cannot be told.", library->l_name);
+      say(verdict->findings, "\n  The version of %s cannot be told.", library);
     } else if (first_release.version != 0 && release.version != first_release.version &&
                !(release.is_linked_file && first_release.is_linked_file)) {
       verdict->is_wrong = 1;
-      say(verdict->findings, "\n  %s and %s are parts of two releases.", first->l_name, library->l_name);
+      say(verdict->findings, "\n  %s and %s are parts of two releases.", first, library);
     }
-    if (library == owner) {
-      judge_library(verdict, &table, library, release, is_hosts);
+    if (!has_flag(&table, "c")) {
+      judge_library(verdict, &table, owner, release, is_hosts);
     }
   }
   dlerror(); /* NOLINT(concurrency-mt-unsafe): its state is per thread, and the project should not see ours */
