@@ -122,14 +122,14 @@ void learn_from_name_or_macros(Artifact& artifact, const Platform& target) {
   }
 }
 
-void learn_from_library_content(Artifact& library, const Platform& target) {
+void learn_from_library_content(Artifact& library, const Platform& target, bool trusts_neighbours) {
   if (!library.cuda.known()) {
     library.cuda = major_of_needed_libraries(*library.binary, target);
   }
   if (library.version.has_minor()) {
     return;
   }
-  if (!has_changed_in_bundle(library.file)) {
+  if (trusts_neighbours) {
     learn_version(library, release_in_companion_name(library, target));
   }
   if (const std::string_view symbol = library.component->versioned_symbol; !symbol.empty()) {
@@ -138,9 +138,6 @@ void learn_from_library_content(Artifact& library, const Platform& target) {
 }
 
 void learn_from_surroundings(Artifact& artifact) {
-  if (artifact.file_kind == FileKind::library && has_changed_in_bundle(artifact.file)) {
-    return;
-  }
   const bool is_linked = artifact.file_kind == FileKind::library || artifact.file_kind == FileKind::static_library;
   if (is_linked && !artifact.version.has_minor()) {
     learn_version(artifact, version_of_own_headers(artifact));
@@ -180,12 +177,15 @@ void identify_release(Artifact& artifact, const Platform& target) {
   }
   artifact.cuda.refine(record.cuda);
   learn_version(artifact, record.version);
+  const bool trusts_neighbours = artifact.file_kind != FileKind::library || !has_changed_in_bundle(artifact.file);
   if (artifact.file_kind == FileKind::library) {
-    learn_from_library_content(artifact, target);
+    learn_from_library_content(artifact, target, trusts_neighbours);
   }
 
   artifact.version_is_guessed = !artifact.version.has_minor();
-  learn_from_surroundings(artifact);
+  if (trusts_neighbours) {
+    learn_from_surroundings(artifact);
+  }
   if (artifact.file_kind == FileKind::library) {
     learn_from_banner(artifact);
     // With nothing else to go by, a SONAME that none of the known majors has must belong to a later one.

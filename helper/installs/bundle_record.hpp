@@ -7,16 +7,21 @@ namespace cuda_pathfinder::core {
 
 constexpr const char* bundle_record_name = ".cuda-pathfinder-bundle";
 
-/// A file has one for each program that it was installed for. pin/bundle.hpp explains the last two members.
-struct BundleEntry {
+struct BundleUser {
+  std::string target;  ///< as <project>/<target>
+  std::string program; ///< its installed file, relative to the bundle; empty if that is not known
+};
+
+/// A line of the record. A file has one for each program that it was installed for.
+struct BundledLibrary {
   std::string name;
   std::string fingerprint;
-  std::string target;
-  std::string program;
+  BundleUser user;
+  bool program_is_gone = false; ///< not stored; prepare_bundle finds it out
 };
 
 /// Empty if the directory has no bundle.
-std::vector<BundleEntry> bundle_entries_in(const std::string& directory);
+std::vector<BundledLibrary> read_bundle_record(const std::string& directory);
 
 /// Whether the record in a file's directory lists it.
 bool is_in_bundle(const std::string& file);

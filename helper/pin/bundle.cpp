@@ -3,22 +3,9 @@
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
 #include "base/usage_error.hpp"
-#include "installs/bundle_record.hpp"
 #include "pin/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-std::vector<BundledLibrary> read_bundle_record(const std::string& directory) {
-  std::vector<BundledLibrary> record;
-  for (const BundleEntry& entry : bundle_entries_in(directory)) {
-    const bool is_gone = !entry.program.empty() && !is_file(under(directory, entry.program));
-    record.push_back({entry.name, entry.fingerprint, {entry.target, entry.program}, is_gone});
-  }
-  return record;
-}
-
-} // namespace
 
 bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const BundledLibrary& present,
                            const Strings& targets_of_build) {
@@ -40,6 +27,9 @@ bool may_replace_in_bundle(const std::vector<BundledLibrary>& record, const Bund
 void prepare_bundle(const std::string& directory, const BundleFiles& files, const BundleUser& user,
                     const Strings& targets_of_build) {
   std::vector<BundledLibrary> record = read_bundle_record(directory);
+  for (BundledLibrary& library : record) {
+    library.program_is_gone = !library.user.program.empty() && !is_file(under(directory, library.user.program));
+  }
   Strings outdated;
   Strings in_the_way;
   for (const auto& file : files) {

@@ -3,23 +3,11 @@
 // The bundle's directory has a record of the libraries that we put there, and of the programs that they are for.
 #pragma once
 
-#include "base/text.hpp"
+#include "installs/bundle_record.hpp"
 
 #include <map>
 
 namespace cuda_pathfinder::core {
-
-struct BundleUser {
-  std::string target;  ///< as <project>/<target>
-  std::string program; ///< its installed file, relative to the bundle; empty if that is not known
-};
-
-struct BundledLibrary {
-  std::string name;
-  std::string fingerprint;
-  BundleUser user;
-  bool program_is_gone = false;
-};
 
 /// Whether a library in the bundle's directory may give way to another release's, for the sake of `present.user`.
 /// `targets_of_build` are all that the same build installs with a bundle.
