@@ -54,17 +54,15 @@ static int finds_by_itself(const struct link_map* library, const char* name, ino
 }
 
 /* NVIDIA's libraries open their companions by name alone, and take any that is loaded already. Loading one can take
- * 80 ms, so it is left to the library wherever that gets the right one. Returns the path of the companion that the
- * process has. Else it returns that of the one beside `owner`, for which `path` is room, if that is still to be
- * checked.
+ * 80 ms, so it is left to the library wherever that gets the right one. Returns the path of the companion that `owner`
+ * will get, which may be stored in `path`. Null if there is none.
  */
-static const char* open_companion(const struct table* table, const struct link_map* owner, struct release of_owner,
-                                  char* path) {
+static const char* open_companion(const struct table* table, const struct link_map* owner, int version, char* path) {
   char name[WORD_SIZE];
   char file[PATH_MAX];
   struct stat status;
-  snprintf(name, sizeof name, has_flag(table, "r") ? "%s%d.%d" : "%s", table->row[NAME], of_owner.version / 1000,
-           of_owner.version % 1000);
+  snprintf(name, sizeof name, has_flag(table, "r") ? "%s%d.%d" : "%s", table->row[NAME], version / 1000,
+           version % 1000);
   const struct link_map* companion = loaded(name);
   if (companion != NULL) {
     return companion->l_name;
@@ -75,8 +73,7 @@ static const char* open_companion(const struct table* table, const struct link_m
   if (!finds_by_itself(owner, name, status.st_ino, file)) {
     open_for_guard(path, RTLD_LAZY);
   }
-  /* Beside another copy of the library, there would be only the same records to read again. */
-  return of_owner.is_linked_file ? path : NULL;
+  return path;
 }
 
 #endif

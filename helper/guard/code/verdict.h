@@ -100,8 +100,9 @@ static void judge(struct verdict* verdict, const char* names, enum origin origin
     const char* library = owner != NULL ? owner->l_name : NULL;
     if (owner != NULL && has_flag(&table, "c")) {
       /* A refused library's companions would stay, and serve the copy that the project tries next. */
-      library =
-          verdict->is_wrong && verdict->can_refuse ? NULL : open_companion(&table, owner, first_release, companion);
+      library = verdict->is_wrong && verdict->can_refuse
+                    ? NULL
+                    : open_companion(&table, owner, first_release.version, companion);
     }
     /* A name of one release speaks for itself. */
     if (library == NULL || has_flag(&table, "r")) {
