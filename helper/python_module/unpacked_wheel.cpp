@@ -1,12 +1,9 @@
 #include "python_module/unpacked_wheel.hpp"
 
 #include "base/files.hpp"
-#include "base/native_path.hpp"
 #include "base/usage_error.hpp"
 #include "platform/child_process.hpp"
 #include "python_module/plain_install.hpp"
-
-#include <random>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -32,22 +29,13 @@ UnpackedWheel::UnpackedWheel(const Machine& machine, const std::string& wheel, c
   if (python.empty()) {
     throw UsageError("A wheel is checked for a Python, and none was found. Name one with --python.");
   }
-  const std::string name = "cuda-pathfinder-" + std::to_string(std::random_device()());
-  const std::filesystem::path scratch = std::filesystem::temp_directory_path() / name;
-  if (!std::filesystem::create_directory(scratch)) {
-    throw std::runtime_error("Cannot make " + path_text(scratch) + ".");
-  }
-  directory_ = real_path(path_text(scratch));
   const ChildResult result = run_installer({python, "-I", "-m", "zipfile", "-e", wheel, directory_}, machine.variables,
                                            [](const std::string& /*output*/) {});
   if (result.failure) {
-    remove_directory(directory_);
     const Strings said = lines(result.output);
     throw UsageError(python + " could not unpack " + wheel + (said.empty() ? "." : ": " + said.back()));
   }
 }
-
-UnpackedWheel::~UnpackedWheel() { remove_directory(directory_); }
 
 void UnpackedWheel::place_in(const std::string& site) const {
   // An installer puts these into the environment's bin and into its top directory, from where they reach site-packages.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/machine.hpp"
+#include "base/scratch_directory.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -10,16 +11,14 @@ class UnpackedWheel {
 public:
   /// `python` unpacks it. Throws UsageError.
   UnpackedWheel(const Machine& machine, const std::string& wheel, const std::string& python);
-  UnpackedWheel(const UnpackedWheel&) = delete;
-  UnpackedWheel& operator=(const UnpackedWheel&) = delete;
-  ~UnpackedWheel();
 
   [[nodiscard]] const std::string& directory() const { return directory_; }
   /// Adds links to all else that a site has, so that the wheel's run paths lead there.
   void place_in(const std::string& site) const;
 
 private:
-  std::string directory_;
+  ScratchDirectory scratch_;
+  std::string directory_ = scratch_.path();
 };
 
 } // namespace cuda_pathfinder::core
