@@ -48,6 +48,11 @@ public:
     return offset_of(header_field(pe_header::tables + table * 8, 4));
   }
 
+  [[nodiscard]] FilePart section_named(std::string_view name) const {
+    const Section* found = first_where(sections_, [&](const Section& section) { return section.name == name; });
+    return found != nullptr ? FilePart{found->offset, found->size} : FilePart();
+  }
+
   /// The string whose address is stored at `offset`. No name in a PE file is longer than 4 KiB.
   [[nodiscard]] std::string name_at(std::uint64_t offset) const {
     const std::string_view text = bytes_.read(offset_of(bytes_.number(offset, 4)), 4096);
@@ -56,6 +61,7 @@ public:
 
 private:
   struct Section {
+    std::string name;
     std::uint64_t address;
     std::uint64_t size;
     std::uint64_t offset;
@@ -71,6 +77,7 @@ private:
     }
     for (std::uint64_t at = table; sections_.size() < count; at += entry_size) {
       Section& section = sections_.emplace_back();
+      section.name = bytes_.read(at, 8);
       section.address = bytes_.number(at + 12, 4);
       section.size = bytes_.number(at + 16, 4);
       section.offset = bytes_.number(at + 20, 4);
@@ -131,6 +138,14 @@ Binary read_pe(Bytes& bytes) {
   binary.names_offset = std::min(image.offset_of_table(export_table), image.offset_of_table(import_table));
   binary.names_size = 1U << 20U;
   return binary;
+}
+
+FilePart find_pe_section(Bytes& bytes, std::string_view name) {
+  if (bytes.read(0, 2) != "MZ") {
+    return {};
+  }
+  const PeImage image(bytes);
+  return image.is_complete() ? image.section_named(name) : FilePart();
 }
 
 Strings read_pe_exports(Bytes& bytes) {
