@@ -74,7 +74,7 @@ set(lower_layers ${sources})
 list(
   FILTER lower_layers
   INCLUDE
-  REGEX "^(base|catalog|binary|platform|dynamic_linker|installs|model|messages|find|select)/"
+  REGEX "^(base|catalog|binary|platform|dynamic_linker|installs|model|messages|find|select|compiler)/"
 )
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP upper_layers)
 set_source_files_properties(${lower_layers} PROPERTIES UNITY_GROUP lower_layers)

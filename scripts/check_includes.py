@@ -28,7 +28,7 @@ LAYERS = [
     ["messages"],
     ["find"],
     ["select"],
-    ["guard"],
+    ["guard", "compiler"],
     ["pin", "fetch"],
     ["drop_in", "python_module"],
     ["build_check", "cmake_package", "diagnose"],

@@ -10,6 +10,8 @@ function(_cuda_pathfinder_write_settings file directories)
     CALL_LISTS_NO_HEADERS
     CALL_BUILDS_WHEEL
     CMAKE_COMMAND
+    CMAKE_VERSION
+    CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR
     CMAKE_SOURCE_DIR
     CMAKE_INSTALL_PREFIX
     Python_EXECUTABLE
@@ -24,6 +26,7 @@ function(_cuda_pathfinder_write_settings file directories)
       selection_file
       platform
       has_drop_in
+      nvcc
       unchecked_targets
       link_directories
       program_directory

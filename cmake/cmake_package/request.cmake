@@ -6,6 +6,7 @@ function(_cuda_pathfinder_write_request file)
   get_property(CALL_ADDED_DIRECTORIES GLOBAL PROPERTY _cuda_pathfinder_added_directories)
   get_property(CALL_STAGES GLOBAL PROPERTY _cuda_pathfinder_stages)
   get_property(CALL_FILES_WITH_CHECKS GLOBAL PROPERTY _cuda_pathfinder_files_with_checks)
+  get_property(CALL_HAS_GIVEN_UP_COMPILER GLOBAL PROPERTY _cuda_pathfinder_has_given_up_compiler)
   get_property(CALL_LANGUAGES GLOBAL PROPERTY ENABLED_LANGUAGES)
   list(REMOVE_DUPLICATES CALL_FILES_WITH_CHECKS)
   _cuda_pathfinder_flags(CALL_FLAGS)
@@ -42,6 +43,12 @@ function(_cuda_pathfinder_write_request file)
     CMAKE_CUDA_COMPILER_TOOLKIT_ROOT
     CMAKE_CUDA_COMPILER_TOOLKIT_VERSION
     CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES
+    CMAKE_CUDA_ARCHITECTURES
+    CMAKE_CUDA_FLAGS
+    CMAKE_CUDA_FLAGS_INIT
+    CMAKE_CUDA_HOST_COMPILER
+    _CudaPathfinder_NVCC_HOST
+    TORCH_CUDA_ARCH_LIST
     MSVC
   )
 endfunction()

@@ -20,7 +20,10 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
       unchecked_targets(variables.list("CALL_UNCHECKED_TARGETS")),
       toolkit_link_directories(variables.list("CALL_LINK_DIRECTORIES")),
       toolkit_program_directory(variables.text("CALL_PROGRAM_DIRECTORY")),
-      cmake_program(variables.text("CMAKE_COMMAND")), line_script(variables.text("CALL_LINE_SCRIPT")) {
+      cuda_compiler(variables.text("CMAKE_CUDA_COMPILER")), offered_nvcc(variables.text("CALL_NVCC")),
+      all_major_architectures(variables.text("CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR")),
+      cmake_version(Version::parse(variables.text("CMAKE_VERSION"))), cmake_program(variables.text("CMAKE_COMMAND")),
+      line_script(variables.text("CALL_LINE_SCRIPT")) {
   SearchInputs inputs;
   read_target_platform(variables, inputs);
   if (variables.is_true("CALL_PLATFORM")) {

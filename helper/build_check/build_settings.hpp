@@ -25,6 +25,11 @@ struct BuildSettings {
   // These two are set if the whole project is to use one toolkit.
   Strings toolkit_link_directories;
   std::string toolkit_program_directory;
+  // These serve to explain a failed compile of a CUDA source.
+  std::string cuda_compiler;
+  std::string offered_nvcc;
+  std::string all_major_architectures; ///< those that CMake takes the compiler to have
+  Version cmake_version;
   // The build check runs this script with this program, to find the CMake line that caused a failure.
   std::string cmake_program;
   std::string line_script;

@@ -2,6 +2,7 @@
 
 #include "build_check/build_check_message.hpp"
 #include "build_check/build_failures.hpp"
+#include "build_check/cuda_compile.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
 #include "build_check/link_additions.hpp"
@@ -45,9 +46,13 @@ public:
 
 private:
   /// Returns whether it succeeded. If not, the launcher exits as the tool did.
-  bool run_tool(const Strings& command, bool keep_output = false) {
-    const ChildResult result = runner_(command, keep_output);
-    outcome_.output = result.output;
+  bool run_tool(const Strings& command, KeptOutput kept = KeptOutput::none) {
+    const ChildResult result = runner_(command, kept);
+    if (kept == KeptOutput::standard_error) {
+      outcome_.errors += result.output;
+    } else {
+      outcome_.output = result.output;
+    }
     if (!result.failure) {
       return true;
     }
@@ -83,7 +88,9 @@ private:
     const bool prints_them = stamps_before.empty() && command_.has_flag(Flag::Meaning::prints_headers);
     Strings command = compile_command_to_run(command_);
     append(command, more_options);
-    run_tool(command, prints_them);
+    const KeptOutput for_explaining =
+        cuda_compiler_of(command_, settings_).empty() ? KeptOutput::none : KeptOutput::standard_error;
+    run_tool(command, prints_them ? KeptOutput::standard_output : for_explaining);
 
     HeadersRead headers{prints_them ? parse_printed_includes(outcome_.output) : Strings(), prints_them};
     for (const auto& [file, stamp] : stamps_before) {
@@ -112,7 +119,12 @@ private:
   }
 
   void compile() {
-    const Strings components = stamped_components(command_);
+    Strings components = stamped_components(command_);
+    // Under the drop-in, the CUDA language uses the runtime without linking its target.
+    if (settings_.request.has_drop_in && settings_.request.earlier.file_of("nvcc") != nullptr &&
+        !cuda_compiler_of(command_, settings_).empty()) {
+      add_unique(components, "cudart");
+    }
     const bool must_list_headers = !components.empty() && settings_.lists_headers && compiles_c_family(command_);
     if (!command_.makes(output_)) {
       if (run_tool(step_.command) && must_list_headers) {
@@ -158,6 +170,7 @@ private:
       records_.write(output_, record);
     } else {
       print(failures, /*is_error=*/false);
+      outcome_.errors += failures.empty() ? explain_cuda_compile(step_, command_, settings_, outcome_.errors) : "";
     }
   }
 
@@ -236,7 +249,7 @@ private:
   bool run_traced_link(EditedLink& link) {
     Strings command = link.command;
     command.emplace_back("-Wl,-t,-t");
-    const bool has_linked = run_tool(command, /*keep_output=*/true);
+    const bool has_linked = run_tool(command, KeptOutput::standard_output);
     const LinkerTrace trace(outcome_.output, machine_);
     outcome_.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome_.output : trace.other_output;
     add_all_unique(link.record.static_copies, static_copies_among(trace.archives, step_.target, machine_.target));
@@ -336,9 +349,9 @@ Outcome run_launch_command(const Strings& operands, const Machine& machine) {
   bool has_run = false;
   const auto remove_output = [&] { remove_file(has_run ? machine.absolute(step.output) : ""); };
   try {
-    Outcome outcome = launch(step, settings, [&](const Strings& command, bool keep_output) {
+    Outcome outcome = launch(step, settings, [&](const Strings& command, KeptOutput kept) {
       has_run = true;
-      return run_build_tool(command, keep_output);
+      return run_build_tool(command, kept);
     });
     if (SignalRelay::has_signal()) {
       remove_output();

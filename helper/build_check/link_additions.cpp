@@ -178,7 +178,7 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
     const std::string scratch = object + std::to_string(std::random_device()());
     write_or_throw(source, std::string(guard_code()));
     append(compile, {source, "-o", scratch});
-    if (const ChildResult result = run_tool(compile, /*keep_output=*/true);
+    if (const ChildResult result = run_tool(compile, KeptOutput::standard_output);
         result.failure || !rename_path(scratch, object)) {
       remove_file(scratch);
       table_ = {};

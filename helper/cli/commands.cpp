@@ -8,6 +8,7 @@
 #include "messages/layout.hpp"
 #include "platform/console.hpp"
 #include "platform/process.hpp"
+#include "select/probes.hpp"
 
 #include <cstdio>
 
@@ -19,6 +20,9 @@ constexpr std::string_view cmake_command_name = "answer-cmake";
 Outcome run_any_command(const Strings& arguments, const Machine& machine, bool use_colour) {
   if (arguments.size() == 2 && arguments.front() == cmake_command_name) {
     return {ExitStatus::success, answer_cmake_request(arguments.back(), machine)};
+  }
+  if (!arguments.empty() && arguments.front() == driver_probe_command) {
+    return {ExitStatus::success, run_driver_probe({arguments.begin() + 1, arguments.end()})};
   }
   if (!arguments.empty() && arguments.front() == "launch") {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);

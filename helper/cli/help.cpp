@@ -40,7 +40,8 @@ constexpr const char* doctor_help = R"(Usage: cuda-pathfinder doctor [<component
 
 Shows every CUDA install on this machine, which files are selected from them, and how to mend each
 conflict. If no component is named, it examines cudart, cupti, nvrtc and profiler, and counts the
-others. Paste its output into a bug report.
+others. If there is an nvcc, it compiles a kernel, and runs it if there is a GPU. Paste its output
+into a bug report.
 
 Examples:
   cuda-pathfinder doctor
@@ -50,11 +51,13 @@ Examples:
 constexpr const char* check_help = R"(Usage: cuda-pathfinder check <file or directory>... [<option>...]
 
 Shows which of NVIDIA's libraries each program, shared library or Python module would load in the
-current environment, and whether they belong together. Nothing is run. A Python module, and all that
-is in a .whl file, is judged as its Python would load it.
+current environment, and whether they belong together. The file is not run. A Python module, and all
+that is in a .whl file, is judged as its Python would load it. It also shows the file's own GPU
+code, and whether that runs on the GPUs and the driver of this machine, or on those that you name.
 
 Examples:
   cuda-pathfinder check build/profiler
+  cuda-pathfinder check build/kernel --gpu 90 --driver 580.65.06
   cuda-pathfinder check dist/*.whl --python .venv/bin/python
 )";
 
@@ -132,6 +135,8 @@ bool is_listed_for(const Option& option, Command command) {
     return command == Command::find || command == Command::run;
   case OptionGroup::find_only:
     return command == Command::find;
+  case OptionGroup::check_only:
+    return command == Command::check;
   case OptionGroup::search:
     return is_search(command);
   case OptionGroup::machine:

@@ -1,6 +1,7 @@
 // The command line of the `cuda-pathfinder` program.
 #pragma once
 
+#include "diagnose/kernel_check.hpp"
 #include "find/search_inputs.hpp"
 
 namespace cuda_pathfinder::core {
@@ -18,6 +19,7 @@ struct CommandLine {
   std::string format = "text"; ///< one that the command has
   bool load = false;
   std::chrono::milliseconds child_time_limit = default_child_time_limit;
+  StatedMachine stated_machine;
   SearchInputs inputs;
 };
 
@@ -25,6 +27,7 @@ struct CommandLine {
 enum class OptionGroup {
   formats, ///< the commands that have several
   find_only,
+  check_only,
   cache,   ///< `find` and `run`
   search,  ///< `find`, `doctor`, `toolkit` and `run`
   machine, ///< those and `check`

@@ -43,6 +43,8 @@ std::string search_messages(FindRun& run) {
   return notes_as_text(run.notes) + (compiler ? "warning: " + about_compiler : "");
 }
 
+std::string note_of_tree(const ToolkitTree& tree) { return tree.note.empty() ? "" : "note: " + tree.note + "\n"; }
+
 void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
   if (!write_toolkit_tree(tree, directory)) {
     throw std::runtime_error("Cannot make the toolkit tree " + directory +
@@ -66,7 +68,9 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
         failure && run.resolution.file_of("nvcc") != nullptr) {
       return outcome_of({{"cuda-pathfinder", &*failure}}, machine.target);
     }
-    write_tree_or_throw(tree_for(run.inventory, run.resolution), directory);
+    const ToolkitTree tree = tree_for(run.inventory, run.resolution);
+    write_tree_or_throw(tree, directory);
+    outcome.errors += note_of_tree(tree);
     outcome.status = ExitStatus::success;
     outcome.output =
         printable(directory + " has CUDA " + runtime->cuda.text() + " from " + runtime->install->root()) + ".\n";
@@ -85,7 +89,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   const std::unique_ptr<FindRun> search = search_for_command(machine, request);
   FindRun& run = *search;
   const BuildPlan plan = plan_build(run.inventory, run.resolution);
-  const std::string messages = search_messages(run);
+  std::string messages = search_messages(run);
   if (!run.resolution.has_all_required()) {
     return {ExitStatus::not_found, "", messages};
   }
@@ -99,6 +103,7 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
   }
   if (directory->tree) {
     write_tree_or_throw(*directory->tree, directory->path);
+    messages += note_of_tree(*directory->tree);
   }
   for (const auto& [name, value] : command_environment(run, plan, *directory)) {
     set_environment_variable(name, value);

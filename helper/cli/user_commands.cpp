@@ -182,7 +182,7 @@ Outcome run_user_command(const Strings& arguments, const Machine& this_machine, 
   case Command::doctor:
     return run_doctor(line, machine, use_colour);
   case Command::check:
-    return check_paths(line.operands, line.inputs, machine, line.format == "json");
+    return check_paths(line.operands, line.inputs, line.stated_machine, machine, line.format == "json");
   case Command::toolkit:
     return run_toolkit_command(line, machine);
   case Command::run:

@@ -1,6 +1,8 @@
 #include "cmake_package/answer.hpp"
 
 #include "cmake_package/cmake_target_commands.hpp"
+#include "cmake_package/language_answers.hpp"
+#include "drop_in/cuda_compiler.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
 #include "fetch/lock_file.hpp"
@@ -55,6 +57,7 @@ Request request_of(const CMakeProject& project) {
   Request request = request_for(project.inputs, project.machine);
   request.for_cmake = true;
   request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::cmake_option;
+  request.fetch.may_download_compiler = !project.has_given_up_compiler;
   request.made_stubs_directory = under(request.work_directory, "made");
   return request;
 }
@@ -67,6 +70,15 @@ Answer::Answer(const CMakeProject& project, const Request& request)
     throw StopConfigure{failure_message({{"CudaPathfinder", &*run->fetch_failure}}, run->machine.target)};
   }
   run->warn_about_old_driver();
+  // The drop-in's first call prints no notes.
+  if (const std::string& note = run->release_note; !note.empty()) {
+    script += cmake_print_command("STATUS", "CudaPathfinder: " + note);
+    run->notes.notices = all_where(run->notes.notices, [&](const std::string& each) { return each != note; });
+  }
+  if (const ResolvedComponent* nvcc = run->resolution.entry_of("nvcc");
+      nvcc != nullptr && nvcc->failure && nvcc->failure->is({"fetch_failed", "no_installer"})) {
+    script += cmake_state_commands({{"has_given_up_compiler", "TRUE"}});
+  }
 }
 
 void Answer::set_variables(const CMakeSettings& variables) {
@@ -110,6 +122,13 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   script += cmake_state_commands({{"added_directories", cmake_list(toolkit.added_directories)},
                                   {"link_directories", cmake_list(toolkit.link_directories)},
                                   {"program_directory", toolkit.program_directory}});
+  if (toolkit.is_supported) {
+    script += cmake_include_command("../compiler/language.cmake");
+    script += cmake_state_commands({{"nvcc", directory ? directory->compiler : ""}});
+  }
+  if (directory && directory->tree && !directory->tree->note.empty()) {
+    script += cmake_print_command("STATUS", "CudaPathfinder: " + directory->tree->note);
+  }
   if (!toolkit.real_include_directories.empty()) {
     script += cmake_state_commands({{"real_include_directories", cmake_list(toolkit.real_include_directories)},
                                     {"real_library_directories", cmake_list(toolkit.real_library_directories)}});
@@ -117,6 +136,9 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   const bool is_later = stage == Stage::search && project_.has_given_toolkit;
   CacheChanges changes = cache_changes(project_.cache, is_later ? Stage::later : stage,
                                        {true, toolkit.compiler, toolkit.searched_directories});
+  if (!project_.cache.has_cuda_language && has_lost_fetched_host(generated_.work_directory)) {
+    changes.examines_compiler_again = true;
+  }
   Variables environment = toolkit.environment;
   environment["CUDACXX"] =
       changes.ledger.offered_cudacxx.empty() ? changes.ledger.users_cudacxx : changes.ledger.offered_cudacxx;
@@ -240,11 +262,40 @@ void Answer::print(Strings lines, std::string_view unusable_to_leave_out) {
 // This is no error, since the project may not need a compiler.
 void Answer::warn_about_compiler(const Failure& failure) {
   const Strings lines = failure_message({{"nvcc", &failure}}, run->machine.target);
-  if (!failure.is({"no_matching_compiler"}) || failure.unsuitable != nullptr) {
-    script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
-  } else {
-    script += cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
+  script += cmake_print_command("WARNING", "CudaPathfinder:\n" + as_lines(lines, "  "));
+}
+
+bool Answer::judge_compiler() {
+  const Platform& target = run->machine.target;
+  std::optional<Failure> failure = check_cuda_compiler(run->inventory, run->resolution);
+  if (!failure) {
+    failure = check_compiler_has_runtime(run->inventory, run->resolution, directory);
   }
+  // The reason that an earlier call has left is the better one.
+  if (failure && project_.has_given_up_compiler) {
+    return false;
+  }
+  const std::optional<LanguageRefusal> refusal = language_refusal(run->inventory, run->resolution, failure);
+  std::string late_warning;
+  if (failure && !refusal) {
+    warn_about_compiler(*failure);
+  } else if (failure) {
+    // If the project enables the language, the error says it all. But with no nvcc, its own search may stop it first.
+    const Strings lines = failure_message({{"nvcc", &*failure}}, target);
+    const bool is_other_release = failure->is({"no_matching_compiler"}) && failure->unsuitable != nullptr;
+    if (!is_other_release) {
+      script += cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
+    }
+    if (is_other_release || !failure->is({"no_matching_compiler"})) {
+      late_warning = "CudaPathfinder:\n" + as_lines(lines, "  ");
+    }
+  }
+  const Strings lines = refusal ? failure_message({{"CudaPathfinder", &refusal->failure}}, target) : Strings();
+  script += cmake_state_commands({{"refusal", lines.empty() ? "" : "  " + join(lines, "\n  ")},
+                                  {"releases_without_refusal", refusal ? refusal->allowed : ""},
+                                  {"named_at_refusal", run->request.hints.named_compiler},
+                                  {"compiler_warning", late_warning}});
+  return !failure;
 }
 
 std::string Answer::finish() {

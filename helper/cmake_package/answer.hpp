@@ -40,6 +40,8 @@ public:
   /// Prints the warnings, and unless the call is quiet also `lines`, the notes, and the unusable optional components.
   void print(Strings lines, std::string_view unusable_to_leave_out = "");
   void warn_about_compiler(const Failure& failure);
+  /// Returns whether the whole toolkit has a compiler that goes with it. If not, enabling the CUDA language will stop.
+  bool judge_compiler();
   /// Writes the files that the script refers to, and returns it.
   std::string finish();
 

@@ -1,6 +1,7 @@
 #include "cmake_package/answers.hpp"
 
 #include "cmake_package/answer.hpp"
+#include "cmake_package/language_answers.hpp"
 #include "cmake_package/result_variables.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "fetch/lock_file.hpp"
@@ -76,18 +77,6 @@ Request toolkit_request(const ToolkitQuestion& question) {
   return request;
 }
 
-/// Returns whether the compiler is right.
-bool judge_compiler(Answer& answer) {
-  std::optional<Failure> failure = check_cuda_compiler(answer.run->inventory, answer.run->resolution);
-  if (!failure) {
-    failure = check_compiler_has_runtime(answer.run->inventory, answer.run->resolution, answer.directory);
-  }
-  if (failure) {
-    answer.warn_about_compiler(*failure);
-  }
-  return !failure;
-}
-
 /// This selects nothing for good, since the project may yet steer the search.
 std::string answer_drop_in_start(const ToolkitQuestion& question) {
   Answer answer(question, toolkit_request(question));
@@ -101,7 +90,7 @@ std::string answer_drop_in_start(const ToolkitQuestion& question) {
   const CacheChanges changes = answer.give_toolkit(Stage::start, ToolkitReach::searches);
   answer.change_cache(changes);
   answer.hide_stub_directories();
-  if (judge_compiler(answer) && !changes.ledger.offered_cudacxx.empty()) {
+  if (answer.judge_compiler() && !changes.ledger.offered_cudacxx.empty()) {
     answer.script += cmake_print_command("STATUS", "CudaPathfinder: " + resolution.entry_of("nvcc")->summary());
   }
   return answer.finish();
@@ -143,7 +132,7 @@ std::string answer_cuda_toolkit(const ToolkitQuestion& question) {
     changes.set(question.cache.entries, name, {"INTERNAL", value}, Claim::Origin::set_by_us);
   }
   answer.change_cache(changes);
-  judge_compiler(answer);
+  answer.judge_compiler();
   answer.select(TargetNames{question.needs_import_libraries, &toolkit});
   // The profiler's header is simply not installed. It only seems unusable because its library is cudart.
   answer.print({"CUDAToolkit " + toolkit.version.text() + ": " + toolkit.location + " (found via " +
@@ -158,7 +147,7 @@ std::string answer_drop_in_end(const ToolkitQuestion& question) {
   if (answer.run->resolution.has_all_required()) {
     answer.make_toolkit_directory();
     answer.change_cache(answer.give_toolkit(Stage::later, ToolkitReach::searches));
-    judge_compiler(answer);
+    answer.judge_compiler();
     answer.select(std::nullopt);
     answer.print({});
   }
@@ -207,6 +196,9 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
   if (question == "drop-in-end") {
     return answer_drop_in_end({variables, machine});
   }
+  if (question == "language") {
+    return answer_language({variables, machine});
+  }
   if (question == "missing-targets") {
     return answer_missing_targets({variables, machine});
   }
@@ -215,7 +207,9 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
   }
   if (question == "write-lock-file") {
     const std::string file = variables.text("CALL_COMPONENT");
-    write_new_lock_file(file, read_start(under(variables.text("CALL_WORK_DIRECTORY"), "lock.txt"), 1U << 20U));
+    const std::string work = variables.text("CALL_WORK_DIRECTORY");
+    const std::string draft = read_start(under(work, "lock.txt"), 1U << 20U);
+    write_new_lock_file(file, (draft.empty() ? lock_file_text("") : draft) + lock_lines_of_fetched_host(work));
     return cmake_print_command("STATUS", "CudaPathfinder: Wrote the lock file " + file);
   }
   const ProjectCache cache = read_project_cache(variables, machine);

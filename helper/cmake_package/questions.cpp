@@ -44,6 +44,22 @@ void read_cuda_compiler(const CMakeVariables& variables, const ProjectCache& cac
   }
 }
 
+/// What CMake or we have put into these variables is no wish of the user's.
+void read_compile_settings(const CMakeVariables& variables, const ProjectCache& cache, SearchInputs& inputs) {
+  const std::string architectures = variables.text(architectures_entry);
+  if (!cache.ledger.has_claim(architectures_entry) ||
+      architectures != entry_named(cache.entries, architectures_entry).value) {
+    inputs.architectures = architectures;
+  }
+  inputs.torch_architectures = variables.text("TORCH_CUDA_ARCH_LIST");
+  if (variables.text("CMAKE_CUDA_HOST_COMPILER") != variables.text(our_host_compiler_entry)) {
+    inputs.host_compiler = variables.text("CMAKE_CUDA_HOST_COMPILER");
+  }
+  inputs.cxx_compiler = variables.text("CMAKE_CXX_COMPILER");
+  inputs.cuda_flags = trim(variables.text("CMAKE_CUDA_FLAGS").empty() ? variables.text("CMAKE_CUDA_FLAGS_INIT")
+                                                                      : variables.text("CMAKE_CUDA_FLAGS"));
+}
+
 /// Whether one of CMake's switches that are on by default has been turned off.
 bool is_turned_off(const CMakeVariables& variables, const std::string& name) {
   return !variables.text(name).empty() && !variables.is_true(name);
@@ -130,9 +146,11 @@ CMakeProject::CMakeProject(const CMakeVariables& variables, const Machine& this_
       needs_import_libraries(variables.is_true("MSVC") || variables.text("CMAKE_C_SIMULATE_ID") == "MSVC" ||
                              variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC"),
       has_drop_in(variables.is_true("CALL_HAS_DROP_IN")),
+      has_given_up_compiler(variables.is_true("CALL_HAS_GIVEN_UP_COMPILER")),
       has_given_toolkit(has(variables.list("CALL_STAGES"), "search")) {
   read_search_hints(variables, inputs);
   read_cuda_compiler(variables, cache, inputs);
+  read_compile_settings(variables, cache, inputs);
   read_target_platform(variables, inputs);
   read_build_inputs(variables, inputs);
   if (cache.ledger.has_claim(findcuda_root_entry) || has(cache.inherited, findcuda_root_entry)) {
@@ -171,6 +189,20 @@ ToolkitQuestion::ToolkitQuestion(const CMakeVariables& variables, const Machine&
   if (!variables.is_true("CMAKE_CUDA_COMPILER_LOADED") && inputs.named_compiler.empty() &&
       inputs.variables.count(findcuda_root_entry) != 0) {
     inputs.cuda_compiler = variables.text(findcuda_root_entry);
+  }
+}
+
+LanguageQuestion::LanguageQuestion(const CMakeVariables& variables, const Machine& this_machine)
+    : CMakeProject(variables, this_machine), step(variables.text("CALL_STEP")),
+      is_only_checked(variables.is_true("CALL_IS_ONLY_CHECKED")), offered_nvcc(variables.text("CALL_NVCC")),
+      output(variables.text("CALL_OUTPUT")), cmake_version(Version::parse(variables.text("CMAKE_VERSION"))),
+      architectures(variables.text(step == "end" ? "CALL_ARCHITECTURES" : architectures_entry)),
+      native_architectures(variables.text("CALL_NATIVE_ARCHITECTURES")),
+      who_requires_cxx20(variables.text("CALL_WHO_REQUIRES_CXX20")), refusal(variables.text("CALL_REFUSAL")),
+      releases_without_refusal(variables.text("CALL_RELEASES_WITHOUT_REFUSAL")),
+      compiler_named_at_refusal(variables.text("CALL_NAMED_AT_REFUSAL")) {
+  if (variables.is_true(compiler_entry)) {
+    compiler = variables.list(compiler_entry).front();
   }
 }
 

@@ -10,7 +10,7 @@ namespace cuda_pathfinder::core {
 
 /// The version of the request and the answer. search.cmake states the same number. Raise both whenever either side
 /// could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
-constexpr int cmake_protocol_version = 8;
+constexpr int cmake_protocol_version = 9;
 
 /// What every question tells about the project.
 struct CMakeProject {
@@ -24,7 +24,8 @@ struct CMakeProject {
   bool is_script;              ///< run with `cmake -P`, so it can have no targets
   bool needs_import_libraries; ///< the linker is Microsoft's, or one that behaves like it
   bool has_drop_in;
-  bool has_given_toolkit; ///< an earlier call of this configure has selected the project's toolkit
+  bool has_given_up_compiler; ///< an earlier call of this configure could not fetch it
+  bool has_given_toolkit;     ///< an earlier call of this configure has selected the project's toolkit
 };
 
 /// find_package(CudaPathfinder)
@@ -52,6 +53,25 @@ struct ToolkitQuestion : CMakeProject {
   VersionRequest version;
   Version cuda_compiler_version; ///< known if the CUDA language is enabled
   bool may_have_dependency_provider;
+};
+
+/// Can the CUDA language work, why has it failed, or will its kernels run?
+struct LanguageQuestion : CMakeProject {
+  LanguageQuestion(const CMakeVariables& variables, const Machine& this_machine);
+
+  std::string step;     ///< `before`, `failed` or `end`
+  bool is_only_checked; ///< it is check_language that asks
+  std::string compiler; ///< empty if CMake has found none
+  std::string offered_nvcc;
+  std::string output; ///< that of what has failed
+  Version cmake_version;
+  std::string architectures;        ///< the variable's; at the end, those of all targets
+  std::string native_architectures; ///< this machine's, as CMake has found them
+  std::string who_requires_cxx20;
+  // The last search has left these; see LanguageRefusal.
+  std::string refusal;
+  std::string releases_without_refusal;
+  std::string compiler_named_at_refusal;
 };
 
 /// Why do these `CUDA::` targets, which the project links, not exist?

@@ -21,6 +21,10 @@ Strings binaries_below(const std::string& directory) {
   Strings binaries;
   for (const std::string& file : files_below(directory)) {
     const std::string path = under(directory, file);
+    // A build directory has our stubs and anchors there, which are only linked.
+    if (contains("/" + file, "/_cuda_pathfinder/")) {
+      continue;
+    }
     if (const Binary binary = read_binary(path);
         !is_link(path) && !binary.defect && binary.format != Binary::Format::archive && binary.platform &&
         binary.platform->arch != Arch::other && (binary.is_library || !binary.needed.empty())) {
@@ -55,8 +59,9 @@ bool is_nvidias_library(const std::string& file) {
 
 class CheckCommand {
 public:
-  CheckCommand(const SearchInputs& inputs, const Machine& machine)
-      : inputs_(inputs), machine_(machine), named_python_(request_for(inputs, machine).hints.python) {}
+  CheckCommand(const SearchInputs& inputs, const StatedMachine& stated, const Machine& machine)
+      : inputs_(inputs), stated_(stated), kernel_check_(stated), machine_(machine),
+        named_python_(request_for(inputs, machine).hints.python) {}
 
   Outcome run(const Strings& operands, bool as_json) {
     if (operands.empty()) {
@@ -155,20 +160,30 @@ private:
     Inventory inventory(machine, request);
     Inspection inspection =
         is_module ? check_python_module(inventory, file, context) : check_binary(inventory, file, request.earlier);
-    if (!is_named && inspection.libraries.empty() && !release_of_file_in_wheel(file).known()) {
+    Bytes bytes = Bytes::of_file(file);
+    const DeviceCode code = read_device_code(bytes);
+    if (!is_named && inspection.libraries.empty() && containers_with_kernels(code).empty() && !code.defect &&
+        !release_of_file_in_wheel(file).known()) {
       return;
     }
     for (const Inspection::Library& library : inspection.libraries) {
       add_unique(served_directories_, parent_of(library.match.file));
     }
-    check_driver_of_binary(inventory, inspection);
+    const Artifact* driver = driver_of_binary(inventory, inspection);
+    check_driver_of_binary(inventory, inspection, driver, stated_.driver);
+    // NVIDIA's libraries pick among their kernels while they run. A step of a build must not depend on its machine.
+    if (!is_nvidias_library(file) && inputs_.selection_file.empty()) {
+      kernel_check_.judge(code, driver, inventory, inspection);
+    }
     if (wheel != nullptr) {
       inspection.binary = wheel->file + file.substr(wheel->unpacked.size());
     }
-    reports_.push_back(report_inspection(inventory, inspection));
+    reports_.push_back(report_inspection(inventory, inspection, code));
   }
 
   const SearchInputs& inputs_;
+  const StatedMachine& stated_;
+  KernelCheck kernel_check_;
   const Machine& machine_;
   const std::string named_python_;
   std::vector<CheckReport> reports_;
@@ -178,8 +193,9 @@ private:
 
 } // namespace
 
-Outcome check_paths(const Strings& paths, const SearchInputs& inputs, const Machine& machine, bool as_json) {
-  return CheckCommand(inputs, machine).run(paths, as_json);
+Outcome check_paths(const Strings& paths, const SearchInputs& inputs, const StatedMachine& stated,
+                    const Machine& machine, bool as_json) {
+  return CheckCommand(inputs, stated, machine).run(paths, as_json);
 }
 
 } // namespace cuda_pathfinder::core

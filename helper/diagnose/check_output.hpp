@@ -1,6 +1,7 @@
 // The output of `check`.
 #pragma once
 
+#include "binary/device_code.hpp"
 #include "messages/json_syntax.hpp"
 #include "pin/inspection.hpp"
 
@@ -13,7 +14,7 @@ struct CheckReport {
   JsonFields json;
 };
 
-CheckReport report_inspection(const Inventory& inventory, const Inspection& inspection);
+CheckReport report_inspection(const Inventory& inventory, const Inspection& inspection, const DeviceCode& code);
 /// The document for several files, a directory or a wheel.
 std::string reports_as_json(const std::vector<CheckReport>& reports);
 

@@ -4,6 +4,7 @@
 #include "messages/note_message.hpp"
 #include "messages/terms.hpp"
 #include "select/driver_rule.hpp"
+#include "select/probes.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -85,7 +86,8 @@ std::vector<NamedFailure> Diagnosis::conflicts() const {
   // Nobody asked for these, but an install that breaks a rule between its own packages is at fault all the same.
   for (const NamedFailure& named : resolution.optional_failures()) {
     const Failure& failure = *named.failure;
-    if (!failure.is({"consumer_too_old"}) || failure.user->install != failure.unsuitable->install) {
+    if (!failure.is({"consumer_too_old", "compiler_and_headers_differ"}) ||
+        failure.user->install != failure.unsuitable->install) {
       continue;
     }
     // nvcc's failure speaks for the other tools of its package, and its fix keeps all the parts in step.
@@ -93,6 +95,9 @@ std::vector<NamedFailure> Diagnosis::conflicts() const {
     if (consumer.kind != ComponentKind::tool || !consumer.tool_needs.empty()) {
       failures.push_back(named);
     }
+  }
+  if (kernel && kernel->failure) {
+    failures.push_back({"nvcc", &*kernel->failure});
   }
   if (old_driver) {
     failures.insert(failures.begin(), {"driver", &*old_driver});
@@ -115,6 +120,16 @@ Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
     }
   }
   diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
+  const Driver driver = examine_driver(inventory, driver_of_machine(inventory));
+  for (const char* name : {"nvcc", "nvrtc"}) {
+    if (const Artifact* compiler = resolution.file_of(name);
+        compiler != nullptr && !note_about_ptx(*compiler, driver).empty()) {
+      inventory.notes.warn(note_about_ptx(*compiler, driver));
+    }
+  }
+  if (resolution.entry_of("nvcc") != nullptr) {
+    diagnosis.kernel = try_kernel(inventory.machine, inventory.request, inventory.notes);
+  }
   note_other_copies_in_system(inventory, diagnosis.resolution);
   if (inventory.dynamic_linker.cache().damaged()) {
     inventory.notes.warn("The dynamic linker's cache, /etc/ld.so.cache, is damaged. Run ldconfig as root.");

@@ -1,7 +1,7 @@
 // `doctor`: all that a bug report needs. That is the installs, what is selected from them, and what is wrong.
 #pragma once
 
-#include "select/resolution.hpp"
+#include "diagnose/trial_kernel.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -15,6 +15,7 @@ struct Diagnosis {
   const Resolution& resolution;
   std::vector<InstallSummary> installs; ///< in search order, and then those that no source leads to
   std::optional<Failure> old_driver{};
+  std::optional<KernelTrial> kernel{}; ///< not set if the user has named components, and not nvcc
 
   [[nodiscard]] std::vector<NamedFailure> conflicts() const;
 };

@@ -120,6 +120,9 @@ std::string diagnosis_as_text(const Inventory& inventory, const Diagnosis& diagn
   std::string text = heading("Installs, in search order", neutral_tone, use_colour) + installs_section(diagnosis);
   const std::string release = resolution.cuda.known() ? ": CUDA " + resolution.cuda.text() : "";
   text += heading("Selected" + release, neutral_tone, use_colour) + selection_section(diagnosis);
+  if (diagnosis.kernel) {
+    text += wrapped(diagnosis.kernel->summary, "  ", "  ");
+  }
 
   if (diagnosis.conflicts().empty()) {
     text += heading("No conflicts", good_tone, use_colour);
@@ -153,6 +156,11 @@ std::string diagnosis_as_json(const Inventory& inventory, const Diagnosis& diagn
                   {"reason", json_string_or_null(describe_cuda_choice(resolution.cuda_choice))},
                   {"installs", json_array(installs)}});
   append(fields, failure_list_fields("conflicts", diagnosis.conflicts(), target));
+  if (const std::optional<KernelTrial>& kernel = diagnosis.kernel) {
+    fields.emplace_back("kernel", json_object({{"compiled", json_bool(kernel->has_compiled)},
+                                               {"ran", json_bool(kernel->has_run)},
+                                               {"summary", json_string(kernel->summary)}}));
+  }
   fields.emplace_back("cache", json_object(cache_fields(WheelCache(inventory.request.fetch.cache))));
   append(fields, note_fields(inventory.notes));
   return json_document(fields);

@@ -1,5 +1,6 @@
 #include "diagnose/driver_state.hpp"
 
+#include "catalog/cuda_releases.hpp"
 #include "select/driver_rule.hpp"
 
 namespace cuda_pathfinder::core {
@@ -18,25 +19,40 @@ void note_if_driver_is_shadowed(Inventory& inventory, const Artifact& driver) {
   }
 }
 
-void check_driver_of_binary(Inventory& inventory, Inspection& inspection) {
-  if (inspection.libraries.empty() || inventory.machine.cross) {
-    return;
+const Artifact* driver_of_binary(Inventory& inventory, const Inspection& inspection) {
+  if (inventory.machine.cross) {
+    return nullptr;
   }
-  const Artifact* driver = nullptr;
-  Version cuda;
   for (const Inspection::Library& library : inspection.libraries) {
     if (library.artifact != nullptr && library.artifact->component->name == "cuda") {
-      driver = library.artifact;
+      return library.artifact;
+    }
+  }
+  return driver_of_machine(inventory, requester_of(inventory.dynamic_linker, inspection.binary));
+}
+
+void check_driver_of_binary(Inventory& inventory, Inspection& inspection, const Artifact* driver,
+                            const std::optional<Driver>& stated) {
+  Version cuda;
+  bool loads_driver_at_start = false;
+  for (const Inspection::Library& library : inspection.libraries) {
+    if (library.artifact != nullptr && library.artifact->component->name == "cuda") {
+      loads_driver_at_start = true;
     } else if (library.artifact != nullptr) {
       cuda = std::max(cuda, library.artifact->cuda);
     }
   }
-  // A stub that the binary loads at its start is a failure already.
-  const bool is_reported = driver != nullptr && driver->is_stub;
-  if (driver == nullptr) {
-    driver = driver_of_machine(inventory, requester_of(inventory.dynamic_linker, inspection.binary));
+  if (stated) {
+    if (cuda.known() && !stated->may_be_newer && stated->cuda < cuda.first(1)) {
+      inspection.failures.push_back(
+          {"driver_too_old",
+           {"It loads CUDA " + cuda.first(1).text() + ", which " + stated->name() + " does not run."},
+           {"install NVIDIA's " + describe_driver_for({cuda.major_number(), 0}) + "."}});
+    }
+    return;
   }
-  if (driver != nullptr && !is_reported) {
+  // A stub that the binary loads at its start is a failure already.
+  if (driver != nullptr && !inspection.libraries.empty() && !(loads_driver_at_start && driver->is_stub)) {
     note_if_driver_is_shadowed(inventory, *driver);
   }
   if (const std::optional<Failure> failure = check_driver_version(driver, cuda)) {

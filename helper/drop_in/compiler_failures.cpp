@@ -27,7 +27,7 @@ Failure no_matching_compiler(const Artifact& runtime, const Artifact* other, boo
     failure.sentences.push_back("NVIDIA publishes no wheel of nvcc for CUDA " + runtime.cuda.first(1).text() + ".");
   }
   if (other == nullptr) {
-    failure.sentences.emplace_back("That matters only if the project has CUDA sources.");
+    failure.sentences.emplace_back(only_for_cuda_sources);
     return failure;
   }
   failure.sentences.push_back("Any CUDA sources would be compiled by " + file_with_release(*other) + ".");

@@ -5,6 +5,8 @@
 
 namespace cuda_pathfinder::core::failure {
 
+constexpr const char* only_for_cuda_sources = "That matters only if the project has CUDA sources.";
+
 /// The user has chosen `compiler`. If it `has_runtime`, its install could serve as a whole.
 Failure named_compiler_differs(const Artifact& runtime, const Artifact& compiler, bool has_runtime);
 /// The selection has no nvcc, and `remedy` gets one. Sets `unsuitable` to `other`, the one that would run, if any.

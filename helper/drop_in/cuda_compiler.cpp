@@ -1,7 +1,11 @@
 #include "drop_in/cuda_compiler.hpp"
 
+#include "compiler/setup.hpp"
 #include "drop_in/compiler_failures.hpp"
+#include "fetch/conda_packages.hpp"
+#include "fetch/wanted_wheels.hpp"
 #include "installs/availability.hpp"
+#include "installs/conda.hpp"
 #include "installs/conda_command.hpp"
 #include "installs/wheel_names.hpp"
 #include "messages/search_failures.hpp"
@@ -9,14 +13,6 @@
 
 namespace cuda_pathfinder::core {
 namespace {
-
-std::string nvcc_in_environment(const Machine& machine) {
-  if (std::string on_path = machine.program_on_path({"nvcc"}); !on_path.empty()) {
-    return on_path;
-  }
-  const std::string root = machine.path_variable("CUDA_PATH");
-  return !root.empty() && is_file(under(root, "bin/nvcc")) ? under(root, "bin/nvcc") : "";
-}
 
 bool was_fetched(Inventory& inventory, const MissingPackage& package) {
   const std::vector<Place>& places = inventory.search_order.places(SourceKind::fetched, *package.component);
@@ -36,7 +32,8 @@ Remedy way_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
   for (const std::string_view name : needed) {
     const Component& component = component_named(name);
     if (const MissingPackage package{&component, component.file_kind(), runtime.cuda};
-        !install_has(inventory, &install, package) && !was_fetched(inventory, package)) {
+        !install_has(inventory, &install, package) && !was_fetched(inventory, package) &&
+        (!needs_conda || is_in_a_wheel(package, inventory.machine.target))) {
       missing.push_back(package);
     }
   }
@@ -49,12 +46,28 @@ Remedy way_to_get_compiler(Inventory& inventory, const Artifact& runtime) {
   }
   const std::string release = runtime.cuda.release().text();
   const std::string prefix = "\"$HOME/nvcc-" + release;
-  // Before CUDA 12.9 the wheels also lack the static libraries that nvcc links, so conda must bring all of it.
-  const bool wheels_have_rest = component_named("cudart_static").in_wheels.has(runtime.cuda);
-  return {(wheels_have_rest && remedy.exists() && remedy.is_command ? remedy.text + " && " : "") +
-          conda_program(inventory.machine) + " create -p " + prefix + "\" -c conda-forge " +
-          (wheels_have_rest ? "cuda-nvcc-tools" : "cuda-nvcc-impl") + " cuda-version=" + release +
-          " && export CUDACXX=" + prefix + "/bin/nvcc\""};
+  const bool wheels_have_static = component_named("cudart_static").in_wheels.has(runtime.cuda);
+  return {(remedy.exists() && remedy.is_command ? remedy.text + " && " : "") + conda_program(inventory.machine) +
+          " create -p " + prefix + "\" -c conda-forge cuda-nvcc-tools " +
+          (wheels_have_static ? "" : "cuda-cudart-static_" + conda_platform(inventory.machine.host) + " ") +
+          "cuda-version=" + release + " && export CUDACXX=" + prefix + "/bin/nvcc\""};
+}
+
+/// The runtime's failure, with a fix that also brings the compiler.
+Failure no_cuda_for_language(Inventory& inventory, const Resolution& resolution) {
+  Failure failure = *resolution.entry_of("cudart")->failure;
+  if (!failure.is({"not_found"}) || failure.missing.empty()) {
+    return failure;
+  }
+  const MissingPackage nvcc{&component_named("nvcc"), FileKind::tool, failure.missing.front().cuda};
+  failure.sentences.front() = "The project has CUDA sources, and " + failure.sentences.front();
+  if (comes_with_conda_nvcc(nvcc, inventory.machine) &&
+      (failure.install == nullptr || failure.install->kind().is_site_packages)) {
+    failure.missing.clear(); // no wheel has that nvcc, so fetching is the one fix
+  } else {
+    append(failure.missing, with_missing_dependencies(inventory, failure.install, nvcc));
+  }
+  return failure;
 }
 
 MissingPackage runtime_header_for(const Artifact& nvcc) {
@@ -62,6 +75,14 @@ MissingPackage runtime_header_for(const Artifact& nvcc) {
 }
 
 } // namespace
+
+std::string nvcc_in_environment(const Machine& machine) {
+  if (std::string on_path = machine.program_on_path({"nvcc"}); !on_path.empty()) {
+    return on_path;
+  }
+  const std::string root = machine.path_variable("CUDA_PATH");
+  return !root.empty() && is_file(under(root, "bin/nvcc")) ? under(root, "bin/nvcc") : "";
+}
 
 std::optional<Failure> check_compiler_has_runtime(Inventory& inventory, const Resolution& resolution,
                                                   const std::optional<ToolkitDirectory>& directory) {
@@ -86,7 +107,7 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
   // The runtime counts even if its headers are missing, as they are beside a stock PyTorch.
   const ResolvedComponent* cudart = resolution.entry_of("cudart");
   const Artifact* runtime = cudart != nullptr ? cudart->leading_file : nullptr;
-  const bool is_named = !named_compiler.empty();
+  const bool is_named = !named_compiler.empty() && !is_clang_program(named_compiler);
   if (runtime == nullptr || inventory.machine.cross || inventory.machine.target.windows() ||
       (!is_named && resolution.file_of("nvcc") != nullptr)) {
     return std::nullopt;
@@ -99,7 +120,7 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
 
   const Artifact* other = nullptr;
   if (const std::string file = is_named ? named_compiler : nvcc_in_environment(inventory.machine); !file.empty()) {
-    // Clang, or a wrapper, tells nothing of the toolkit that it uses.
+    // A wrapper tells nothing of the toolkit that it uses.
     if (name_of(real_path(file)) != "nvcc") {
       return std::nullopt;
     }
@@ -116,8 +137,47 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
   }
   Failure result =
       failure::no_matching_compiler(*runtime, other, other_has_runtime, way_to_get_compiler(inventory, *runtime));
-  failure::add_fetch_offer(result, wheels_have_nvcc(runtime->cuda) ? inventory.request.fetch.offer : FetchOffer::none);
+  const MissingPackage nvcc{&component_named("nvcc"), FileKind::tool, runtime->cuda};
+  const bool is_from_conda = comes_with_conda_nvcc(nvcc, inventory.machine);
+  const std::size_t count_before = result.advice.size();
+  failure::add_fetch_offer(result, wheels_have_nvcc(runtime->cuda) || is_from_conda ? inventory.request.fetch.offer
+                                                                                    : FetchOffer::none);
+  // Fetching needs no conda on the machine.
+  if (result.advice.size() > count_before && is_from_conda && runtime->install->kind().is_site_packages &&
+      !has_conda_program(inventory.machine)) {
+    std::rotate(result.advice.begin(), result.advice.end() - 1, result.advice.end());
+  }
   return result;
+}
+
+std::optional<LanguageRefusal> language_refusal(Inventory& inventory, const Resolution& resolution,
+                                                const std::optional<Failure>& of_compiler) {
+  const Request& request = inventory.request;
+  const ResolvedComponent* cudart = resolution.entry_of("cudart");
+  const bool has_named_own = !request.hints.named_compiler.empty() && !is_clang_program(request.hints.named_compiler);
+  if (inventory.machine.cross || inventory.machine.target.windows() || cudart == nullptr) {
+    return std::nullopt;
+  }
+  if (of_compiler && !of_compiler->is({"no_matching_compiler"})) {
+    return LanguageRefusal{*of_compiler, ""};
+  }
+  if (has_named_own || (!of_compiler && cudart->found())) {
+    return std::nullopt;
+  }
+  // What merely lies on the machine is no choice of the user's, so CMake's nvcc may bring its own install.
+  const Artifact* deciding = resolution.cuda_choice.deciding_file;
+  std::string allowed =
+      request.require_cuda.is_unlimited() ? "1..." : replace_all(request.require_cuda.text(), " or later", "...");
+  if (deciding != nullptr && !is_from_machine(*deciding)) {
+    allowed = deciding->cuda.release().text();
+  }
+  if (of_compiler) {
+    Failure failure = *of_compiler;
+    failure.sentences =
+        all_where(failure.sentences, [](const std::string& each) { return each != failure::only_for_cuda_sources; });
+    return LanguageRefusal{failure, allowed};
+  }
+  return LanguageRefusal{no_cuda_for_language(inventory, resolution), allowed};
 }
 
 } // namespace cuda_pathfinder::core

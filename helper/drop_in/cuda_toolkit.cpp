@@ -1,5 +1,7 @@
 #include "drop_in/cuda_toolkit.hpp"
 
+#include "compiler/setup.hpp"
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -16,14 +18,17 @@ void ask_for_whole_toolkit(Request& request, const Platform& target) {
   if (request.fetch.is_on) {
     append(request.components, request.fetch.more_components);
   }
-  const bool needs_compiler = request.hints.named_compiler.empty() && !target.windows();
+  // CMake needs an nvcc even for Clang, and Clang a header of cuRAND.
+  const bool has_clang = is_clang_program(request.hints.named_compiler);
+  const bool needs_compiler = (request.hints.named_compiler.empty() || has_clang) && !target.windows();
   for (const Component& component : catalog()) {
     // These two have no target, but projects expect a toolkit to have the compiler and the profiler's header.
     if (!component.cuda_toolkit_target.empty() || is_one_of(component.name, {"nvcc", "profiler"})) {
       RequestedComponent& requested = request.components.emplace_back(
           RequestedComponent::named(component, component.name == "cudart", Fetching::never));
       // The libraries are gigabytes, so they are fetched only once the project turns out to link them.
-      if (requested.required || (component.name == "nvcc" && needs_compiler)) {
+      if (requested.required || (component.name == "nvcc" && needs_compiler) ||
+          (component.name == "curand" && has_clang)) {
         requested.fetching = Fetching::always;
       } else if (component.name == "profiler") {
         requested.fetching = Fetching::if_possible;

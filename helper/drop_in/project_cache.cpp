@@ -164,8 +164,8 @@ std::string carry_out(const CacheChanges& changes, const ProjectCache& cache, co
   if (changes.examines_compiler_again) {
     // CMake reads CUDAHOSTCXX only when it examines a compiler, so the user may no longer have it set.
     const std::string host = value_in_record(cache.compiler_record, "CMAKE_CUDA_HOST_COMPILER");
-    if (!host.empty() && machine.variable("CUDAHOSTCXX").empty() &&
-        cache.entries.count("CMAKE_CUDA_HOST_COMPILER") == 0) {
+    if (!host.empty() && host != entry_named(cache.entries, our_host_compiler_entry).value &&
+        machine.variable("CUDAHOSTCXX").empty() && cache.entries.count("CMAKE_CUDA_HOST_COMPILER") == 0) {
       script += cmake_command("set", {"ENV{CUDAHOSTCXX}", cmake_literal(host)});
     }
     remove_file(cache.compiler_record);

@@ -8,6 +8,9 @@
 
 namespace cuda_pathfinder::core {
 
+/// Has the host compiler that we gave to nvcc, if we did.
+constexpr const char* our_host_compiler_entry = "_CudaPathfinder_NVCC_HOST";
+
 struct ProjectCache : CacheState {
   std::string build_directory;
   std::string compiler_record; ///< CMake's file about the compiler that it has examined

@@ -57,7 +57,8 @@ ToolkitTree tree_for(Inventory& inventory, const Resolution& resolution) {
   const std::vector<ResolvedComponent> additions = select_toolkit_additions(inventory, resolution);
   FoundComponents components = resolution.found();
   append(components, found_among(additions));
-  return plan_toolkit_tree(components, resolution, inventory.machine.target, inventory.request.one_install);
+  return plan_toolkit_tree(components, resolution, inventory.machine.target, inventory.request.one_install,
+                           find_glibc_clashes(inventory, components));
 }
 
 std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, const Resolution& resolution,
@@ -65,7 +66,8 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
   const FoundComponents components = resolution.found();
   const Artifact* nvcc = resolution.file_of("nvcc");
   ToolkitDirectory directory;
-  if (Install* install = install_with_toolkit_shape(components)) {
+  if (Install* install = install_with_toolkit_shape(components);
+      install != nullptr && (work_directory.empty() || find_glibc_clashes(inventory, components).functions.empty())) {
     directory = directory_of_install(*install);
   } else if (components.empty() || work_directory.empty() || inventory.machine.target.windows() ||
              inventory.machine.host.windows()) {
@@ -77,7 +79,8 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
     directory.stubs_directory = under(directory.path, "lib64/stubs");
   }
   if (nvcc != nullptr) {
-    const bool needs_tree = directory.tree && works_only_through_tree(inventory, *nvcc, resolution.file_of("cudart"));
+    const bool needs_tree = directory.tree && (!directory.tree->note.empty() ||
+                                               works_only_through_tree(inventory, *nvcc, resolution.file_of("cudart")));
     directory.compiler = needs_tree ? under(directory.path, "bin/nvcc") : nvcc->file;
   }
   return directory;

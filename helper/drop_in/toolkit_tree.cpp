@@ -21,7 +21,7 @@ public:
     tree_.target = target;
   }
 
-  ToolkitTree run(const FoundComponents& components, const Resolution& resolution) {
+  ToolkitTree run(const FoundComponents& components, const Resolution& resolution, const GlibcClashes& clashes) {
     Artifacts headers;
     for (const ResolvedComponent& resolved : components) {
       versions_ += resolved.name() + " " + resolved.version() + "\n";
@@ -42,6 +42,10 @@ public:
       }
     }
     add_usual_names();
+    if (!clashes.functions.empty()) {
+      tree_.note = clashes.note();
+      versions_ += tree_.content_by_file["include/bits/mathcalls.h"] = clashes.header();
+    }
 
     const Artifact* runtime = resolution.file_of("cudart");
     const Artifact& lead = runtime != nullptr ? *runtime : components.front().get().main_file();
@@ -229,8 +233,8 @@ private:
 } // namespace
 
 ToolkitTree plan_toolkit_tree(const FoundComponents& components, const Resolution& resolution, const Platform& target,
-                              bool is_whole_install) {
-  return ToolkitTreePlanner(target, is_whole_install).run(components, resolution);
+                              bool is_whole_install, const GlibcClashes& clashes) {
+  return ToolkitTreePlanner(target, is_whole_install).run(components, resolution, clashes);
 }
 
 } // namespace cuda_pathfinder::core

@@ -4,6 +4,7 @@
 //   lib, targets/<platform>/* and extras/CUPTI/* lead to those, since one tool or another expects each.
 #pragma once
 
+#include "compiler/glibc_clashes.hpp"
 #include "installs/tree_manifest.hpp"
 #include "select/resolution.hpp"
 
@@ -18,6 +19,8 @@ struct ToolkitTree {
   std::map<std::string, const Artifact*> header_by_stub; ///< stubs to make; that takes a while, so it is put off
   bool has_stubs = false;                                ///< made ones, or links to those of an install
 
+  std::string note; ///< set if it has a header of ours, which mends glibc
+
   Strings include_directories; ///< the real ones behind `include`
   Strings library_directories; ///< the real ones behind `lib64`
   Strings product_directories; ///< those of them that hold cuDNN or NCCL, and that a run path may name
@@ -26,6 +29,6 @@ struct ToolkitTree {
 /// Where two of `components` have a file of one name, the earlier one wins. They must all be found, and not be none.
 /// `is_whole_install` also brings in the install's libraries that the catalog does not know.
 ToolkitTree plan_toolkit_tree(const FoundComponents& components, const Resolution& resolution, const Platform& target,
-                              bool is_whole_install);
+                              bool is_whole_install, const GlibcClashes& clashes);
 
 } // namespace cuda_pathfinder::core

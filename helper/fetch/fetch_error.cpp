@@ -66,6 +66,26 @@ FetchError installer_failed(const std::string& installer, const std::string& req
   return error;
 }
 
+FetchError no_conda_client(const std::string& requirement, const Strings& reasons) {
+  Strings sentences{"Fetching " + requirement + " needs a conda client, or py-rattler with Python 3.10 or later."};
+  append(sentences, reasons);
+  return {"no_installer", sentences, {"install micromamba, and put it on PATH."}};
+}
+
+FetchError conda_client_failed(const std::string& client, const std::string& requirement, const ChildResult& result,
+                               bool is_locked) {
+  Strings sentences{client + " could not fetch the conda package " + requirement + ". It " + result.failure->what +
+                    "."};
+  append(sentences, last_words_of(client, result.output));
+  if (is_locked) {
+    sentences.emplace_back("Only files with the hashes in the lock file are taken.");
+  }
+  return {"fetch_failed",
+          sentences,
+          {"see that " + client + " reaches conda-forge, or name a mirror in CUDA_PATHFINDER_CONDA_CHANNEL.",
+           "if the channel lacks that release, ask for another with CudaPathfinder_REQUIRE_CUDA (--require-cuda)."}};
+}
+
 FetchError not_in_release(const std::string& project, const Version& release) {
   return {"fetch_failed",
           {"NVIDIA's wheels of CUDA " + release.text() + " do not include " + project + "."},
@@ -107,8 +127,12 @@ FetchError wrong_hash(const std::string& file, const std::string& requirement, c
 
 FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
                                  const std::string& lock_arguments) {
+  const std::string sentence = "The build needs " + requirement + ", but the lock file " + file + " does not have it.";
+  if (lock_arguments.empty()) {
+    return {"lock_file_outdated", {sentence}, {"have the file written anew: " + write_it_anew(file)}};
+  }
   return {"lock_file_outdated",
-          {"The build needs " + requirement + ", but the lock file " + file + " does not have it."},
+          {sentence},
           {"cuda-pathfinder lock " + lock_arguments + " --lock-file " + shell_quote(file),
            "without that program, have the file written anew: " + write_it_anew(file)}};
 }

@@ -21,6 +21,10 @@ constexpr const char* wrong_hash_code = "wrong_hash";
 
 FetchError no_installer();
 FetchError installer_failed(const std::string& installer, const std::string& requirement, const ChildResult& result);
+/// `reasons` say why py-rattler could not take the place of one.
+FetchError no_conda_client(const std::string& requirement, const Strings& reasons);
+FetchError conda_client_failed(const std::string& client, const std::string& requirement, const ChildResult& result,
+                               bool is_locked);
 /// The `cuda-toolkit` wheel of a release names no version of a project.
 FetchError not_in_release(const std::string& project, const Version& release);
 FetchError no_cache_directory();
@@ -32,7 +36,7 @@ FetchError lock_file_not_readable(const std::string& file);
 /// `fault` is the rest of a sentence that starts with the file.
 FetchError lock_file_invalid(const std::string& file, const std::string& fault);
 FetchError wrong_hash(const std::string& file, const std::string& requirement, const Platform& platform);
-/// With `lock_arguments`, `cuda-pathfinder lock` adds what is lacking.
+/// With `lock_arguments`, `cuda-pathfinder lock` adds what is lacking. They are empty if it cannot.
 FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
                                  const std::string& lock_arguments);
 FetchError lock_file_has_other_version(const std::string& file, const std::string& requirement,

@@ -23,6 +23,11 @@ void FetchProgress::starts_to_fetch(const std::string& installer, const std::str
   say("NVIDIA's licence applies to these wheels. Each has it in its .dist-info directory.");
 }
 
+void FetchProgress::starts_to_fetch_compiler(const std::string& package, const std::string& client) {
+  say("Fetching " + package + " with " + client + ", under its own licence");
+  starts_download(package);
+}
+
 void FetchProgress::starts_download(const std::string& requirement) {
   requirement_ = requirement;
   download_start_ = last_line_ = Clock::now();
@@ -55,7 +60,7 @@ void FetchProgress::has_fetched(const CachedWheel& wheel) {
 
 void FetchProgress::finish() {
   if (wheel_count_ > 1) {
-    say("Fetched " + std::to_string(wheel_count_) + " wheels, " + describe_size(total_size_) + " in all");
+    say("Fetched " + std::to_string(wheel_count_) + " packages, " + describe_size(total_size_) + " in all");
   }
 }
 

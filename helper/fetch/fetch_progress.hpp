@@ -13,6 +13,7 @@ public:
   void waits_for_other_process(const std::string& cache);
   /// Comes before the first download.
   void starts_to_fetch(const std::string& installer, const std::string& cache);
+  void starts_to_fetch_compiler(const std::string& package, const std::string& client);
   void starts_download(const std::string& requirement);
   void download_goes_on(const std::string& output_so_far);
   void has_fetched(const CachedWheel& wheel);

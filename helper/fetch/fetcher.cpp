@@ -1,6 +1,7 @@
 #include "fetch/fetcher.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "fetch/conda_fetcher.hpp"
 #include "fetch/lock_file.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
@@ -95,6 +96,10 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
   for (WantedWheel& each : wanted) {
     const std::string name = wheel_name(each.package);
     each.package.cuda.refine(release());
+    if (each.is_from_conda) {
+      add_compiler(each);
+      continue;
+    }
     if (each.fetching != Fetching::always && has(given_up_, name)) {
       continue;
     }
@@ -137,6 +142,22 @@ WheelRequirement Fetcher::plain_requirement(const WantedWheel& wanted) const {
     return requirement_for_release(wheel_name(wanted.package), wanted.package.cuda);
   }
   return {wheel_name(wanted.package), wanted.version, component.first_version};
+}
+
+void Fetcher::add_compiler(const WantedWheel& wanted) {
+  // The wheels tell the minor, and the next search will have them.
+  if (has_wheel(conda_nvcc_entry, machine_.host) || !wanted.package.cuda.has_minor() ||
+      (compiler_error_ && wanted.fetching != Fetching::always)) {
+    return;
+  }
+  try {
+    add(fetch_conda_packages(nvcc_packages(wanted.package.cuda, machine_.host), machine_, request_, cache_, progress_));
+  } catch (const FetchError& error) {
+    if (wanted.fetching == Fetching::always || error.failure.code == fetch_error::wrong_hash_code) {
+      throw;
+    }
+    compiler_error_ = error.failure;
+  }
 }
 
 void Fetcher::add(const std::optional<CachedWheel>& wheel) {
@@ -271,28 +292,36 @@ void Fetcher::check_against_lock_file(const Resolution& resolution) const {
 Strings Fetcher::sites() {
   Strings sites;
   for (const Platform& platform : {machine_.target, machine_.host}) {
-    const auto of_platform = all_where(wheels_, [&](const CachedWheel& wheel) { return wheel.platform == platform; });
+    const auto of_platform = all_where(
+        wheels_, [&](const CachedWheel& wheel) { return wheel.platform == platform && !wheel.is_conda_prefix(); });
     if (!of_platform.empty()) {
       add_unique(sites, cache_.site_with(of_platform));
     }
+  }
+  for (const CachedWheel& entry : all_where(wheels_, std::mem_fn(&CachedWheel::is_conda_prefix))) {
+    sites.push_back(entry.files());
   }
   return sites;
 }
 
 std::string Fetcher::requirements_to_lock() const {
   std::vector<PinnedWheel> unlocked;
+  std::string conda_lines;
   for (const CachedWheel& wheel : wheels_) {
-    if (!request_.fetch.lock_file.empty() && (!locked_ || locked_pin(wheel.pin.name) == nullptr)) {
+    if (wheel.is_conda_prefix()) {
+      conda_lines += conda_lines_to_lock(wheel, request_.fetch);
+    } else if (!request_.fetch.lock_file.empty() && (!locked_ || locked_pin(wheel.pin.name) == nullptr)) {
       unlocked.push_back(wheel.pin);
     }
   }
-  return requirements_text(unlocked);
+  return requirements_text(unlocked) + conda_lines;
 }
 
 void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) const {
   for (const Artifact* file : locked_ ? chosen_files(resolution) : Artifacts()) {
     const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
-    if (pin != nullptr && !is_file(under(file->install->root(), fetched_site_manifest)) &&
+    if (pin != nullptr && file->source != SourceKind::fetched &&
+        !is_file(under(file->install->root(), fetched_site_manifest)) &&
         !file->version.agrees_with(Version::parse(pin->version))) {
       notes.warn("The lock file " + request_.fetch.lock_file + " has " + pin->text() + ", but version " +
                  file->version.text() + " in " + file->install->root() +

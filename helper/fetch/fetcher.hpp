@@ -24,13 +24,16 @@ public:
   /// Notes each file that is used in place of a wheel of the lock file, and has another version.
   void note_overridden_pins(const Resolution& resolution, Notes& notes) const;
 
-  /// The directories to search, one for each platform.
+  /// The directories to search: one for each platform, and the prefix of conda's nvcc.
   Strings sites();
   /// The fetched wheels that the lock file lacks; empty if none is named.
   [[nodiscard]] std::string requirements_to_lock() const;
   [[nodiscard]] bool has_lock_file() const { return locked_.has_value(); }
   /// Why wheels that the build can do without were not fetched.
   [[nodiscard]] const std::vector<Failure>& minor_errors() const { return minor_errors_; }
+  /// Likewise for conda's nvcc.
+  [[nodiscard]] const std::optional<Failure>& compiler_error() const { return compiler_error_; }
+  [[nodiscard]] bool has_taken_any() const { return !wheels_.empty(); }
 
 private:
   void adopt_wheels_in(const std::string& site);
@@ -44,6 +47,7 @@ private:
   [[nodiscard]] std::string lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const;
   void add_locked(const WantedWheel& wanted, const Resolution& resolution);
   void add_unlocked(const WantedWheel& wanted);
+  void add_compiler(const WantedWheel& wanted);
   void add(const std::optional<CachedWheel>& wheel);
   // These return nothing only if the cache lacks the wheel and no download is allowed.
   std::optional<CachedWheel> get(const PinnedWheel& pin, const Platform& platform);
@@ -61,6 +65,7 @@ private:
   Strings adopted_sites_;
   Strings given_up_; ///< the projects that the build does without
   std::vector<Failure> minor_errors_;
+  std::optional<Failure> compiler_error_;
 };
 
 } // namespace cuda_pathfinder::core

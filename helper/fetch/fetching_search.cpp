@@ -46,6 +46,68 @@ void record_fetch_error(FindRun& run, const FetchError& error) {
   }
 }
 
+/// Null if the minor that we chose cannot be fetched, and another would do.
+std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request request,
+                                             const std::string& progress_prefix) {
+  std::unique_ptr<FindRun> run;
+  // The installer is that of the environment which the search follows.
+  Request for_fetcher = request;
+  Notes said_by_the_search;
+  SearchHints& hints = for_fetcher.hints;
+  hints.environments = follow_active_environments(machine, hints.environments, hints.python, said_by_the_search);
+  FetchProgress progress(progress_prefix);
+  Fetcher fetcher(machine, for_fetcher, progress);
+  std::optional<ReleaseChoice> choice;
+  try {
+    fetcher.start();
+    // A library may turn out to need another, so this can take several rounds. Each adds a wheel, or is the last.
+    do {
+      request.hints.fetched_sites = fetcher.sites();
+      run = std::make_unique<FindRun>(machine, request);
+      choice = choice ? choice : run->inventory.release_choice;
+    } while (fetcher.add_what_is_missing(run->inventory, run->resolution));
+    fetcher.check_against_lock_file(run->resolution);
+  } catch (const FetchError& error) {
+    // The minor that suits this machine best is no reason to refuse a build. The one that comes instead is judged
+    // later.
+    if (choice && choice->release.has_minor() && !fetcher.has_taken_any() && !request.fetch.takes_any_minor &&
+        error.failure.is({"fetch_failed"}) &&
+        request.require_cuda.admitted_minors(choice->release.major_number()).size() > 1) {
+      return nullptr;
+    }
+    if (!run) {
+      run = std::make_unique<FindRun>(machine, request);
+    }
+    record_fetch_error(*run, error);
+    return run;
+  }
+  progress.finish();
+  if (choice && fetcher.has_taken_any() && run->resolution.cuda_in_use().known()) {
+    run->release_note = request.fetch.takes_any_minor
+                            ? "CUDA " + choice->release.text() + " suits this machine best, but could not be fetched."
+                            : choice->reason;
+  }
+  if (!run->release_note.empty()) {
+    run->notes.mention(run->release_note);
+  }
+  for (ResolvedComponent& resolved : run->resolution.components) {
+    if (fetcher.compiler_error() && resolved.failure && resolved.name() == "nvcc") {
+      resolved.failure = fetcher.compiler_error();
+    }
+  }
+  fetcher.note_overridden_pins(run->resolution, run->notes);
+  for (const Failure& failure : fetcher.minor_errors()) {
+    run->notes.warn(failure_summary_with_fix(failure, machine.target));
+  }
+  const std::string requirements = fetcher.requirements_to_lock();
+  if (!requirements.empty() && !fetcher.has_lock_file()) {
+    run->new_lock_file = lock_file_text(requirements);
+  } else if (!requirements.empty() && run->resolution.has_all_required()) {
+    add_to_lock_file(request.fetch.lock_file, requirements);
+  }
+  return run;
+}
+
 } // namespace
 
 std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request request, const std::string& progress_prefix) {
@@ -60,38 +122,10 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
     return run;
   }
 
-  // The installer is that of the environment which the search follows.
-  Request for_fetcher = request;
-  Notes said_by_the_search;
-  SearchHints& hints = for_fetcher.hints;
-  hints.environments = follow_active_environments(machine, hints.environments, hints.python, said_by_the_search);
-  FetchProgress progress(progress_prefix);
-  Fetcher fetcher(machine, for_fetcher, progress);
-  try {
-    fetcher.start();
-    // A library may turn out to need another, so this can take several rounds. Each adds a wheel, or is the last.
-    do {
-      request.hints.fetched_sites = fetcher.sites();
-      run = std::make_unique<FindRun>(machine, request);
-    } while (fetcher.add_what_is_missing(run->inventory, run->resolution));
-    fetcher.check_against_lock_file(run->resolution);
-  } catch (const FetchError& error) {
-    if (!run) {
-      run = std::make_unique<FindRun>(machine, request);
-    }
-    record_fetch_error(*run, error);
-    return run;
-  }
-  progress.finish();
-  fetcher.note_overridden_pins(run->resolution, run->notes);
-  for (const Failure& failure : fetcher.minor_errors()) {
-    run->notes.warn(failure_summary_with_fix(failure, machine.target));
-  }
-  const std::string requirements = fetcher.requirements_to_lock();
-  if (!requirements.empty() && !fetcher.has_lock_file()) {
-    run->new_lock_file = lock_file_text(requirements);
-  } else if (!requirements.empty() && run->resolution.has_all_required()) {
-    add_to_lock_file(request.fetch.lock_file, requirements);
+  run = search_with_fetcher(machine, request, progress_prefix);
+  if (!run) {
+    request.fetch.takes_any_minor = true;
+    run = search_with_fetcher(machine, request, progress_prefix);
   }
   return run;
 }

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/native_path.hpp"
+#include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
@@ -75,6 +76,7 @@ std::vector<PinnedWheel> read_lock_file(const std::string& file) {
   if (!bytes.readable() || bytes.size() > size_limit) {
     throw fetch_error::lock_file_not_readable(file);
   }
+  parse_conda_lock(bytes.read(0, size_limit), file); // so that a fault in those lines shows at once
   std::vector<PinnedWheel> wheels;
   for (const PinnedWheel& wheel : parse_requirements(bytes.read(0, size_limit), file)) {
     const auto has_same_name = [&](const PinnedWheel& other) { return other.name == wheel.name; };

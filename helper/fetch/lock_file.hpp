@@ -1,4 +1,5 @@
-// The lock file: pip's requirements format, with an exact version and hashes for each wheel.
+// The lock file: pip's requirements format, with an exact version and hashes for each wheel. The packages
+// from a conda channel are in comments; see conda_packages.hpp.
 #pragma once
 
 #include "fetch/requirements.hpp"

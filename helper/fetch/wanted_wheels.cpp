@@ -1,6 +1,7 @@
 #include "fetch/wanted_wheels.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "fetch/conda_packages.hpp"
 #include "installs/availability.hpp"
 #include "installs/wheel_names.hpp"
 #include "select/not_found.hpp"
@@ -8,17 +9,10 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Whether the search order reaches a file only after the fetched wheels: it is merely what the machine happens to
-/// have.
-bool is_from_machine(const Artifact& file) {
-  const SourceKind kind = file.source.kind;
-  return kind == SourceKind::system_search || kind == SourceKind::cuda_path || kind == SourceKind::system_toolkit ||
-         kind == SourceKind::default_root;
-}
-
-bool all_are_in_wheels(const std::vector<MissingPackage>& packages, const Machine& machine) {
+bool all_can_be_had(const std::vector<MissingPackage>& packages, const Machine& machine) {
   return std::all_of(packages.begin(), packages.end(), [&](const MissingPackage& each) {
-    return is_in_a_wheel(each, each.file_kind == FileKind::tool ? machine.host : machine.target);
+    return is_in_a_wheel(each, each.file_kind == FileKind::tool ? machine.host : machine.target) ||
+           comes_with_conda_nvcc(each, machine);
   });
 }
 
@@ -51,7 +45,7 @@ public:
     }
     const auto rank = [](const WantedWheel& wheel) {
       const Package& package = *wheel.package.component->package;
-      return std::tuple(wheel.fetching != Fetching::always, package.name != "cudart",
+      return std::tuple(wheel.is_from_conda, wheel.fetching != Fetching::always, package.name != "cudart",
                         package.versioning != Versioning::cuda_release);
     };
     std::stable_sort(wanted_.begin(), wanted_.end(),
@@ -75,7 +69,7 @@ private:
       }
       const std::vector<MissingPackage> packages =
           with_missing_dependencies(inventory_, nullptr, {&component, file->file_kind, release_});
-      if (all_are_in_wheels(packages, machine_)) {
+      if (all_can_be_had(packages, machine_)) {
         add_with_needs(packages, resolved.requested.fetching, nullptr);
       }
     }
@@ -106,6 +100,12 @@ private:
       const bool is_part_of_tool =
           packages.front().file_kind == FileKind::tool && package.file_kind == FileKind::bitcode;
       if (is_part_of_tool || (&package != &packages.front() && is_supplied(package))) {
+        continue;
+      }
+      if (comes_with_conda_nvcc(package, machine_)) {
+        // A project under the drop-in may have no CUDA sources, and must then do without a conda channel.
+        const bool is_guess = inventory_.request.one_install && package.file_kind == FileKind::tool;
+        add({package, machine_.host, is_guess ? Fetching::if_possible : fetching, {}, /*is_from_conda=*/true});
         continue;
       }
       const bool has_own_numbers = package.component->package->versioning != Versioning::cuda_release;
@@ -147,7 +147,8 @@ private:
   void add(WantedWheel wheel) {
     wheel.package.cuda.refine({newest_known_major()});
     for (WantedWheel& listed : wanted_) {
-      if (wheel_name(listed.package) == wheel_name(wheel.package) && listed.platform == wheel.platform) {
+      if (wheel_name(listed.package) == wheel_name(wheel.package) && listed.platform == wheel.platform &&
+          listed.is_from_conda == wheel.is_from_conda) {
         listed.fetching = std::max(listed.fetching, wheel.fetching);
         listed.package.cuda.refine(wheel.package.cuda);
         return;
@@ -166,6 +167,12 @@ private:
 
 } // namespace
 
+bool is_from_machine(const Artifact& file) {
+  const SourceKind kind = file.source.kind;
+  return kind == SourceKind::system_search || kind == SourceKind::cuda_path || kind == SourceKind::system_toolkit ||
+         kind == SourceKind::default_root;
+}
+
 bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Failure& failure) {
   if (failure.missing.empty() || !failure.is({"not_found", "missing_header"})) {
     return false;
@@ -174,7 +181,7 @@ bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Fa
   const Route& route = inventory.search_order.route(*failure.missing.front().component);
   const bool is_wrong_root =
       route.ends_at_root() && !resolution.cuda_choice.cuda.known() && !release_in(inventory, failure.install).known();
-  return !route.has_own_root && !is_wrong_root && all_are_in_wheels(failure.missing, inventory.machine);
+  return !route.has_own_root && !is_wrong_root && all_can_be_had(failure.missing, inventory.machine);
 }
 
 std::vector<WantedWheel> wanted_wheels(Inventory& inventory, const Resolution& resolution,

@@ -9,7 +9,8 @@ struct WantedWheel {
   MissingPackage package; ///< its CUDA release has at least a major
   Platform platform;      ///< the build machine's for a tool and its parts
   Fetching fetching;
-  Version version{}; ///< set if a library is there already, and only its own headers are missing
+  Version version{};          ///< set if a library is there already, and only its own headers are missing
+  bool is_from_conda = false; ///< no wheel has it, and it comes with the nvcc of CUDA 12
 };
 
 /// What the wheels that a build has fetched so far amount to.
@@ -17,6 +18,10 @@ struct FetchedSoFar {
   Version release;          ///< unknown if none of them states it
   bool has_runtime = false; ///< so they are a CUDA of their own, and do not merely complete another
 };
+
+/// Whether the search order reaches a file only after the fetched wheels: it is merely what the machine happens to
+/// have.
+bool is_from_machine(const Artifact& file);
 
 /// Whether fetching wheels would mend a failure.
 bool can_be_fetched(Inventory& inventory, const Resolution& resolution, const Failure& failure);

@@ -5,6 +5,7 @@
 #include "base/usage_error.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
+#include "installs/conda.hpp"
 #include "installs/layout.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
@@ -52,6 +53,8 @@ void require_only_our_files(const std::string& directory, const std::string& sit
 } // namespace
 
 std::string CachedWheel::files() const { return under(directory, "files"); }
+
+bool CachedWheel::is_conda_prefix() const { return is_file(under(directory, cached_file_list)); }
 
 WheelCache::WheelCache(const std::string& cache_directory, std::function<void()> on_wait)
     : root_(cache_directory.empty() ? "" : under(cache_directory, "fetched")), on_wait_(std::move(on_wait)) {}
@@ -118,7 +121,11 @@ std::optional<CachedWheel> WheelCache::find(const PinnedWheel& pin, const Platfo
 
 std::vector<CachedWheel> WheelCache::wheels_in_site(const std::string& site) const {
   std::vector<CachedWheel> wheels;
-  for (const std::string& line : lines(read_start(under(site, fetched_site_manifest), cache_record_size_limit))) {
+  Strings paths = lines(read_start(under(site, fetched_site_manifest), cache_record_size_limit));
+  if (const std::string entry = parent_of(site); is_file(under(entry, cached_file_list))) {
+    paths.push_back(under(name_of(parent_of(entry)), name_of(entry)));
+  }
+  for (const std::string& line : paths) {
     if (const std::optional<CachedWheel> wheel = wheel_at(line)) {
       wheels.push_back(*wheel);
     }
@@ -174,6 +181,9 @@ CachedWheel WheelCache::add(const PinnedWheel& pin, const Platform& platform, co
   throw_if_failed(rename_path(files, under(scratch, "files")) ? "" : "Cannot move the files of " + pin.name);
   write_record(under(scratch, "pin.txt"), record);
   write_record(under(scratch, "added"), time_as_text());
+  if (is_directory(under(scratch, "files/conda-meta"))) {
+    write_record(under(scratch, cached_file_list), join(files_below(scratch), "\n"));
+  }
   if (is_directory(wheel.directory) && !wheel_at(relative_path)) {
     remove({wheel});
   }
@@ -217,7 +227,9 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
     }
   }
   for (const CachedWheel& wheel : wheels) {
-    require_only_our_files(wheel.directory, "files", name_of(wheel.directory), {"pin.txt", "added"});
+    Strings own_files = lines(read_start(under(wheel.directory, cached_file_list), record_size_limit));
+    append(own_files, {"pin.txt", "added", cached_file_list});
+    require_only_our_files(wheel.directory, "files", name_of(wheel.directory), own_files);
     directories.push_back(wheel.directory);
   }
   for (std::size_t index = 0; index < directories.size(); ++index) {

@@ -1,7 +1,7 @@
 // The fetched wheels, which all builds share. They lie below `fetched` in our cache directory:
 //
 // - `wheels/<platform>/<name>-<version>-<digest>` is one wheel: its unpacked `files`, its `pin.txt`, and when it was
-//   `added`.
+//   `added`. A compiler from a conda channel is such an entry too. Its `files` are a prefix, which is in no site.
 // - `sites/<digest>/site-packages` has hard links to the files of the wheels that one build uses together.
 // - `scratch` has what is being made or removed.
 // - `lock` is held by whoever changes any of this.
@@ -23,6 +23,7 @@ struct CachedWheel {
   std::string directory;
 
   [[nodiscard]] std::string files() const;
+  [[nodiscard]] bool is_conda_prefix() const;
 };
 
 /// The functions that change the cache throw FetchError.
@@ -39,7 +40,7 @@ public:
   [[nodiscard]] std::optional<CachedWheel> find(const WheelRequirement& requirement, const Platform& platform) const;
   /// One that is known to have one of the pin's hashes.
   [[nodiscard]] std::optional<CachedWheel> find(const PinnedWheel& pin, const Platform& platform) const;
-  /// The wheels in a site of this cache; none for any other directory.
+  /// The wheels in a site of this cache, or the entry of a prefix in it; none for any other directory.
   [[nodiscard]] std::vector<CachedWheel> wheels_in_site(const std::string& site) const;
 
   /// Takes the lock, which is then kept, and returns a new empty directory on the cache's file system.

@@ -245,6 +245,42 @@ BuildDirectories build_directories_for(const SearchInputs& inputs, const InputPa
   return build;
 }
 
+/// As CMake does it, a variable comes before the environment for the architectures, and after it for the host compiler.
+CompileSettings compile_settings_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
+  const auto first_set = [](const Strings& values) {
+    const std::string* first = first_where(values, [](const std::string& value) { return !value.empty(); });
+    return first != nullptr ? *first : "";
+  };
+  CompileSettings settings;
+  const std::string for_cmake = first_set({inputs.architectures, machine.variable("CUDAARCHS")});
+  settings.architectures = architecture_numbers(parse_cmake_architectures(for_cmake));
+  settings.architectures_variable = inputs.architectures.empty() ? "CUDAARCHS" : "CMAKE_CUDA_ARCHITECTURES";
+  if (settings.architectures.empty() && for_cmake != "native") {
+    settings.architectures_variable = "TORCH_CUDA_ARCH_LIST";
+    settings.architectures = architecture_numbers(
+        parse_torch_architectures(first_set({inputs.torch_architectures, machine.variable("TORCH_CUDA_ARCH_LIST")})));
+  }
+  settings.flags = shell_words(first_set({inputs.cuda_flags, machine.variable("CUDAFLAGS")}) + " " +
+                               machine.variable("NVCC_PREPEND_FLAGS") + " " + machine.variable("NVCC_APPEND_FLAGS"));
+  std::string in_flags;
+  for (std::size_t index = 0; index < settings.flags.size(); ++index) {
+    const std::string& flag = settings.flags[index];
+    const std::size_t equals = flag.find('=');
+    if (is_one_of(flag.substr(0, equals), {"-ccbin", "--compiler-bindir"}) &&
+        (equals != std::string::npos || index + 1 < settings.flags.size())) {
+      in_flags = equals != std::string::npos ? flag.substr(equals + 1) : settings.flags[index + 1];
+      in_flags = is_directory(in_flags) ? under(in_flags, "gcc") : in_flags;
+    }
+  }
+  settings.host_compiler = locate_compiler(
+      first_set({machine.variable("CUDAHOSTCXX"), inputs.host_compiler, in_flags, machine.variable("NVCC_CCBIN")}),
+      paths);
+  settings.cxx_compiler = locate_compiler(
+      first_set({inputs.cxx_compiler, machine.variable("CXX"), machine.program_on_path({"c++", "g++", "clang++"})}),
+      paths);
+  return settings;
+}
+
 FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
   FetchSettings settings;
   settings.is_on = inputs.fetch.value_or(false);
@@ -324,6 +360,7 @@ Request request_for(const SearchInputs& inputs, const Machine& machine) {
   request.hints = hints_for(inputs, paths, machine);
   request.require_cuda = parse_required_range(inputs.require_cuda);
   request.build = build_directories_for(inputs, paths, machine);
+  request.compile = compile_settings_for(inputs, paths, machine);
   request.fetch = fetch_settings_for(inputs, paths, machine);
   request.work_directory = paths.one(inputs.work_directory);
   request.rpath = parse_rpath(inputs.rpath);

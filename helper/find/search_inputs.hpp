@@ -45,8 +45,13 @@ struct SearchInputs {
   Strings find_roots;
   bool only_roots = false;
 
-  Strings flags;     ///< the build's own compiler and linker flags, one argument each
-  Strings compilers; ///< the paths of its C and C++ compilers
+  Strings flags;             ///< the build's own compiler and linker flags, one argument each
+  Strings compilers;         ///< the paths of its C and C++ compilers
+  std::string architectures; ///< CMAKE_CUDA_ARCHITECTURES, unless it is only CMake's default
+  std::string torch_architectures;
+  std::string host_compiler;
+  std::string cxx_compiler;
+  std::string cuda_flags;
   Strings include_directories;
   Strings implicit_include_directories;
   Strings implicit_link_directories;

@@ -332,7 +332,8 @@ std::vector<Place> SearchOrder::prefix_path_places() {
 std::vector<Place> SearchOrder::fetched_places() {
   std::vector<Place> result;
   for (const std::string& site : hints_.fetched_sites) {
-    result.push_back({SourceKind::fetched, &installs_.of_kind(wheel_install_kind, site)});
+    const InstallKind& kind = is_directory(under(site, "conda-meta")) ? conda_install_kind : wheel_install_kind;
+    result.push_back({SourceKind::fetched, &installs_.of_kind(kind, site)});
   }
   return result;
 }

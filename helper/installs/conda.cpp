@@ -7,14 +7,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// conda's name for a platform, such as `linux-64`.
-std::string conda_platform(const Platform& platform) {
-  if (platform.windows()) {
-    return platform.arch == Arch::aarch64 ? "win-arm64" : "win-64";
-  }
-  return platform.arch == Arch::x86_64 ? "linux-64" : platform.text();
-}
-
 /// The current name of the package with the headers, or of that with the libraries or tools. Then its older name.
 Strings conda_names(const CondaPackaging& conda, bool with_headers, const Platform& platform) {
   const std::string suffix =
@@ -71,6 +63,10 @@ public:
   }
 
   Remedy remedy(const std::vector<MissingPackage>& missing) override {
+    // No installer may change our cache.
+    if (is_file(under(parent_of(root()), cached_file_list))) {
+      return {"cuda-pathfinder cache remove cuda-nvcc-tools"};
+    }
     Strings specifications;
     Version cuda = release();
     bool must_reinstall = false;
@@ -155,6 +151,13 @@ private:
 
 const InstallKind conda_install_kind = {"conda", /*is_plain_prefix=*/false, /*is_site_packages=*/false,
                                         create_install<CondaInstall>};
+
+std::string conda_platform(const Platform& platform) {
+  if (platform.windows()) {
+    return platform.arch == Arch::aarch64 ? "win-arm64" : "win-64";
+  }
+  return platform.arch == Arch::x86_64 ? "linux-64" : platform.text();
+}
 
 std::string conda_package_for(const MissingPackage& missing, const Platform& platform) {
   const CondaPackaging& conda = missing.component->package->conda;

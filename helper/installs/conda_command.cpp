@@ -19,6 +19,12 @@ std::string conda_program(const Machine& machine) {
   return "conda";
 }
 
+bool has_conda_program(const Machine& machine) {
+  return !(machine.variable("CONDA_EXE") + machine.variable("MAMBA_EXE") +
+           machine.program_on_path({"conda", "mamba", "micromamba"}))
+              .empty();
+}
+
 std::string conda_install_command(const Machine& machine, const std::string& prefix) {
   std::string command = conda_program(machine) + " install -c conda-forge";
   if (!same_file(prefix, machine.path_variable("CONDA_PREFIX"))) {

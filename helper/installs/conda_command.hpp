@@ -7,6 +7,7 @@ namespace cuda_pathfinder::core {
 
 /// The program that makes and changes environments on this machine: conda, mamba or micromamba.
 std::string conda_program(const Machine& machine);
+bool has_conda_program(const Machine& machine);
 /// The start of the command that installs conda-forge's packages into an environment that is not pixi's.
 std::string conda_install_command(const Machine& machine, const std::string& prefix);
 

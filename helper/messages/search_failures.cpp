@@ -182,6 +182,21 @@ Failure consumer_too_old(const Artifact& producer, const Artifact& consumer, std
   return failure;
 }
 
+Failure compiler_and_headers_differ(const Artifact& compiler, const Artifact& header) {
+  Failure failure{"compiler_and_headers_differ",
+                  {describe_package(compiler) + " does not go with the headers of " + describe_package(header) + ".",
+                   "The files are " + compiler.file + " and " + header.file + "."}};
+  failure.user = &header;
+  failure.unsuitable = &compiler;
+  return failure;
+}
+
+Failure cccl_is_older(const Artifact& compiler, const Version& release_of_cccl) {
+  return {"compiler_and_headers_differ",
+          {describe_package(compiler) + " has the CCCL of CUDA " + release_of_cccl.text() +
+           ", and NVIDIA supports none that is older than the compiler."}};
+}
+
 Failure companion_of_other_version(const Artifact& library, const Artifact& companion, LookupRule rule) {
   Failure failure{"companion_of_other_version",
                   {describe_package(library) + " has no " + name_of(companion.file) + " beside it.",
@@ -277,11 +292,6 @@ Failure earlier_call_chose_other_file(const Artifact& earlier, const std::string
           {"An earlier find_package call selected " + earlier.file + ".",
            root_variable + " now points elsewhere, but a build has one file for each component."},
           {"set " + root_variable + " before the first call."}};
-}
-
-void add_deciding_driver(Failure& failure, const Artifact& driver) {
-  failure.sentences.push_back("This machine's driver, " + version_of_driver(driver) +
-                              ", is too old for the newest CUDA, so an older one is meant.");
 }
 
 void add_fetch_offer(Failure& failure, FetchOffer offer) {

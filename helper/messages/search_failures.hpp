@@ -48,6 +48,9 @@ Failure library_of_other_version(const Artifact& user, const Artifact& dependenc
 Failure dependency_too_old(const Artifact& user, const Artifact& dependency, const Version& oldest_allowed);
 /// Sets `user` to the producer, and `unsuitable` to the consumer.
 Failure consumer_too_old(const Artifact& producer, const Artifact& consumer, std::string_view product);
+/// Sets `user` to the header, and `unsuitable` to the compiler.
+Failure compiler_and_headers_differ(const Artifact& compiler, const Artifact& header);
+Failure cccl_is_older(const Artifact& compiler, const Version& release_of_cccl);
 /// A library may open a companion that its install lacks, and would then get that of another version through `rule`.
 Failure companion_of_other_version(const Artifact& library, const Artifact& companion, LookupRule rule);
 /// `newest_major` is the newest that this driver can run; unknown if there is none.
@@ -72,7 +75,6 @@ Failure earlier_call_chose_other_file(const Artifact& earlier, const std::string
 
 // What may be added to a failure.
 
-void add_deciding_driver(Failure& failure, const Artifact& driver);
 void add_fetch_offer(Failure& failure, FetchOffer offer);
 
 } // namespace cuda_pathfinder::core::failure

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/selection.hpp"
+#include "model/situation.hpp"
 
 #include <map>
 
@@ -78,7 +79,7 @@ struct SearchHints {
   std::string named_compiler; ///< the CUDA compiler that the user has chosen, which need not be nvcc
   std::string python;
   Strings prefix_path;
-  Strings fetched_sites;                      ///< in our cache, one for each platform
+  Strings fetched_sites;                      ///< in our cache: one for each platform, and conda's nvcc
   std::vector<Source> sources;                ///< the steps of the search order to use; empty for all
   std::vector<NamedLocation> named_locations; ///< these do not steer the search, but none may lose in silence
   Exclusions exclusions;
@@ -109,6 +110,8 @@ struct FetchSettings {
   std::string cache;        ///< our cache directory; empty if there is none
   std::string lock_file;
   bool may_add_to_lock_file = false;
+  bool may_download_compiler = true; ///< false once the conda channel has failed in this configure
+  bool takes_any_minor = false;      ///< the index lacks the minor that suits this machine best
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on
@@ -119,6 +122,7 @@ struct Request {
   SearchHints hints;
   ReleaseRange require_cuda;
   BuildDirectories build;
+  CompileSettings compile;
   FetchSettings fetch;
   /// What earlier calls in the same build have selected.
   Selection earlier;

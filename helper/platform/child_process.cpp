@@ -110,7 +110,7 @@ struct ChildSetup : bp::extend::handler {
 
 /// `environment` is null for a build tool, and `output` may be null then.
 bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error,
-                      ProcessGroup /*group*/ = ProcessGroup::its_own) {
+                      ProcessGroup /*group*/ = ProcessGroup::its_own, KeptOutput /*kept*/ = KeptOutput::none) {
   command[0] = replace_all(command[0], "/", "\\");
   std::transform(command.begin(), command.end(), command.begin(), quoted_argument);
   ChildSetup setup;
@@ -153,6 +153,7 @@ OutputFile temporary_file() {
 
 struct ChildSetup : bp::extend::handler {
   int output = -1;
+  int stream = STDOUT_FILENO; ///< the one of a build tool that goes to `output`
   char** arguments = nullptr;
   char** environment = nullptr; ///< null for a build tool
   ProcessGroup group = ProcessGroup::its_own;
@@ -168,7 +169,7 @@ struct ChildSetup : bp::extend::handler {
 
   template <class Executor> void on_exec_setup(Executor& /*executor*/) const {
     if (environment == nullptr) {
-      dup2(output, STDOUT_FILENO);
+      dup2(output, stream);
       // Unlike Boost's execve, this searches PATH and runs a script that has no `#!`, as a shell does.
       execvp(arguments[0], arguments);
       return;
@@ -194,12 +195,13 @@ std::vector<char*> c_strings(Strings& texts) {
 
 /// `environment` is null for a build tool, and `output` may be null then.
 bp::child start_child(Strings command, Strings* environment, std::FILE* output, std::error_code& error,
-                      ProcessGroup group = ProcessGroup::its_own) {
+                      ProcessGroup group = ProcessGroup::its_own, KeptOutput kept = KeptOutput::none) {
   std::vector<char*> arguments = c_strings(command);
   std::vector<char*> entries;
   ChildSetup setup;
   setup.arguments = arguments.data();
   setup.group = group;
+  setup.stream = kept == KeptOutput::standard_error ? STDERR_FILENO : STDOUT_FILENO;
   setup.output = output != nullptr ? fileno(output) : STDOUT_FILENO;
   if (environment != nullptr) {
     entries = c_strings(*environment);
@@ -316,13 +318,18 @@ ChildResult run_installer(const Strings& command, const Variables& variables,
   });
 }
 
-ChildResult run_build_tool(const Strings& command, bool keep_output) {
+ChildResult run_build_tool(const Strings& command, KeptOutput kept) {
+#ifdef _WIN32
+  const bool keep_output = kept == KeptOutput::standard_output;
+#else
+  const bool keep_output = kept != KeptOutput::none;
+#endif
   const OutputFile output = keep_output ? temporary_file() : nullptr;
   if (keep_output && !output) {
     return not_started(no_temporary_file);
   }
   std::error_code error;
-  bp::child child = start_child(command, nullptr, output.get(), error);
+  bp::child child = start_child(command, nullptr, output.get(), error, ProcessGroup::ours, kept);
   if (!error) {
     SignalRelay::wait_for(static_cast<int>(child.id()), [&] { child.wait(error); });
   }

@@ -14,10 +14,15 @@ ChildRunner child_runner(std::chrono::milliseconds limit);
 ChildResult run_installer(const Strings& command, const Variables& variables,
                           const std::function<void(const std::string& output)>& watch);
 
+enum class KeptOutput {
+  none,
+  standard_output,
+  standard_error, ///< on Windows, nothing is kept
+};
+
 /// Runs a compiler or a linker as the build would have: found on PATH, in this process's environment, with its
-/// terminal, and with no time limit. The result has its standard output only if `keep_output` is set, and that output
-/// is then not printed.
-ChildResult run_build_tool(const Strings& command, bool keep_output);
+/// terminal, and with no time limit. What the result has of its output is not printed.
+ChildResult run_build_tool(const Strings& command, KeptOutput kept);
 
 /// Sets a variable in this process's environment, which run_build_tool and become_command pass on.
 void set_environment_variable(const std::string& name, const std::string& value);

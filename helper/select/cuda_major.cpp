@@ -1,5 +1,6 @@
 #include "select/cuda_major.hpp"
 
+#include "installs/wheel_names.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -66,6 +67,18 @@ const Artifact* deciding_file_among(const Artifacts& files) {
   });
 }
 
+/// A conda environment that the user has made for its compiler also has a runtime. If the wheels are of that release,
+/// they stay the install, and it only completes them.
+bool wheels_have_release_of(Inventory& inventory, const Artifact& of_compiler) {
+  const Artifacts runtimes = has(inventory.search_order.sources(), SourceKind::site_packages)
+                                 ? files_in_first_place(inventory, SourceKind::site_packages,
+                                                        {{&component_named("cudart"), FileKind::library}})
+                                 : Artifacts();
+  const InstallKind& kind = of_compiler.install->kind();
+  return !kind.is_plain_prefix && !kind.is_site_packages && runtimes.size() == 1 &&
+         same_release(*runtimes.front(), of_compiler) && !wheels_have_nvcc(of_compiler.cuda);
+}
+
 const Artifact* find_deciding_file(Inventory& inventory) {
   std::vector<SoughtFile> toolkit_files;
   std::vector<SoughtFile> product_files;
@@ -88,7 +101,9 @@ const Artifact* find_deciding_file(Inventory& inventory) {
       const auto is_runtime = [](const Artifact* file) { return file->component->name == "cudart"; };
       // Without the runtime, fetched wheels only complete another install, and are no whole one themselves.
       const bool only_completes =
-          inventory.request.one_install && source == SourceKind::fetched && !has_any(files, is_runtime);
+          !files.empty() && inventory.request.one_install &&
+          ((source == SourceKind::fetched && !has_any(files, is_runtime)) ||
+           (source == SourceKind::cuda_compiler && wheels_have_release_of(inventory, *deciding_file_among(files))));
       if (!files.empty() && !only_completes) {
         return deciding_file_among(files);
       }

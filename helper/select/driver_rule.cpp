@@ -1,7 +1,9 @@
 #include "select/driver_rule.hpp"
 
 #include "catalog/cuda_majors.hpp"
+#include "catalog/cuda_releases.hpp"
 #include "messages/search_failures.hpp"
+#include "select/release_choice.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -37,6 +39,20 @@ std::optional<Failure> check_driver_version(const Artifact* driver, const Versio
     return std::nullopt;
   }
   return failure::driver_too_old(*driver, cuda, oldest, newest_major_for(driver));
+}
+
+std::string note_about_ptx(const Artifact& compiler, const Driver& driver) {
+  const Version release = compiler.cuda.release();
+  const CudaRelease* known = first_where(cuda_releases(), [&](const auto& each) { return each.number == release; });
+  if (!release.has_minor() || !driver.cuda.known() || !driver.cuda.has_same_major_as(release) || driver.may_be_newer ||
+      !(driver.cuda < (known != nullptr ? release_of_ptx(known->ptx) : release))) {
+    return {};
+  }
+  const bool is_nvcc = compiler.component->name == "nvcc";
+  return "This machine's " + driver.name() + " cannot read the PTX of " + (is_nvcc ? "nvcc " : "NVRTC ") +
+         release.text() + ", so only machine code runs here. " +
+         (is_nvcc ? "Name the GPU in CMAKE_CUDA_ARCHITECTURES" : "Load the result of nvrtcGetCUBIN") + ", use CUDA " +
+         choose_release({{}, "", {}, driver}, {}).newest.text() + ", or install " + describe_driver_for(release) + ".";
 }
 
 } // namespace cuda_pathfinder::core

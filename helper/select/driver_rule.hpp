@@ -18,4 +18,7 @@ Version newest_major_for(const Artifact* driver);
 /// The rule "the driver can run the CUDA major". It holds if there is no driver, or only a stub.
 std::optional<Failure> check_driver_version(const Artifact* driver, const Version& cuda);
 
+/// A sentence with its fix if the driver runs the major of nvcc or NVRTC, but cannot read its PTX; otherwise empty.
+std::string note_about_ptx(const Artifact& compiler, const Driver& driver);
+
 } // namespace cuda_pathfinder::core

@@ -4,6 +4,7 @@
 #include "messages/failure_message.hpp"
 #include "messages/log.hpp"
 #include "select/driver_rule.hpp"
+#include "select/probes.hpp"
 #include "select/resolve.hpp"
 
 namespace cuda_pathfinder::core {
@@ -31,6 +32,14 @@ void FindRun::warn_about_old_driver() {
   if (const std::optional<Failure> failure =
           check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use())) {
     notes.warn(failure_summary_with_fix(*failure, machine.target));
+  }
+  // The drop-in selects NVRTC for every project, so there this would mostly be noise.
+  const Artifact* nvrtc = resolution.file_of("nvrtc");
+  if (const Artifact* driver = driver_of_machine(inventory);
+      nvrtc != nullptr && states_version(driver) && !request.one_install) {
+    if (const std::string note = note_about_ptx(*nvrtc, driver_with_version(driver->version)); !note.empty()) {
+      notes.mention(note);
+    }
   }
 }
 

@@ -22,6 +22,7 @@ struct FindRun {
   Notes& notes = inventory.notes;
   Resolution resolution;
   std::optional<Failure> fetch_failure;
+  std::string release_note;  ///< says what decided the release that was fetched; it is among the notes too
   std::string new_lock_file; ///< the text for a lock file that does not exist yet; empty if none is to be written
 };
 

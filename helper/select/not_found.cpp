@@ -5,7 +5,7 @@
 #include "find/exclusions.hpp"
 #include "installs/availability.hpp"
 #include "messages/search_failures.hpp"
-#include "select/driver_rule.hpp"
+#include "select/probes.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -96,27 +96,9 @@ Failure reason_for_absence(Inventory& inventory, const CudaChoice& cuda_choice, 
   return failure;
 }
 
-/// The newest major that the range allows, and that the driver can run if there is such a one. It has a minor only if
-/// the range leaves no choice.
-Version release_to_fetch(const ReleaseRange& range, const Artifact* driver) {
-  const Version limit = newest_major_for(driver);
-  Version newest;
-  for (const CudaMajor& major : cuda_majors()) {
-    const bool suits_better = !newest.known() || (limit.known() && limit < newest);
-    if (range.admits({major.number}) && suits_better) {
-      newest = {major.number};
-    }
-  }
-  if (!newest.known()) {
-    return range.lowest();
-  }
-  const std::vector<int> minors = range.admitted_minors(newest.major_number());
-  return minors.size() == 1 ? Version{newest.major_number(), minors.front()} : newest;
-}
-
-/// If the search has not decided the release, the install that is to get the file does, then the user's compiler, and
-/// then the required range. Unknown if none of them does.
-Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice, Install* install) {
+/// If the search has not decided the release, the install that is to get the file does, and then the user's compiler.
+/// Unknown if none of them does.
+Version release_of_machine(Inventory& inventory, const CudaChoice& cuda_choice, Install* install) {
   if (cuda_choice.cuda.known()) {
     return cuda_choice.cuda;
   }
@@ -124,11 +106,17 @@ Version release_to_install(Inventory& inventory, const CudaChoice& cuda_choice, 
   for (const Place& place : inventory.search_order.places(SourceKind::cuda_compiler, component_named("nvcc"))) {
     release.refine(release_in(inventory, place.install));
   }
-  const ReleaseRange& range = inventory.request.require_cuda;
-  if (release.known() || range.is_unlimited()) {
-    return release;
+  return release;
+}
+
+/// An installer that is run by hand knows nothing of the required range, so its command must name the minor.
+Version release_to_install(const ReleaseChoice& choice, const Request& request) {
+  if (request.fetch.takes_any_minor) {
+    return choice.newest.first(1);
   }
-  return inventory.request.fetch.is_on ? release_to_fetch(range, driver_of_machine(inventory)) : range.lowest();
+  const bool needs_minor =
+      !request.fetch.is_on && !request.require_cuda.admits({choice.newest.major_number(), ReleaseRange::highest_minor});
+  return needs_minor ? choice.newest : choice.release;
 }
 
 /// A usable copy in an install that the search did not look into for this component.
@@ -210,6 +198,11 @@ std::vector<MissingPackage> with_missing_dependencies(Inventory& inventory, Inst
         missing.push_back(package);
       }
     }
+    // Few CUDA sources compile without CCCL.
+    if (const Component& cccl = component_named("cccl");
+        component.name == "nvcc" && is_in_a_wheel({&cccl, FileKind::header, first.cuda}, inventory.machine.target)) {
+      add_if_missing(cccl, FileKind::header);
+    }
     for (const Dependency& included : component.included_headers) {
       if (!included.optional) {
         add_if_missing(included.component(), FileKind::header);
@@ -257,15 +250,17 @@ void blame_ignored_file(const Inventory& inventory, Failure& failure) {
 Failure not_found_failure(Inventory& inventory, const CudaChoice& cuda_choice, const Component& component,
                           FileKind file_kind, const std::vector<Rejection>& rejected) {
   Install* install = install_to_extend(inventory, cuda_choice, component);
-  Version cuda = release_to_install(inventory, cuda_choice, install);
-  const Artifact* driver = cuda.known() ? nullptr : driver_of_machine(inventory);
-  cuda.refine(newest_major_for(driver));
+  Version cuda = release_of_machine(inventory, cuda_choice, install);
+  const bool is_open = !cuda.known() && component.package->versioning != Versioning::independent;
+  if (is_open) {
+    cuda = release_to_install(release_for_situation(inventory), inventory.request);
+  }
   if (const Artifact* copy = unsearched_copy_in(inventory, install, {&component, file_kind, cuda}, rejected)) {
     return failure::not_searched(*copy);
   }
   Failure result = reason_for_absence(inventory, cuda_choice, {&component, file_kind, cuda}, install, rejected);
-  if (driver != nullptr && cuda.known()) {
-    failure::add_deciding_driver(result, *driver);
+  if (is_open && !release_for_situation(inventory).reason.empty()) {
+    result.sentences.push_back(release_for_situation(inventory).reason);
   }
   result.rejected = rejected;
   return result;

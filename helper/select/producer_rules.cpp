@@ -1,5 +1,7 @@
 #include "select/producer_rules.hpp"
 
+#include "messages/failure_message.hpp"
+#include "messages/search_failures.hpp"
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
 
@@ -43,7 +45,37 @@ std::optional<Failure> check_parts_of_tool(Inventory& inventory, const Artifact&
       }
     }
   }
+  // nvcc writes code that calls what crt declares, and CCCL refuses a runtime of another minor than the compiler's.
+  for (const std::string_view name : tool.component->tool_needs) {
+    const Component& component = component_named(name);
+    const Artifact* header =
+        component.header.empty() ? nullptr : file_beside(inventory, tool, component, FileKind::header);
+    if (header != nullptr && !header->cuda.release().agrees_with(tool.cuda.release())) {
+      Failure failure = failure::compiler_and_headers_differ(tool, *header);
+      failure.install = tool.install;
+      pin_all_parts(inventory, tool, *header, failure);
+      return failure;
+    }
+  }
   return std::nullopt;
+}
+
+/// NVIDIA supports a CCCL that is newer than the compiler, and not an older one. But most code works with that too.
+void warn_about_old_cccl(Inventory& inventory, const Artifact& nvcc) {
+  const Component& component = component_named("cccl");
+  const Artifact* cccl = file_beside(inventory, nvcc, component, FileKind::header);
+  if (cccl == nullptr || !cccl->version.has_minor() || !nvcc.cuda.has_minor()) {
+    return;
+  }
+  // Since CUDA 13.3 its version is as in 13.3.5.0.6: the major, and then CCCL 3.5, which came with CUDA 13.5.
+  const Version& version = cccl->version;
+  const Version release{version.major_number(), version.part(version.size() > 4 ? 2 : 1)};
+  if (release.has_same_major_as(nvcc.cuda) && release < nvcc.cuda.release()) {
+    // Its version does not tell an installer that it is of another release, so the command must name it all the same.
+    const MissingPackage newer{&component, FileKind::header, nvcc.cuda, /*is_only_kept=*/true};
+    const Failure failure = failure::cccl_is_older(nvcc, release).mended_in(cccl->install, newer);
+    inventory.notes.warn(failure_summary_with_fix(failure, inventory.machine.target));
+  }
 }
 
 bool was_asked_for(const ResolvedComponent& resolved) {
@@ -73,6 +105,9 @@ void reject_old_consumers(Inventory& inventory, std::vector<ResolvedComponent>& 
       continue;
     }
     std::optional<Failure> failure = check_parts_of_tool(inventory, *consumer.leading_file);
+    if (!failure && consumer.name() == "nvcc") {
+      warn_about_old_cccl(inventory, *consumer.leading_file);
+    }
     if (!failure && !inventory.request.one_install) {
       failure = check_against_newest_producer(*consumer.leading_file, components);
       if (failure && !consumer.component().tool_needs.empty()) {

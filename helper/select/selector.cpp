@@ -173,11 +173,19 @@ std::optional<Place> Selector::the_one_install(const Route& route) {
 std::vector<Place> Selector::with_completing_places(const Place& one, const Component& component) {
   SearchOrder& search_order = inventory_.search_order;
   std::vector<Place> places{one};
-  if (component.name == "nvcc") {
-    // CUDA 12's wheels have no nvcc, so the one that the user names may come from elsewhere.
-    for (const Place& of_compiler : search_order.places(SourceKind::cuda_compiler, component)) {
-      if (cuda().has_minor() && of_compiler.install->release() == cuda().release()) {
-        places.push_back(of_compiler);
+  // CUDA 12's wheels have no nvcc. The one that the user names, or that of the active conda environment, brings what
+  // else they lack.
+  const bool is_wheels = one.install != nullptr && one.install->kind().is_site_packages;
+  for (const Source source : {SourceKind::cuda_compiler, SourceKind::conda}) {
+    const bool may_complete = source == SourceKind::cuda_compiler && component.name == "nvcc";
+    if (!may_complete && !is_wheels) {
+      continue;
+    }
+    for (const Place& other : search_order.places(source, component)) {
+      if (cuda().has_minor() && other.install->release() == cuda().release() &&
+          (may_complete ||
+           (!other.install->kind().is_plain_prefix && is_file(under(other.install->root(), "bin/nvcc"))))) {
+        add_place(places, other);
       }
     }
   }

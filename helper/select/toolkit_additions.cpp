@@ -24,8 +24,10 @@ bool belongs_in_toolkit(const Component& component, const Request& request) {
 
 /// A compiler may be installed without a runtime, and then takes that of its release from wherever it is.
 bool goes_with(const Artifact& file, const Artifact& lead, const Request& request) {
+  const bool is_of_compiler = file.source == SourceKind::cuda_compiler || file.source == SourceKind::conda;
   return file.install == lead.install || file.source == SourceKind::fetched ||
-         file.component->kind == ComponentKind::driver || (!request.one_install && same_release(file, lead));
+         file.component->kind == ComponentKind::driver ||
+         (same_release(file, lead) && (!request.one_install || is_of_compiler));
 }
 
 } // namespace

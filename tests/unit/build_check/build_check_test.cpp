@@ -38,7 +38,7 @@ struct BuildWorld : World {
       operand = replace_all(operand, "%", "@");
     }
     commands.clear();
-    const Outcome outcome = launch(parse_build_step(operands), settings(), [&](const Strings& command, bool) {
+    const Outcome outcome = launch(parse_build_step(operands), settings(), [&](const Strings& command, KeptOutput) {
       commands.push_back(replace_all(shorten(replace_all(join(command, " "), "@", "%")), "\n", ""));
       tool();
       return ChildResult{};

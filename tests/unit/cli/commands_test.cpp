@@ -119,7 +119,7 @@ TEST_CASE_METHOD(World, "doctor shows each install, the winner, and each conflic
   CHECK_THAT(replace_all(output, "\n    ", " "),
              has_text("not linked through CudaPathfinder would load "
                       "@/env/targets/x86_64-linux/lib/libnvrtc.so.12 (LD_LIBRARY_PATH)"));
-  CHECK(lines(output).size() <= 30);
+  CHECK(lines(output).size() <= 31);
   CHECK_FALSE(contains(output, "\033"));
   CHECK_THAT(run_command_line({"doctor"}, machine, true).output, has_text("\033[1;31mConflicts"));
   CHECK_THAT(run("doctor --format json"), has_text("\"kind\": \"conda\""));

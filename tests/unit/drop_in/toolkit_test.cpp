@@ -46,7 +46,7 @@ TEST_CASE_METHOD(World, "a tree that cannot be made leaves the rest of the answe
   CHECK_THAT(answer, has_text("the build has no toolkit tree"));
 }
 
-TEST_CASE_METHOD(World, "only an nvcc of another release is worth a warning") {
+TEST_CASE_METHOD(World, "only an nvcc of another release stops the CUDA language") {
   venv("venv", "13.1");
   const auto start_with = [&](const std::string& release) {
     toolkit("cuda" + release, release);
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(World, "only an nvcc of another release is worth a warning") {
   };
   CHECK_FALSE(contains(start_with("13.1"), "has no compiler"));
   const std::string answer = start_with("13.0");
-  CHECK_THAT(answer, has_text("(WARNING "));
+  CHECK_THAT(answer, has_text("_cuda_pathfinder_refusal [[  CudaPathfinder: CUDA 13.1 in "));
   CHECK_THAT(answer, has_text("would be compiled by @/cuda13.0/bin/nvcc (CUDA 13.0)"));
   CHECK_THAT(answer, has_text("pip install \"nvidia-cuda-nvcc==13.1.*\""));
 }

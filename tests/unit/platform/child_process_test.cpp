@@ -34,8 +34,9 @@ TEST_CASE("each way for a child to fail is named") {
 }
 
 TEST_CASE("a build tool gets its arguments whole, and its status is passed on") {
-  const ChildResult result = run_build_tool({own_module(), "--child", "fail", "/a", "b c\\", "q\"q"}, true);
+  const ChildResult result =
+      run_build_tool({own_module(), "--child", "fail", "/a", "b c\\", "q\"q"}, KeptOutput::standard_output);
   CHECK(result.output == "--child|fail|/a|b c\\|q\"q|");
   CHECK(failure_of(result) == "exited with status 3");
-  CHECK_THAT(failure_of(run_build_tool({"no-such-compiler"}, false)), has_text("could not be started"));
+  CHECK_THAT(failure_of(run_build_tool({"no-such-compiler"}, KeptOutput::none)), has_text("could not be started"));
 }

@@ -1,0 +1,62 @@
+#include "build_check/cuda_compile.hpp"
+
+#include "compiler/explanations.hpp"
+#include "messages/failure_message.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// The architectures in the command's options, such as `--generate-code=arch=compute_80,code=[sm_80]`.
+std::vector<int> architectures_of(const BuildCommand& command) {
+  std::vector<int> numbers;
+  for (const std::string& part : split(join(command.words, " "), " =,[]\"")) {
+    if (const std::optional<Architecture> architecture = Architecture::parse(part);
+        architecture && (starts_with(part, "sm_") || starts_with(part, "compute_"))) {
+      add_unique(numbers, architecture->number);
+    }
+  }
+  return numbers;
+}
+
+} // namespace
+
+std::string cuda_compiler_of(const BuildCommand& command, const BuildSettings& settings) {
+  const std::string& compiler = settings.cuda_compiler;
+  // Clang may be the project's C++ compiler too.
+  const bool compiles_cuda = !is_clang_program(compiler) || has(command.words, "cuda");
+  return compiles_cuda && has(command.words, compiler) && !settings.machine.host.windows() ? compiler : "";
+}
+
+std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings,
+                                 const std::string& output) {
+  const std::string compiler = cuda_compiler_of(command, settings);
+  if (compiler.empty()) {
+    return {};
+  }
+  Request request = settings.request;
+  request.for_cmake = true;
+  request.fetch.offer = FetchOffer::cmake_option;
+  request.compile.architectures = architectures_of(command);
+  for (const std::string& word : command.words) {
+    if (constexpr std::string_view option = "-ccbin="; starts_with(word, option)) {
+      request.compile.host_compiler = word.substr(option.size());
+    }
+  }
+  Inventory inventory(settings.machine, request);
+  const CompilerSetup setup = examine_compiler(inventory, compiler, settings.offered_nvcc);
+  // Only a compiler that we did not offer is the user's own.
+  request.hints.named_compiler = compiler == settings.offered_nvcc ? "" : compiler;
+  std::optional<Failure> failure = explain_failed_compile(inventory, setup, output);
+
+  const std::vector<int> of_cmake = architecture_numbers(parse_cmake_architectures(settings.all_major_architectures));
+  if (const std::optional<Architecture> refused = refused_architecture_in(output);
+      refused && has(of_cmake, refused->number) &&
+      !has_any(of_cmake, [&](int number) { return !has(request.compile.architectures, number); })) {
+    failure = cmake_is_too_old(settings.cmake_version, "takes " + setup.name() + " to have the architecture " +
+                                                           refused->text() + ", in CMAKE_CUDA_ARCHITECTURES_ALL");
+  }
+  return failure ? as_lines(failure_message({{"CudaPathfinder: " + step.target, &*failure}}, settings.machine.target))
+                 : "";
+}
+
+} // namespace cuda_pathfinder::core

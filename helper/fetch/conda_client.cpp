@@ -1,0 +1,110 @@
+#include "fetch/conda_client.hpp"
+
+#include "base/directory_trees.hpp"
+#include "base/files.hpp"
+#include "fetch/fetch_error.hpp"
+#include "find/python_sites.hpp"
+#include "platform/child_process.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+constexpr const char* rattler_script = R"(
+import asyncio, sys
+
+library, scratch, prefix, channel, *specifications = sys.argv[1:]
+sys.path.insert(0, library)
+import rattler
+
+
+async def main() -> None:
+    records = await rattler.solve(
+        [channel],
+        specifications,
+        gateway=rattler.Gateway(cache_dir=scratch + "/index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    names = {specification.partition("[")[0] for specification in specifications}
+    wanted = [record for record in records if record.name.normalized in names]
+    await rattler.install(wanted, prefix, cache_dir=scratch + "/packages", show_progress=False)
+
+
+try:
+    asyncio.run(main())
+except Exception as error:
+    sys.exit(str(error))
+)";
+
+/// No lock file names it, so its files for x86-64 and for Arm are pinned here.
+PinnedWheel rattler_wheel() {
+  return {"py-rattler",
+          "0.30.0",
+          {"01f325df4a174af9f7ebdc286f2c8dcda71f9719d2c3a96c8d6768aa76714a6d",
+           "30b3a85d4b722cf4337834ccc6d614484de10ae95cb84e00582531f09147ed0a"}};
+}
+
+std::string installed_conda_client(const Machine& machine) {
+  for (const std::string& program :
+       {machine.path_variable("MAMBA_EXE"), machine.program_on_path({"micromamba"}), machine.program_on_path({"mamba"}),
+        machine.path_variable("CONDA_EXE"), machine.program_on_path({"conda"})}) {
+    if (is_executable(program)) {
+      return program;
+    }
+  }
+  return {};
+}
+
+} // namespace
+
+CondaClient::CondaClient(const Machine& machine, const SearchHints& hints)
+    : machine_(machine), hints_(hints), program_(installed_conda_client(machine)),
+      channel_(trim(machine.variable("CUDA_PATHFINDER_CONDA_CHANNEL"))) {
+  channel_ = channel_.empty() ? "conda-forge" : channel_;
+}
+
+std::string CondaClient::name() const { return program_.empty() ? "py-rattler" : name_of(program_); }
+
+Strings CondaClient::prepare_rattler(const Download& download) const {
+  const PinnedWheel wheel = rattler_wheel();
+  const Download library{wheel.text(), wheel.hashes, machine_.host, under(download.scratch, "rattler"), download.watch};
+  const std::string python = hints_.python.empty()
+                                 ? python_of(machine_, {hints_.environments.venv, hints_.environments.conda})
+                                 : hints_.python;
+  try {
+    make_directory(library.scratch);
+    static_cast<void>(Installer::find(machine_, hints_).get(library));
+  } catch (const FetchError& error) {
+    throw fetch_error::no_conda_client(download.requirement, error.failure.sentences);
+  }
+  if (python.empty()) {
+    throw fetch_error::no_conda_client(download.requirement, {"There is no python3 on PATH."});
+  }
+  return {python, "-I", "-B", "-c", rattler_script, library.files(), download.scratch, download.files(), channel_};
+}
+
+void CondaClient::install(const Strings& specifications, const Download& download) const {
+  Strings command =
+      program_.empty()
+          ? prepare_rattler(download)
+          : Strings{program_,   "create",        "--yes", "--no-deps", "--override-channels", "--channel=" + channel_,
+                    "--prefix", download.files()};
+  if (name() == "conda") {
+    command.emplace_back("--no-default-packages");
+  }
+  append(command, specifications);
+  // The user's own package cache and list of environments stay as they are.
+  Variables variables = machine_.variables;
+  variables.erase("PYTHONPATH");
+  variables.erase("CONDA_SUBDIR");
+  variables["CONDA_PKGS_DIRS"] = under(download.scratch, "packages");
+  variables["CONDA_ALWAYS_SOFTLINK"] = "false";
+  variables["CONDA_REGISTER_ENVS"] = "false";
+  variables["MAMBA_REGISTER_ENVS"] = "false";
+  variables["TMPDIR"] = download.scratch;
+  variables["NO_COLOR"] = "1";
+  if (const ChildResult result = run_installer(command, variables, download.watch); result.failure) {
+    throw fetch_error::conda_client_failed(name(), download.requirement, result, !download.hashes.empty());
+  }
+}
+
+} // namespace cuda_pathfinder::core

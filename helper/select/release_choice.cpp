@@ -1,0 +1,82 @@
+#include "select/release_choice.hpp"
+
+#include "catalog/cuda_releases.hpp"
+
+#include <functional>
+
+namespace cuda_pathfinder::core {
+namespace {
+
+struct ReleaseCondition {
+  std::function<bool(const CudaRelease&)> holds;
+  std::string words; ///< completes "the newest release"
+  bool is_about_build;
+};
+
+bool release_accepts(const CudaRelease& release, const HostCompiler& compiler) {
+  return compiler.version.major_number() <= (compiler.is_clang ? release.newest_clang : release.newest_gcc);
+}
+
+std::vector<ReleaseCondition> release_conditions(const Situation& situation) {
+  std::vector<ReleaseCondition> conditions;
+  if (const std::vector<int>& wanted = situation.architectures; !wanted.empty()) {
+    conditions.push_back({[&](const CudaRelease& release) {
+                            return !has_any(wanted, [&](int number) { return !release.compiles_for(number); });
+                          },
+                          "for " + describe_architectures(wanted) + " (" + situation.architectures_origin + ")", true});
+  }
+  if (const std::vector<HostCompiler>& hosts = situation.host_compilers; !hosts.empty()) {
+    conditions.push_back({[&](const CudaRelease& release) {
+                            return has_any(hosts, [&](const auto& host) { return release_accepts(release, host); });
+                          },
+                          "that accepts " + hosts.front().name(), true});
+  }
+  if (const Driver& driver = situation.driver; driver.cuda.known() && !driver.may_be_newer) {
+    conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release.number.first(1)); },
+                          "that this machine's " + driver.name() + " runs", false});
+    conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release_of_ptx(release.ptx)); },
+                          "whose PTX this machine's " + driver.name() + " reads", false});
+  }
+  return conditions;
+}
+
+} // namespace
+
+ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& range) {
+  const std::vector<CudaRelease> in_range = all_where(
+      cuda_releases(), [&](const CudaRelease& each) { return each.newest_gcc != 0 && range.admits(each.number); });
+  if (in_range.empty()) {
+    return {range.lowest(), range.lowest()};
+  }
+  ReleaseChoice choice;
+  std::vector<CudaRelease> remaining = in_range;
+  for (const ReleaseCondition& condition : release_conditions(situation)) {
+    const std::vector<CudaRelease> meeting = all_where(remaining, condition.holds);
+    if (meeting.empty()) {
+      choice.suits_build = choice.suits_build && !condition.is_about_build;
+      continue;
+    }
+    if (meeting.front().number != remaining.front().number) {
+      choice.reason = "CUDA " + meeting.front().number.text() + " is the newest release " + condition.words + ".";
+    }
+    remaining = meeting;
+  }
+  choice.newest = remaining.front().number;
+
+  // The index may have a later minor than the table, and the cache an earlier one.
+  const auto count_of_major = [&](const std::vector<CudaRelease>& releases) {
+    return std::count_if(releases.begin(), releases.end(),
+                         [&](const CudaRelease& each) { return each.number.has_same_major_as(choice.newest); });
+  };
+  const bool any_minor_does = count_of_major(remaining) == count_of_major(in_range) &&
+                              (situation.driver.may_be_newer || situation.driver.cuda != choice.newest) &&
+                              range.admitted_minors(choice.newest.major_number()).size() > 1;
+  if (!any_minor_does) {
+    choice.release = choice.newest;
+  } else if (!range.is_unlimited() || !choice.reason.empty()) {
+    choice.release = choice.newest.first(1);
+  }
+  return choice;
+}
+
+} // namespace cuda_pathfinder::core
