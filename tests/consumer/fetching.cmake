@@ -5,7 +5,14 @@ set(fetched "${work}/cache/cuda-pathfinder/fetched")
 set(download_log "${work}/downloads.txt")
 set(index_script "${CMAKE_CURRENT_LIST_DIR}/with_index.py")
 # CUDA 12.9 and 13.0, and a newer NVVM and NVRTC that must not be taken with them.
-set(index_sets wheelhouse wheelhouse_fetch wheelhouse_fetch12 wheelhouse13_5)
+set(
+  index_sets
+  wheelhouse
+  wheelhouse_fetch
+  wheelhouse_fetch12
+  wheelhouse13_5
+  channel12_9
+)
 
 # Makes the caller's later commands run on that machine, and with a local index of `index_sets` that has this fault.
 macro(use_index machine_kind fault)

@@ -1,11 +1,15 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
+#include "binary/device_code.hpp"
 #include "binary/elf.hpp"
 #include "binary/pe.hpp"
 #include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
 #include "cli/options.hpp"
 #include "cmake_package/answer.hpp"
+#include "compiler/explanations.hpp"
+#include "compiler/gpu_fit.hpp"
 #include "drop_in/check_records.hpp"
+#include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/python_query.hpp"
@@ -19,6 +23,8 @@
 #include "messages/json_syntax.hpp"
 #include "messages/log.hpp"
 #include "pin/driver_stub.hpp"
+#include "select/probes.hpp"
+#include "support/made_up_device_code.hpp"
 #include "support/world.hpp"
 
 #include <cstdio>
@@ -40,6 +46,20 @@ void parse_binary(Text input) {
   read_binary(bytes);
   find_elf_section(bytes, ".rodata");
   read_pe_exports(bytes);
+  read_device_code(bytes);
+}
+
+void parse_device_code(Text input) {
+  Bytes bytes = Bytes::of_memory(input);
+  const DeviceCode code = read_device_code(bytes, {0, input.size()});
+  describe_device_code(code.containers);
+  judge_device_code(containers_with_kernels(code), {{70, 90}, driver_with_version({580})});
+  judge_device_code(containers_with_kernels(code), {});
+}
+
+void parse_compiler_output(Text input) {
+  host_limit_in(input), refused_architecture_in(input), parse_host_compiler("", input), hash_in_conda_record(input);
+  parse_cmake_architectures(input), parse_torch_architectures(input);
 }
 
 void parse_arguments(Text input) {
@@ -62,6 +82,7 @@ void parse_request_file(Text input) {
 
 void parse_lock_file(Text input) {
   try {
+    conda_lock_text(parse_conda_lock(input, ""));
     requirements_text(parse_requirements(input, ""));
   } catch (const FetchError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
   }
@@ -92,7 +113,14 @@ const std::map<std::string, Target>& targets() {
           version_in_manifest(input, "cuda"), sizes_in_record(input), parse_pinned_requirements(input);
         },
         "{\"cuda\": {\"version\": \"1.2\"}}\na,b,3\nRequires-Dist: a[b]==1; c"}},
-      {"lock-file", {parse_lock_file, "-i x\na[b]==1.2 ; c \\\n --hash=sha256:ab # d\n"}},
+      {"lock-file",
+       {parse_lock_file, "-i x\na[b]==1.2 ; c \\\n --hash=sha256:ab # d\n# conda-package: e==1 --hash=sha256:cd\n"}},
+      {"device-code",
+       {parse_device_code,
+        made_up_container({made_up_entry(2, 80, {1, 8}, 0, ".text."), made_up_entry(1, 90, {9, 5}, 0x108000)})}},
+      {"compiler-output",
+       {parse_compiler_output,
+        "8.0+PTX;90a-real\n#define __GNUC__ 1\nUnsupported gpu architecture 'sm_70'{\"sha256\": \"a\"}"}},
       {"header",
        {[](Text input) {
           parse_header_version(package_named("cupti").version_header, input),

@@ -45,6 +45,24 @@ function(package_set name kind)
     )
     if(kind STREQUAL "conda_windows")
       list(PREPEND command "${CMAKE_COMMAND}" -E env CONDA_SUBDIR=win-64)
+    elseif(kind STREQUAL "conda_files")
+      list(PREPEND command "${CMAKE_COMMAND}" -E env "CONDA_PKGS_DIRS=${directory}/packages")
+      list(POP_BACK command)
+      list(APPEND command "${directory}/prefix" --no-deps)
+    endif()
+  elseif(kind STREQUAL "debian")
+    list(POP_FRONT specifications release packages)
+    find_program(sudo sudo)
+    set(
+      command
+      debootstrap
+      --variant=minbase
+      "--include=${packages}"
+      ${release}
+      "${directory}"
+    )
+    if(sudo)
+      list(PREPEND command "${sudo}" -n)
     endif()
   elseif(kind STREQUAL "non_free")
     set(command bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unpack_non_free.sh" "${directory}")

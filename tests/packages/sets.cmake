@@ -4,6 +4,8 @@
 #   venv        a virtual environment
 #   target      wheels of another platform, unpacked; the first word lists pip's platform tags
 #   conda       a conda-forge environment
+#   conda_files  conda packages without their dependencies, and their files, from which tests make a channel
+#   debian      the root directory of a Debian release, with these packages
 #   conda_windows  the same for Windows
 #   non_free    packages of Debian's non-free section, unpacked
 
@@ -70,6 +72,13 @@ package_set(conda13_2 conda cuda-version=13.2 cuda-cupti=13.2.23 cuda-nvrtc=13.2
 package_set(conda_nvcc conda cuda-version=13.1 cuda-nvcc=13.1.115 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
 package_set(conda_python conda python=3.11 cuda-version=13.1 cuda-cupti=13.1.115 cuda-nvrtc=13.1.115 ${conda_names})
 package_set(conda_nvcc12 conda cuda-version=12.9 cuda-nvcc-tools=12.9.86)
+package_set(channel12_9 conda_files cuda-version=12.9 cuda-nvcc-tools=12.9.86 cuda-nvvm-tools=12.9.86 cuda-crt-tools=12.9.86)
+package_set(channel12_6 conda_files cuda-version=12.6 cuda-nvcc-tools=12.6.85 cuda-nvvm-tools=12.6.85 cuda-crt-tools=12.6.85
+  cuda-cudart-static_linux-64=12.6.77
+)
+package_set(wheelhouse12_6 wheelhouse cuda-toolkit==12.6.3 nvidia-cuda-runtime-cu12==12.6.77 nvidia-cuda-nvcc-cu12==12.6.85
+  nvidia-cuda-cccl-cu12==12.6.77 nvidia-cuda-profiler-api-cu12==12.6.77 nvidia-cuda-nvrtc-cu12==12.6.85 py-rattler==0.30.0
+)
 
 # Only the slow suites use the rest.
 if(ALL)
@@ -87,5 +96,13 @@ if(ALL)
   package_set(windows_tools target win_amd64 cmake==4.5.1 ninja==1.13.0 ziglang==0.14.1)
   package_set(windows_oldest_cmake target win_amd64 cmake==3.24.3)
   package_set(newest_libraries conda libboost-headers=1.91.0 catch2=3.16.0)
+  package_set(channel_gcc13 conda_files gxx_impl_linux-64=13.4.0 gcc_impl_linux-64=13.4.0 libstdcxx-devel_linux-64=13.4.0
+    libgcc-devel_linux-64=13.4.0
+  )
+  package_set(gcc16 conda gxx=16.2.0)
+  package_set(debian13 debian trixie cmake,g++,make,python3-pip)
+  package_set(driver595 conda cuda-compat=13.2.0)
+  package_set(driver575 conda cuda-compat=12.9.1)
+  package_set(cuobjdump venv nvidia-cuda-cuobjdump==13.5.76)
   package_set(rattler conda rattler-build=0.63.0)
 endif()

@@ -60,13 +60,46 @@ TEST_CASE_METHOD(ReleaseWorld, "nvJitLink is at least as new as nvcc") {
 
 TEST_CASE_METHOD(ReleaseWorld, "NVVM is no newer than nvcc, and the fix keeps the release of the runtime") {
   const std::string runtime = GENERATE("13.2", "13.5");
-  venv("venv", runtime, "cudart crt");
+  venv("venv", runtime, "cudart crt cccl");
   nvcc_wheels("13.2", "13.5");
   find("nvcc");
   CHECK(code("nvcc") == "consumer_too_old");
   CHECK_THAT(errors(),
              has_text("Fix: pip install \"nvidia-cuda-nvcc==" + runtime + ".*\" \"nvidia-nvvm==" + runtime + ".*\""));
   CHECK_THAT(answer_to_cmake({{"CALL_FROM", "drop-in-start"}}), has_text("cannot read the PTX"));
+}
+
+TEST_CASE_METHOD(ReleaseWorld, "nvcc is of the release of the headers beside it") {
+  const std::string other = GENERATE("cudart", "crt");
+  venv("venv", "13.2", other + " cccl");
+  wheels(site, "13.5", other == "crt" ? "cudart" : "crt");
+  nvcc_wheels("13.5", "13.5");
+  find("nvcc");
+  CHECK(code("nvcc") == "compiler_and_headers_differ");
+  CHECK_THAT(errors(), has_text(other == "crt" ? "\"nvidia-cuda-crt==13.5.*\"" : "\"nvidia-cuda-nvcc==13.2.*\""));
+  CHECK_THAT(run("doctor nvcc"), has_text("does not go with the headers"));
+  find("nvcc --allow-mismatch");
+  CHECK(result("nvcc").found());
+}
+
+TEST_CASE_METHOD(ReleaseWorld, "a CCCL that is older than nvcc gets a warning, and a newer one none") {
+  venv("venv", "13.2", "cudart crt");
+  nvcc_wheels("13.2", "13.2");
+  const std::string cccl = GENERATE("13.0", "13.2", "13.3.5.0");
+  wheels(site, cccl, "cccl");
+  find("nvcc");
+  CHECK(result("nvcc").found());
+  CHECK(contains(said(), "cuda-toolkit[cccl]==13.2.*") == (cccl == "13.0"));
+}
+
+TEST_CASE_METHOD(ReleaseWorld, "a fix names the release for the architectures") {
+  venv("venv", "13.0", "");
+  const auto [variable, value] =
+      GENERATE(std::pair("CUDAARCHS", "70-real;80"), std::pair("TORCH_CUDA_ARCH_LIST", "Volta 8.0+PTX"));
+  set(variable, value);
+  find("cudart");
+  CHECK_THAT(errors(), has_text("for architectures 70, 80 (" + std::string(variable) + ")"));
+  CHECK_THAT(errors(), has_text("\"nvidia-cuda-runtime-cu12==12.*\""));
 }
 
 TEST_CASE_METHOD(ReleaseWorld, "check blames the search path if the library's own install is sound") {
@@ -150,7 +183,7 @@ TEST_CASE_METHOD(ReleaseWorld, "a fix on a machine with an old driver names a CU
   venv("venv", "13.0", "");
   driver("driver", "550.54.14");
   find("nvrtc");
-  CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.*\""));
+  CHECK_THAT(errors(), has_text("Fix: pip install \"nvidia-cuda-nvrtc-cu12==12.4.*\""));
 }
 
 TEST_CASE_METHOD(ReleaseWorld, "check knows of a shadowed driver, also if only cudart opens it") {
@@ -165,7 +198,7 @@ TEST_CASE_METHOD(ReleaseWorld, "check knows of a shadowed driver, also if only c
 }
 
 TEST_CASE_METHOD(ReleaseWorld, "one fix suits every producer, and leaves the runtime as it is") {
-  venv("venv", "13.2", "cudart crt nvrtc");
+  venv("venv", "13.2", "cudart crt cccl nvrtc");
   wheels(site, "13.0", "nvjitlink");
   SECTION("for nvJitLink") {
     nvcc_wheels("13.5", "13.5");
