@@ -18,7 +18,9 @@ function(test_the_readmes_first_commands)
   string(REPLACE " && " "\n" commands "${snippet}")
   file(WRITE "${work}/try.sh" "cd repository\n${commands}")
   run(bash -e try.sh)
-  expect("bytes of PTX" "nvcc 13.0, headers 13.0, runtime 13.0")
+  # The README names no release, so this is the index's newest.
+  string(REGEX MATCH "CudaPathfinder: cupti ([0-9]+\\.[0-9]+)" match "${output}")
+  expect("bytes of PTX" "nvcc ${CMAKE_MATCH_1}, headers ${CMAKE_MATCH_1}, runtime ${CMAKE_MATCH_1}")
   expect_only_from("${repository}/.venv" libcudart libcupti libnvrtc.so)
 endfunction()
 
