@@ -107,6 +107,12 @@ bool leads_into(std::string_view value, const Strings& directories) {
 
 void claim_new_entries(Ledger& ledger, const CacheEntries& entries, const Strings& made_by_cmake,
                        const std::string& trees) {
+  // When CMake examines a compiler that it has stored before, it gives the entry another type.
+  if (const CacheEntry compiler = entry_named(entries, compiler_entry);
+      compiler.type == "STRING" && ledger.has_claim(compiler_entry) &&
+      ledger.claims[compiler_entry].fingerprint == CacheEntry{"FILEPATH", compiler.value}.fingerprint()) {
+    ledger.claims[compiler_entry].fingerprint = compiler.fingerprint();
+  }
   drop_outdated_claims(ledger, entries);
   for (const auto& [name, entry] : entries) {
     const bool is_new = ledger.is_open && !has(ledger.other_entries, name) && !starts_with(name, "_CudaPathfinder_");

@@ -136,7 +136,7 @@ function(test_cuda_12_wheels_get_condas_compiler)
     target_link_libraries(kernel PRIVATE -Wl,--no-as-needed CUDA::nvrtc)]]
   )
   set(ENV{PATH} "${toolkit}/bin:$ENV{PATH}")
-  foreach(time IN ITEMS first second)
+  foreach(time IN ITEMS first second third)
     configure("${project}" FAILS "${drop_in}")
     expect("CMake Error" "would be compiled by ${toolkit}/bin/nvcc (CUDA 13.0)" "cuda-nvcc-tools cuda-version=12.9 &&")
   endforeach()
