@@ -1,18 +1,19 @@
 # Steps in while CMake examines a CUDA compiler: before, to give nvcc a host compiler or to say why it cannot work, and
 # after a failure, to put the cause in the place of the compiler's own output. CMake has no hook for this, so the
 # functions watch variables that its modules use at those moments. If a later CMake does it otherwise, its own messages
-# appear. helper/cmake_package/language_answers.cpp decides.
+# appear. CMake evaluates a watched value as code, so none may hold a user's or a compiler's text.
+# helper/cmake_package/language_answers.cpp decides.
 include_guard(GLOBAL)
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.24...4.1)
 
 variable_watch(CMAKE_CUDA_COMPILER_ID_RUN _cuda_pathfinder_before_language)
-foreach(variable IN ITEMS __compiler_id_require_success _CMAKE_PROCESSING_LANGUAGE __CMAKE_CUDA_COMPILER_OUTPUT)
+foreach(variable IN ITEMS __compiler_id_require_success _CMAKE_PROCESSING_LANGUAGE CMAKE_CUDA_COMPILER_WORKS)
   variable_watch(${variable} _cuda_pathfinder_if_language_fails)
 endforeach()
 variable_watch(CMAKE_CUDA_COMPILER_WORKS _cuda_pathfinder_after_language)
-variable_watch(_desc _cuda_pathfinder_before_check_language)
+variable_watch(_D_CMAKE_GENERATOR_INSTANCE _cuda_pathfinder_before_check_language)
 variable_watch(_CHECK_COMPILER_STATUS _cuda_pathfinder_after_check_language)
 
 # Asks the helper, which sets `refusal` and `host_compiler` in the caller's scope. The caller has set CALL_STEP, and
@@ -70,8 +71,8 @@ function(_cuda_pathfinder_if_language_fails variable access value)
     set(has_failed "${value}")
   elseif(variable MATCHES "LANGUAGE" AND value STREQUAL "CUDA" AND NOT CMAKE_CUDA_COMPILER_ID)
     set(has_failed TRUE)
-  elseif(variable MATCHES "OUTPUT" AND access STREQUAL "READ_ACCESS" AND NOT CMAKE_CUDA_COMPILER_WORKS)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_language_output "${value}")
+  elseif(variable MATCHES "WORKS" AND access MATCHES "READ" AND NOT value AND DEFINED __CMAKE_CUDA_COMPILER_OUTPUT)
+    set_property(GLOBAL PROPERTY _cuda_pathfinder_language_output "${__CMAKE_CUDA_COMPILER_OUTPUT}")
     set(has_failed TRUE)
   endif()
   if(has_failed)
@@ -108,8 +109,8 @@ function(_cuda_pathfinder_after_language variable access value)
 endfunction()
 
 # check_language runs another CMake, which learns of a host compiler only through the environment.
-function(_cuda_pathfinder_before_check_language variable access value)
-  if(NOT "${access} ${value}" STREQUAL "MODIFIED_ACCESS Looking for a CUDA compiler")
+function(_cuda_pathfinder_before_check_language variable access)
+  if(NOT "${access} ${_desc}" STREQUAL "MODIFIED_ACCESS Looking for a CUDA compiler")
     return()
   endif()
   set(CALL_STEP before)
