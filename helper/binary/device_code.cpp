@@ -37,8 +37,9 @@ constexpr std::uint64_t is_for_family = 0x200000;
 } // namespace fatbin_entry
 
 /// A source without kernels has a container too, and nvcc adds an empty one when it links.
-bool machine_code_may_have_kernels(Bytes& bytes, std::uint64_t entry) {
-  constexpr std::uint64_t smallest_with_kernel = 2304;
+bool machine_code_may_have_kernels(Bytes& bytes, std::uint64_t entry, const Version& format) {
+  // Empty code has up to 1,112 bytes and the smallest kernel 1,896. In the newer format, these are 2,248 and 2,856.
+  const std::uint64_t smallest_with_kernel = format < Version{1, 8} ? 1536 : 2304;
   constexpr std::uint64_t largest_to_search = 4096;
   if ((bytes.number(entry + fatbin_entry::flags, 8) & fatbin_entry::is_compressed) != 0) {
     return bytes.number(entry + fatbin_entry::unpacked_size, 8) >= smallest_with_kernel;
@@ -52,9 +53,10 @@ bool machine_code_may_have_kernels(Bytes& bytes, std::uint64_t entry) {
 std::optional<DeviceCodeEntry> read_device_entry(Bytes& bytes, std::uint64_t at) {
   const auto field = [&](std::uint64_t offset) { return static_cast<int>(bytes.number(at + offset, 2)); };
   DeviceCodeEntry entry;
+  entry.version = {field(fatbin_entry::major_version), field(fatbin_entry::minor_version)};
   switch (bytes.number(at, 2)) {
   case fatbin_entry::kind_machine_code:
-    entry.may_have_kernels = machine_code_may_have_kernels(bytes, at);
+    entry.may_have_kernels = machine_code_may_have_kernels(bytes, at, entry.version);
     break;
   case fatbin_entry::kind_ptx:
     entry.kind = DeviceCodeEntry::Kind::ptx;
@@ -65,7 +67,6 @@ std::optional<DeviceCodeEntry> read_device_entry(Bytes& bytes, std::uint64_t at)
   default:
     return std::nullopt;
   }
-  entry.version = {field(fatbin_entry::major_version), field(fatbin_entry::minor_version)};
   entry.architecture.number = field(fatbin_entry::architecture);
   const std::uint64_t flags = bytes.number(at + fatbin_entry::flags, 8);
   if ((flags & fatbin_entry::is_for_this_gpu) != 0) {

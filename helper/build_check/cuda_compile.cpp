@@ -7,15 +7,15 @@ namespace cuda_pathfinder::core {
 namespace {
 
 /// The architectures in the command's options, such as `--generate-code=arch=compute_80,code=[sm_80]`.
-std::vector<int> architectures_of(const BuildCommand& command) {
-  std::vector<int> numbers;
+Architectures architectures_of(const BuildCommand& command) {
+  Architectures architectures;
   for (const std::string& part : split(join(command.words, " "), " =,[]\"")) {
     if (const std::optional<Architecture> architecture = Architecture::parse(part);
         architecture && (starts_with(part, "sm_") || starts_with(part, "compute_"))) {
-      add_unique(numbers, architecture->number);
+      add_unique(architectures, *architecture);
     }
   }
-  return numbers;
+  return architectures;
 }
 
 } // namespace
@@ -37,6 +37,7 @@ std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& comm
   request.for_cmake = true;
   request.fetch.offer = FetchOffer::cmake_option;
   request.compile.architectures = architectures_of(command);
+  request.compile.architectures_variable = "CMAKE_CUDA_ARCHITECTURES";
   for (const std::string& word : command.words) {
     if (constexpr std::string_view option = "-ccbin="; starts_with(word, option)) {
       request.compile.host_compiler = word.substr(option.size());
@@ -48,10 +49,10 @@ std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& comm
   request.hints.named_compiler = compiler == settings.offered_nvcc ? "" : compiler;
   std::optional<Failure> failure = explain_failed_compile(inventory, setup, output);
 
-  const std::vector<int> of_cmake = architecture_numbers(parse_cmake_architectures(settings.all_major_architectures));
+  const Architectures of_cmake = architectures_in(parse_cmake_architectures(settings.all_major_architectures));
   if (const std::optional<Architecture> refused = refused_architecture_in(output);
-      refused && has(of_cmake, refused->number) &&
-      !has_any(of_cmake, [&](int number) { return !has(request.compile.architectures, number); })) {
+      refused && has(of_cmake, *refused) &&
+      !has_any(of_cmake, [&](const Architecture& each) { return !has(request.compile.architectures, each); })) {
     failure = cmake_is_too_old(settings.cmake_version, "takes " + setup.name() + " to have the architecture " +
                                                            refused->text() + ", in CMAKE_CUDA_ARCHITECTURES_ALL");
   }

@@ -60,17 +60,33 @@ std::vector<WantedCode> parse_torch_architectures(std::string_view text) {
   return list;
 }
 
-std::vector<int> architecture_numbers(const std::vector<WantedCode>& list) {
-  std::vector<int> numbers;
+Architectures architectures_in(const std::vector<WantedCode>& list) {
+  Architectures architectures;
   for (const WantedCode& code : list) {
-    add_unique(numbers, code.architecture.number);
+    add_unique(architectures, code.architecture);
+  }
+  return architectures;
+}
+
+Architectures architectures_numbered(const std::vector<int>& numbers) {
+  Architectures architectures;
+  for (const int number : numbers) {
+    architectures.push_back({number});
+  }
+  return architectures;
+}
+
+std::vector<int> architecture_numbers(const Architectures& architectures) {
+  std::vector<int> numbers;
+  for (const Architecture& architecture : architectures) {
+    add_unique(numbers, architecture.number);
   }
   return numbers;
 }
 
-std::string describe_architectures(const std::vector<int>& numbers) {
-  return (numbers.size() == 1 ? "architecture " : "architectures ") +
-         join(texts_of(numbers, [](int number) { return std::to_string(number); }), ", ");
+std::string describe_architectures(const Architectures& architectures) {
+  return (architectures.size() == 1 ? "architecture " : "architectures ") +
+         join(texts_of(architectures, [](const Architecture& each) { return each.text(); }), ", ");
 }
 
 } // namespace cuda_pathfinder::core

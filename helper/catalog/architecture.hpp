@@ -21,7 +21,10 @@ struct Architecture {
   static std::optional<Architecture> parse(std::string_view text);
   /// Such as `90a`.
   [[nodiscard]] std::string text() const;
+  bool operator==(const Architecture& other) const { return number == other.number && reach == other.reach; }
 };
+
+using Architectures = std::vector<Architecture>;
 
 /// What a build is asked to make for one architecture.
 struct WantedCode {
@@ -35,8 +38,11 @@ std::vector<WantedCode> parse_cmake_architectures(std::string_view text);
 /// From a value of TORCH_CUDA_ARCH_LIST.
 std::vector<WantedCode> parse_torch_architectures(std::string_view text);
 
-std::vector<int> architecture_numbers(const std::vector<WantedCode>& list);
-/// As in "architecture 70" or "architectures 70, 80".
-std::string describe_architectures(const std::vector<int>& numbers);
+Architectures architectures_in(const std::vector<WantedCode>& list);
+/// Those of GPUs, which have no suffix.
+Architectures architectures_numbered(const std::vector<int>& numbers);
+std::vector<int> architecture_numbers(const Architectures& architectures);
+/// As in "architecture 70" or "architectures 70, 90a".
+std::string describe_architectures(const Architectures& architectures);
 
 } // namespace cuda_pathfinder::core

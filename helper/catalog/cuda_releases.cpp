@@ -27,10 +27,18 @@ const std::vector<ArchitectureGroup>& architecture_groups() {
 
 } // namespace
 
-bool CudaRelease::compiles_for(int architecture) const {
+bool CudaRelease::compiles_for(const Architecture& architecture) const {
+  if ((architecture.reach == Architecture::Reach::family && number < Version{12, 9}) ||
+      (architecture.reach == Architecture::Reach::this_gpu && number < Version{12, 0})) {
+    return false;
+  }
   return has_any(architecture_groups(), [&](const ArchitectureGroup& group) {
-    return has(group.numbers, architecture) && group.releases.has(number);
+    return has(group.numbers, architecture.number) && group.releases.has(number);
   });
+}
+
+bool CudaRelease::compiles_for_all(const Architectures& architectures) const {
+  return !has_any(architectures, [&](const Architecture& each) { return !compiles_for(each); });
 }
 
 const std::vector<CudaRelease>& cuda_releases() {
@@ -67,6 +75,16 @@ const std::vector<CudaRelease>& cuda_releases() {
   return releases;
 }
 
+const CudaRelease* release_numbered(const Version& number) {
+  return first_where(cuda_releases(), [&](const CudaRelease& each) { return each.number == number.release(); });
+}
+
+Version first_release_for(int gpu) {
+  const ArchitectureGroup* group =
+      first_where(architecture_groups(), [&](const ArchitectureGroup& each) { return has(each.numbers, gpu); });
+  return group != nullptr ? group->releases.first : Version();
+}
+
 Version release_of_driver(const Version& driver) {
   const CudaRelease* release =
       first_where(cuda_releases(), [&](const CudaRelease& each) { return each.driver <= driver.major_number(); });
@@ -86,8 +104,7 @@ Version release_of_ptx(const Version& ptx) {
 }
 
 std::string describe_driver_for(const Version& release) {
-  const CudaRelease* known =
-      first_where(cuda_releases(), [&](const CudaRelease& each) { return each.number == release.release(); });
+  const CudaRelease* known = release_numbered(release);
   return known != nullptr ? "driver " + std::to_string(known->driver) + " or later"
                           : "a driver of CUDA " + release.release().text() + " or later";
 }

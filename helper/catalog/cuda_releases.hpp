@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/version.hpp"
+#include "catalog/architecture.hpp"
 
 namespace cuda_pathfinder::core {
 
@@ -15,11 +16,16 @@ struct CudaRelease {
   int newest_gcc = 0; ///< 0 if the release is never chosen, since there are no wheels of it
   int newest_clang = 0;
 
-  [[nodiscard]] bool compiles_for(int architecture) const;
+  [[nodiscard]] bool compiles_for(const Architecture& architecture) const;
+  [[nodiscard]] bool compiles_for_all(const Architectures& architectures) const;
 };
 
 /// Newest first.
 const std::vector<CudaRelease>& cuda_releases();
+/// Null if the table does not have it.
+const CudaRelease* release_numbered(const Version& number);
+/// The oldest release that compiles for a GPU; unknown if the table does not go back that far, or lacks the GPU.
+Version first_release_for(int gpu);
 
 /// The newest release whose PTX a driver such as 580.65.06 reads. For a driver that is newer than the table, this is
 /// only a lower bound. Unknown for one that is older.

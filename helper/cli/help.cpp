@@ -137,6 +137,8 @@ bool is_listed_for(const Option& option, Command command) {
     return command == Command::find;
   case OptionGroup::check_only:
     return command == Command::check;
+  case OptionGroup::lock_only:
+    return command == Command::lock;
   case OptionGroup::search:
     return is_search(command);
   case OptionGroup::machine:

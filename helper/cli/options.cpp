@@ -25,6 +25,13 @@ void store_roots(CommandLine& line, OptionValue value) {
   }
 }
 
+void store_gcc(CommandLine& line, OptionValue value) {
+  line.gcc_to_lock = Version::parse(value).major_number();
+  if (line.gcc_to_lock <= 0 || std::to_string(line.gcc_to_lock) != value) {
+    throw UsageError("--gcc takes a major such as 13, not \"" + value + "\".");
+  }
+}
+
 void store_time_limit(CommandLine& line, OptionValue value) {
   const Version number = Version::parse(value);
   if (number.size() != 1 || number.text() != value || number.major_number() == 0) {
@@ -46,6 +53,7 @@ std::vector<Option> make_options() {
        [](CommandLine& line, OptionValue value) { line.stated_machine.add_gpus(value); }},
       {"driver", "VERSION", Group::check_only, "The driver under which they must run, such as 580.65.06.",
        [](CommandLine& line, OptionValue value) { line.stated_machine.set_driver(value); }},
+      {"gcc", "MAJOR", Group::lock_only, "Also add this GCC from conda-forge, for machines whose own is too new for nvcc.", store_gcc},
       {"require-cuda", "RANGE", Group::machine,
        "Accept only these releases, such as 12, 12.8 or 12.4...<13 (CudaPathfinder_REQUIRE_CUDA).",
        [](CommandLine& line, OptionValue value) { line.inputs.require_cuda = value; }},

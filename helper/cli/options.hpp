@@ -20,6 +20,7 @@ struct CommandLine {
   bool load = false;
   std::chrono::milliseconds child_time_limit = default_child_time_limit;
   StatedMachine stated_machine;
+  int gcc_to_lock = 0; ///< a major; 0 for none
   SearchInputs inputs;
 };
 
@@ -28,6 +29,7 @@ enum class OptionGroup {
   formats, ///< the commands that have several
   find_only,
   check_only,
+  lock_only,
   cache,   ///< `find` and `run`
   search,  ///< `find`, `doctor`, `toolkit` and `run`
   machine, ///< those and `check`

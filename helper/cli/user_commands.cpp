@@ -6,6 +6,7 @@
 #include "diagnose/check.hpp"
 #include "diagnose/doctor_output.hpp"
 #include "diagnose/find_output.hpp"
+#include "fetch/conda_fetcher.hpp"
 #include "fetch/cache_listing.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/fetch_progress.hpp"
@@ -109,6 +110,13 @@ Outcome run_lock(CommandLine line, const Machine& machine) {
   request.fetch.may_add_to_lock_file = true;
   request.made_stubs_directory = made_stubs_directory(request, machine);
   const std::unique_ptr<FindRun> run = search_for_command(machine, request);
+  if (line.gcc_to_lock != 0 && run->resolution.has_all_required()) {
+    try {
+      add_gcc_to_lock_file(line.gcc_to_lock, machine, request);
+    } catch (const FetchError& error) {
+      return outcome_of({{"cuda-pathfinder", &error.failure}}, machine.target);
+    }
+  }
   return outcome_of(run->resolution.required_failures(), machine.target);
 }
 

@@ -56,7 +56,7 @@ public:
     std::optional<Failure> failure = explain_failed_compile(inventory_, setup_, output);
     // An older CMake tries Clang only on architectures that CUDA 13 has dropped.
     if (const std::optional<Architecture> refused = refused_architecture_in(output);
-        setup_.is_clang && refused && !has(request_.compile.architectures, refused->number) &&
+        setup_.is_clang && refused && !has(request_.compile.architectures, *refused) &&
         !contains(output, "sm_75")) {
       failure = cmake_is_too_old(question_.cmake_version, "cannot examine " + setup_.name());
     }
@@ -124,7 +124,7 @@ private:
         has_any(split(question_.architectures, ";"), is_word)) {
       return std::nullopt;
     }
-    GpuMachine here{architecture_numbers(parse_cmake_architectures(question_.native_architectures)),
+    GpuMachine here{architecture_numbers(architectures_in(parse_cmake_architectures(question_.native_architectures))),
                     examine_driver(inventory_, driver)};
     if (here.gpus.empty()) {
       here.gpus = gpus_of_driver(inventory_, driver);

@@ -56,8 +56,8 @@ void read_compile_settings(const CMakeVariables& variables, const ProjectCache& 
     inputs.host_compiler = variables.text("CMAKE_CUDA_HOST_COMPILER");
   }
   inputs.cxx_compiler = variables.text("CMAKE_CXX_COMPILER");
-  inputs.cuda_flags = trim(variables.text("CMAKE_CUDA_FLAGS").empty() ? variables.text("CMAKE_CUDA_FLAGS_INIT")
-                                                                      : variables.text("CMAKE_CUDA_FLAGS"));
+  inputs.cuda_flags = trim(variables.text("CMAKE_CUDA_FLAGS"));
+  inputs.initial_cuda_flags = variables.text("CMAKE_CUDA_FLAGS_INIT");
 }
 
 /// Whether one of CMake's switches that are on by default has been turned off.

@@ -66,15 +66,14 @@ std::string way_to_use_host(const Inventory& inventory, const std::string& quote
 
 std::string way_to_other_release(Inventory& inventory, const CompilerSetup& setup, const Situation& situation) {
   const ReleaseChoice choice = choose_release(situation, {});
-  // No nvcc can be fetched for CUDA 11.
-  if (!choice.suits_build || choice.newest == setup.release() || choice.newest.major_number() < 12) {
+  if (!choice.suits_build || choice.newest == setup.release() || !choice.has_compiler_to_fetch()) {
     return {};
   }
   const std::string by_pip = setup.nvcc != nullptr ? way_to_other_wheels(inventory, *setup.nvcc, choice.newest) : "";
   return by_pip.empty() ? way_to_fetch(inventory.request, choice.newest) : by_pip;
 }
 
-std::string way_to_older_host(Inventory& inventory, const CompilerSetup& setup, int newest_gcc) {
+std::string way_to_installed_gcc(Inventory& inventory, const CompilerSetup& setup, int newest_gcc) {
   constexpr int oldest_gcc = 7;
   Strings names;
   for (int major = newest_gcc; major >= oldest_gcc; --major) {
@@ -90,7 +89,7 @@ std::string way_to_older_host(Inventory& inventory, const CompilerSetup& setup, 
       }
     }
   }
-  return way_to_conda_gcc(inventory, newest_gcc);
+  return {};
 }
 
 std::string way_to_conda_gcc(const Inventory& inventory, int major) {

@@ -6,6 +6,7 @@
 #include "installs/conda_command.hpp"
 #include "installs/tree_manifest.hpp"
 #include "messages/search_failures.hpp"
+#include "select/examine_situation.hpp"
 #include "select/probes.hpp"
 
 namespace cuda_pathfinder::core {
@@ -51,20 +52,22 @@ Failure explain_architecture(Inventory& inventory, const CompilerSetup& setup, c
     std::sort(own.begin(), own.end());
   }
   if (!own.empty()) {
-    failure.sentences.push_back("It has the " + describe_architectures(own) + ".");
+    failure.sentences.push_back("It has the " + describe_architectures(architectures_numbered(own)) + ".");
   }
   Situation situation = examine_situation(inventory);
-  situation.architectures = inventory.request.compile.architectures;
-  add_unique(situation.architectures, refused.number);
+  const CompileSettings& settings = inventory.request.compile;
+  situation.architectures = settings.architectures;
+  add_unique(situation.architectures, refused);
   // Fetching can get an older host compiler.
   situation.host_compilers.clear();
-  const CudaRelease* release =
-      first_where(cuda_releases(), [&](const CudaRelease& each) { return each.number == setup.release(); });
-  const bool release_has_it = has(own, refused.number) || (release != nullptr && release->compiles_for(refused.number));
+  const CudaRelease* release = release_numbered(setup.release());
+  const bool release_has_it = release != nullptr ? release->compiles_for(refused) : has(own, refused.number);
+  const std::string variable =
+      has(settings.architectures, refused) ? settings.architectures_variable : "CMAKE_CUDA_ARCHITECTURES";
   failure.advice =
       without_empty({release_has_it ? "" : way_to_other_release(inventory, setup, situation),
                      release_has_it && setup.is_clang ? "use a newer Clang." : "",
-                     "leave " + refused.text() + " out of CMAKE_CUDA_ARCHITECTURES, or of the project's own list."});
+                     "leave " + refused.text() + " out of " + variable + ", or of the project's own list."});
   return failure;
 }
 
@@ -107,13 +110,15 @@ Failure explain_host(Inventory& inventory, const CompilerSetup& setup, const Hos
   Situation situation = examine_situation(inventory);
   situation.host_compilers = {compiler};
   const std::string other_release = way_to_other_release(inventory, setup, situation);
-  const std::string other_host = way_to_older_host(inventory, setup, newest_gcc_for(setup, host));
+  const int newest_gcc = newest_gcc_for(setup, host);
+  const std::string installed = way_to_installed_gcc(inventory, setup, newest_gcc);
+  const std::string other_host = installed.empty() ? way_to_conda_gcc(inventory, newest_gcc) : installed;
   // A release that the user has asked for, or a compiler that is installed already, should come first.
-  const bool keeps_release = !inventory.request.require_cuda.is_unlimited() || !contains(other_host, " create ");
+  const bool keeps_release = !inventory.request.require_cuda.is_unlimited() || !installed.empty();
   const bool has_conda = has_conda_program(inventory.machine);
   failure.advice =
       without_empty(keeps_release ? Strings{other_host, other_release} : Strings{other_release, other_host});
-  if (contains(other_host, " create ") && inventory.request.fetch.offer == FetchOffer::cmake_option &&
+  if (installed.empty() && inventory.request.fetch.offer == FetchOffer::cmake_option &&
       inventory.request.compile.host_compiler.empty()) {
     const std::string fetch =
         "configure with -DCudaPathfinder_FETCH=ON, which also gets an older GCC for CUDA sources.";

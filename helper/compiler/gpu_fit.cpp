@@ -93,50 +93,74 @@ GpuOutcome outcome_on(const Containers& containers, int gpu, const Driver& drive
   return outcome;
 }
 
-/// The options that make a build suit the machine.
-std::string options_to_suit(const Containers& containers, const GpuMachine& machine) {
-  std::set<int> numbers(machine.gpus.begin(), machine.gpus.end());
-  Strings items;
-  for (const DeviceCodeContainer& container : containers) {
-    for (const DeviceCodeEntry& entry : container) {
-      add_unique(items, entry.architecture.text());
-    }
-  }
-  for (const int gpu : numbers) {
-    add_unique(items, std::to_string(gpu));
-  }
-  // The release that built the file may lack the GPU, and one that has it may lack the file's architectures.
-  Version built;
-  for (const DeviceCodeContainer& container : containers) {
-    for (const DeviceCodeEntry& entry : container) {
-      built = std::max(built, release_needed_by(entry));
-    }
-  }
-  const CudaRelease* release = first_where(cuda_releases(), [&](const auto& each) { return each.number == built; });
-  const ReleaseChoice choice = choose_release({machine.gpus, "", {}, machine.driver}, {});
-  if (release == nullptr || !choice.suits_build ||
-      !has_any(machine.gpus, [&](int gpu) { return !release->compiles_for(gpu); })) {
-    return shell_quote("-DCMAKE_CUDA_ARCHITECTURES=" + join(items, ";"));
-  }
-  const Strings own = texts_of(numbers, [](int number) { return std::to_string(number); });
-  return shell_quote("-DCMAKE_CUDA_ARCHITECTURES=" + join(own, ";")) +
-         " -DCudaPathfinder_FETCH=ON -DCudaPathfinder_REQUIRE_CUDA=" + choice.newest.text();
+ReleaseChoice release_for_machine(const GpuMachine& machine) {
+  return choose_release({architectures_numbered(machine.gpus), "", {}, machine.driver}, {});
 }
 
-std::string build_for_driver(const GpuMachine& machine) {
-  return "build it with a CUDA that this driver knows: -DCudaPathfinder_FETCH=ON -DCudaPathfinder_REQUIRE_CUDA=" +
-         choose_release({machine.gpus, "", {}, machine.driver}, {}).newest.text();
+std::string options_to_fetch(const Version& release) {
+  return "-DCudaPathfinder_FETCH=ON -DCudaPathfinder_REQUIRE_CUDA=" + release.text();
+}
+
+bool may_have_built(const CudaRelease& release, const Containers& containers) {
+  return !has_any(containers, [&](const DeviceCodeContainer& container) {
+    return has_any(container, [&](const DeviceCodeEntry& entry) {
+      return !release.compiles_for(entry.architecture) || release.number < release_needed_by(entry) ||
+             (entry.kind == CodeKind::ptx && entry.version != release.ptx);
+    });
+  });
+}
+
+/// The options that make a build suit the machine.
+std::string options_to_suit(const Containers& containers, const GpuMachine& machine) {
+  const Architectures gpus = architectures_numbered(machine.gpus);
+  Architectures all;
+  for (const DeviceCodeContainer& container : containers) {
+    for (const DeviceCodeEntry& entry : container) {
+      add_unique(all, entry.architecture);
+    }
+  }
+  for (const Architecture& gpu : gpus) {
+    add_unique(all, gpu);
+  }
+  // The release that built the file may lack the GPU, and one that has it may lack the file's architectures.
+  const bool may_lack_gpu = has_any(cuda_releases(), [&](const CudaRelease& release) {
+    return release.newest_gcc != 0 && may_have_built(release, containers) && !release.compiles_for_all(gpus);
+  });
+  std::string other_release;
+  if (const ReleaseChoice choice = release_for_machine(machine);
+      may_lack_gpu && choice.suits_build && choice.has_compiler_to_fetch()) {
+    all = all_where(all, [&](const Architecture& each) { return release_numbered(choice.newest)->compiles_for(each); });
+    other_release = " " + options_to_fetch(choice.newest);
+  }
+  const Strings items = texts_of(all, [](const Architecture& each) { return each.text(); });
+  return shell_quote("-DCMAKE_CUDA_ARCHITECTURES=" + join(items, ";")) + other_release;
+}
+
+/// Adds the ways to bring the driver and a file that needs this release together.
+void advise_about_driver(Failure& failure, const Version& release, const GpuMachine& machine) {
+  if (const ReleaseChoice choice = release_for_machine(machine);
+      choice.suits_build && choice.has_compiler_to_fetch() &&
+      driver_takes(machine.driver, release_of_ptx(release_numbered(choice.newest)->ptx))) {
+    failure.advice.push_back("build it with a CUDA that this driver knows: " + options_to_fetch(choice.newest));
+  }
+  failure.advice.push_back("install NVIDIA's " + describe_driver_for(release) + ".");
 }
 
 Failure major_is_too_new(const Version& release, const GpuMachine& machine) {
   Failure failure{
       "driver_too_old",
       {"Its kernels are of CUDA " + release.first(1).text() + ", which " + machine.driver.name() + " does not run."}};
-  if (machine.driver.cuda.known()) {
-    failure.advice.push_back(build_for_driver(machine));
-  }
-  failure.advice.push_back("install NVIDIA's " + describe_driver_for(release) + ".");
+  advise_about_driver(failure, release, machine);
   return failure;
+}
+
+/// Whether machine code that does not tell its CUDA major may be of one that the driver does not run.
+bool may_be_of_later_major(const Containers& containers, const Driver& driver) {
+  return driver.cuda.known() && has_any(containers, [&](const DeviceCodeContainer& container) {
+           return has_any(container, [&](const DeviceCodeEntry& entry) {
+             return driver.cuda.major_number() < (entry.version < Version{1, 8} ? 12 : 13);
+           });
+         });
 }
 
 /// A `gpu` of 0 stands for any.
@@ -158,8 +182,8 @@ Failure kernels_cannot_run(const Containers& containers, int gpu, const GpuOutco
                   {which + " cannot run on " + where + " under " + machine.driver.name() + ".",
                    "They have no machine code for it, and that driver cannot read their PTX " +
                        outcome.newest_ptx.text() + " (CUDA " + release.text() + ")."},
-                  {gpu == 0 ? "build machine code for your GPU, with -DCMAKE_CUDA_ARCHITECTURES=native" : build_again,
-                   build_for_driver(machine), "install NVIDIA's " + describe_driver_for(release) + "."}};
+                  {gpu == 0 ? "build machine code for your GPU, with -DCMAKE_CUDA_ARCHITECTURES=native" : build_again}};
+  advise_about_driver(failure, release, machine);
   return failure;
 }
 
@@ -194,14 +218,30 @@ Containers containers_with_kernels(const DeviceCode& code) {
   return result;
 }
 
+std::optional<Failure> check_driver_knows_gpus(const GpuMachine& machine) {
+  for (const int gpu : machine.gpus) {
+    if (const Version first = first_release_for(gpu); first.known() && !driver_takes(machine.driver, first)) {
+      return Failure{"driver_too_old",
+                     {"No kernel runs on a GPU of architecture " + std::to_string(gpu) + " under " +
+                      machine.driver.name() + ", which is older than that GPU."},
+                     {"install NVIDIA's " + describe_driver_for(first) + "."}};
+    }
+  }
+  return std::nullopt;
+}
+
 GpuVerdict judge_device_code(const Containers& containers, const GpuMachine& machine) {
   GpuVerdict verdict;
   if (containers.empty()) {
     return verdict;
   }
-  if (const Version release = first_release_of_major(containers);
-      release.known() && !driver_takes(machine.driver, release)) {
+  const Version release = first_release_of_major(containers);
+  if (release.known() && !driver_takes(machine.driver, release)) {
     return {major_is_too_new(release, machine)};
+  }
+  if (!release.known() && may_be_of_later_major(containers, machine.driver)) {
+    verdict.remarks.push_back("Its machine code does not tell which CUDA built it, and " + machine.driver.name() +
+                              " runs none after " + machine.driver.cuda.first(1).text() + ".");
   }
   for (const int gpu : machine.gpus.empty() ? std::vector<int>{0} : machine.gpus) {
     const GpuOutcome outcome = outcome_on(containers, gpu, machine.driver);

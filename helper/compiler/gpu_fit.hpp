@@ -22,6 +22,9 @@ struct GpuVerdict {
 /// Those that the driver must load for the file's kernels to run.
 std::vector<DeviceCodeContainer> containers_with_kernels(const DeviceCode& code);
 
+/// For GPUs that the user has named. A driver knows those that it reports itself.
+std::optional<Failure> check_driver_knows_gpus(const GpuMachine& machine);
+
 GpuVerdict judge_device_code(const std::vector<DeviceCodeContainer>& containers, const GpuMachine& machine);
 
 /// What the compiler of a release makes of one source.

@@ -52,7 +52,8 @@ void KernelCheck::judge(const DeviceCode& code, const Artifact* driver, Inventor
     const auto [entry, is_new] = gpus_by_driver_.try_emplace(driver->file);
     machine.gpus = entry->second = is_new ? gpus_of_driver(inventory, driver) : entry->second;
   }
-  const GpuVerdict verdict = judge_device_code(containers, machine);
+  const std::optional<Failure> too_old = check_driver_knows_gpus({stated_.gpus, machine.driver});
+  const GpuVerdict verdict = too_old ? GpuVerdict{too_old} : judge_device_code(containers, machine);
   for (const std::string& remark : verdict.remarks) {
     inventory.notes.mention(remark);
   }

@@ -57,9 +57,8 @@ std::optional<Failure> build_trial(Inventory& inventory, const CompilerSetup& se
   } else if (!settings.host_compiler.empty()) {
     command.push_back("-ccbin=" + settings.host_compiler);
   }
-  for (const int number : settings.architectures) {
-    const std::string text = std::to_string(number);
-    command.push_back(replace_all("--generate-code=arch=compute_#,code=[compute_#,sm_#]", "#", text));
+  for (const Architecture& architecture : settings.architectures) {
+    command.push_back(replace_all("--generate-code=arch=compute_#,code=[compute_#,sm_#]", "#", architecture.text()));
   }
   write_or_throw(under(scratch, "kernel.cu"), trial_source);
   Variables variables = inventory.machine.variables;
@@ -131,7 +130,7 @@ KernelTrial try_kernel(const Machine& machine, Request request, Notes& notes) {
   const ChildResult result = child_runner(trial_time_limit)({program}, machine.variables);
   trial.has_run = !result.failure;
   trial.summary = setup.name() + " builds a kernel, which " + (trial.has_run ? "runs" : "does not run") +
-                  " on this machine's GPU (" + describe_architectures(here.gpus) + ").";
+                  " on this machine's GPU (" + describe_architectures(architectures_numbered(here.gpus)) + ").";
   if (result.failure) {
     trial.failure = trial_does_not_run(program, here, result);
   }

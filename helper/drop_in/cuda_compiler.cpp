@@ -113,9 +113,12 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
     return std::nullopt;
   }
 
-  if (const ResolvedComponent* nvcc = resolution.entry_of("nvcc");
-      nvcc != nullptr && nvcc->failure && !nvcc->failure->is_absence()) {
-    return nvcc->failure;
+  const ResolvedComponent* sought = resolution.entry_of("nvcc");
+  std::optional<Failure> of_search = sought != nullptr ? sought->failure : std::nullopt;
+  // If it was only not fetched, the nvcc that CMake finds may do.
+  const bool was_not_fetched = of_search && of_search->is({"fetch_failed", "no_installer", "lock_file_outdated"});
+  if (of_search && !of_search->is_absence() && !was_not_fetched) {
+    return of_search;
   }
 
   const Artifact* other = nullptr;
@@ -130,6 +133,9 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
         (other->cuda.agrees_with(runtime->cuda) && (other->cuda.known() || is_named))) {
       return std::nullopt;
     }
+  }
+  if (was_not_fetched) {
+    return of_search;
   }
   const bool other_has_runtime = other != nullptr && install_has(inventory, other->install, runtime_header_for(*other));
   if (other != nullptr && is_named) {

@@ -2,7 +2,9 @@
 
 #include "fetch/conda_client.hpp"
 #include "fetch/fetch_error.hpp"
+#include "fetch/lock_file.hpp"
 #include "installs/wheel_records.hpp"
+#include "platform/json_member.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -20,7 +22,7 @@ CondaPins packages_in_prefix(const std::string& prefix) {
     if (const Strings parts = split(name, "-"); ends_with(name, ".json") && parts.size() > 2) {
       const std::string record = read_start(under(under(prefix, "conda-meta"), name), conda_record_size_limit);
       packages.push_back(
-          {join({parts.begin(), parts.end() - 2}, "-"), parts[parts.size() - 2], {hash_in_conda_record(record)}});
+          {join({parts.begin(), parts.end() - 2}, "-"), parts[parts.size() - 2], {json_member(record, "sha256")}});
     }
   }
   return packages;
@@ -76,7 +78,7 @@ std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, con
   if (locked.empty() && is_file(settings.lock_file) && !settings.may_add_to_lock_file) {
     throw fetch_error::lock_file_lacks_wheel(
         settings.lock_file, wanted.text() + " from conda-forge",
-        wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " + wanted.version.text() : "");
+        (wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " : "cudart --gcc ") + wanted.version.text());
   }
   const auto find = [&] {
     return locked.empty() ? cache.find(WheelRequirement{wanted.name, wanted.version}, machine.host)
@@ -116,6 +118,16 @@ std::string conda_lines_to_lock(const CachedWheel& entry, const FetchSettings& s
   return conda_lock_text(all_where(packages_in_prefix(entry.files()), [&](const PinnedWheel& package) {
     return pin_of_package(locked, package.name, Version::parse(package.version)) == nullptr;
   }));
+}
+
+void add_gcc_to_lock_file(int major, const Machine& machine, const Request& request) {
+  FetchProgress progress("cuda-pathfinder: ");
+  WheelCache cache(request.fetch.cache, [&] { progress.waits_for_other_process(request.fetch.cache); });
+  const CachedWheel entry =
+      fetch_conda_packages(gcc_packages(major, machine.host), machine, request, cache, progress).value();
+  if (const std::string text = conda_lines_to_lock(entry, request.fetch); !text.empty()) {
+    add_to_lock_file(request.fetch.lock_file, text);
+  }
 }
 
 } // namespace cuda_pathfinder::core

@@ -62,27 +62,4 @@ std::vector<PinnedWheel> parse_conda_lock(std::string_view text, const std::stri
   return packages;
 }
 
-std::string hash_in_conda_record(std::string_view record) {
-  constexpr std::string_view key = "\"sha256\"";
-  // Each of the package's files has such a key too, in an object of its own.
-  int depth = 0;
-  bool is_in_string = false;
-  for (std::size_t at = 0; at < record.size(); ++at) {
-    if (depth == 1 && !is_in_string && record.substr(at, key.size()) == key) {
-      const Strings parts = split(record.substr(at + key.size(), 100), " \t\r\n:\",");
-      const bool is_hash = !parts.empty() && parts.front().size() == 64 &&
-                           parts.front().find_first_not_of("0123456789abcdef") == std::string::npos;
-      return is_hash ? parts.front() : "";
-    }
-    if (record[at] == '\\') {
-      ++at;
-    } else if (record[at] == '"') {
-      is_in_string = !is_in_string;
-    } else if (!is_in_string) {
-      depth += static_cast<int>(record[at] == '{') - static_cast<int>(record[at] == '}');
-    }
-  }
-  return {};
-}
-
 } // namespace cuda_pathfinder::core

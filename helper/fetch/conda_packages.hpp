@@ -31,7 +31,4 @@ std::string conda_lock_text(const std::vector<PinnedWheel>& packages);
 /// The packages in such lines of `text`. Throws FetchError, which names `file`.
 std::vector<PinnedWheel> parse_conda_lock(std::string_view text, const std::string& file);
 
-/// The hash of a package's file, from its record in conda-meta; empty if it has none.
-std::string hash_in_conda_record(std::string_view record);
-
 } // namespace cuda_pathfinder::core

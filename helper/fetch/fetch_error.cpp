@@ -128,9 +128,6 @@ FetchError wrong_hash(const std::string& file, const std::string& requirement, c
 FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
                                  const std::string& lock_arguments) {
   const std::string sentence = "The build needs " + requirement + ", but the lock file " + file + " does not have it.";
-  if (lock_arguments.empty()) {
-    return {"lock_file_outdated", {sentence}, {"have the file written anew: " + write_it_anew(file)}};
-  }
   return {"lock_file_outdated",
           {sentence},
           {"cuda-pathfinder lock " + lock_arguments + " --lock-file " + shell_quote(file),

@@ -36,7 +36,7 @@ FetchError lock_file_not_readable(const std::string& file);
 /// `fault` is the rest of a sentence that starts with the file.
 FetchError lock_file_invalid(const std::string& file, const std::string& fault);
 FetchError wrong_hash(const std::string& file, const std::string& requirement, const Platform& platform);
-/// With `lock_arguments`, `cuda-pathfinder lock` adds what is lacking. They are empty if it cannot.
+/// With `lock_arguments`, `cuda-pathfinder lock` adds what is lacking.
 FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
                                  const std::string& lock_arguments);
 FetchError lock_file_has_other_version(const std::string& file, const std::string& requirement,

@@ -23,7 +23,7 @@ Version version_required_by(const CachedWheel& metapackage, const std::string& p
 } // namespace
 
 Fetcher::Fetcher(const Machine& machine, const Request& request, FetchProgress& progress)
-    : machine_(machine), request_(request), progress_(progress),
+    : machine_(machine), request_(request), progress_(progress), range_(request.require_cuda),
       cache_(request.fetch.cache, [this] { progress_.waits_for_other_process(cache_.root()); }) {}
 
 void Fetcher::start() {
@@ -83,6 +83,10 @@ const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
 }
 
 bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolution) {
+  if (const std::optional<ReleaseChoice>& choice = inventory.release_choice;
+      choice && choice->release.has_minor() && !request_.fetch.takes_any_minor && !locked_) {
+    range_ = ReleaseRange::parse(choice->oldest.text() + "..." + choice->newest.text()).value_or(range_);
+  }
   // The CUDA compiler leads the search to the wheels that were fetched before the language was enabled.
   for (const Artifact* file : chosen_toolkit_files(resolution)) {
     if (!locked_ && file->source != SourceKind::fetched) {
@@ -123,7 +127,7 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
 WheelRequirement Fetcher::requirement_for_release(const std::string& name, const Version& cuda) const {
   WheelRequirement requirement{name, cuda.release()};
   const int major = cuda.major_number();
-  if (const std::vector<int> minors = request_.require_cuda.admitted_minors(major);
+  if (const std::vector<int> minors = range_.admitted_minors(major);
       !cuda.has_minor() && !minors.empty()) {
     if (minors.front() > 0) {
       requirement.lowest = {major, minors.front()};

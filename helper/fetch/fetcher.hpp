@@ -58,6 +58,7 @@ private:
   const Machine& machine_;
   const Request& request_;
   FetchProgress& progress_;
+  ReleaseRange range_; ///< the required releases, or those of them that suit this machine
   WheelCache cache_;
   std::optional<Installer> installer_;
   std::optional<std::vector<PinnedWheel>> locked_; ///< set if the lock file exists

@@ -46,7 +46,18 @@ void record_fetch_error(FindRun& run, const FetchError& error) {
   }
 }
 
-/// Null if the minor that we chose cannot be fetched, and another would do.
+/// Empty if nothing has ruled out a newer release.
+std::string note_about_release(const ReleaseChoice& choice, const Version& taken, const FetchSettings& settings) {
+  if (settings.takes_any_minor) {
+    return "CUDA " + choice.release.text() + " suits this machine best, but could not be fetched.";
+  }
+  if (choice.reason.empty() || taken.agrees_with(choice.newest)) {
+    return choice.reason;
+  }
+  return choice.reason + " " + taken.text() + " suits too, and is what the cache or the index has.";
+}
+
+/// Null if none of the minors that we chose can be fetched, and another would do.
 std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request request,
                                              const std::string& progress_prefix) {
   std::unique_ptr<FindRun> run;
@@ -82,10 +93,8 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
     return run;
   }
   progress.finish();
-  if (choice && fetcher.has_taken_any() && run->resolution.cuda_in_use().known()) {
-    run->release_note = request.fetch.takes_any_minor
-                            ? "CUDA " + choice->release.text() + " suits this machine best, but could not be fetched."
-                            : choice->reason;
+  if (const Version taken = run->resolution.cuda_in_use().release(); choice && fetcher.has_taken_any() && taken.known()) {
+    run->release_note = note_about_release(*choice, taken, request.fetch);
   }
   if (!run->release_note.empty()) {
     run->notes.mention(run->release_note);

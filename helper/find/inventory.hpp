@@ -32,7 +32,7 @@ public:
   DynamicLinkerModel dynamic_linker;
   Installs installs;
   SearchOrder search_order;
-  std::optional<ReleaseChoice> release_choice; ///< set once a missing file has needed it; see select/probes.hpp
+  std::optional<ReleaseChoice> release_choice; ///< set once a missing file has needed it; see release_for_situation
 
 private:
   Strings files_in_place(const Component& component, FileKind file_kind, const Place& place);

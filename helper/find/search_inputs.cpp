@@ -253,15 +253,19 @@ CompileSettings compile_settings_for(const SearchInputs& inputs, const InputPath
   };
   CompileSettings settings;
   const std::string for_cmake = first_set({inputs.architectures, machine.variable("CUDAARCHS")});
-  settings.architectures = architecture_numbers(parse_cmake_architectures(for_cmake));
+  settings.architectures = architectures_in(parse_cmake_architectures(for_cmake));
   settings.architectures_variable = inputs.architectures.empty() ? "CUDAARCHS" : "CMAKE_CUDA_ARCHITECTURES";
   if (settings.architectures.empty() && for_cmake != "native") {
     settings.architectures_variable = "TORCH_CUDA_ARCH_LIST";
-    settings.architectures = architecture_numbers(
+    settings.architectures = architectures_in(
         parse_torch_architectures(first_set({inputs.torch_architectures, machine.variable("TORCH_CUDA_ARCH_LIST")})));
   }
-  settings.flags = shell_words(first_set({inputs.cuda_flags, machine.variable("CUDAFLAGS")}) + " " +
-                               machine.variable("NVCC_PREPEND_FLAGS") + " " + machine.variable("NVCC_APPEND_FLAGS"));
+  // Once CMake has the language, its variable has the other two. CUDACXX may have options after the program.
+  const std::string flags = first_set({inputs.cuda_flags, machine.variable("CUDAFLAGS") + " " + inputs.initial_cuda_flags});
+  settings.flags = shell_words(flags + " " + machine.variable("NVCC_PREPEND_FLAGS") + " " + machine.variable("NVCC_APPEND_FLAGS"));
+  if (const std::string command = machine.variable("CUDACXX"); contains(command, " -") && !is_file(command)) {
+    append(settings.flags, shell_words(command.substr(command.find(" -"))));
+  }
   std::string in_flags;
   for (std::size_t index = 0; index < settings.flags.size(); ++index) {
     const std::string& flag = settings.flags[index];

@@ -52,6 +52,7 @@ struct SearchInputs {
   std::string host_compiler;
   std::string cxx_compiler;
   std::string cuda_flags;
+  std::string initial_cuda_flags; ///< CMAKE_CUDA_FLAGS_INIT
   Strings include_directories;
   Strings implicit_include_directories;
   Strings implicit_link_directories;

@@ -111,7 +111,7 @@ struct FetchSettings {
   std::string lock_file;
   bool may_add_to_lock_file = false;
   bool may_download_compiler = true; ///< false once the conda channel has failed in this configure
-  bool takes_any_minor = false;      ///< the index lacks the minor that suits this machine best
+  bool takes_any_minor = false;      ///< the index has none of the minors that suit this machine
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on

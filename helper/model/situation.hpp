@@ -8,7 +8,7 @@ namespace cuda_pathfinder::core {
 
 /// What the user has said about compiling CUDA sources. Paths are absolute.
 struct CompileSettings {
-  std::vector<int> architectures;
+  Architectures architectures;
   std::string architectures_variable; ///< the one that names them
   std::string host_compiler;          ///< the one that the user has named for nvcc
   std::string cxx_compiler;           ///< the project's, or the one that it will get
@@ -36,17 +36,24 @@ struct Driver {
 };
 
 struct Situation {
-  std::vector<int> architectures;
+  Architectures architectures;
   std::string architectures_origin;         ///< a variable's name, or "this machine's GPU"
   std::vector<HostCompiler> host_compilers; ///< nvcc must accept one of these; empty if it is not needed
   Driver driver;
+  bool can_fetch_host = false; ///< a release that accepts none of them can be given another
+  /// Those that lack the wheel of a requested component, which a later minor has.
+  std::vector<Version> incomplete_releases{};
 };
 
 struct ReleaseChoice {
   Version release;         ///< only a major if any of its minors would do; unknown if any release would
   Version newest;          ///< the newest known release that suits
+  Version oldest;          ///< the oldest of that major that suits as well
   std::string reason{};    ///< a sentence that says what ruled out newer ones; empty if nothing did
   bool suits_build = true; ///< it has the architectures, and accepts the host compiler
+
+  /// No nvcc can be fetched for CUDA 11.
+  [[nodiscard]] bool has_compiler_to_fetch() const { return newest.major_number() >= 12; }
 };
 
 } // namespace cuda_pathfinder::core

@@ -5,7 +5,7 @@
 #include "find/exclusions.hpp"
 #include "installs/availability.hpp"
 #include "messages/search_failures.hpp"
-#include "select/probes.hpp"
+#include "select/examine_situation.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -111,7 +111,8 @@ Version release_of_machine(Inventory& inventory, const CudaChoice& cuda_choice, 
 
 /// An installer that is run by hand knows nothing of the required range, so its command must name the minor.
 Version release_to_install(const ReleaseChoice& choice, const Request& request) {
-  if (request.fetch.takes_any_minor) {
+  // The fetcher takes any of the minors that suit, since the cache or the index may lack the newest.
+  if (request.fetch.is_on && choice.release.has_minor() && (request.fetch.takes_any_minor || choice.oldest != choice.newest)) {
     return choice.newest.first(1);
   }
   const bool needs_minor =

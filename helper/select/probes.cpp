@@ -3,13 +3,14 @@
 #include "catalog/cuda_releases.hpp"
 #include "platform/process.hpp"
 #include "select/driver_rule.hpp"
-#include "select/release_choice.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// What a command prints; empty if it fails. `state` is all else that the answer depends on.
-std::string kept_output(const Inventory& inventory, const Strings& command, const std::string& state) {
+/// What a command prints; empty if it fails. `state` is all else that the answer depends on. An answer that lacks the
+/// `expected` text is not kept: a driver that finds no GPU now may find one later.
+std::string kept_output(const Inventory& inventory, const Strings& command, const std::string& state,
+                        const std::string& expected) {
   constexpr std::size_t size_limit = 1U << 20U;
   const Request& request = inventory.request;
   const std::string file = request.for_cmake && !request.work_directory.empty()
@@ -23,7 +24,7 @@ std::string kept_output(const Inventory& inventory, const Strings& command, cons
     return {};
   }
   const ChildResult result = inventory.machine.run(command, inventory.machine.variables);
-  if (result.failure) {
+  if (result.failure || !contains(result.output, expected)) {
     return {};
   }
   // If it cannot be kept, the next configure asks again.
@@ -50,7 +51,8 @@ std::vector<int> ask_driver(const Inventory& inventory, const Artifact* driver, 
   const std::string state = file_stamp(driver->file) + join(list_directory("/proc/driver/nvidia/gpus"), " ") +
                             inventory.machine.variable("CUDA_VISIBLE_DEVICES");
   const Strings command{own_module(), std::string(driver_probe_command), driver->file, question};
-  return numbers_after(kept_output(inventory, command, state), "cuda-pathfinder " + question + " ");
+  const std::string start = "cuda-pathfinder " + question + " ";
+  return numbers_after(kept_output(inventory, command, state, start), start);
 }
 
 } // namespace
@@ -134,7 +136,7 @@ HostCompiler examine_host_compiler(const Inventory& inventory, const std::string
   }
   const std::string state =
       machine.variable("CPATH") + "\n" + machine.variable("CPLUS_INCLUDE_PATH") + file_stamp("/usr/include/features.h");
-  return parse_host_compiler(path, kept_output(inventory, command, state));
+  return parse_host_compiler(path, kept_output(inventory, command, state, "#define"));
 }
 
 bool is_same_compiler(const std::string& left, const std::string& right) {
@@ -163,28 +165,6 @@ std::vector<HostCompiler> possible_host_compilers(const Inventory& inventory) {
     }
   }
   return compilers;
-}
-
-Situation examine_situation(Inventory& inventory) {
-  const Request& request = inventory.request;
-  const Artifact* driver = driver_of_machine(inventory);
-  Situation situation{
-      request.compile.architectures, request.compile.architectures_variable, {}, examine_driver(inventory, driver)};
-  if (situation.architectures.empty()) {
-    situation.architectures = gpus_of_driver(inventory, driver);
-    situation.architectures_origin = "this machine's GPU";
-  }
-  if (has_any(request.components, [](const RequestedComponent& each) { return each.component->name == "nvcc"; })) {
-    situation.host_compilers = possible_host_compilers(inventory);
-  }
-  return situation;
-}
-
-const ReleaseChoice& release_for_situation(Inventory& inventory) {
-  if (!inventory.release_choice) {
-    inventory.release_choice = choose_release(examine_situation(inventory), inventory.request.require_cuda);
-  }
-  return *inventory.release_choice;
 }
 
 } // namespace cuda_pathfinder::core

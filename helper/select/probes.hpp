@@ -1,5 +1,5 @@
 // Asks the driver and the host compilers about themselves, each in a child process. A build directory keeps the
-// answers until the files behind them change, so a later configure runs none of them.
+// answers until the files behind them change or its cache is made anew, so a later configure runs none of them.
 #pragma once
 
 #include "find/inventory.hpp"
@@ -26,9 +26,5 @@ HostCompiler examine_host_compiler(const Inventory& inventory, const std::string
 std::vector<HostCompiler> possible_host_compilers(const Inventory& inventory);
 /// Whether both are drivers of one installation of GCC, as `gcc` and `c++` usually are.
 bool is_same_compiler(const std::string& left, const std::string& right);
-
-Situation examine_situation(Inventory& inventory);
-/// The release for a machine on which nothing has decided it. The machine is examined only once.
-const ReleaseChoice& release_for_situation(Inventory& inventory);
 
 } // namespace cuda_pathfinder::core

@@ -19,11 +19,19 @@ bool release_accepts(const CudaRelease& release, const HostCompiler& compiler) {
 
 std::vector<ReleaseCondition> release_conditions(const Situation& situation) {
   std::vector<ReleaseCondition> conditions;
-  if (const std::vector<int>& wanted = situation.architectures; !wanted.empty()) {
-    conditions.push_back({[&](const CudaRelease& release) {
-                            return !has_any(wanted, [&](int number) { return !release.compiles_for(number); });
-                          },
+  if (const Architectures& wanted = situation.architectures; !wanted.empty()) {
+    conditions.push_back({[&](const CudaRelease& release) { return release.compiles_for_all(wanted); },
                           "for " + describe_architectures(wanted) + " (" + situation.architectures_origin + ")", true});
+  }
+  conditions.push_back({[&](const CudaRelease& release) { return !has(situation.incomplete_releases, release.number); },
+                        "that has all the components", true});
+  const Driver& driver = situation.driver;
+  const bool has_driver = driver.cuda.known() && !driver.may_be_newer;
+  const ReleaseCondition runs{[&](const CudaRelease& release) { return !(driver.cuda < release.number.first(1)); },
+                              "that this machine's " + driver.name() + " runs", false};
+  // A major that the driver cannot run is worse than one more download.
+  if (has_driver && situation.can_fetch_host) {
+    conditions.push_back(runs);
   }
   if (const std::vector<HostCompiler>& hosts = situation.host_compilers; !hosts.empty()) {
     conditions.push_back({[&](const CudaRelease& release) {
@@ -31,9 +39,8 @@ std::vector<ReleaseCondition> release_conditions(const Situation& situation) {
                           },
                           "that accepts " + hosts.front().name(), true});
   }
-  if (const Driver& driver = situation.driver; driver.cuda.known() && !driver.may_be_newer) {
-    conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release.number.first(1)); },
-                          "that this machine's " + driver.name() + " runs", false});
+  if (has_driver) {
+    conditions.push_back(runs);
     conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release_of_ptx(release.ptx)); },
                           "whose PTX this machine's " + driver.name() + " reads", false});
   }
@@ -46,7 +53,7 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
   const std::vector<CudaRelease> in_range = all_where(
       cuda_releases(), [&](const CudaRelease& each) { return each.newest_gcc != 0 && range.admits(each.number); });
   if (in_range.empty()) {
-    return {range.lowest(), range.lowest()};
+    return {range.lowest(), range.lowest(), range.lowest()};
   }
   ReleaseChoice choice;
   std::vector<CudaRelease> remaining = in_range;
@@ -62,13 +69,12 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
     remaining = meeting;
   }
   choice.newest = remaining.front().number;
+  const auto is_of_major = [&](const CudaRelease& each) { return each.number.has_same_major_as(choice.newest); };
+  const std::vector<CudaRelease> suitable = all_where(remaining, is_of_major);
+  choice.oldest = suitable.back().number;
 
   // The index may have a later minor than the table, and the cache an earlier one.
-  const auto count_of_major = [&](const std::vector<CudaRelease>& releases) {
-    return std::count_if(releases.begin(), releases.end(),
-                         [&](const CudaRelease& each) { return each.number.has_same_major_as(choice.newest); });
-  };
-  const bool any_minor_does = count_of_major(remaining) == count_of_major(in_range) &&
+  const bool any_minor_does = suitable.size() == all_where(in_range, is_of_major).size() &&
                               (situation.driver.may_be_newer || situation.driver.cuda != choice.newest) &&
                               range.admitted_minors(choice.newest.major_number()).size() > 1;
   if (!any_minor_does) {

@@ -31,7 +31,8 @@ function(use_gpu version architecture)
   file(REMOVE_RECURSE "${work}/driver")
   file(
     WRITE "${work}/driver/driver.c"
-    "int cuInit(unsigned flags) { return 0; }\nint cuDeviceGetCount(int* count) { *count = 1; return 0; }\n"
+    "#include <stdlib.h>\nint cuInit(unsigned flags) { return getenv(\"DRIVER_FAILS\") != 0; }\n"
+    "int cuDeviceGetCount(int* count) { *count = 1; return 0; }\n"
     "int cuDeviceGetAttribute(int* value, int which, int gpu) {\n"
     "  *value = which == 75 ? ${architecture} / 10 : ${architecture} % 10; return 0; }\n"
   )

@@ -58,7 +58,7 @@ void parse_device_code(Text input) {
 }
 
 void parse_compiler_output(Text input) {
-  host_limit_in(input), refused_architecture_in(input), parse_host_compiler("", input), hash_in_conda_record(input);
+  host_limit_in(input), refused_architecture_in(input), parse_host_compiler("", input);
   parse_cmake_architectures(input), parse_torch_architectures(input);
 }
 

@@ -50,6 +50,18 @@ function(test_a_host_compiler_that_is_too_new_gets_a_fix_that_works)
   expect_short_error("Fix: export CUDAHOSTCXX=/usr/bin/g++")
 endfunction()
 
+function(test_a_host_compiler_in_the_flags_is_the_users)
+  need(compiler13_0)
+  activate("${compiler13_0}")
+  use_gcc(99)
+  set(ENV{CUDAFLAGS} "-ccbin /usr/bin/g++")
+  # CMake would evaluate the value of a variable that we watch.
+  write_cuda_project(CXX "set(_desc [[\\d+]])\n${optional_cuda}")
+  configure("${project}" "${drop_in}" -DCMAKE_CUDA_FLAGS_INIT=-lineinfo)
+  compile()
+  expect_kernel_is("${build}/kernel" 13.0)
+endfunction()
+
 function(test_a_newer_glibc_is_mended_only_where_that_is_needed)
   need(compiler13_0 compiler13_5 toolkit)
   write_cuda_project("CXX CUDA" "add_executable(kernel main.cu math.cu)")

@@ -134,15 +134,23 @@ function(test_run_fetches_for_a_command)
   expect_loads_only("${work}/kernel" "${fetched}" libnvjpeg)
 endfunction()
 
-function(test_cuda_12_has_no_nvcc_to_fetch)
+function(test_cuda_12s_nvcc_cannot_be_fetched)
   need(conda_nvcc12)
   use_installer(uv)
   use_index(bare none)
+  # This machine has no conda client, and its index no py-rattler.
   run(FAILS "${helper}" find nvcc --fetch --require-cuda 12)
-  expect("No wheel for CUDA 12 has nvcc." "conda install -c conda-forge cuda-nvcc-tools")
+  expect("needs a conda client" "Fix: install micromamba")
   configure("${kernel}" FAILS "${drop_in}" ${fetch} -DCudaPathfinder_REQUIRE_CUDA=12)
-  expect("NVIDIA publishes no wheel of nvcc for CUDA 12." "-c conda-forge cuda-nvcc-tools cuda-version=12.9")
-  expect_no("pip install")
+  expect("CMake Error" "needs a conda client")
+
+  # An nvcc of that release on PATH serves, also with a lock file that has only wheels.
+  set(ENV{PATH} "${conda_nvcc12}/bin:$ENV{PATH}")
+  foreach(time IN ITEMS writes reads)
+    configure("${kernel}" --fresh "${drop_in}" ${fetch} -DCudaPathfinder_REQUIRE_CUDA=12 "-DCudaPathfinder_LOCK_FILE=${work}/cuda.lock")
+    compile()
+    expect_kernel_is("${build}/kernel" 12.9)
+  endforeach()
   # conda's compiler then decides the release by itself.
   set(ENV{CUDACXX} "${conda_nvcc12}/bin/nvcc")
   configure("${kernel}" --fresh "${drop_in}" ${fetch})

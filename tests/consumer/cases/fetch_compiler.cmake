@@ -13,16 +13,40 @@ function(test_the_gpu_and_the_driver_decide_the_release)
       "580.65.06;90;13.0;whose PTX this machine's driver 580"
       "580.65.06;70;12.9;for architecture 70 (this machine's GPU)"
       "560.35.03;80;12.6;whose PTX"
-      "590.48.01;80;13.0;CUDA 13.1 suits this machine best, but could not be fetched"
+      "590.48.01;80;13.0;13.0 suits too"
+      "550.54.14;80;12.9;CUDA 12.4 suits this machine best, but could not be fetched"
   )
     list(POP_FRONT case driver gpu release reason)
     use_gpu(${driver} ${gpu})
+    file(REMOVE_RECURSE "${work}/cache")
     run("${helper}" find cudart --fetch)
     expect("${reason}")
     if(NOT output MATCHES "cudart +${release}\\.")
       fail("CUDA ${release} was not taken.")
     endif()
   endforeach()
+endfunction()
+
+function(test_a_driver_does_not_rule_out_a_component)
+  use_installer(pip)
+  use_index(bare none)
+  use_gpu(560.35.03 80)
+  run("${helper}" find cudart_static --fetch)
+  expect("cudart_static 12.9")
+  expect_no("cuda-nvcc-tools")
+endfunction()
+
+function(test_a_gpu_that_was_not_found_at_first_counts_later)
+  use_installer(pip)
+  use_index(bare none)
+  use_gpu(580.65.06 70)
+  write_project(C "find_package(CudaPathfinder REQUIRED COMPONENTS cudart)")
+  set(ENV{DRIVER_FAILS} 1)
+  configure("${project}" ${fetch})
+  expect("cudart 13.0")
+  unset(ENV{DRIVER_FAILS})
+  configure("${project}")
+  expect("cudart 12.9")
 endfunction()
 
 function(test_cuda_12_with_no_conda_and_a_lock_file)

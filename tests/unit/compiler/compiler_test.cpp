@@ -3,6 +3,7 @@
 #include "compiler/glibc_clashes.hpp"
 #include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
+#include "platform/json_member.hpp"
 #include "select/probes.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
@@ -79,6 +80,6 @@ TEST_CASE("conda's packages are comments of a lock file") {
   CHECK_THROWS_AS(parse_conda_lock("# conda-package: cuda-nvcc-tools==12.8.93", "lock"), FetchError);
 
   const std::string own(64, 'a');
-  CHECK(hash_in_conda_record(R"({"a": "{\"", "paths": [{"sha256": "b"}], "sha256": ")" + own + "\"}") == own);
-  CHECK(hash_in_conda_record(R"({"paths": [{"sha256": ")" + own + "\"}]}").empty());
+  CHECK(json_member(R"({"a": "{\"", "paths": [{"sha256": "b"}], "sha256": ")" + own + "\"}", "sha256") == own);
+  CHECK(json_member(R"({"paths": [{"sha256": ")" + own + "\"}]}", "sha256").empty());
 }

@@ -92,6 +92,38 @@ TEST_CASE("every source must run, unless it is meant for other GPUs alone") {
   CHECK(fate_of({"80", "90a"}, "13.0", {80}, 580) == "runs");
 }
 
+TEST_CASE("a small kernel counts, also if it is compressed") {
+  const auto is_judged = [](const Version& format, unsigned unpacked_size) {
+    const std::string entry = made_up_entry(2, 61, format, 0x2000).replace(56, 8, little_endian(unpacked_size, 8));
+    return !containers_with_kernels(device_code_in(made_up_container({entry}))).empty();
+  };
+  CHECK(is_judged({1, 7}, 1896));
+  CHECK_FALSE(is_judged({1, 7}, 1112));
+  CHECK(is_judged({1, 8}, 2856));
+  CHECK_FALSE(is_judged({1, 8}, 2248));
+}
+
+TEST_CASE("a driver that is older than the GPU runs nothing, and an unknown major is said to be unknown") {
+  CHECK(check_driver_knows_gpus({{80, 120}, driver_with_version({550})}));
+  CHECK_FALSE(check_driver_knows_gpus({{80, 120, 999}, driver_with_version({570})}));
+  CHECK_FALSE(check_driver_knows_gpus({{120}, {}}));
+  const DeviceCode code = device_code_in(made_up_container({made_up_entry(2, 80, {1, 7}, 0, ".text.")}));
+  CHECK_THAT(judge_device_code(code.containers, {{80}, driver_with_version({470})}).remarks.front(),
+             has_text("runs none after 11."));
+  CHECK(judge_device_code(code.containers, {{80}, driver_with_version({525})}).remarks.size() == 1);
+}
+
+TEST_CASE("a fix names only a release that has the GPU, suits the driver and can be fetched") {
+  const auto fixes = [](const char* architectures, const Version& release, int gpu, int driver) {
+    const DeviceCodeContainer code = predict_device_code(parse_cmake_architectures(architectures), release);
+    return join(judge_device_code({code}, {{gpu}, driver_with_version({driver})}).failure.value().advice, "\n");
+  };
+  CHECK_THAT(fixes("120-real", {13, 0}, 70, 580),
+             has_text("=120;70\" -DCudaPathfinder_FETCH=ON -DCudaPathfinder_REQUIRE_CUDA=12.9"));
+  CHECK(fixes("80", {13, 0}, 80, 470) == "install NVIDIA's driver 580 or later.");
+  CHECK(fixes("90", {13, 0}, 80, 580) == "build it with \"-DCMAKE_CUDA_ARCHITECTURES=90;80\"");
+}
+
 TEST_CASE_METHOD(World, "--gpu and --driver refuse what they cannot read") {
   library("app.so");
   for (const char* option :

@@ -10,7 +10,7 @@ namespace {
 
 /// A `gcc` or `driver` of 0 is absent.
 ReleaseChoice choice_for(const std::vector<int>& architectures, int gcc, int driver, const std::string& range = "") {
-  Situation situation{architectures, "CUDAARCHS", {}, driver == 0 ? Driver() : driver_with_version({driver})};
+  Situation situation{architectures_numbered(architectures), "CUDAARCHS", {}, driver == 0 ? Driver() : driver_with_version({driver})};
   if (gcc != 0) {
     situation.host_compilers = {{"g++", false, {gcc, 1}}};
   }
@@ -50,4 +50,23 @@ TEST_CASE("the driver gives way to what the build needs") {
   CHECK(choice_for({120}, 12, 550).newest.text() == "12.9");
   CHECK(choice_for({}, 12, 550, "13").release.text() == "13");
   CHECK(choice_for({70}, 16, 580).newest.text() == "12.9");
+}
+
+TEST_CASE("a family of GPUs needs a later release than its first member") {
+  const Situation situation{{*Architecture::parse("120f")}, "CUDAARCHS", {}, driver_with_version({570})};
+  CHECK(choose_release(situation, {}).release.text() == "12.9");
+  CHECK(choice_for({120}, 12, 570).release.text() == "12.8");
+}
+
+TEST_CASE("older minors that suit are told too") {
+  CHECK(choice_for({}, 12, 595).oldest.text() == "13.0");
+  CHECK(choice_for({120}, 12, 575).oldest.text() == "12.8");
+  CHECK(choice_for({}, 13, 560).oldest.text() == "12.4");
+}
+
+TEST_CASE("if a host compiler can be fetched, the driver's major comes first") {
+  Situation situation{{}, "", {{"g++", false, {15, 1}}}, driver_with_version({575})};
+  CHECK(choose_release(situation, {}).newest.text() == "13.5");
+  situation.can_fetch_host = true;
+  CHECK(choose_release(situation, {}).newest.text() == "12.9");
 }

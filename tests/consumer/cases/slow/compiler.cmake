@@ -39,6 +39,17 @@ function(test_fetching_alone_builds_in_a_root_of_debian_13)
   endforeach()
   file(READ "${work}/12.6.lock" output)
   expect("conda-package: gxx_impl_linux-64==13.4.0" "conda-package: cuda-nvcc-tools==12.6.85")
+
+  # A lock file from a machine that needs no GCC gets one added.
+  string(REGEX REPLACE "# conda-package: (gxx|gcc|lib)[^\n]*\n" "" text "${output}")
+  file(WRITE "${work}/12.6.lock" "${text}")
+  run(FAILS cmake -S /srv -B /mnt/12.6 --fresh ${fetch} -DCudaPathfinder_LOCK_FILE=/mnt/12.6.lock
+    -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=/opt/lib/cmake/CudaPathfinder/CudaPathfinderDropIn.cmake
+  )
+  expect("cuda-pathfinder lock cudart --gcc 13 --lock-file /mnt/12.6.lock")
+  run(/opt/bin/cuda-pathfinder lock cudart --gcc 13 --lock-file /mnt/12.6.lock)
+  run(cmake /mnt/12.6)
+  expect("a fetched GCC 13.4.0")
 endfunction()
 
 function(test_a_project_whose_compiler_is_newer_than_nvccs_links)
