@@ -28,6 +28,14 @@ macro(_cuda_pathfinder_ask_about_language)
   _cuda_pathfinder_search(FROM language PACKAGE _cuda_pathfinder_language IGNORE_ERRORS)
 endmacro()
 
+# Clang would search CUDA's headers only after the system's, where another release may have its own.
+macro(_cuda_pathfinder_give_headers_to_clang directory)
+  get_property(earlier_directory GLOBAL PROPERTY _cuda_pathfinder_headers_of_clang)
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_headers_of_clang "${directory}")
+  list(REMOVE_ITEM CMAKE_CUDA_STANDARD_INCLUDE_DIRECTORIES "${earlier_directory}")
+  set(CMAKE_CUDA_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_CUDA_STANDARD_INCLUDE_DIRECTORIES} "${directory}" PARENT_SCOPE)
+endmacro()
+
 function(_cuda_pathfinder_before_language variable access)
   if(NOT access STREQUAL "UNKNOWN_READ_ACCESS")
     return()
@@ -45,10 +53,7 @@ function(_cuda_pathfinder_before_language variable access)
   if(_CudaPathfinder_NVCC_HOST AND "$CACHE{CMAKE_CUDA_HOST_COMPILER}" STREQUAL _CudaPathfinder_NVCC_HOST)
     set_property(CACHE CMAKE_CUDA_HOST_COMPILER PROPERTY VALUE "${host_compiler}")
   endif()
-  if(
-    host_compiler
-    OR (_CudaPathfinder_NVCC_HOST AND CMAKE_CUDA_HOST_COMPILER STREQUAL _CudaPathfinder_NVCC_HOST)
-  )
+  if(host_compiler OR (_CudaPathfinder_NVCC_HOST AND CMAKE_CUDA_HOST_COMPILER STREQUAL _CudaPathfinder_NVCC_HOST))
     set(CMAKE_CUDA_HOST_COMPILER "${host_compiler}" PARENT_SCOPE)
     set(_CudaPathfinder_NVCC_HOST "${host_compiler}" CACHE INTERNAL "The host compiler that we gave to nvcc")
   endif()

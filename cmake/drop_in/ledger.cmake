@@ -31,7 +31,11 @@ endfunction()
 # those entries and their values in _CudaPathfinder_MADE_BY_CMAKE. If a later CMake does it otherwise, the entry counts as
 # the user's.
 function(_cuda_pathfinder_watch_cmakes_modules)
-  foreach(variable IN ITEMS _D_CMAKE_GENERATOR_INSTANCE CMAKE_CUDA_COMPILER_INIT CMAKE_CUDA_COMPILER_ID_RUN CUDA_TOOLKIT_ROOT_DIR_NVCC)
+  foreach(
+    variable
+    IN
+    ITEMS _D_CMAKE_GENERATOR_INSTANCE CMAKE_CUDA_COMPILER_INIT CMAKE_CUDA_COMPILER_ID_RUN CUDA_TOOLKIT_ROOT_DIR_NVCC
+  )
     variable_watch(${variable} _cuda_pathfinder_note_default)
   endforeach()
   # A later CMake has a log of its checks, which the helper reads.
@@ -43,7 +47,10 @@ function(_cuda_pathfinder_watch_cmakes_modules)
 endfunction()
 
 function(_cuda_pathfinder_note_default variable access)
-  if(variable STREQUAL "CMAKE_CUDA_COMPILER_INIT" OR "${variable} ${_desc}" STREQUAL "_D_CMAKE_GENERATOR_INSTANCE Looking for a CUDA compiler")
+  if(
+    variable STREQUAL "CMAKE_CUDA_COMPILER_INIT"
+    OR "${variable} ${_desc}" STREQUAL "_D_CMAKE_GENERATOR_INSTANCE Looking for a CUDA compiler"
+  )
     set(name CMAKE_CUDA_COMPILER)
   elseif(variable STREQUAL "CUDA_TOOLKIT_ROOT_DIR_NVCC")
     set(name CUDA_TOOLKIT_ROOT_DIR)

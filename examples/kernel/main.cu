@@ -15,8 +15,11 @@ bool succeeds(cudaError_t error) {
 int main() {
   int runtime = 0;
   cudaRuntimeGetVersion(&runtime);
-  std::printf("nvcc %d.%d, headers %d.%d, runtime %d.%d\n", __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__,
-              CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, runtime / 1000, runtime % 1000 / 10);
+#ifdef __NVCC__
+  std::printf("nvcc %d.%d, ", __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__);
+#endif
+  std::printf("headers %d.%d, runtime %d.%d\n", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10, runtime / 1000,
+              runtime % 1000 / 10);
 
   int driver = 0;
   int gpus = 0;

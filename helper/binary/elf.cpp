@@ -180,7 +180,8 @@ Binary read_elf(Bytes& bytes) {
   }
   binary.is_library = bytes.number(elf_header::type, 2) == elf::type_shared_object;
   if (!has_valid_elf_header(bytes)) {
-    binary.defect = "has a damaged ELF header";
+    const bool is_object = bytes.number(elf_header::type, 2) == elf::type_object_file;
+    binary.defect = is_object ? "is an object file, which is not linked yet" : "has a damaged ELF header";
     return binary;
   }
   const std::optional<std::vector<ElfSegment>> segments = read_segments(bytes);

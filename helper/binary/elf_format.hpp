@@ -20,6 +20,7 @@ constexpr std::uint64_t symbol_size = 24;
 constexpr std::uint64_t class_64 = 2;
 constexpr std::uint64_t little_endian = 1;
 constexpr std::uint64_t current_version = 1;
+constexpr std::uint64_t type_object_file = 1;
 constexpr std::uint64_t type_shared_object = 3;
 
 enum SegmentType : std::uint64_t { pt_load = 1, pt_dynamic = 2, pt_interp = 3, pt_gnu_stack = 0x6474E551 };

@@ -2,6 +2,7 @@
 
 #include "cmake_package/cmake_target_commands.hpp"
 #include "cmake_package/language_answers.hpp"
+#include "compiler/setup.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
@@ -125,6 +126,10 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   if (toolkit.is_supported) {
     script += cmake_include_command("../compiler/language.cmake");
     script += cmake_state_commands({{"nvcc", directory ? directory->compiler : ""}});
+    if (directory && is_clang_program(run->request.hints.named_compiler) && !is_system_prefix(directory->path)) {
+      script +=
+          cmake_command("_cuda_pathfinder_give_headers_to_clang", {cmake_literal(under(directory->path, "include"))});
+    }
   }
   if (directory && directory->tree && !directory->tree->note.empty()) {
     script += cmake_print_command("STATUS", "CudaPathfinder: " + directory->tree->note);

@@ -54,11 +54,15 @@ public:
   std::string after_failure() {
     const std::string& output = question_.output;
     std::optional<Failure> failure = explain_failed_compile(inventory_, setup_, output);
-    // An older CMake tries Clang only on architectures that CUDA 13 has dropped.
-    if (const std::optional<Architecture> refused = refused_architecture_in(output);
-        setup_.is_clang && refused && !has(request_.compile.architectures, *refused) &&
-        !contains(output, "sm_75")) {
-      failure = cmake_is_too_old(question_.cmake_version, "cannot examine " + setup_.name());
+    if (std::optional<Failure> of_clang =
+            setup_.is_clang ? check_clang_reads_headers(inventory_, setup_) : std::nullopt) {
+      failure = of_clang;
+    } else if (const std::optional<Architecture> refused = refused_architecture_in(output);
+               setup_.is_clang && refused && !has(request_.compile.architectures, *refused)) {
+      // CMake tries Clang on architectures of its own. An older one has only those that CUDA 13 has dropped.
+      failure = contains(output, "sm_75")
+                    ? compiler_does_not_work(setup_, output)
+                    : cmake_is_too_old(question_.cmake_version, "cannot examine " + setup_.name());
     }
     if (!failure && is_file(setup_.program) && (setup_.is_clang || question_.is_only_checked)) {
       failure = compiler_does_not_work(setup_, output);

@@ -56,6 +56,9 @@ std::string way_to_fetch(const Request& request, const Version& release) {
 /// The project's compiler is changed too, since objects from a newer one may not link with the older one's libraries.
 std::string way_to_use_host(const Inventory& inventory, const std::string& quoted_path) {
   const Request& request = inventory.request;
+  if (request.compile.is_host_in_flags) {
+    return "change -ccbin in your CUDA flags to " + quoted_path;
+  }
   if (!request.compile.host_compiler.empty()) {
     return "export CUDAHOSTCXX=" + quoted_path;
   }

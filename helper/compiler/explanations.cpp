@@ -8,6 +8,7 @@
 #include "messages/search_failures.hpp"
 #include "select/examine_situation.hpp"
 #include "select/probes.hpp"
+#include "select/release_choice.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -62,6 +63,9 @@ Failure explain_architecture(Inventory& inventory, const CompilerSetup& setup, c
   situation.host_compilers.clear();
   const CudaRelease* release = release_numbered(setup.release());
   const bool release_has_it = release != nullptr ? release->compiles_for(refused) : has(own, refused.number);
+  if (situation.architectures.size() > 1 && !choose_release(situation, {}).suits_build) {
+    failure.sentences.push_back("No release has all of the " + describe_architectures(situation.architectures) + ".");
+  }
   const std::string variable =
       has(settings.architectures, refused) ? settings.architectures_variable : "CMAKE_CUDA_ARCHITECTURES";
   failure.advice =
@@ -183,6 +187,11 @@ std::optional<Failure> explain_failed_compile(Inventory& inventory, const Compil
   if (contains(output, "mathcalls.h") && contains(output, "exception specification")) {
     return explain_glibc(inventory, setup);
   }
+  if (setup.runtime == nullptr && says_header_is_missing(output, "cuda_runtime.h")) {
+    return Failure{"compiler_lacks_runtime",
+                   {setup.name() + " (" + setup.program + ") has no headers of the runtime beside it."},
+                   {"export CUDACXX=" + shell_quote(setup.program) + ", so that it gets those of the selected CUDA."}};
+  }
   if (setup.runtime == nullptr) {
     return std::nullopt;
   }
@@ -216,6 +225,17 @@ Failure compiler_does_not_work(const CompilerSetup& setup, std::string_view outp
                       "use a Clang that is newer than this CUDA, with its linker wrapper (Debian's clang-tools)."};
   }
   return failure;
+}
+
+std::optional<Failure> check_clang_reads_headers(const Inventory& inventory, const CompilerSetup& setup) {
+  if (setup.runtime == nullptr) {
+    return std::nullopt;
+  }
+  const ChildResult result =
+      inventory.machine.run({setup.program, "-x", "cuda", "-fsyntax-only", "--cuda-host-only", "--cuda-gpu-arch=sm_75",
+                             "--cuda-path=" + setup.toolkit, "-isystem", setup.include_directory, "/dev/null"},
+                            inventory.machine.variables);
+  return result.failure ? std::optional(compiler_does_not_work(setup, result.output)) : std::nullopt;
 }
 
 std::optional<Failure> check_cmake_knows(const std::string& architectures, const Version& cmake) {

@@ -146,11 +146,18 @@ void advise_about_driver(Failure& failure, const Version& release, const GpuMach
   failure.advice.push_back("install NVIDIA's " + describe_driver_for(release) + ".");
 }
 
-Failure major_is_too_new(const Version& release, const GpuMachine& machine) {
+Failure major_is_too_new(const Version& release, const Containers& containers, const GpuMachine& machine) {
   Failure failure{
       "driver_too_old",
       {"Its kernels are of CUDA " + release.first(1).text() + ", which " + machine.driver.name() + " does not run."}};
-  advise_about_driver(failure, release, machine);
+  // The new driver must also read the PTX.
+  Version needed = release;
+  for (const int gpu : machine.gpus.empty() ? std::vector<int>{0} : machine.gpus) {
+    if (const Version ptx = outcome_on(containers, gpu, {}).newest_ptx; ptx.known()) {
+      needed = std::max(needed, release_of_ptx(ptx));
+    }
+  }
+  advise_about_driver(failure, needed, machine);
   return failure;
 }
 
@@ -171,7 +178,11 @@ Failure kernels_cannot_run(const Containers& containers, int gpu, const GpuOutco
                                 ? "Its kernels"
                                 : "The kernels of " + std::to_string(outcome.lacking + outcome.unreadable) +
                                       " of its " + std::to_string(containers.size()) + " CUDA sources";
-  const std::string build_again = "build it with " + options_to_suit(containers, machine);
+  const std::string build_again = release_for_machine(machine).suits_build
+                                      ? "build it with " + options_to_suit(containers, machine)
+                                      : "no CUDA release that we know builds for the " +
+                                            describe_architectures(architectures_numbered(machine.gpus)) +
+                                            ". Check the numbers, or build for each GPU by itself.";
   if (outcome.unreadable == 0) {
     return {"no_code_for_gpu",
             {which + " cannot run on " + where + ".", "It has " + describe_device_code(containers) + "."},
@@ -237,7 +248,7 @@ GpuVerdict judge_device_code(const Containers& containers, const GpuMachine& mac
   }
   const Version release = first_release_of_major(containers);
   if (release.known() && !driver_takes(machine.driver, release)) {
-    return {major_is_too_new(release, machine)};
+    return {major_is_too_new(release, containers, machine)};
   }
   if (!release.known() && may_be_of_later_major(containers, machine.driver)) {
     verdict.remarks.push_back("Its machine code does not tell which CUDA built it, and " + machine.driver.name() +

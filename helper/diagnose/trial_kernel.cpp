@@ -91,7 +91,7 @@ KernelTrial try_kernel(const Machine& machine, Request request, Notes& notes) {
   request.components.clear();
   request.made_stubs_directory.clear();
   ask_for_whole_toolkit(request, machine.target);
-  KernelTrial trial{"No kernel was built, since there is no nvcc for the selected CUDA."};
+  KernelTrial trial{"No kernel was built, since no nvcc goes with the selected CUDA."};
   trial.search = search_and_fetch(machine, request, "");
   Inventory& inventory = trial.search->inventory;
   const Resolution& resolution = trial.search->resolution;

@@ -166,7 +166,8 @@ private:
     add_cmake_packages(header);
     // Since CUDA 13, nvcc expects CCCL in a directory of its own.
     if (name_of(directory) == "cccl") {
-      link("include/cccl", directory);
+      // This replaces the empty one that `pip uninstall` leaves beside the runtime's headers.
+      tree_.target_by_link["include/cccl"] = directory;
       return;
     }
     const bool is_shared = is_shared_directory(directory, *header.install);

@@ -10,7 +10,7 @@ namespace cuda_pathfinder::core {
 namespace {
 
 constexpr const char* rattler_script = R"(
-import asyncio, sys
+import asyncio, os, sys
 
 library, scratch, prefix, channel, *specifications = sys.argv[1:]
 sys.path.insert(0, library)
@@ -29,10 +29,13 @@ async def main() -> None:
     await rattler.install(wanted, prefix, cache_dir=scratch + "/packages", show_progress=False)
 
 
+# The library's threads can crash Python while it shuts down, so this ends at once.
 try:
     asyncio.run(main())
 except Exception as error:
-    sys.exit(str(error))
+    print(error, flush=True)
+    os._exit(1)
+os._exit(0)
 )";
 
 /// No lock file names it, so its files for x86-64 and for Arm are pinned here.
@@ -86,11 +89,10 @@ void CondaClient::install(const Strings& specifications, const Download& downloa
   Strings command =
       program_.empty()
           ? prepare_rattler(download)
-          : Strings{program_,   "create",        "--yes", "--no-deps", "--override-channels", "--channel=" + channel_,
+          : Strings{program_,   "install",       "--yes", "--no-deps", "--override-channels", "--channel=" + channel_,
                     "--prefix", download.files()};
-  if (name() == "conda") {
-    command.emplace_back("--no-default-packages");
-  }
+  // `create` would add the prefix to the user's list of environments.
+  static_cast<void>(write_file(under(download.files(), "conda-meta/history"), ""));
   append(command, specifications);
   // The user's own package cache and list of environments stay as they are.
   Variables variables = machine_.variables;
@@ -99,7 +101,6 @@ void CondaClient::install(const Strings& specifications, const Download& downloa
   variables["CONDA_PKGS_DIRS"] = under(download.scratch, "packages");
   variables["CONDA_ALWAYS_SOFTLINK"] = "false";
   variables["CONDA_REGISTER_ENVS"] = "false";
-  variables["MAMBA_REGISTER_ENVS"] = "false";
   variables["TMPDIR"] = download.scratch;
   variables["NO_COLOR"] = "1";
   if (const ChildResult result = run_installer(command, variables, download.watch); result.failure) {

@@ -21,6 +21,9 @@ CondaPackages nvcc_packages(const Version& release, const Platform& host) {
   if (!component_named("cudart_static").in_wheels.has(release)) {
     nvcc.packages.push_back("cuda-cudart-static_" + conda_platform(host));
   }
+  if (!is_in_a_wheel({&component_named("cccl"), FileKind::header, release}, host)) {
+    nvcc.packages.push_back("cuda-cccl_" + conda_platform(host));
+  }
   return nvcc;
 }
 

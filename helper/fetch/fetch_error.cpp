@@ -77,13 +77,16 @@ FetchError conda_client_failed(const std::string& client, const std::string& req
   Strings sentences{client + " could not fetch the conda package " + requirement + ". It " + result.failure->what +
                     "."};
   append(sentences, last_words_of(client, result.output));
+  std::string other_way =
+      "if the channel lacks that release, ask for another with CudaPathfinder_REQUIRE_CUDA (--require-cuda).";
   if (is_locked) {
     sentences.emplace_back("Only files with the hashes in the lock file are taken.");
+    other_way = "if a `# conda-package:` line of the lock file has been changed, restore it, or move the file away.";
   }
-  return {"fetch_failed",
-          sentences,
-          {"see that " + client + " reaches conda-forge, or name a mirror in CUDA_PATHFINDER_CONDA_CHANNEL.",
-           "if the channel lacks that release, ask for another with CudaPathfinder_REQUIRE_CUDA (--require-cuda)."}};
+  return {
+      "fetch_failed",
+      sentences,
+      {"see that " + client + " reaches conda-forge, or name a mirror in CUDA_PATHFINDER_CONDA_CHANNEL.", other_way}};
 }
 
 FetchError not_in_release(const std::string& project, const Version& release) {

@@ -127,8 +127,7 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
 WheelRequirement Fetcher::requirement_for_release(const std::string& name, const Version& cuda) const {
   WheelRequirement requirement{name, cuda.release()};
   const int major = cuda.major_number();
-  if (const std::vector<int> minors = range_.admitted_minors(major);
-      !cuda.has_minor() && !minors.empty()) {
+  if (const std::vector<int> minors = range_.admitted_minors(major); !cuda.has_minor() && !minors.empty()) {
     if (minors.front() > 0) {
       requirement.lowest = {major, minors.front()};
     }

@@ -5,6 +5,7 @@
 #include "find/environments.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/search_failures.hpp"
+#include "select/examine_situation.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -93,8 +94,10 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
     return run;
   }
   progress.finish();
-  if (const Version taken = run->resolution.cuda_in_use().release(); choice && fetcher.has_taken_any() && taken.known()) {
+  if (const Version taken = run->resolution.cuda_in_use().release();
+      choice && fetcher.has_taken_any() && taken.known()) {
     run->release_note = note_about_release(*choice, taken, request.fetch);
+    remember_release(request, taken);
   }
   if (!run->release_note.empty()) {
     run->notes.mention(run->release_note);

@@ -75,6 +75,12 @@ private:
     }
   }
 
+  /// A whole toolkit takes nothing from a second install on the machine.
+  [[nodiscard]] bool is_open_to(const Install& install) const {
+    const Artifact* deciding = resolution_.cuda_choice.deciding_file;
+    return !inventory_.request.one_install || deciding == nullptr || deciding->install == &install;
+  }
+
   /// Whether the search has a file of that release. If it does not suit after all, the next search will say so.
   bool is_supplied(const MissingPackage& package) {
     if (!package.cuda.has_minor()) {
@@ -84,7 +90,8 @@ private:
     for (const Source& source : inventory_.search_order.route(component).sources) {
       for (const Place& place : inventory_.search_order.places(source, component)) {
         for (const Artifact* file : inventory_.candidates(component, package.file_kind, place)) {
-          const bool may_be_used = !is_from_machine(*file) || (file->cuda.has_minor() && !has_fetched_runtime_);
+          const bool may_be_used = !is_from_machine(*file) ||
+                                   (file->cuda.has_minor() && !has_fetched_runtime_ && is_open_to(*file->install));
           if (may_be_used && file->cuda.agrees_with(package.cuda) && !file->is_stub && !file->defect) {
             return true;
           }

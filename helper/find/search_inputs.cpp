@@ -261,8 +261,10 @@ CompileSettings compile_settings_for(const SearchInputs& inputs, const InputPath
         parse_torch_architectures(first_set({inputs.torch_architectures, machine.variable("TORCH_CUDA_ARCH_LIST")})));
   }
   // Once CMake has the language, its variable has the other two. CUDACXX may have options after the program.
-  const std::string flags = first_set({inputs.cuda_flags, machine.variable("CUDAFLAGS") + " " + inputs.initial_cuda_flags});
-  settings.flags = shell_words(flags + " " + machine.variable("NVCC_PREPEND_FLAGS") + " " + machine.variable("NVCC_APPEND_FLAGS"));
+  const std::string flags =
+      first_set({inputs.cuda_flags, machine.variable("CUDAFLAGS") + " " + inputs.initial_cuda_flags});
+  settings.flags =
+      shell_words(flags + " " + machine.variable("NVCC_PREPEND_FLAGS") + " " + machine.variable("NVCC_APPEND_FLAGS"));
   if (const std::string command = machine.variable("CUDACXX"); contains(command, " -") && !is_file(command)) {
     append(settings.flags, shell_words(command.substr(command.find(" -"))));
   }
@@ -276,8 +278,9 @@ CompileSettings compile_settings_for(const SearchInputs& inputs, const InputPath
       in_flags = is_directory(in_flags) ? under(in_flags, "gcc") : in_flags;
     }
   }
+  settings.is_host_in_flags = !in_flags.empty();
   settings.host_compiler = locate_compiler(
-      first_set({machine.variable("CUDAHOSTCXX"), inputs.host_compiler, in_flags, machine.variable("NVCC_CCBIN")}),
+      first_set({in_flags, machine.variable("CUDAHOSTCXX"), inputs.host_compiler, machine.variable("NVCC_CCBIN")}),
       paths);
   settings.cxx_compiler = locate_compiler(
       first_set({inputs.cxx_compiler, machine.variable("CXX"), machine.program_on_path({"c++", "g++", "clang++"})}),

@@ -218,8 +218,9 @@ Failure driver_too_old(const Artifact& driver, const Version& cuda, int oldest_d
                        " is version " + version_of_driver(driver) + ".",
                    "Its programs cannot use this machine's GPU."}};
   if (const std::string major = newest_major.text(); !major.empty()) {
-    failure.advice = {"build for CUDA " + major + ", which this driver can run, with -DCudaPathfinder_REQUIRE_CUDA=" +
-                      major + " (--require-cuda " + major + ")"};
+    failure.advice = {"build for CUDA " + major +
+                      ", which this driver can run, with -DCudaPathfinder_REQUIRE_CUDA=" + major + " (--require-cuda " +
+                      major + "). If that is not installed, add -DCudaPathfinder_FETCH=ON (--fetch)."};
   }
   failure.advice.push_back("install NVIDIA's driver " + oldest + " or later.");
   return failure;

@@ -11,6 +11,7 @@ struct CompileSettings {
   Architectures architectures;
   std::string architectures_variable; ///< the one that names them
   std::string host_compiler;          ///< the one that the user has named for nvcc
+  bool is_host_in_flags = false;      ///< it is named with -ccbin, which wins over each variable
   std::string cxx_compiler;           ///< the project's, or the one that it will get
   Strings flags;                      ///< the user's for CUDA sources, one argument each
 };
@@ -43,6 +44,7 @@ struct Situation {
   bool can_fetch_host = false; ///< a release that accepts none of them can be given another
   /// Those that lack the wheel of a requested component, which a later minor has.
   std::vector<Version> incomplete_releases{};
+  Version earlier_release{}; ///< the one that was fetched for this build directory
 };
 
 struct ReleaseChoice {

@@ -43,7 +43,7 @@ std::optional<Failure> check_driver_version(const Artifact* driver, const Versio
 
 std::string note_about_ptx(const Artifact& compiler, const Driver& driver) {
   const Version release = compiler.cuda.release();
-  const CudaRelease* known = first_where(cuda_releases(), [&](const auto& each) { return each.number == release; });
+  const CudaRelease* known = release_numbered(release);
   if (!release.has_minor() || !driver.cuda.known() || !driver.cuda.has_same_major_as(release) || driver.may_be_newer ||
       !(driver.cuda < (known != nullptr ? release_of_ptx(known->ptx) : release))) {
     return {};

@@ -16,7 +16,9 @@ std::vector<Version> releases_that_lack_a_wheel(const Request& request, const Pl
       continue;
     }
     const FileKind kind = requested.headers_only ? FileKind::header : requested.component->file_kind();
-    const auto has_wheel = [&](const Version& cuda) { return is_in_a_wheel({requested.component, kind, cuda}, target); };
+    const auto has_wheel = [&](const Version& cuda) {
+      return is_in_a_wheel({requested.component, kind, cuda}, target);
+    };
     for (const CudaRelease& release : cuda_releases()) {
       if (!has_wheel(release.number) && has_wheel(release.number.first(1))) {
         add_unique(releases, release.number);
@@ -26,7 +28,27 @@ std::vector<Version> releases_that_lack_a_wheel(const Request& request, const Pl
   return releases;
 }
 
+/// Empty outside a build directory. Its content is the required range, and on the next line the release.
+std::string file_of_release(const Request& request) {
+  return request.for_cmake && request.fetch.is_on && !request.work_directory.empty()
+             ? under(request.work_directory, "probes/release")
+             : "";
+}
+
+Version earlier_release(const Request& request) {
+  const std::string text = read_start(file_of_release(request), 1U << 10U);
+  const std::string range = request.require_cuda.text() + "\n";
+  return starts_with(text, range) ? Version::parse(text.substr(range.size())) : Version();
+}
+
 } // namespace
+
+void remember_release(const Request& request, const Version& release) {
+  if (const std::string file = file_of_release(request); !file.empty() && earlier_release(request) != release) {
+    // If it cannot be kept, the next configure chooses again.
+    static_cast<void>(write_file(file, request.require_cuda.text() + "\n" + release.text()));
+  }
+}
 
 Situation examine_situation(Inventory& inventory) {
   const Request& request = inventory.request;
@@ -47,7 +69,9 @@ Situation examine_situation(Inventory& inventory) {
 
 const ReleaseChoice& release_for_situation(Inventory& inventory) {
   if (!inventory.release_choice) {
-    inventory.release_choice = choose_release(examine_situation(inventory), inventory.request.require_cuda);
+    Situation situation = examine_situation(inventory);
+    situation.earlier_release = earlier_release(inventory.request);
+    inventory.release_choice = choose_release(situation, inventory.request.require_cuda);
   }
   return *inventory.release_choice;
 }

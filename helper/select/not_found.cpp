@@ -112,7 +112,8 @@ Version release_of_machine(Inventory& inventory, const CudaChoice& cuda_choice, 
 /// An installer that is run by hand knows nothing of the required range, so its command must name the minor.
 Version release_to_install(const ReleaseChoice& choice, const Request& request) {
   // The fetcher takes any of the minors that suit, since the cache or the index may lack the newest.
-  if (request.fetch.is_on && choice.release.has_minor() && (request.fetch.takes_any_minor || choice.oldest != choice.newest)) {
+  if (request.fetch.is_on && choice.release.has_minor() &&
+      (request.fetch.takes_any_minor || choice.oldest != choice.newest)) {
     return choice.newest.first(1);
   }
   const bool needs_minor =

@@ -9,8 +9,9 @@ namespace {
 
 struct ReleaseCondition {
   std::function<bool(const CudaRelease&)> holds;
-  std::string words; ///< completes "the newest release"
+  std::string words; ///< completes "the newest release"; empty if there is nothing to tell
   bool is_about_build;
+  bool may_change_major = true;
 };
 
 bool release_accepts(const CudaRelease& release, const HostCompiler& compiler) {
@@ -42,8 +43,11 @@ std::vector<ReleaseCondition> release_conditions(const Situation& situation) {
   if (has_driver) {
     conditions.push_back(runs);
     conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release_of_ptx(release.ptx)); },
-                          "whose PTX this machine's " + driver.name() + " reads", false});
+                          "whose PTX this machine's " + driver.name() + " reads", false, /*may_change_major=*/false});
   }
+  // The GPU or the variable that once decided it may merely be absent now, as on a cluster's login node.
+  conditions.push_back(
+      {[&](const CudaRelease& release) { return release.number == situation.earlier_release; }, "", false});
   return conditions;
 }
 
@@ -59,11 +63,12 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
   std::vector<CudaRelease> remaining = in_range;
   for (const ReleaseCondition& condition : release_conditions(situation)) {
     const std::vector<CudaRelease> meeting = all_where(remaining, condition.holds);
-    if (meeting.empty()) {
+    if (meeting.empty() ||
+        (!condition.may_change_major && !meeting.front().number.has_same_major_as(remaining.front().number))) {
       choice.suits_build = choice.suits_build && !condition.is_about_build;
       continue;
     }
-    if (meeting.front().number != remaining.front().number) {
+    if (meeting.front().number != remaining.front().number && !condition.words.empty()) {
       choice.reason = "CUDA " + meeting.front().number.text() + " is the newest release " + condition.words + ".";
     }
     remaining = meeting;

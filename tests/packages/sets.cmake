@@ -100,6 +100,7 @@ if(ALL)
     libgcc-devel_linux-64=13.4.0
   )
   package_set(gcc16 conda gxx=16.2.0)
+  package_set(clang22 conda clangxx=22.1.0 clang-tools=22.1.0)
   package_set(debian13 debian trixie cmake,g++,make,python3-pip)
   package_set(driver595 conda cuda-compat=13.2.0)
   package_set(driver575 conda cuda-compat=12.9.1)

@@ -144,15 +144,16 @@ function(test_cuda_12s_nvcc_cannot_be_fetched)
   configure("${kernel}" FAILS "${drop_in}" ${fetch} -DCudaPathfinder_REQUIRE_CUDA=12)
   expect("CMake Error" "needs a conda client")
 
-  # An nvcc of that release on PATH serves, also with a lock file that has only wheels.
+  # An nvcc of that release on PATH is tried all the same. This one has no headers of its own.
   set(ENV{PATH} "${conda_nvcc12}/bin:$ENV{PATH}")
-  foreach(time IN ITEMS writes reads)
-    configure("${kernel}" --fresh "${drop_in}" ${fetch} -DCudaPathfinder_REQUIRE_CUDA=12 "-DCudaPathfinder_LOCK_FILE=${work}/cuda.lock")
-    compile()
-    expect_kernel_is("${build}/kernel" 12.9)
-  endforeach()
-  # conda's compiler then decides the release by itself.
+  configure("${kernel}" FAILS)
+  expect("has no headers of the runtime beside it" "Fix: export CUDACXX=${conda_nvcc12}/bin/nvcc")
   set(ENV{CUDACXX} "${conda_nvcc12}/bin/nvcc")
+  configure("${kernel}")
+  compile()
+  expect_kernel_is("${build}/kernel" 12.9)
+
+  # conda's compiler decides the release by itself.
   configure("${kernel}" --fresh "${drop_in}" ${fetch})
   compile()
   expect_kernel_is("${build}/kernel" 12.9)

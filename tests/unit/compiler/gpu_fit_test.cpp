@@ -121,6 +121,8 @@ TEST_CASE("a fix names only a release that has the GPU, suits the driver and can
   CHECK_THAT(fixes("120-real", {13, 0}, 70, 580),
              has_text("=120;70\" -DCudaPathfinder_FETCH=ON -DCudaPathfinder_REQUIRE_CUDA=12.9"));
   CHECK(fixes("80", {13, 0}, 80, 470) == "install NVIDIA's driver 580 or later.");
+  CHECK_THAT(fixes("75", {13, 5}, 90, 550), has_text("install NVIDIA's driver 620 or later."));
+  CHECK_THAT(fixes("80-real", {13, 0}, 999, 580), has_text("Check the numbers"));
   CHECK(fixes("90", {13, 0}, 80, 580) == "build it with \"-DCMAKE_CUDA_ARCHITECTURES=90;80\"");
 }
 

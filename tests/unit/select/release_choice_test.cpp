@@ -10,7 +10,8 @@ namespace {
 
 /// A `gcc` or `driver` of 0 is absent.
 ReleaseChoice choice_for(const std::vector<int>& architectures, int gcc, int driver, const std::string& range = "") {
-  Situation situation{architectures_numbered(architectures), "CUDAARCHS", {}, driver == 0 ? Driver() : driver_with_version({driver})};
+  Situation situation{
+      architectures_numbered(architectures), "CUDAARCHS", {}, driver == 0 ? Driver() : driver_with_version({driver})};
   if (gcc != 0) {
     situation.host_compilers = {{"g++", false, {gcc, 1}}};
   }
