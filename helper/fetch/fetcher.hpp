@@ -28,6 +28,8 @@ public:
   Strings sites();
   /// The fetched wheels that the lock file lacks; empty if none is named.
   [[nodiscard]] std::string requirements_to_lock() const;
+  /// The CUDA release that the lock file's wheels state, or without one those taken so far; unknown if none does.
+  [[nodiscard]] Version release() const;
   [[nodiscard]] bool has_lock_file() const { return locked_.has_value(); }
   /// Why wheels that the build can do without were not fetched.
   [[nodiscard]] const std::vector<Failure>& minor_errors() const { return minor_errors_; }
@@ -38,8 +40,6 @@ public:
 private:
   void adopt_wheels_in(const std::string& site);
   [[nodiscard]] bool has_wheel(const std::string& name, const Platform& platform) const;
-  /// The CUDA release that the lock file's wheels state, or without one those taken so far; unknown if none does.
-  [[nodiscard]] Version release() const;
   /// Null if the lock file, which must exist, does not have the project.
   [[nodiscard]] const PinnedWheel* locked_pin(const std::string& name) const;
   [[nodiscard]] WheelRequirement requirement_for_release(const std::string& name, const Version& cuda) const;

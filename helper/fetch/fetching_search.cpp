@@ -72,6 +72,7 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
   std::optional<ReleaseChoice> choice;
   try {
     fetcher.start();
+    request.fetch.locked_release = fetcher.has_lock_file() ? fetcher.release() : Version();
     // A library may turn out to need another, so this can take several rounds. Each adds a wheel, or is the last.
     do {
       request.hints.fetched_sites = fetcher.sites();

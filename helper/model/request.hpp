@@ -109,6 +109,7 @@ struct FetchSettings {
   bool may_download = true; ///< if false, only what the cache has is used
   std::string cache;        ///< our cache directory; empty if there is none
   std::string lock_file;
+  Version locked_release; ///< the one that the lock file states, once it has been read
   bool may_add_to_lock_file = false;
   bool may_download_compiler = true; ///< false once the conda channel has failed in this configure
   bool takes_any_minor = false;      ///< the index has none of the minors that suit this machine

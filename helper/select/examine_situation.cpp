@@ -68,6 +68,9 @@ Situation examine_situation(Inventory& inventory) {
 }
 
 const ReleaseChoice& release_for_situation(Inventory& inventory) {
+  if (const Version& locked = inventory.request.fetch.locked_release; locked.known()) {
+    inventory.release_choice = {locked, locked, locked};
+  }
   if (!inventory.release_choice) {
     Situation situation = examine_situation(inventory);
     situation.earlier_release = earlier_release(inventory.request);

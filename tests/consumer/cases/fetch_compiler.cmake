@@ -90,6 +90,9 @@ function(test_cuda_12_with_no_conda_and_a_lock_file)
   )
   run("${venv}/bin/python" -m pip install --dry-run --no-deps --require-hashes -r cuda.lock)
 
+  run("${helper}" find nvcc --fetch --lock-file cuda.lock)
+  expect("nvcc 12.6.85")
+
   # The lock file alone gives the same, and then the cache alone.
   run("${helper}" cache remove all)
   configure("${project}" --fresh ${options})
