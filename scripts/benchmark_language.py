@@ -34,7 +34,7 @@ def main() -> None:
         build = Path(scratch) / "build"
         for _ in range(rounds):
             for prefix in prefixes:
-                for kind in ("first", "later"):
+                for kind in ["first"] + 5 * ["later"]:
                     times.setdefault((kind, prefix), []).append(milliseconds_to_configure(prefix, build))
                 shutil.rmtree(build)
     print("| Configure | This copy (ms) | The other (ms) | Difference |\n|---|---|---|---|")

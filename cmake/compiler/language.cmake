@@ -154,13 +154,9 @@ function(_cuda_pathfinder_after_check_language variable access value)
   endif()
 endfunction()
 
-# When configure ends: warns of a wrong nvcc that the language has not needed. After a new compiler, also warns if the
-# targets' kernels would not run on this machine, or if CMake lacks their standard.
+# When a configure with a new compiler ends: warns if the targets' kernels would not run on this machine, or if CMake
+# lacks their standard.
 function(_cuda_pathfinder_finish_language directories)
-  get_property(warning GLOBAL PROPERTY _cuda_pathfinder_compiler_warning)
-  if(warning)
-    _cuda_pathfinder_print_once(WARNING "${warning}")
-  endif()
   get_property(state GLOBAL PROPERTY _cuda_pathfinder_language_state)
   if(NOT state STREQUAL "examined")
     return()

@@ -107,6 +107,22 @@ void Answer::make_toolkit_directory() {
   }
 }
 
+void Answer::watch_language(const CacheChanges& changes) {
+  const CacheState& cache = project_.cache;
+  const bool is_examined =
+      !cache.examined_compiler.empty() && cache.examined_compiler == cache.compiler && !changes.examines_compiler_again;
+  const bool has_clang = directory && is_clang_program(run->request.hints.named_compiler);
+  // A later configure is spared the time of reading that file.
+  if (!is_examined || has_clang) {
+    script += cmake_include_command("../compiler/language.cmake");
+  }
+  script += cmake_state_commands({{"nvcc", directory ? directory->compiler : ""}});
+  if (has_clang && !is_system_prefix(directory->path)) {
+    script +=
+        cmake_command("_cuda_pathfinder_give_headers_to_clang", {cmake_literal(under(directory->path, "include"))});
+  }
+}
+
 CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   const ProjectToolkit toolkit = plan_project_toolkit(run->inventory, reach, directory);
   if (const std::optional<Failure> failure =
@@ -123,14 +139,6 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   script += cmake_state_commands({{"added_directories", cmake_list(toolkit.added_directories)},
                                   {"link_directories", cmake_list(toolkit.link_directories)},
                                   {"program_directory", toolkit.program_directory}});
-  if (toolkit.is_supported) {
-    script += cmake_include_command("../compiler/language.cmake");
-    script += cmake_state_commands({{"nvcc", directory ? directory->compiler : ""}});
-    if (directory && is_clang_program(run->request.hints.named_compiler) && !is_system_prefix(directory->path)) {
-      script +=
-          cmake_command("_cuda_pathfinder_give_headers_to_clang", {cmake_literal(under(directory->path, "include"))});
-    }
-  }
   if (directory && directory->tree && !directory->tree->note.empty()) {
     script += cmake_print_command("STATUS", "CudaPathfinder: " + directory->tree->note);
   }
@@ -143,6 +151,9 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
                                        {true, toolkit.compiler, toolkit.searched_directories});
   if (!project_.cache.has_cuda_language && has_lost_fetched_host(generated_.work_directory)) {
     changes.examines_compiler_again = true;
+  }
+  if (toolkit.is_supported) {
+    watch_language(changes);
   }
   Variables environment = toolkit.environment;
   environment["CUDACXX"] =

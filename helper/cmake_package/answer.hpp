@@ -51,6 +51,8 @@ public:
   std::string script;
 
 private:
+  /// Has the package step in when CMake examines a CUDA compiler.
+  void watch_language(const CacheChanges& changes);
   const CMakeProject& project_;
   GeneratedFiles generated_;
 };

@@ -7,10 +7,10 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// What a command prints; empty if it fails. `state` is all else that the answer depends on. An answer that lacks the
-/// `expected` text is not kept: a driver that finds no GPU now may find one later.
+/// The lines of a command's output that have one of these starts. `state` is all else that the answer depends on.
+/// An empty answer is not kept: a driver that finds no GPU now may find one later.
 std::string kept_output(const Inventory& inventory, const Strings& command, const std::string& state,
-                        const std::string& expected) {
+                        const Strings& starts) {
   constexpr std::size_t size_limit = 1U << 20U;
   const Request& request = inventory.request;
   const std::string file = request.for_cmake && !request.work_directory.empty()
@@ -24,12 +24,13 @@ std::string kept_output(const Inventory& inventory, const Strings& command, cons
     return {};
   }
   const ChildResult result = inventory.machine.run(command, inventory.machine.variables);
-  if (result.failure || !contains(result.output, expected)) {
-    return {};
-  }
+  const auto is_wanted = [&](const std::string& line) {
+    return has_any(starts, [&](const std::string& start) { return starts_with(line, start); });
+  };
+  std::string answer = result.failure ? "" : join(all_where(lines(result.output), is_wanted), "\n");
   // If it cannot be kept, the next configure asks again.
-  static_cast<void>(file.empty() || write_file(file, first_line + result.output));
-  return result.output;
+  static_cast<void>(file.empty() || answer.empty() || write_file(file, first_line + answer));
+  return answer;
 }
 
 /// The numbers that follow `start` at the beginning of a line.
@@ -52,7 +53,7 @@ std::vector<int> ask_driver(const Inventory& inventory, const Artifact* driver, 
                             inventory.machine.variable("CUDA_VISIBLE_DEVICES");
   const Strings command{own_module(), std::string(driver_probe_command), driver->file, question};
   const std::string start = "cuda-pathfinder " + question + " ";
-  return numbers_after(kept_output(inventory, command, state, start), start);
+  return numbers_after(kept_output(inventory, command, state, {start}), start);
 }
 
 } // namespace
@@ -136,7 +137,8 @@ HostCompiler examine_host_compiler(const Inventory& inventory, const std::string
   }
   const std::string state =
       machine.variable("CPATH") + "\n" + machine.variable("CPLUS_INCLUDE_PATH") + file_stamp("/usr/include/features.h");
-  return parse_host_compiler(path, kept_output(inventory, command, state, "#define"));
+  const Strings starts{"#define __GNUC_", "#define __clang_", "#define __GLIBC_", "#define _GLIBCXX_RELEASE"};
+  return parse_host_compiler(path, kept_output(inventory, command, state, starts));
 }
 
 bool is_same_compiler(const std::string& left, const std::string& right) {
