@@ -81,8 +81,8 @@ Failure explain_glibc(Inventory& inventory, const CompilerSetup& setup) {
   return {"glibc_too_new",
           {"The headers of CUDA " + setup.release().text() +
            " contradict the math functions of this glibc, in bits/mathcalls.h."},
-          without_empty({way_to_other_release(inventory, setup, situation),
-                         way_to_conda_gcc(inventory, newest_gcc_of(setup.release()))})};
+          without_empty({way_to_conda_gcc(inventory, newest_gcc_of(setup.release())),
+                         way_to_other_release(inventory, setup, situation)})};
 }
 
 /// GCC, and then Clang.
