@@ -347,7 +347,7 @@ void set_environment_variable(const std::string& name, const std::string& value)
 
 // Windows cannot replace a process.
 ChildFailure become_command(const Strings& command) {
-  const std::optional<ChildFailure> failure = run_build_tool(command, /*keep_output=*/false).failure;
+  const std::optional<ChildFailure> failure = run_build_tool(command, KeptOutput::none).failure;
   if (failure && failure->status == 0) {
     return *failure;
   }
