@@ -9,7 +9,7 @@ namespace {
 
 struct ReleaseCondition {
   std::function<bool(const CudaRelease&)> holds;
-  std::string words; ///< completes "the newest release"; empty if there is nothing to tell
+  std::string words; ///< completes "the newest release"
   bool is_about_build;
   bool may_change_major = true;
 };
@@ -45,15 +45,10 @@ std::vector<ReleaseCondition> release_conditions(const Situation& situation) {
     conditions.push_back({[&](const CudaRelease& release) { return !(driver.cuda < release_of_ptx(release.ptx)); },
                           "whose PTX this machine's " + driver.name() + " reads", false, /*may_change_major=*/false});
   }
-  // The GPU or the variable that once decided it may merely be absent now, as on a cluster's login node.
-  conditions.push_back(
-      {[&](const CudaRelease& release) { return release.number == situation.earlier_release; }, "", false});
   return conditions;
 }
 
-} // namespace
-
-ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& range) {
+ReleaseChoice choose_anew(const Situation& situation, const ReleaseRange& range) {
   const std::vector<CudaRelease> in_range = all_where(
       cuda_releases(), [&](const CudaRelease& each) { return each.newest_gcc != 0 && range.admits(each.number); });
   if (in_range.empty()) {
@@ -68,7 +63,7 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
       choice.suits_build = choice.suits_build && !condition.is_about_build;
       continue;
     }
-    if (meeting.front().number != remaining.front().number && !condition.words.empty()) {
+    if (meeting.front().number != remaining.front().number) {
       choice.reason = "CUDA " + meeting.front().number.text() + " is the newest release " + condition.words + ".";
     }
     remaining = meeting;
@@ -88,6 +83,28 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
     choice.release = choice.newest.first(1);
   }
   return choice;
+}
+
+} // namespace
+
+ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& range) {
+  ReleaseChoice choice = choose_anew(situation, range);
+  const CudaRelease* earlier = release_numbered(situation.earlier_release);
+  const CudaRelease* best = release_numbered(choice.newest);
+  if (earlier == nullptr || best == nullptr) {
+    return choice;
+  }
+  // The GPU or the variable that once decided it may merely be absent now, as on a cluster's login node.
+  Situation needs = situation;
+  if (needs.can_fetch_host) {
+    needs.host_compilers.clear();
+  }
+  if (has_any(release_conditions(needs), [&](const auto& each) { return each.holds(*best) && !each.holds(*earlier); })) {
+    return choice;
+  }
+  const Version& kept = earlier->number;
+  return {kept, kept, kept,
+          earlier == best ? choice.reason : "This build directory keeps CUDA " + kept.text() + "; --fresh chooses again."};
 }
 
 } // namespace cuda_pathfinder::core

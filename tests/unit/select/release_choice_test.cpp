@@ -71,3 +71,11 @@ TEST_CASE("if a host compiler can be fetched, the driver's major comes first") {
   situation.can_fetch_host = true;
   CHECK(choose_release(situation, {}).newest.text() == "12.9");
 }
+
+TEST_CASE("a build directory keeps its release while that suits as well") {
+  Situation situation{{}, "", {{"g++", false, {15, 1}}}, {}, /*can_fetch_host=*/true, {}, {12, 9}};
+  CHECK(choose_release(situation, {}).release.text() == "12.9");
+  CHECK_THAT(choose_release(situation, {}).reason, has_text("keeps CUDA 12.9"));
+  situation.architectures = {{110}};
+  CHECK(choose_release(situation, {}).newest.text() == "13.5");
+}
