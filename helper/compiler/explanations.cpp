@@ -227,15 +227,18 @@ Failure compiler_does_not_work(const CompilerSetup& setup, std::string_view outp
   return failure;
 }
 
-std::optional<Failure> check_clang_reads_headers(const Inventory& inventory, const CompilerSetup& setup) {
+std::optional<Failure> check_clang_reads_headers(Inventory& inventory, const CompilerSetup& setup) {
   if (setup.runtime == nullptr) {
     return std::nullopt;
   }
-  const ChildResult result =
-      inventory.machine.run({setup.program, "-x", "cuda", "-fsyntax-only", "--cuda-host-only", "--cuda-gpu-arch=sm_75",
-                             "--cuda-path=" + setup.toolkit, "-isystem", setup.include_directory, "/dev/null"},
-                            inventory.machine.variables);
-  return result.failure ? std::optional(compiler_does_not_work(setup, result.output)) : std::nullopt;
+  Strings command{setup.program, "--cuda-path=" + setup.toolkit, "-isystem", setup.include_directory};
+  append(command, inventory.request.compile.flags);
+  append(command, {"-x", "cuda", "-fsyntax-only", "--cuda-host-only", "--cuda-gpu-arch=sm_75", "/dev/null"});
+  const ChildResult result = inventory.machine.run(command, inventory.machine.variables);
+  if (!result.failure) {
+    return std::nullopt;
+  }
+  return explain_failed_compile(inventory, setup, result.output).value_or(compiler_does_not_work(setup, result.output));
 }
 
 std::optional<Failure> check_cmake_knows(const std::string& architectures, const Version& cmake) {

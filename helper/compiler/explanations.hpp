@@ -27,7 +27,7 @@ std::optional<Failure> explain_failed_compile(Inventory& inventory, const Compil
 Failure compiler_does_not_work(const CompilerSetup& setup, std::string_view output);
 
 /// Whether Clang compiles an empty CUDA source with these headers, which it does not if it is much older.
-std::optional<Failure> check_clang_reads_headers(const Inventory& inventory, const CompilerSetup& setup);
+std::optional<Failure> check_clang_reads_headers(Inventory& inventory, const CompilerSetup& setup);
 
 /// Whether CMake can read this value of CMAKE_CUDA_ARCHITECTURES.
 std::optional<Failure> check_cmake_knows(const std::string& architectures, const Version& cmake);
