@@ -104,20 +104,26 @@ Outcome run_lock(CommandLine line, const Machine& machine) {
   line.inputs.fetch = true;
   line.inputs.sources = {"fetched"};
   Request request = search_request(line, machine);
-  if (request.components.empty() || request.fetch.lock_file.empty()) {
+  const bool only_adds_gcc = line.operands.empty() && line.gcc_to_lock != 0 && is_file(request.fetch.lock_file);
+  if ((request.components.empty() && !only_adds_gcc) || request.fetch.lock_file.empty()) {
     throw UsageError("`lock` takes components and a file, as in: cuda-pathfinder lock nvrtc --lock-file cuda.lock");
   }
   request.fetch.may_add_to_lock_file = true;
   request.made_stubs_directory = made_stubs_directory(request, machine);
-  const std::unique_ptr<FindRun> run = search_for_command(machine, request);
-  if (line.gcc_to_lock != 0 && run->resolution.has_all_required()) {
+  if (!only_adds_gcc) {
+    if (const std::unique_ptr<FindRun> run = search_for_command(machine, request);
+        !run->resolution.has_all_required()) {
+      return outcome_of(run->resolution.required_failures(), machine.target);
+    }
+  }
+  if (line.gcc_to_lock != 0) {
     try {
       add_gcc_to_lock_file(line.gcc_to_lock, machine, request);
     } catch (const FetchError& error) {
       return outcome_of({{"cuda-pathfinder", &error.failure}}, machine.target);
     }
   }
-  return outcome_of(run->resolution.required_failures(), machine.target);
+  return {ExitStatus::success, ""};
 }
 
 Outcome run_cache(const CommandLine& line, const Machine& machine) {

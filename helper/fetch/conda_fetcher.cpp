@@ -76,9 +76,9 @@ std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, con
   const FetchSettings& settings = request.fetch;
   const CondaPins locked = pins_for(wanted, conda_pins_in_lock_file(settings.lock_file));
   if (locked.empty() && is_file(settings.lock_file) && !settings.may_add_to_lock_file) {
-    throw fetch_error::lock_file_lacks_wheel(
-        settings.lock_file, wanted.text() + " from conda-forge",
-        (wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " : "cudart --gcc ") + wanted.version.text());
+    throw fetch_error::lock_file_lacks_wheel(settings.lock_file, wanted.text() + " from conda-forge",
+                                             (wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " : "--gcc ") +
+                                                 wanted.version.text());
   }
   const auto find = [&] {
     return locked.empty() ? cache.find(WheelRequirement{wanted.name, wanted.version}, machine.host)
@@ -118,6 +118,12 @@ std::string conda_lines_to_lock(const CachedWheel& entry, const FetchSettings& s
   return conda_lock_text(all_where(packages_in_prefix(entry.files()), [&](const PinnedWheel& package) {
     return pin_of_package(locked, package.name, Version::parse(package.version)) == nullptr;
   }));
+}
+
+Version release_of_locked_nvcc(const std::string& lock_file) {
+  const CondaPins pins = conda_pins_in_lock_file(lock_file);
+  const PinnedWheel* nvcc = pin_of_package(pins, conda_nvcc_entry, {});
+  return nvcc != nullptr ? Version::parse(nvcc->version).release() : Version();
 }
 
 void add_gcc_to_lock_file(int major, const Machine& machine, const Request& request) {

@@ -14,7 +14,10 @@ std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, con
 /// The lines that the lock file lacks for such an entry; empty if no lock file is named. Throws FetchError.
 std::string conda_lines_to_lock(const CachedWheel& entry, const FetchSettings& settings);
 
-/// Fetches that GCC, and adds its lines to the lock file if that lacks them. Throws FetchError.
+/// Unknown if the lock file has no nvcc from conda. Throws FetchError.
+Version release_of_locked_nvcc(const std::string& lock_file);
+
+/// Fetches that GCC, and adds its lines to the lock file, which must exist. Throws FetchError.
 void add_gcc_to_lock_file(int major, const Machine& machine, const Request& request);
 
 } // namespace cuda_pathfinder::core

@@ -30,6 +30,7 @@ void Fetcher::start() {
   const std::string& lock_file = request_.fetch.lock_file;
   if (!lock_file.empty() && file_type(lock_file) != FileType::missing) {
     locked_ = read_lock_file(lock_file);
+    locked_compiler_ = release_of_locked_nvcc(lock_file);
     if (release().known() && !request_.require_cuda.admits(release())) {
       throw fetch_error::lock_file_outside_range(lock_file, release(), request_.require_cuda);
     }
@@ -75,7 +76,7 @@ Version Fetcher::release() const {
       return stated;
     }
   }
-  return {};
+  return locked_compiler_;
 }
 
 const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
@@ -84,7 +85,8 @@ const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
 
 bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolution) {
   if (const std::optional<ReleaseChoice>& choice = inventory.release_choice;
-      choice && choice->release.has_minor() && !request_.fetch.takes_any_minor && !locked_) {
+      choice && choice->release.has_minor() && !request_.fetch.takes_any_minor && !release().known()) {
+    best_release_ = choice->newest;
     range_ = ReleaseRange::parse(choice->oldest.text() + "..." + choice->newest.text()).value_or(range_);
   }
   // The CUDA compiler leads the search to the wheels that were fetched before the language was enabled.
@@ -179,7 +181,8 @@ std::string Fetcher::lock_arguments(const Resolution& resolution, const WantedWh
   }
   add_unique(arguments, std::string(wanted.package.component->name));
   if (!release().known()) {
-    append(arguments, {"--require-cuda", wanted.package.cuda.release().text()});
+    append(arguments,
+           {"--require-cuda", (best_release_.known() ? best_release_ : wanted.package.cuda.release()).text()});
   }
   if (machine_.target != machine_.host) {
     append(arguments, {"--target", machine_.target.text()});

@@ -28,7 +28,7 @@ public:
   Strings sites();
   /// The fetched wheels that the lock file lacks; empty if none is named.
   [[nodiscard]] std::string requirements_to_lock() const;
-  /// The CUDA release that the lock file's wheels state, or without one those taken so far; unknown if none does.
+  /// The CUDA release that the lock file states, or without one the wheels taken so far; unknown if none does.
   [[nodiscard]] Version release() const;
   [[nodiscard]] bool has_lock_file() const { return locked_.has_value(); }
   /// Why wheels that the build can do without were not fetched.
@@ -58,10 +58,12 @@ private:
   const Machine& machine_;
   const Request& request_;
   FetchProgress& progress_;
-  ReleaseRange range_; ///< the required releases, or those of them that suit this machine
+  ReleaseRange range_;   ///< the required releases, or those of them that suit this machine
+  Version best_release_; ///< the newest of those; unknown if the machine sets no limit
   WheelCache cache_;
   std::optional<Installer> installer_;
   std::optional<std::vector<PinnedWheel>> locked_; ///< set if the lock file exists
+  Version locked_compiler_;                        ///< the release of its nvcc from conda, if it has one
   std::vector<CachedWheel> wheels_;
   Strings adopted_sites_;
   Strings given_up_; ///< the projects that the build does without

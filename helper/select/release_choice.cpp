@@ -99,12 +99,14 @@ ReleaseChoice choose_release(const Situation& situation, const ReleaseRange& ran
   if (needs.can_fetch_host) {
     needs.host_compilers.clear();
   }
-  if (has_any(release_conditions(needs), [&](const auto& each) { return each.holds(*best) && !each.holds(*earlier); })) {
+  if (has_any(release_conditions(needs),
+              [&](const auto& each) { return each.holds(*best) && !each.holds(*earlier); })) {
     return choice;
   }
   const Version& kept = earlier->number;
   return {kept, kept, kept,
-          earlier == best ? choice.reason : "This build directory keeps CUDA " + kept.text() + "; --fresh chooses again."};
+          earlier == best ? choice.reason
+                          : "This build directory keeps CUDA " + kept.text() + "; --fresh chooses again."};
 }
 
 } // namespace cuda_pathfinder::core

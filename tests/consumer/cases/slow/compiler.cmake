@@ -46,8 +46,8 @@ function(test_fetching_alone_builds_in_a_root_of_debian_13)
   run(FAILS cmake -S /srv -B /mnt/12.6 --fresh ${fetch} -DCudaPathfinder_LOCK_FILE=/mnt/12.6.lock
     -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=/opt/lib/cmake/CudaPathfinder/CudaPathfinderDropIn.cmake
   )
-  expect("cuda-pathfinder lock cudart --gcc 13 --lock-file /mnt/12.6.lock")
-  run(/opt/bin/cuda-pathfinder lock cudart --gcc 13 --lock-file /mnt/12.6.lock)
+  expect("cuda-pathfinder lock --gcc 13 --lock-file /mnt/12.6.lock")
+  run(/opt/bin/cuda-pathfinder lock --gcc 13 --lock-file /mnt/12.6.lock)
   run(cmake /mnt/12.6)
   expect("a fetched GCC 13.4.0")
 endfunction()
