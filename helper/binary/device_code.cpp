@@ -37,9 +37,9 @@ constexpr std::uint64_t is_for_family = 0x200000;
 } // namespace fatbin_entry
 
 /// A source without kernels has a container too, and nvcc adds an empty one when it links.
-bool machine_code_may_have_kernels(Bytes& bytes, std::uint64_t entry, const Version& format) {
+bool machine_code_may_have_kernels(Bytes& bytes, std::uint64_t entry, bool has_newer_format) {
   // Empty code has up to 1,112 bytes and the smallest kernel 1,896. In the newer format, these are 2,248 and 2,856.
-  const std::uint64_t smallest_with_kernel = format < Version{1, 8} ? 1536 : 2304;
+  const std::uint64_t smallest_with_kernel = has_newer_format ? 2304 : 1536;
   constexpr std::uint64_t largest_to_search = 4096;
   if ((bytes.number(entry + fatbin_entry::flags, 8) & fatbin_entry::is_compressed) != 0) {
     return bytes.number(entry + fatbin_entry::unpacked_size, 8) >= smallest_with_kernel;
@@ -56,7 +56,7 @@ std::optional<DeviceCodeEntry> read_device_entry(Bytes& bytes, std::uint64_t at)
   entry.version = {field(fatbin_entry::major_version), field(fatbin_entry::minor_version)};
   switch (bytes.number(at, 2)) {
   case fatbin_entry::kind_machine_code:
-    entry.may_have_kernels = machine_code_may_have_kernels(bytes, at, entry.version);
+    entry.may_have_kernels = machine_code_may_have_kernels(bytes, at, entry.has_newer_format());
     break;
   case fatbin_entry::kind_ptx:
     entry.kind = DeviceCodeEntry::Kind::ptx;

@@ -17,6 +17,9 @@ struct DeviceCodeEntry {
   Architecture architecture;
   Version version{}; ///< that of the PTX language, or of the machine code's file format
   bool may_have_kernels = true;
+
+  /// For machine code. CUDA 13 writes all of it in this format, and CUDA 12 only that for Blackwell.
+  [[nodiscard]] bool has_newer_format() const { return !(version < Version{1, 8}); }
 };
 
 using DeviceCodeContainer = std::vector<DeviceCodeEntry>;

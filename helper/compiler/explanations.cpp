@@ -143,9 +143,11 @@ std::optional<Failure> check_files_of_compiler(Inventory& inventory, const Compi
                  "Clang includes a header of cuRAND in each CUDA source, and it is not installed.");
   }
   const bool picks_own_runtime = contains(join(inventory.request.compile.flags, " "), "-cudart");
+  if (picks_own_runtime || !TreeManifest::read(setup.toolkit)) {
+    return std::nullopt;
+  }
   for (const char* name : {"libcudart_static.a", "libcudadevrt.a"}) {
-    if (TreeManifest::read(setup.toolkit) && !picks_own_runtime &&
-        !is_file(under(under(setup.toolkit, "lib64"), name))) {
+    if (!is_file(under(under(setup.toolkit, "lib64"), name))) {
       return lacks("cudart_static", FileKind::static_library,
                    setup.name() + " links " + name + ", which CUDA in " + setup.runtime->install->root() + " lacks.");
     }

@@ -30,8 +30,7 @@ Version release_needed_by(const DeviceCodeEntry& entry) {
   if (entry.kind == CodeKind::ptx) {
     return release_of_ptx(entry.version);
   }
-  // CUDA 13 writes all machine code in the format that CUDA 12 has for Blackwell alone.
-  const bool is_of_cuda_13 = !(entry.version < Version{1, 8}) && entry.architecture.number < first_blackwell;
+  const bool is_of_cuda_13 = entry.has_newer_format() && entry.architecture.number < first_blackwell;
   return is_of_cuda_13 ? Version{13, 0} : Version();
 }
 
@@ -165,7 +164,7 @@ Failure major_is_too_new(const Version& release, const Containers& containers, c
 bool may_be_of_later_major(const Containers& containers, const Driver& driver) {
   return driver.cuda.known() && has_any(containers, [&](const DeviceCodeContainer& container) {
            return has_any(container, [&](const DeviceCodeEntry& entry) {
-             return driver.cuda.major_number() < (entry.version < Version{1, 8} ? 12 : 13);
+             return driver.cuda.major_number() < (entry.has_newer_format() ? 13 : 12);
            });
          });
 }

@@ -122,9 +122,9 @@ Diagnosis diagnose(Inventory& inventory, const Resolution& resolution) {
   diagnosis.old_driver = check_driver_version(driver_of_machine(inventory), resolution.cuda_in_use());
   const Driver driver = examine_driver(inventory, driver_of_machine(inventory));
   for (const char* name : {"nvcc", "nvrtc"}) {
-    if (const Artifact* compiler = resolution.file_of(name);
-        compiler != nullptr && !note_about_ptx(*compiler, driver).empty()) {
-      inventory.notes.warn(note_about_ptx(*compiler, driver));
+    const Artifact* compiler = resolution.file_of(name);
+    if (const std::string note = compiler != nullptr ? note_about_ptx(*compiler, driver) : ""; !note.empty()) {
+      inventory.notes.warn(note);
     }
   }
   if (resolution.entry_of("nvcc") != nullptr) {

@@ -49,8 +49,10 @@ void KernelCheck::judge(const DeviceCode& code, const Artifact* driver, Inventor
   }
   GpuMachine machine{stated_.gpus, stated_.driver ? *stated_.driver : examine_driver(inventory, driver)};
   if (machine.gpus.empty() && driver != nullptr) {
-    const auto [entry, is_new] = gpus_by_driver_.try_emplace(driver->file);
-    machine.gpus = entry->second = is_new ? gpus_of_driver(inventory, driver) : entry->second;
+    if (gpus_by_driver_.count(driver->file) == 0) {
+      gpus_by_driver_[driver->file] = gpus_of_driver(inventory, driver);
+    }
+    machine.gpus = gpus_by_driver_[driver->file];
   }
   const std::optional<Failure> too_old = check_driver_knows_gpus({stated_.gpus, machine.driver});
   const GpuVerdict verdict = too_old ? GpuVerdict{too_old} : judge_device_code(containers, machine);

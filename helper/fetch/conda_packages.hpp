@@ -18,7 +18,7 @@ struct CondaPackages {
 
 constexpr const char* conda_nvcc_entry = "cuda-nvcc-tools";
 
-/// nvcc of a release of CUDA 12, and the static runtimes if that release's wheels lack them.
+/// nvcc of a release of CUDA 12, and the static runtimes and CCCL if that release's wheels lack them.
 CondaPackages nvcc_packages(const Version& release, const Platform& host);
 /// GCC for C++, without a C library or a linker.
 CondaPackages gcc_packages(int major, const Platform& host);

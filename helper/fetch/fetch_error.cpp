@@ -130,9 +130,8 @@ FetchError wrong_hash(const std::string& file, const std::string& requirement, c
 
 FetchError lock_file_lacks_wheel(const std::string& file, const std::string& requirement,
                                  const std::string& lock_arguments) {
-  const std::string sentence = "The build needs " + requirement + ", but the lock file " + file + " does not have it.";
   return {"lock_file_outdated",
-          {sentence},
+          {"The build needs " + requirement + ", but the lock file " + file + " does not have it."},
           {"cuda-pathfinder lock " + lock_arguments + " --lock-file " + shell_quote(file),
            "without that program, have the file written anew: " + write_it_anew(file)}};
 }
