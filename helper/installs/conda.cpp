@@ -64,7 +64,7 @@ public:
 
   Remedy remedy(const std::vector<MissingPackage>& missing) override {
     // No installer may change our cache.
-    if (is_file(under(parent_of(root()), cached_file_list))) {
+    if (name_of(root()) == "files" && is_file(under(parent_of(root()), cached_file_list))) {
       return {"cuda-pathfinder cache remove cuda-nvcc-tools"};
     }
     Strings specifications;

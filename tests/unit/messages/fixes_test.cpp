@@ -126,6 +126,12 @@ TEST_CASE_METHOD(FixesWorld, "a fix uses the installer and the Python that apply
     CHECK_THAT(fix_for("venv" + below),
                has_text("Fix: @/venv/bin/python -m ensurepip && @/venv/bin/python -m pip install"));
   }
+  SECTION("a conda environment beside a file that is named like our cache's list") {
+    conda("env", "13.1", "cudart crt");
+    file("files.txt");
+    find("cudart nvrtc --toolkit-root @/env");
+    CHECK_THAT(errors(), has_text("Fix: conda install -c conda-forge -p @/env "));
+  }
   SECTION("the only conda that the machine has") {
     conda("env", "13.1", "cudart crt");
     program("bin/mamba", "");
