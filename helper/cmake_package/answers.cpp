@@ -4,8 +4,11 @@
 #include "cmake_package/language_answers.hpp"
 #include "cmake_package/result_variables.hpp"
 #include "drop_in/cuda_compiler.hpp"
+#include "drop_in/lacking_parts.hpp"
+#include "drop_in/project_needs.hpp"
 #include "fetch/lock_file.hpp"
 #include "messages/failure_message.hpp"
+#include "pin/generated_files.hpp"
 #include "select/host_python.hpp"
 
 namespace cuda_pathfinder::core {
@@ -74,12 +77,44 @@ std::string answer_module(const ModuleQuestion& question) {
 Request toolkit_request(const ToolkitQuestion& question) {
   Request request = request_of(question);
   ask_for_whole_toolkit(request, question.machine.target);
+  ask_for_needs(request, question.needs);
   return request;
 }
 
+/// Without fetching they serve only for messages, so a build directory looks for them once.
+Strings needs_of_project(const ToolkitQuestion& question) {
+  const std::string file = under(question.inputs.work_directory, "probes/needs");
+  if (is_file(file) && !question.inputs.fetch.value_or(false)) {
+    return lines(read_start(file, CMakeVariables::size_limit));
+  }
+  Strings names = scan_project({question.inputs.base_directory}).names;
+  write_or_throw(file, as_lines(names));
+  return names;
+}
+
+/// The project may do without what is lacking, so this is no warning.
+std::string say_what_is_lacking(FindRun& run, const Strings& needs) {
+  const ResolvedComponent& runtime = *run.resolution.entry_of("cudart");
+  if (!runtime.found()) {
+    const Strings lines = failure_message({{"No usable CUDA was found", &*runtime.failure}}, run.machine.target);
+    return cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
+  }
+  const std::optional<Failure> failure = lacking_parts(run, needs, "The project mentions");
+  if (!failure) {
+    return {};
+  }
+  Strings lines = failure_message({{"CudaPathfinder", &*failure}}, run.machine.target);
+  if (!failure->advice.empty()) {
+    lines.emplace_back("  If the project has gone without it, add --fresh to the next configure.");
+  }
+  return cmake_print_command("STATUS", join(lines, "\n   "));
+}
+
 /// This selects nothing for good, since the project may yet steer the search.
-std::string answer_drop_in_start(const ToolkitQuestion& question) {
+std::string answer_drop_in_start(ToolkitQuestion question) {
+  question.needs = needs_of_project(question);
   Answer answer(question, toolkit_request(question));
+  answer.script += cmake_state_commands({{"needs", cmake_list(question.needs)}});
   const Resolution& resolution = answer.run->resolution;
   if (const Strings refusal = check_inherited_entries(question.cache, resolution); !refusal.empty()) {
     throw StopConfigure{refusal, carry_out(cache_changes_at_end(question.cache), question.cache, question.machine)};
@@ -93,6 +128,7 @@ std::string answer_drop_in_start(const ToolkitQuestion& question) {
   if (answer.judge_compiler() && !changes.ledger.offered_cudacxx.empty()) {
     answer.script += cmake_print_command("STATUS", "CudaPathfinder: " + resolution.entry_of("nvcc")->summary());
   }
+  answer.script += say_what_is_lacking(*answer.run, question.needs);
   return answer.finish();
 }
 

@@ -10,7 +10,7 @@ namespace cuda_pathfinder::core {
 
 /// The version of the request and the answer. search.cmake states the same number. Raise both whenever either side
 /// could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
-constexpr int cmake_protocol_version = 9;
+constexpr int cmake_protocol_version = 10;
 
 /// What every question tells about the project.
 struct CMakeProject {
@@ -25,6 +25,7 @@ struct CMakeProject {
   bool needs_import_libraries; ///< the linker is Microsoft's, or one that behaves like it
   bool has_drop_in;
   bool has_given_up_compiler; ///< an earlier call of this configure could not fetch it
+  Strings needs;              ///< what the drop-in's start has found the project to mention
   bool has_given_toolkit;     ///< an earlier call of this configure has selected the project's toolkit
 };
 

@@ -288,6 +288,23 @@ CompileSettings compile_settings_for(const SearchInputs& inputs, const InputPath
   return settings;
 }
 
+/// `all` stands for the whole toolkit with cuDNN and NCCL, as far as the release has wheels of them.
+std::vector<RequestedComponent> components_to_fetch(const std::string& name) {
+  if (lower(name) != "all") {
+    RequestedComponent named = parse_component(name);
+    named.required = false;
+    named.fetching = Fetching::always;
+    return {named};
+  }
+  std::vector<RequestedComponent> components;
+  for (const Component& component : catalog()) {
+    if (component.package->in_toolkit() || component.package->is_added_to_toolkits) {
+      components.push_back(RequestedComponent::named(component, /*required=*/false, Fetching::if_possible));
+    }
+  }
+  return components;
+}
+
 FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& paths, const Machine& machine) {
   FetchSettings settings;
   settings.is_on = inputs.fetch.value_or(false);
@@ -296,10 +313,9 @@ FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& p
   if (settings.is_on && settings.lock_file.empty()) {
     settings.lock_file = machine.path_variable("CudaPathfinder_LOCK_FILE");
   }
+  settings.more_names = inputs.fetch_components;
   for (const std::string& name : inputs.fetch_components) {
-    RequestedComponent& more = settings.more_components.emplace_back(parse_component(name));
-    more.required = false;
-    more.fetching = Fetching::always;
+    append(settings.more_components, components_to_fetch(std::string(trim(name))));
   }
   return settings;
 }

@@ -115,6 +115,7 @@ struct FetchSettings {
   bool takes_any_minor = false;      ///< the index has none of the minors that suit this machine
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
+  Strings more_names; ///< those as the user wrote them
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on
 };
 

@@ -6,20 +6,13 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Such a variable is for the project's own find-module, which the tree must then not outrank.
-bool is_named_elsewhere(const Package& package, const Request& request) {
-  return has_any(request.hints.named_locations, [&](const NamedLocation& location) {
-    return location.package == &package && !ends_with(location.variable, "_LIBRARY") &&
-           !ends_with(location.variable, "_INCLUDE_DIR");
-  });
-}
-
 bool belongs_in_toolkit(const Component& component, const Request& request) {
   const Package& package = *component.package;
   if (!request.one_install) {
     return is_one_of(component.name, {"cudart", "cudart_static", "cudadevrt", "cuda", "nvcc_headers"});
   }
-  return package.in_toolkit() || (package.is_added_to_toolkits && !is_named_elsewhere(package, request));
+  // In the tree, CUTLASS could hide the copy that a project brings.
+  return package.in_toolkit() || (!package.is_often_vendored && !is_named_elsewhere(package, request));
 }
 
 /// A compiler may be installed without a runtime, and then takes that of its release from wherever it is.
@@ -31,6 +24,13 @@ bool goes_with(const Artifact& file, const Artifact& lead, const Request& reques
 }
 
 } // namespace
+
+bool is_named_elsewhere(const Package& package, const Request& request) {
+  return !package.in_toolkit() && has_any(request.hints.named_locations, [&](const NamedLocation& location) {
+    return location.package == &package && !ends_with(location.variable, "_LIBRARY") &&
+           !ends_with(location.variable, "_INCLUDE_DIR");
+  });
+}
 
 std::vector<ResolvedComponent> select_toolkit_additions(Inventory& inventory, const Resolution& resolution) {
   const Request& request = inventory.request;
