@@ -44,7 +44,7 @@ if(CudaPathfinder_USER_COMMANDS)
   list(REMOVE_ITEM sources cli/no_user_commands.cpp)
 else()
   list(FILTER sources EXCLUDE REGEX "^diagnose/|/(pkg_config|cache_listing|json_syntax|unpacked_wheel)\\.cpp$")
-  list(FILTER sources EXCLUDE REGEX "^cli/(help|options|user_commands|toolkit_commands)\\.")
+  list(FILTER sources EXCLUDE REGEX "^cli/(help|options|user_commands|toolkit_commands|run_command)\\.|^run/(command_hints|run_settings)")
 endif()
 # The launcher compiles the guard for the user's platform, so the program has its source, as one text.
 set(guard_code "")

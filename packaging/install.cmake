@@ -38,7 +38,7 @@ install(
   DIRECTORY helper
   DESTINATION ${data_dir}
   REGEX
-    "/(select|guard|compiler|pin|fetch|drop_in|python_module|build_check|cmake_package|diagnose|cli|CMakeLists\\.txt|child_process\\..pp)$"
+    "/(select|guard|compiler|pin|fetch|drop_in|python_module|build_check|cmake_package|diagnose|run|cli|CMakeLists\\.txt|child_process\\..pp)$"
     EXCLUDE
 )
 install(FILES LICENSE DESTINATION ${data_dir})

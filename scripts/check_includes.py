@@ -32,6 +32,7 @@ LAYERS = [
     ["pin", "fetch"],
     ["drop_in", "python_module"],
     ["build_check", "cmake_package", "diagnose"],
+    ["run"],
     ["cli", "loader"],
 ]
 LAYER_OF_FOLDER = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders}

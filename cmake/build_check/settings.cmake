@@ -9,6 +9,9 @@ function(_cuda_pathfinder_write_settings file directories)
     CALL_WORK_DIRECTORY
     CALL_LISTS_NO_HEADERS
     CALL_BUILDS_WHEEL
+    CudaPathfinder_RPATH
+    _CudaPathfinder_CACHE_DIR
+    _CudaPathfinder_NVCC_HOST
     CMAKE_COMMAND
     CMAKE_VERSION
     CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR
@@ -30,6 +33,11 @@ function(_cuda_pathfinder_write_settings file directories)
       unchecked_targets
       link_directories
       program_directory
+      toolkit_directory
+      needs
+      is_fetching
+      lock_file
+      fetch_also
       editable_directories
       install_run_paths
   )

@@ -165,6 +165,19 @@ bool write_file(const std::string& path, std::string_view content) {
   return is_written;
 }
 
+bool write_script(const std::string& path, std::string_view content) {
+  if (is_executable(path) && read_start(path, content.size() + 1) == content) {
+    return true;
+  }
+  const std::string scratch = write_beside(path, content);
+  std::error_code error;
+  fs::permissions(native_path(scratch), fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add, error);
+  const bool is_written = !error && rename_path(scratch, path);
+  remove_file(scratch);
+  return is_written;
+}
+
 bool write_new_file(const std::string& path, std::string_view content) {
   const std::string scratch = write_beside(path, content);
   std::error_code error;

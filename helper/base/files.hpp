@@ -58,7 +58,9 @@ std::string read_start(const std::string& path, std::size_t limit);
 
 /// Replaces a file in one step, so that no reader sees half of it. If it has this content already, it is left alone.
 [[nodiscard]] bool write_file(const std::string& path, std::string_view content);
-/// The same, but it fails if anything has that name.
+/// The same for a file that can be run.
+[[nodiscard]] bool write_script(const std::string& path, std::string_view content);
+/// As write_file, but it fails if anything has that name.
 [[nodiscard]] bool write_new_file(const std::string& path, std::string_view content);
 /// Removes a file, a link or an empty directory, if there is one.
 void remove_file(const std::string& path);

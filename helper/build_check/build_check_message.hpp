@@ -1,19 +1,20 @@
 // What the build check prints when a compile or link command has mixed CUDA releases.
 #pragma once
 
+#include "build_check/build_settings.hpp"
+#include "build_check/build_step.hpp"
 #include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 
-struct CMakeLine {
-  std::string place{};  ///< as `<file>:<line>`; empty if it is not known
-  std::string remark{}; ///< the sentence that says what the line has to do with the failure, if any
-};
+/// `used` are the components whose files the command has used, from whichever install. Empty if there are no failures.
+std::string build_check_message(const BuildStep& step, const BuildSettings& settings, std::vector<Failure> failures,
+                                const Strings& used, bool is_error);
 
-/// From the answer of cmake/build_check/find_line.cmake, which describes it.
-CMakeLine read_cmake_line(const ChildResult& result);
+/// The warning for a file that the check could not see into. `reason` follows "since".
+std::string blindness_warning(const BuildStep& step, const std::string& reason);
 
-std::string build_check_message(const std::string& target, const std::vector<Failure>& failures, const CMakeLine& line,
-                                bool is_error, const Platform& platform);
+/// For a build that is not CMake's.
+std::string way_to_select(const Install& install, const Request& request);
 
 } // namespace cuda_pathfinder::core

@@ -49,6 +49,7 @@ Failure read_other_header(const std::string& file, const Artifact& read, const A
                   {"The compiler read " + file + " (" + describe_release(read) + ") instead of " +
                    (is_file(twin) ? twin : selected.file) + " (" + describe_release(selected) + ")."}};
   failure.culprit = read.directory();
+  failure.unsuitable = &read;
   const std::string use_that_install = "use that install, by configuring with " + toolkit_root_option(*read.install);
   if (compiler_is_nvcc && is_file(under(read.install->root(), "bin/nvcc"))) {
     failure.sentences.emplace_back("nvcc puts the headers of its own install first.");
@@ -73,6 +74,7 @@ Failure used_with_other_release(const Artifact& other, const Artifact& selected,
                   {link_ours_instead(other, has_drop_in), advice_about_its_origin(has_drop_in),
                    "if a prebuilt library needs that file, configure with " + toolkit_root_option(*other.install)}};
   failure.culprit = is_header ? other.directory() : other.file;
+  failure.unsuitable = &other;
   return failure;
 }
 
@@ -81,6 +83,7 @@ Failure compiled_for_other_library(const std::string& compiled_target, const Art
   Failure failure{"compiled_for_other_library",
                   {"It uses " + with_both_versions(library) + ", but " + compiled_target + " was compiled with " +
                    with_both_versions(header) + "."}};
+  failure.unsuitable = header_is_selected ? &library : &header;
   if (header_is_selected) {
     failure.advice = {link_ours_instead(library, has_drop_in)};
     failure.culprit = library.file;

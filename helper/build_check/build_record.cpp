@@ -65,6 +65,7 @@ void BuildRecord::merge(const BuildRecord& input, const Strings& unchecked_targe
   add_all_unique(linked_components, input.linked_components);
   add_all_unique(pinned_libraries, input.pinned_libraries);
   add_all_unique(static_copies, input.static_copies);
+  add_all_unique(stale_inputs, input.stale_inputs);
   for (const HeaderRead& header : input.headers) {
     bool is_known = false;
     for (const HeaderRead& known : headers) {

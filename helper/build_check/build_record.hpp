@@ -29,6 +29,9 @@ struct BuildRecord {
   /// `<component> <target>` for each static copy, in it or behind it, of a library that a process can have only once.
   Strings static_copies{};
 
+  /// `<release> <file>` for each input that was compiled with another release than the selected one. It is not stored.
+  Strings stale_inputs{};
+
   static BuildRecord parse(std::string_view text);
   /// One line for each item: a keyword, then its values, separated by tabs. Empty if there is nothing to remember.
   [[nodiscard]] std::string text() const;

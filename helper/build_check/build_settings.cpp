@@ -1,6 +1,7 @@
 #include "build_check/build_settings.hpp"
 
 #include "base/files.hpp"
+#include "drop_in/toolkit_directory.hpp"
 #include "platform/child_process.hpp"
 
 namespace cuda_pathfinder::core {
@@ -20,6 +21,10 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
       unchecked_targets(variables.list("CALL_UNCHECKED_TARGETS")),
       toolkit_link_directories(variables.list("CALL_LINK_DIRECTORIES")),
       toolkit_program_directory(variables.text("CALL_PROGRAM_DIRECTORY")),
+      toolkit_directory(variables.text("CALL_TOOLKIT_DIRECTORY")),
+      trees(variables.is_true("CALL_TREES") ? variables.text("CALL_TREES") : trees_directory(work_directory)),
+      needs(variables.list("CALL_NEEDS")), object_records(variables.text("CALL_OBJECT_RECORDS")),
+      nvcc_host(variables.text("CALL_NVCC_HOST")), ways_to_nvcc(lines(variables.text("CALL_WAYS_TO_NVCC"))),
       cuda_compiler(variables.text("CMAKE_CUDA_COMPILER")), offered_nvcc(variables.text("CALL_NVCC")),
       all_major_architectures(variables.text("CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR")),
       cmake_version(Version::parse(variables.text("CMAKE_VERSION"))), cmake_program(variables.text("CMAKE_COMMAND")),
@@ -34,6 +39,11 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
   machine.run = child_runner(default_child_time_limit);
   request = request_for(inputs, machine);
   request.has_drop_in = variables.is_true("CALL_HAS_DROP_IN");
+  request.is_wrapped = !object_records.empty();
+  request.for_cmake = !variables.is_true("CALL_IS_OF_RUN");
+  request.fetch.is_on = variables.is_true("CALL_IS_FETCHING");
+  request.fetch.lock_file = variables.text("CALL_LOCK_FILE");
+  request.fetch.more_names = variables.list("CALL_FETCH_ALSO");
   for (const auto& [name, compiler] : variables.all) {
     if (starts_with(name, "CMAKE_") && ends_with(name, "_COMPILER") && !compiler.empty()) {
       const std::string start = name.substr(0, name.rfind('_'));

@@ -25,6 +25,13 @@ struct BuildSettings {
   // These two are set if the whole project is to use one toolkit.
   Strings toolkit_link_directories;
   std::string toolkit_program_directory;
+  std::string toolkit_directory;
+  std::string trees; ///< the directory that holds our toolkit trees
+  Strings needs;     ///< what the project mentions
+  /// Set for a build that is not CMake's: where the records of its objects are kept.
+  std::string object_records;
+  std::string nvcc_host; ///< set if nvcc is to get another host compiler than the one on PATH
+  Strings ways_to_nvcc;  ///< the fixes for a selection that has none
   // These serve to explain a failed compile of a CUDA source.
   std::string cuda_compiler;
   std::string offered_nvcc;

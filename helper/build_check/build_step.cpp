@@ -4,6 +4,14 @@
 
 namespace cuda_pathfinder::core {
 
+std::string check_mode_in_environment(const Machine& machine) {
+  const std::string value = machine.variable("CUDA_PATHFINDER_CHECK");
+  if (!is_one_of(upper(value), {"", "ERROR", "WARN", "OFF"})) {
+    throw UsageError("CUDA_PATHFINDER_CHECK is \"" + value + "\". Write ERROR, WARN or OFF.");
+  }
+  return value.empty() ? "ERROR" : upper(value);
+}
+
 BuildStep parse_build_step(const Strings& operands) {
   constexpr std::ptrdiff_t fixed_count = 5;
   const auto first_flag = operands.begin() + std::min(fixed_count, operands.end() - operands.begin());
@@ -20,8 +28,7 @@ BuildStep parse_build_step(const Strings& operands) {
     step.kind = BuildStep::Kind::link;
   }
   step.target = operands[2];
-  step.only_warns = operands[3] == "WARN";
-  step.is_judged = operands[3] != "OFF";
+  step.set_check(operands[3]);
   step.output = operands[4];
   for (const std::string& flag : Strings(first_flag, separator)) {
     if (flag == "--wheel") {

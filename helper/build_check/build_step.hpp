@@ -5,6 +5,7 @@
 // In the place of `archive` or `link` there may be the target's type, such as STATIC_LIBRARY.
 #pragma once
 
+#include "build_check/build_record.hpp"
 #include "pin/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
@@ -24,7 +25,17 @@ struct BuildStep {
   bool has_install_run_path = false;    ///< `--install-rpath`: the project has set INSTALL_RPATH
   bool has_plain_wheel_install = false; ///< `--plain-install`: it may go into a wheel, and it is not known where
   Strings command;
+  BuildRecord record_of_sources; ///< for a link that also compiles
+
+  /// Takes ERROR, WARN or OFF.
+  void set_check(const std::string& mode) {
+    only_warns = mode == "WARN";
+    is_judged = mode != "OFF";
+  }
 };
+
+/// CUDA_PATHFINDER_CHECK as one of those three words. Throws UsageError.
+std::string check_mode_in_environment(const Machine& machine);
 
 /// Throws UsageError.
 BuildStep parse_build_step(const Strings& operands);

@@ -4,27 +4,20 @@
 #include "messages/failure_message.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-/// The architectures in the command's options, such as `--generate-code=arch=compute_80,code=[sm_80]`.
-Architectures architectures_of(const BuildCommand& command) {
-  Architectures architectures;
-  for (const std::string& part : split(join(command.words, " "), " =,[]\"")) {
-    if (const std::optional<Architecture> architecture = Architecture::parse(part);
-        architecture && (starts_with(part, "sm_") || starts_with(part, "compute_"))) {
-      add_unique(architectures, *architecture);
-    }
-  }
-  return architectures;
-}
-
-} // namespace
 
 std::string cuda_compiler_of(const BuildCommand& command, const BuildSettings& settings) {
   const std::string& compiler = settings.cuda_compiler;
   // Clang may be the project's C++ compiler too.
   const bool compiles_cuda = !is_clang_program(compiler) || has(command.words, "cuda");
   return compiles_cuda && has(command.words, compiler) && !settings.machine.host.windows() ? compiler : "";
+}
+
+Strings with_toolkit_macro(Strings words, const BuildCommand& command, const BuildSettings& settings) {
+  const std::string compiler = cuda_compiler_of(command, settings);
+  if (is_within(compiler, settings.trees)) {
+    words.push_back("-DCUDA_PATHFINDER_TOOLKIT=tree_" + name_of(parent_of(parent_of(compiler))));
+  }
+  return words;
 }
 
 std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings,
@@ -34,9 +27,8 @@ std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& comm
     return {};
   }
   Request request = settings.request;
-  request.for_cmake = true;
-  request.fetch.offer = FetchOffer::cmake_option;
-  request.compile.architectures = architectures_of(command);
+  request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::cmake_option;
+  request.compile.architectures = architectures_in_options(command.words);
   request.compile.architectures_variable = "CMAKE_CUDA_ARCHITECTURES";
   for (const std::string& word : command.words) {
     if (constexpr std::string_view option = "-ccbin="; starts_with(word, option)) {

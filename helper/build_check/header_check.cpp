@@ -1,6 +1,7 @@
 #include "build_check/header_check.hpp"
 
 #include "build_check/build_failures.hpp"
+#include "select/not_found.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -110,34 +111,6 @@ bool is_wrapper(Inventory& inventory, const HeaderRead& header, const std::vecto
   return false;
 }
 
-} // namespace
-
-std::string_view name_start_of(std::string_view header) {
-  const std::string_view start = header.substr(0, header.find_first_of("._"));
-  return contains(header, "/") || start.size() < 3 ? "" : start;
-}
-
-bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header) {
-  Strings directories;
-  for (const UsedFile& selected : selection.used_headers) {
-    add_unique(directories, directory_of(selected));
-  }
-  return has_any(directories, [&](const std::string& directory) {
-    return same_file(under(directory, header_set.header), main_header);
-  });
-}
-
-bool may_be_nvidias_header(const std::string& file) {
-  static const std::string first_letters = [] {
-    std::string letters;
-    for (const Component* set : header_sets()) {
-      letters += " " + name_of(set->header).substr(0, 2);
-    }
-    return letters + " ";
-  }();
-  return contains(first_letters, " " + name_of(file).substr(0, 2) + " ");
-}
-
 std::vector<HeaderRead> nvidia_headers_among(Inventory& inventory, const Strings& files) {
   std::vector<HeaderRead> headers;
   Strings main_headers;
@@ -182,6 +155,81 @@ std::optional<Failure> check_header_read(Inventory& inventory, const HeaderRead&
     return failure;
   }
   return unless_mismatch_is_allowed(inventory, failure);
+}
+
+/// A build that has no targets of ours means the whole selected toolkit, unless it reads only copies of its own.
+Strings components_meant_by(Inventory& inventory, const std::vector<HeaderRead>& headers) {
+  const Selection& selection = inventory.request.earlier;
+  const auto is_of_an_install = [&](const HeaderRead& header) {
+    const Component& set = component_named(header.component);
+    if (set.other_vendors_use_file_name) {
+      return false;
+    }
+    Install& install = *inventory.examine(set, FileKind::header, real_path(header.main_header)).install;
+    return is_selected_header(selection, set, header.main_header) || !install.kind().is_plain_prefix ||
+           release_in(inventory, &install).known();
+  };
+  Strings components;
+  for (const UsedFile& header : has_any(headers, is_of_an_install) ? selection.used_headers : std::vector<UsedFile>()) {
+    if (const Component* user = find_component(header.user);
+        user != nullptr && user->package->in_toolkit() && !user->package->is_often_vendored) {
+      add_unique(components, lower(header.user));
+    }
+  }
+  return components;
+}
+
+} // namespace
+
+std::string_view name_start_of(std::string_view header) {
+  const std::string_view start = header.substr(0, header.find_first_of("._"));
+  return contains(header, "/") || start.size() < 3 ? "" : start;
+}
+
+bool is_selected_header(const Selection& selection, const Component& header_set, const std::string& main_header) {
+  Strings directories;
+  for (const UsedFile& selected : selection.used_headers) {
+    add_unique(directories, directory_of(selected));
+  }
+  return has_any(directories, [&](const std::string& directory) {
+    return same_file(under(directory, header_set.header), main_header);
+  });
+}
+
+bool may_be_nvidias_header(const std::string& file) {
+  static const std::string first_letters = [] {
+    std::string letters;
+    for (const Component* set : header_sets()) {
+      letters += " " + name_of(set->header).substr(0, 2);
+    }
+    return letters + " ";
+  }();
+  return contains(first_letters, " " + name_of(file).substr(0, 2) + " ");
+}
+
+HeaderFindings check_headers(Inventory& inventory, const BuildStep& step, const Strings& files,
+                             Strings linked_components, bool compiler_is_nvcc) {
+  std::vector<HeaderRead> headers = nvidia_headers_among(inventory, files);
+  HeaderFindings findings{{!linked_components.empty(), false, {}, {}}, {}, {}};
+  if (inventory.request.is_wrapped) {
+    linked_components = components_meant_by(inventory, headers);
+  }
+  for (HeaderRead& header : headers) {
+    add_unique(findings.components, header.component);
+    // A project may also get the headers from our variables, the CUDA language or its own searches.
+    if (is_selected_header(inventory.request.earlier, component_named(header.component), header.main_header)) {
+      findings.record.uses_our_targets = true;
+    }
+    const std::optional<Failure> failure = check_header_read(inventory, header, linked_components, compiler_is_nvcc);
+    if (!failure) {
+      header.target = step.target;
+      header.only_warns = step.only_warns;
+      findings.record.headers.push_back(header);
+    } else if (findings.failures.empty()) {
+      findings.failures.push_back(*failure);
+    }
+  }
+  return findings;
 }
 
 } // namespace cuda_pathfinder::core

@@ -31,6 +31,23 @@ Strings compile_command_to_run(const BuildCommand& command) {
   return result;
 }
 
+Strings preprocess_command(const BuildCommand& command, const Strings& more) {
+  using Meaning = Flag::Meaning;
+  Strings words = command.words;
+  for (const Flag& flag : command.flags) {
+    if (has(std::initializer_list<Meaning>{Meaning::output, Meaning::stops_before_link, Meaning::dependency_file,
+                                           Meaning::user_headers_only, Meaning::lists_headers, Meaning::dependency_detail},
+            flag.meaning)) {
+      const bool has_own_word = !flag.value.empty() && words[flag.word] == flag.spelling;
+      std::fill_n(words.begin() + static_cast<std::ptrdiff_t>(flag.word), has_own_word ? 2 : 1, "");
+    }
+  }
+  Strings result = command.with_words(words);
+  append(result, {"-M", "-w"});
+  append(result, more);
+  return result;
+}
+
 Strings options_against_mmd(const BuildCommand& command, const BuildSettings& settings) {
   const auto id = settings.id_by_compiler.find(command.compiler);
   const Strings files = dependency_files_of(command);
@@ -66,9 +83,9 @@ Strings dependency_files_of(const BuildCommand& command) {
 }
 
 bool compiles_c_family(const BuildCommand& command) {
-  const Strings inputs = values_of(command.flags, Flag::Meaning::input);
+  Strings inputs = values_of(command.flags, Flag::Meaning::input);
+  append(inputs, values_of(command.flags, Flag::Meaning::language));
   return has_any(inputs, [](const std::string& input) {
-    // CMake names the language after `-x` if the file's name does not tell it.
     return is_one_of(lower(input.substr(input.rfind('.') + 1)), {"c", "cc", "cpp", "cxx", "c++", "cu", "cuda"});
   });
 }

@@ -11,6 +11,9 @@ namespace cuda_pathfinder::core {
 /// reason.
 Strings compile_command_to_run(const BuildCommand& command);
 
+/// A command for GCC or Clang that only lists the headers, with `-M` and `more`. It changes no file of the build.
+Strings preprocess_command(const BuildCommand& command, const Strings& more);
+
 /// The options that make GCC or Clang list system headers even under a wrapper that adds -MMD. Empty for any other
 /// compiler. Few compiler caches know them, so they are for a second try.
 Strings options_against_mmd(const BuildCommand& command, const BuildSettings& settings);

@@ -1,6 +1,5 @@
 #include "build_check/launcher.hpp"
 
-#include "build_check/build_check_message.hpp"
 #include "build_check/build_failures.hpp"
 #include "build_check/cuda_compile.hpp"
 #include "build_check/header_check.hpp"
@@ -8,10 +7,10 @@
 #include "build_check/link_additions.hpp"
 #include "build_check/link_check.hpp"
 #include "build_check/link_edits.hpp"
+#include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
-#include "drop_in/project_toolkit.hpp"
+#include "drop_in/run_variables.hpp"
 #include "dynamic_linker/process_image.hpp"
-#include "messages/layout.hpp"
 #include "pin/dll_copies.hpp"
 #include "pin/generated_files.hpp"
 #include "pin/link_plan.hpp"
@@ -21,11 +20,11 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-class Launcher {
+class Launcher : private StepRun {
 public:
   Launcher(const BuildStep& step, const BuildSettings& settings, const ToolRunner& runner)
-      : step_(step), settings_(settings), machine_(settings.machine), runner_(runner),
-        output_(machine_.absolute(step.output)), command_(step.command, settings), records_(settings.work_directory),
+      : StepRun(step, settings, runner), step_(step), settings_(settings), machine_(settings.machine), runner_(runner),
+        output_(machine_.absolute(step.output)), command_(step.command, settings), records_(settings),
         additions_(step, command_, settings) {}
 
   Outcome run() {
@@ -35,44 +34,16 @@ public:
     } else if (step_.kind == BuildStep::Kind::link) {
       link();
     } else if (!step_.is_judged) {
-      run_tool(step_.command);
+      run_tool(with_toolkit_macro(step_.command, command_, settings_));
     } else if (step_.kind == BuildStep::Kind::compile) {
       compile();
     } else {
       archive();
     }
-    return outcome_;
+    return outcome;
   }
 
 private:
-  /// Returns whether it succeeded. If not, the launcher exits as the tool did.
-  bool run_tool(const Strings& command, KeptOutput kept = KeptOutput::none) {
-    const ChildResult result = runner_(command, kept);
-    if (kept == KeptOutput::standard_error) {
-      outcome_.errors += result.output;
-    } else {
-      outcome_.output = result.output;
-    }
-    if (!result.failure) {
-      return true;
-    }
-    if (result.failure->status != 0) {
-      outcome_.status = static_cast<ExitStatus>(result.failure->status);
-    } else {
-      outcome_.status = ExitStatus::not_found;
-      outcome_.errors += "CudaPathfinder: " + printable(command.front()) + " " + result.failure->what + ".\n";
-    }
-    return false;
-  }
-
-  void warn_of_blindness(const std::string& reason) {
-    if (step_.is_judged) {
-      outcome_.errors += wrapped("warning: CudaPathfinder: " + step_.target + ": " + step_.output +
-                                     " could not be checked for another release's CUDA files, since " + reason + ".",
-                                 "", "  ");
-    }
-  }
-
   struct HeadersRead {
     Strings files; ///< those that may be NVIDIA's
     bool is_listed = false;
@@ -86,13 +57,13 @@ private:
       stamps_before[machine_.absolute(file)] = file_stamp(machine_.absolute(file));
     }
     const bool prints_them = stamps_before.empty() && command_.has_flag(Flag::Meaning::prints_headers);
-    Strings command = compile_command_to_run(command_);
+    Strings command = with_toolkit_macro(compile_command_to_run(command_), command_, settings_);
     append(command, more_options);
     const KeptOutput for_explaining =
         cuda_compiler_of(command_, settings_).empty() ? KeptOutput::none : KeptOutput::standard_error;
     run_tool(command, prints_them ? KeptOutput::standard_output : for_explaining);
 
-    HeadersRead headers{prints_them ? parse_printed_includes(outcome_.output) : Strings(), prints_them};
+    HeadersRead headers{prints_them ? parse_printed_includes(outcome.output) : Strings(), prints_them};
     for (const auto& [file, stamp] : stamps_before) {
       if (file_stamp(file) != stamp) {
         read_dependency_file(Bytes::of_file(file), [&](const std::string& path) {
@@ -139,39 +110,39 @@ private:
     // Nearly every source reads a system header, so a list without any may be the work of a wrapper.
     const bool may_hide_some = must_list_headers && headers.is_listed && !headers.has_system_header;
     Strings options = options_against_mmd(command_, settings_);
-    if (may_hide_some && !options.empty() && outcome_.status == ExitStatus::success) {
+    if (may_hide_some && !options.empty() && has_succeeded()) {
       options.emplace_back("-w"); // its warnings have been shown
       append(headers.files, run_compiler(options).files);
     }
-    const bool has_compiled = outcome_.status == ExitStatus::success;
+    const bool has_compiled = has_succeeded();
     if (has_compiled && must_list_headers && !headers.is_listed) {
       warn_of_blindness("the compiler has not listed its headers");
     }
 
     Inventory inventory(machine_, settings_.request);
-    record = {!components.empty(), false, {}, {}};
-    std::vector<Failure> failures;
-    for (HeaderRead& header : nvidia_headers_among(inventory, headers.files)) {
-      // A project may also get the headers from our variables, the CUDA language or its own searches.
-      if (is_selected_header(settings_.request.earlier, component_named(header.component), header.main_header)) {
-        record.uses_our_targets = true;
-      }
-      const std::optional<Failure> failure = check_header_read(inventory, header, components, command_.runs_nvcc());
-      if (!failure) {
-        header.target = step_.target;
-        header.only_warns = step_.only_warns;
-        record.headers.push_back(header);
-      } else if (failures.empty()) { // the others nearly always have the same cause
-        failures.push_back(*failure);
-      }
-    }
+    const HeaderFindings findings = check_headers(inventory, step_, headers.files, components, command_.runs_nvcc());
+    used_components = findings.components;
     if (has_compiled) {
-      report(failures, inventory.notes);
-      records_.write(output_, record);
+      report(findings.failures, inventory.notes);
+      records_.write(output_, findings.record);
+    } else if (!findings.failures.empty()) {
+      warn(findings.failures);
     } else {
-      print(failures, /*is_error=*/false);
-      outcome_.errors += failures.empty() ? explain_cuda_compile(step_, command_, settings_, outcome_.errors) : "";
+      explain_failed_source();
     }
+  }
+
+  void explain_failed_source() {
+    std::string explanation = explain_cuda_compile(step_, command_, settings_, outcome.errors);
+    if (explanation.empty() && !SignalRelay::has_signal()) {
+      const auto id = settings_.id_by_compiler.find(command_.compiler);
+      const bool can_be_asked = id != settings_.id_by_compiler.end() && is_one_of(id->second, {"GNU", "Clang"});
+      const std::string errors = outcome.errors.empty() && can_be_asked && !machine_.target.windows()
+                                     ? runner_(preprocess_command(command_, {"-MF", "/dev/null"}), KeptOutput::standard_error).output
+                                     : outcome.errors;
+      explanation = explain_lacking_parts(step_.target, components_of_missing_headers(errors), settings_);
+    }
+    outcome.errors += explanation;
   }
 
   // An archive is made by several commands. Each names the archive, so its record grows with it.
@@ -179,12 +150,12 @@ private:
     if (!is_file(output_)) {
       records_.write(output_, {});
     }
-    records_.write(output_, records_.merged(command_.link_inputs(), settings_.unchecked_targets));
+    records_.write(output_, records_.merged(command_.link_inputs()));
     run_tool(step_.command);
   }
 
   void link() {
-    const bool is_understood = command_.makes(output_);
+    const bool is_understood = settings_.request.is_wrapped || command_.makes(output_);
     Inventory inventory(machine_, settings_.request);
     GeneratedFiles generated{settings_.work_directory};
     const bool may_edit = is_understood && (command_.takes_linker_flags() || command_.runs_nvcc());
@@ -194,14 +165,20 @@ private:
         may_edit && command_.takes_linker_flags() && !command_.has_flag(Flag::Meaning::device_link);
     if (const std::string trouble = is_final_link ? additions_.add_to(link, inventory, runner_) : "";
         !trouble.empty()) {
-      outcome_.errors += "warning: CudaPathfinder: " + step_.target +
+      outcome.errors += "warning: CudaPathfinder: " + step_.target +
                          " will not check its libraries when it starts, since " + trouble + ".\n";
     }
     const std::string stamp_before = file_stamp(output_);
     const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
-    if (!(is_traced ? run_traced_link(link) : run_tool(link.command)) || !is_file(output_)) {
+    if (!(is_traced ? run_traced_link(link) : run_tool(link.command))) {
+      const Strings missing = components_of_missing_libraries(BuildCommand(link.command, settings_), machine_);
+      outcome.errors += explain_lacking_parts(step_.target, missing, settings_);
       return;
     }
+    if (!is_file(output_)) {
+      return;
+    }
+    used_components = texts_of(link.libraries, [&](const std::string& file) { return linked_component_of(file, machine_.target)->name; });
     // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
     const auto is_object = [](const std::string& word) { return ends_with(word, ".o") || ends_with(word, ".obj"); };
     if (!is_understood && (file_stamp(output_) == stamp_before || !has_any(command_.words, is_object))) {
@@ -213,6 +190,8 @@ private:
       return;
     }
     report(check_hidden_libraries(inventory, output_, link.hidden), {});
+    const std::vector<Failure> stale = check_stale_inputs(inventory, link.record.stale_inputs);
+    report(stale, inventory.notes);
     if (link.record.uses_our_targets && is_file(output_)) {
       judge_link(link, inventory, is_final_link);
     }
@@ -250,8 +229,8 @@ private:
     Strings command = link.command;
     command.emplace_back("-Wl,-t,-t");
     const bool has_linked = run_tool(command, KeptOutput::standard_output);
-    const LinkerTrace trace(outcome_.output, machine_);
-    outcome_.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome_.output : trace.other_output;
+    const LinkerTrace trace(outcome.output, machine_);
+    outcome.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome.output : trace.other_output;
     add_all_unique(link.record.static_copies, static_copies_among(trace.archives, step_.target, machine_.target));
     for (const std::string& archive : nvidia_libraries_among(trace.archives, machine_.target)) {
       if (!has_any(link.libraries, [&](const std::string& known) { return same_file(known, archive); })) {
@@ -280,43 +259,17 @@ private:
             failure::blame_script_or_wrapper(failure);
           }
         }
-        print(findings.warnings, /*is_error=*/false);
+        warn(findings.warnings);
         report(findings.failures, inventory.notes);
         return;
       }
       write_generated_files(generated);
       if (!run_tool(with_first_link_arguments(link.command, command_.compiler, arguments))) {
-        remove_file(output_);
+        remove_output(output_);
         return;
       }
       additions_.finish(link, inventory.dynamic_linker, real_path(output_));
     }
-  }
-
-  void report(const std::vector<Failure>& failures, const Notes& notes) {
-    if (!notes.allowed_mismatch.empty()) {
-      outcome_.errors += as_lines({notes.allowed_mismatch}, "warning: CudaPathfinder: " + step_.target + ": ");
-    }
-    const bool is_error = !step_.only_warns && !failures.empty();
-    if (is_error) {
-      // Otherwise the next build would take it for up to date, and a user could run it.
-      remove_file(output_);
-      outcome_.status = ExitStatus::not_found;
-    }
-    print(failures, is_error);
-  }
-
-  void print(const std::vector<Failure>& failures, bool is_error) {
-    if (failures.empty()) {
-      return;
-    }
-    const Failure& first = failures.front();
-    const CMakeLine line = read_cmake_line(machine_.run(
-        {settings_.cmake_program, "-DSETTINGS_FILE=" + step_.settings_file,
-         "-DTARGET_NAME=" + (first.culprit_target.empty() ? step_.target : first.culprit_target),
-         "-DCULPRIT=" + first.culprit, is_error ? "-DMAY_ASK=ON" : "-DMAY_ASK=OFF", "-P", settings_.line_script},
-        machine_.variables));
-    outcome_.errors += build_check_message(step_.target, failures, line, is_error, machine_.target);
   }
 
   const BuildStep& step_;
@@ -328,7 +281,6 @@ private:
   const RecordStore records_;
   LinkAdditions additions_;
   Strings unnamed_archives_;
-  Outcome outcome_;
 };
 
 } // namespace
@@ -338,29 +290,14 @@ Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolR
 }
 
 Outcome run_launch_command(const Strings& operands, const Machine& machine) {
-  const BuildStep step = parse_build_step(operands);
+  BuildStep step = parse_build_step(operands);
+  if (!machine.variable(cmake_script_variable).empty() && step.is_judged && check_mode_in_environment(machine) != "ERROR") {
+    step.set_check(check_mode_in_environment(machine));
+  }
   BuildSettings settings = BuildSettings::read(step.settings_file, machine);
-  // What is preloaded into the build, such as fakeroot, says nothing about how the program will run.
-  settings.machine.variables.erase("LD_PRELOAD");
-  if (const std::string& directory = settings.toolkit_program_directory; !directory.empty()) {
-    set_environment_variable("PATH", with_first_directories(machine, "PATH", {directory}));
-  }
-  const SignalRelay relay;
-  bool has_run = false;
-  const auto remove_output = [&] { remove_file(has_run ? machine.absolute(step.output) : ""); };
-  try {
-    Outcome outcome = launch(step, settings, [&](const Strings& command, KeptOutput kept) {
-      has_run = true;
-      return run_build_tool(command, kept);
-    });
-    if (SignalRelay::has_signal()) {
-      remove_output();
-    }
-    return outcome;
-  } catch (const std::exception&) {
-    remove_output(); // it has not been judged
-    throw;
-  }
+  settings.machine = prepare_for_tools(settings);
+  return with_real_tools(machine.absolute(step.output),
+                         [&](const ToolRunner& runner) { return launch(step, settings, runner); });
 }
 
 } // namespace cuda_pathfinder::core

@@ -3,15 +3,9 @@
 // understand runs as it is.
 #pragma once
 
-#include "base/outcome.hpp"
-#include "build_check/build_settings.hpp"
-#include "build_check/build_step.hpp"
-#include "platform/child_process.hpp"
+#include "build_check/step_run.hpp"
 
 namespace cuda_pathfinder::core {
-
-/// Runs a compiler or linker. Tests replace it.
-using ToolRunner = std::function<ChildResult(const Strings& command, KeptOutput kept)>;
 
 Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolRunner& run_tool);
 

@@ -121,11 +121,14 @@ private:
     return false;
   }
 
-  /// The selected library of a package, if the target links that package through our targets.
-  const UsedFile* linked_file_of(const Package& package) {
+  /// The selected library of a package, if the target links that package through our targets. A build that has none
+  /// means the selected toolkit with each library that it calls.
+  const UsedFile* linked_file_of(const Package& package, bool is_called_directly) {
+    const bool is_meant = inventory_.request.is_wrapped && is_called_directly && package.in_toolkit() &&
+                          !package.is_often_vendored;
     return first_where(selection_.used_libraries, [&](const UsedFile& selected) {
       const Component* component = find_component(selected.component);
-      return is_linked(selected) && component != nullptr && component->package == &package;
+      return (is_meant || is_linked(selected)) && component != nullptr && component->package == &package;
     });
   }
 
@@ -146,7 +149,7 @@ private:
     const Artifact* selected = nullptr;
     if (!library.cuda.has_same_major_as(selection_.cuda)) {
       selected = file_of_build_major(*library.component);
-    } else if (const UsedFile* linked = linked_file_of(*library.component->package);
+    } else if (const UsedFile* linked = linked_file_of(*library.component->package, is_called_directly);
                linked != nullptr && !is_selected_library(library)) {
       const Artifact& same_package = examine(component_named(linked->component), linked->path);
       selected = releases_differ(library, same_package) ? &same_package : nullptr;

@@ -3,7 +3,6 @@
 #include "build_check/link_check.hpp"
 #include "build_check/mixed_parts.hpp"
 #include "catalog/file_names.hpp"
-#include "drop_in/toolkit_directory.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/link_plan.hpp"
 #include "pin/pinning.hpp"
@@ -23,7 +22,7 @@ Strings options_for_linking_by_name(const BuildCommand& command, const BuildSett
     for (std::size_t index = 0; index < directories.size(); ++index) {
       const std::string stem = under(directories[index], "lib" + name);
       // All that a tree has is NVIDIA's, even if the catalog does not know it.
-      if ((is_in_catalog || is_within(stem, trees_directory(settings.work_directory))) &&
+      if ((is_in_catalog || is_within(stem, settings.trees)) &&
           (is_file(stem + ".so") || is_file(stem + ".a"))) {
         is_needed[index] = true;
         break;
@@ -50,7 +49,7 @@ bool has_own_product(const BuildCommand& command, const Strings& inputs, const B
   return has_any(libraries, [&](const std::string& file) {
     const Component* library = library_with_file_name(name_of(file), Platform{});
     return library != nullptr && !library->package->in_toolkit() && (has(named, file) || has(named, parent_of(file))) &&
-           !is_within(file, trees_directory(settings.work_directory));
+           !is_within(file, settings.trees);
   });
 }
 
@@ -77,7 +76,7 @@ std::vector<LinkPin> pins_of_tree_libraries(const Strings& libraries, const Buil
   std::vector<LinkPin> pins;
   for (const std::string& library : libraries) {
     const auto is_library = [&](const UsedFile& selected) { return same_file(selected.path, library); };
-    if (is_within(library, trees_directory(settings.work_directory)) && contains(name_of(library), ".so") &&
+    if (is_within(library, settings.trees) && contains(name_of(library), ".so") &&
         !ends_with(parent_of(library), "/stubs") && !has_any(selection.used_libraries, is_library)) {
       pins.push_back({name_of(library), {parent_of(real_path(library))}});
       add_pins_of_dependencies(library, selection, pins);
@@ -148,9 +147,9 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
   const bool has_toolkit = !settings.toolkit_link_directories.empty();
   Strings inputs = command.link_inputs();
   inputs.erase(std::remove(inputs.begin(), inputs.end(), output), inputs.end());
-  EditedLink link{
-      step.command, {}, RecordStore(settings.work_directory).merged(inputs, settings.unchecked_targets), {}};
+  EditedLink link{step.command, {}, RecordStore(settings).merged(inputs), {}};
   BuildRecord& record = link.record;
+  record.merge(step.record_of_sources, {});
   record.merge(record_of_exported_libraries(command, selection, step.only_warns), settings.unchecked_targets);
 
   // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a directory
@@ -219,7 +218,13 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
            contains(stubs, ",") ? Strings{"-Xlinker", "-rpath-link=" + stubs} : Strings{"-Wl,-rpath-link," + stubs});
   }
   add_all_unique(record.linked_components, components);
-  record.uses_our_targets = record.uses_our_targets || !components.empty();
+  // A build that has no targets of ours uses the selection wherever it uses CUDA.
+  const auto is_of_cuda = [&](const std::string& file) {
+    const Component& component = *linked_component_of(file, machine.target);
+    return component.kind != ComponentKind::driver && !component.other_vendors_use_file_name;
+  };
+  record.uses_our_targets = record.uses_our_targets || !components.empty() ||
+                            (settings.request.is_wrapped && has_any(link.libraries, is_of_cuda));
   record.is_pinned = is_pinned_directly || (may_be_pinned && record.is_pinned);
   return link;
 }

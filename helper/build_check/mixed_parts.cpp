@@ -87,6 +87,21 @@ std::vector<Failure> check_exported_libraries(Inventory& inventory, const BuildC
   return failures;
 }
 
+std::vector<Failure> check_stale_inputs(Inventory& inventory, const Strings& stale_inputs) {
+  if (stale_inputs.empty()) {
+    return {};
+  }
+  const Version cuda = inventory.request.earlier.cuda.release();
+  const std::string& first = stale_inputs.front();
+  const Version release = Version::parse(first);
+  const Failure failure{"compiled_for_other_library",
+                        {"It links " + first.substr(first.find(' ') + 1) + ", which was compiled with CUDA " +
+                         release.text() + ", but the build selected CUDA " + cuda.text() + "."},
+                        {"remove what was built with CUDA " + release.text() + ", as `make clean` does, and build again."}};
+  return !release.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure) ? std::vector{failure}
+                                                                                           : std::vector<Failure>();
+}
+
 BuildRecord record_of_exported_libraries(const BuildCommand& command, const Selection& selection, bool only_warns) {
   BuildRecord record;
   for (const ExportedLibrary& library : exported_libraries_in(command)) {

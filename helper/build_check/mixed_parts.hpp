@@ -17,6 +17,9 @@ std::vector<Failure> check_single_copies(const Strings& static_copies, const Str
 /// Fails for each exported static library that was compiled with another release than the build's.
 std::vector<Failure> check_exported_libraries(Inventory& inventory, const BuildCommand& command);
 
+/// The same for BuildRecord::stale_inputs. Make does not compile again when only the selection has changed.
+std::vector<Failure> check_stale_inputs(Inventory& inventory, const Strings& stale_inputs);
+
 /// Exported static libraries come without records. So each counts as having read the headers of its `<c>_headers`.
 BuildRecord record_of_exported_libraries(const BuildCommand& command, const Selection& selection, bool only_warns);
 

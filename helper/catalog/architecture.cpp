@@ -89,4 +89,15 @@ std::string describe_architectures(const Architectures& architectures) {
          join(texts_of(architectures, [](const Architecture& each) { return each.text(); }), ", ");
 }
 
+Architectures architectures_in_options(const Strings& options) {
+  Architectures architectures;
+  for (const std::string& part : split(join(options, " "), " =,[]\"")) {
+    if (const std::optional<Architecture> architecture = Architecture::parse(part);
+        architecture && (starts_with(part, "sm_") || starts_with(part, "compute_"))) {
+      add_unique(architectures, *architecture);
+    }
+  }
+  return architectures;
+}
+
 } // namespace cuda_pathfinder::core

@@ -45,4 +45,7 @@ std::vector<int> architecture_numbers(const Architectures& architectures);
 /// As in "architecture 70" or "architectures 70, 90a".
 std::string describe_architectures(const Architectures& architectures);
 
+/// Those in a compiler's options, such as `--generate-code=arch=compute_80,code=[sm_80]`.
+Architectures architectures_in_options(const Strings& options);
+
 } // namespace cuda_pathfinder::core

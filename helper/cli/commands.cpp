@@ -8,6 +8,8 @@
 #include "messages/layout.hpp"
 #include "platform/console.hpp"
 #include "platform/process.hpp"
+#include "run/internal_commands.hpp"
+#include "run/wrappers.hpp"
 #include "select/probes.hpp"
 
 #include <cstdio>
@@ -26,6 +28,12 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   }
   if (!arguments.empty() && arguments.front() == "launch") {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
+  }
+  if (arguments.size() > 2 && arguments.front() == wrap_command_name) {
+    return run_wrap_command({arguments.begin() + 1, arguments.end()}, machine);
+  }
+  if (arguments.size() >= 2 && arguments.front() == "external-environment") {
+    return print_external_environment(arguments[1], machine);
   }
   if (const std::optional<Outcome> outcome = run_build_command(arguments, machine)) {
     return *outcome;

@@ -5,15 +5,13 @@
 #include "diagnose/find_output.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/cuda_toolkit.hpp"
-#include "drop_in/project_toolkit.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
 #include "messages/failure_message.hpp"
-#include "platform/child_process.hpp"
+#include "platform/process.hpp"
 #include "select/path_rules.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
 
 Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   if (machine.host.windows() || machine.target.windows()) {
@@ -22,12 +20,13 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   line.operands.clear();
   Request request = search_request(line, machine);
   ask_for_whole_toolkit(request, machine.target);
-  // The tree has stubs of its own, so those of the selection are never written.
-  request.made_stubs_directory = "made";
+  if (request.work_directory.empty()) {
+    request.work_directory = cache_directory(machine);
+  }
+  request.made_stubs_directory = under(request.work_directory, "runs/made");
   return request;
 }
 
-/// What the user should know about the search: why it failed, or its warnings.
 std::string search_messages(FindRun& run) {
   const Platform& target = run.machine.target;
   std::vector<NamedFailure> failures = run.resolution.required_failures();
@@ -53,7 +52,11 @@ void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) 
   }
 }
 
-} // namespace
+
+std::string installed_cmake_package() {
+  const std::string directory = under(parent_of(parent_of(running_program())), "lib/cmake/CudaPathfinder");
+  return is_file(under(directory, "CudaPathfinderConfig.cmake")) ? directory : "";
+}
 
 Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
   if (line.operands.size() != 1) {
@@ -76,42 +79,6 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
         printable(directory + " has CUDA " + runtime->cuda.text() + " from " + runtime->install->root()) + ".\n";
   }
   return outcome;
-}
-
-Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
-  if (line.program.empty() || !line.operands.empty()) {
-    throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
-  }
-  Request request = whole_toolkit_request(line, machine);
-  if (request.work_directory.empty()) {
-    request.work_directory = cache_directory(machine);
-  }
-  const std::unique_ptr<FindRun> search = search_for_command(machine, request);
-  FindRun& run = *search;
-  const BuildPlan plan = plan_build(run.inventory, run.resolution);
-  std::string messages = search_messages(run);
-  if (!run.resolution.has_all_required()) {
-    return {ExitStatus::not_found, "", messages};
-  }
-  const std::optional<ToolkitDirectory> directory =
-      plan_toolkit_directory(run.inventory, run.resolution, request.work_directory);
-  if (!directory) {
-    throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
-  }
-  if (const std::optional<Failure> failure = check_toolkit_path(*directory)) {
-    return outcome_of({{"cuda-pathfinder", &*failure}}, machine.target);
-  }
-  if (directory->tree) {
-    write_tree_or_throw(*directory->tree, directory->path);
-    messages += note_of_tree(*directory->tree);
-  }
-  for (const auto& [name, value] : command_environment(run, plan, *directory)) {
-    set_environment_variable(name, value);
-  }
-  static_cast<void>(std::fputs(messages.c_str(), stderr));
-  const ChildFailure failure = become_command(line.program);
-  return {ExitStatus::command_not_started, "",
-          "cuda-pathfinder: " + printable(line.program.front()) + " " + failure.what + ".\n"};
 }
 
 } // namespace cuda_pathfinder::core

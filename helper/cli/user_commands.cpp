@@ -163,9 +163,9 @@ Outcome run_list(const CommandLine& line) {
 
 /// The CMake package that was installed with this program.
 std::string cmake_directory() {
-  std::string directory = under(parent_of(parent_of(running_program())), "lib/cmake/CudaPathfinder");
-  if (!is_file(under(directory, "CudaPathfinderConfig.cmake"))) {
-    throw UsageError("This program is not part of an installed copy: there is no CMake package in " + directory +
+  std::string directory = installed_cmake_package();
+  if (directory.empty()) {
+    throw UsageError("This program is not part of an installed copy: there is no CMake package beside " + running_program() +
                      ".\nInstall CudaPathfinder, with `cmake --install` or pip, and ask the installed program.");
   }
   return directory;

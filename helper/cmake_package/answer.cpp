@@ -7,6 +7,7 @@
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
 #include "fetch/lock_file.hpp"
+#include "installs/wheel_names.hpp"
 #include "messages/failure_message.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/generated_files.hpp"
@@ -35,21 +36,6 @@ Strings files_to_watch(const Resolution& resolution) {
     }
   }
   return paths;
-}
-
-void add_used_files(Selection& selection, const ResolvedComponent& resolved) {
-  const std::string user = resolved.name();
-  for (const Artifact* header : resolved.headers.required) {
-    selection.used_headers.push_back({user, std::string(header->component->name), header->file});
-  }
-  for (const Artifact* file : resolved.closure.files) {
-    if (file->component->is_linked() && file->component->kind != ComponentKind::driver) {
-      selection.used_libraries.push_back({user, std::string(file->component->name), file->file});
-    }
-  }
-  for (const Companion& companion : resolved.closure.companions) {
-    selection.used_libraries.push_back({user, "", companion.file});
-  }
 }
 
 } // namespace
@@ -138,6 +124,7 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
   }
   script += cmake_state_commands({{"added_directories", cmake_list(toolkit.added_directories)},
                                   {"link_directories", cmake_list(toolkit.link_directories)},
+                                  {"toolkit_directory", directory ? directory->path : ""},
                                   {"program_directory", toolkit.program_directory}});
   if (directory && directory->tree && !directory->tree->note.empty()) {
     script += cmake_print_command("STATUS", "CudaPathfinder: " + directory->tree->note);
@@ -156,6 +143,10 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
     watch_language(changes);
   }
   Variables environment = toolkit.environment;
+  // `run` promises these.
+  if (project_.is_below_run && directory && toolkit.is_supported) {
+    environment["CUDA_HOME"] = environment["CUDA_PATH"] = directory->path;
+  }
   environment["CUDACXX"] =
       changes.ledger.offered_cudacxx.empty() ? changes.ledger.users_cudacxx : changes.ledger.offered_cudacxx;
   for (const auto& [name, value] : environment) {
@@ -222,8 +213,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
       add_all_unique(jit_directories, component.resolved->headers.directories());
     }
     if (component.resolved->found() && !project_.is_script) {
-      add_used_files(selection, *component.resolved);
-      selection.link_pins.push_back(link_pin_of(component, run->inventory, generated_));
+      add_for_build_check(selection, component, run->inventory, generated_);
     }
   }
   if (!project_.is_script) {
@@ -239,12 +229,17 @@ void Answer::select(const std::optional<TargetNames>& names) {
   }
   add_all_unique(run_path, request.rpath == RpathMode::none ? Strings() : opened_directories);
   const Strings target_names = texts_of(selection.targets, [](const SelectedTarget& target) { return target.name; });
+  const auto is_fetched = [](const SelectedFile& file) { return is_file(under(file.install_roots.front(), fetched_site_manifest)); };
   const Environments& environments = request.hints.environments;
   script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),
                                   "CACHE INTERNAL \"The venv of the last configure\""});
   script += cmake_command("set", {"_CudaPathfinder_CONDA", cmake_literal(environments.conda),
                                   "CACHE INTERNAL \"The conda environment of the last configure\""});
   script += cmake_state_commands({{"selection_file", generated_.add("selection.txt", selection.text())},
+                                  {"is_fetching", cmake_bool(request.fetch.is_on)},
+                                  {"has_fetched", cmake_bool(has_any(selection.files, is_fetched))},
+                                  {"lock_file", request.fetch.lock_file},
+                                  {"fetch_also", cmake_list(project_.fetch_also)},
                                   {"platform", run->machine.target.text()},
                                   {"cuda", selection.cuda.text()},
                                   {"has_files", cmake_bool(!selection.requested.empty())},

@@ -6,6 +6,7 @@
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/lacking_parts.hpp"
 #include "drop_in/project_needs.hpp"
+#include "drop_in/run_variables.hpp"
 #include "fetch/lock_file.hpp"
 #include "messages/failure_message.hpp"
 #include "pin/generated_files.hpp"
@@ -224,7 +225,13 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
     return answer_module({variables, machine});
   }
   if (question == "drop-in-start") {
-    return answer_drop_in_start({variables, machine});
+    // The drop-in leads the project in its own way, which lasts when `run` has ended. A CMake that it starts still gets it.
+    const Variables changes = changes_to_leave_run(machine, {"CMAKE_TOOLCHAIN_FILE"});
+    std::string script;
+    for (const auto& [name, value] : changes) {
+      script += value.empty() ? cmake_command("unset", {"ENV{" + name + "}"}) : cmake_command("set", {"ENV{" + name + "}", cmake_literal(value)});
+    }
+    return script + answer_drop_in_start({variables, with_variables(machine, changes)});
   }
   if (question == "drop-in") {
     return answer_cuda_toolkit({variables, machine});

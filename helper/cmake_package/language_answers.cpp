@@ -4,7 +4,7 @@
 #include "compiler/explanations.hpp"
 #include "compiler/gpu_fit.hpp"
 #include "drop_in/cuda_compiler.hpp"
-#include "fetch/conda_fetcher.hpp"
+#include "drop_in/fetched_host.hpp"
 #include "fetch/fetch_error.hpp"
 #include "find/environments.hpp"
 #include "messages/failure_message.hpp"
@@ -180,22 +180,12 @@ private:
   }
 
   void fetch_host_compiler(const HostCandidate& host, const std::string& directory) {
-    FetchProgress progress("-- CudaPathfinder: ");
-    WheelCache cache(request_.fetch.cache, [&] { progress.waits_for_other_process(request_.fetch.cache); });
-    const CondaPackages packages = gcc_packages(newest_gcc_for(setup_, host), machine_.host);
-    const CachedWheel entry = fetch_conda_packages(packages, machine_, request_, cache, progress).value();
-    const std::string gcc = under(entry.files(), "bin/" + machine_.host.processor() + "-conda-linux-gnu-g++");
+    const FetchedHost fetched = fetch_host_for(inventory_, setup_, host, "-- CudaPathfinder: ");
     const std::string script = under(directory, "g++");
-    write_or_throw(script, host_compiler_script(machine_, gcc, host.compiler.path));
-    write_or_throw(under(directory, "real-compiler"), gcc);
-    write_or_throw(under(directory, "lock.txt"), conda_lines_to_lock(entry, request_.fetch));
-    script_ +=
-        cmake_command("file", {"CHMOD", cmake_literal(script), "PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE",
-                               "GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE"});
-    script_ += set("host_compiler", script);
-    script_ +=
-        cmake_print_command("STATUS", "CudaPathfinder: " + setup_.name() + " does not accept " + host.compiler.name() +
-                                          ", so a fetched GCC " + entry.pin.version + " compiles CUDA sources.");
+    write_script_or_throw(script, fetched.script);
+    write_or_throw(under(directory, "real-compiler"), fetched.compiler);
+    write_or_throw(under(directory, "lock.txt"), fetched.lines_to_lock);
+    script_ += set("host_compiler", script) + cmake_print_command("STATUS", "CudaPathfinder: " + fetched.note);
     if (const std::string& lock_file = request_.fetch.lock_file; !lock_file.empty() && !is_file(lock_file)) {
       script_ += cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), "TRUE"});
     }

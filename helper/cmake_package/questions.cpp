@@ -147,6 +147,7 @@ CMakeProject::CMakeProject(const CMakeVariables& variables, const Machine& this_
                              variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC"),
       has_drop_in(variables.is_true("CALL_HAS_DROP_IN")),
       has_given_up_compiler(variables.is_true("CALL_HAS_GIVEN_UP_COMPILER")),
+      is_below_run(variables.is_true("CALL_IS_BELOW_RUN")), fetch_also(split(variables.text("CudaPathfinder_FETCH_ALSO"), ";,")),
       needs(variables.list("CALL_NEEDS")), has_given_toolkit(has(variables.list("CALL_STAGES"), "search")) {
   read_search_hints(variables, inputs);
   read_cuda_compiler(variables, cache, inputs);
@@ -184,7 +185,7 @@ ToolkitQuestion::ToolkitQuestion(const CMakeVariables& variables, const Machine&
       version(read_version(variables, package, inputs)),
       cuda_compiler_version(Version::parse(variables.text("CMAKE_CUDA_COMPILER_TOOLKIT_VERSION"))),
       may_have_dependency_provider(variables.list("CMAKE_PROJECT_TOP_LEVEL_INCLUDES").size() > 1) {
-  inputs.fetch_components = split(variables.text("CudaPathfinder_FETCH_ALSO"), ";,");
+  inputs.fetch_components = fetch_also;
   append(inputs.fetch_components, components_of_targets(variables.list("CALL_COMPONENT")));
   if (!variables.is_true("CMAKE_CUDA_COMPILER_LOADED") && inputs.named_compiler.empty() &&
       inputs.variables.count(findcuda_root_entry) != 0) {

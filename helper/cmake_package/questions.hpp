@@ -25,6 +25,8 @@ struct CMakeProject {
   bool needs_import_libraries; ///< the linker is Microsoft's, or one that behaves like it
   bool has_drop_in;
   bool has_given_up_compiler; ///< an earlier call of this configure could not fetch it
+  bool is_below_run;          ///< `cuda-pathfinder run` has given it the drop-in
+  Strings fetch_also;
   Strings needs;              ///< what the drop-in's start has found the project to mention
   bool has_given_toolkit;     ///< an earlier call of this configure has selected the project's toolkit
 };

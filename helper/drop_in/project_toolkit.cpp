@@ -30,19 +30,21 @@ std::string with_first_directories(const Machine& machine, const std::string& va
   return join(parts, list_separator(machine));
 }
 
+std::string without_directories(const Machine& machine, const std::string& variable, const Strings& directories) {
+  Strings parts = split_keeping_empty(machine.variable(variable), list_separator(machine));
+  for (const std::string& directory : directories) {
+    if (const auto first = std::find(parts.begin(), parts.end(), directory); first != parts.end()) {
+      parts.erase(first);
+    }
+  }
+  return join(parts, list_separator(machine));
+}
+
 Machine without_added_directories(Machine machine, const Strings& added_directories) {
   for (const char* name : changed_variables) {
-    const auto entry = machine.variables.find(name);
-    if (entry == machine.variables.end() || added_directories.empty()) {
-      continue;
+    if (machine.variables.count(name) != 0 && !added_directories.empty()) {
+      machine.variables[name] = without_directories(machine, name, added_directories);
     }
-    Strings parts = split_keeping_empty(entry->second, list_separator(machine));
-    for (const std::string& added : added_directories) {
-      if (const auto first = std::find(parts.begin(), parts.end(), added); first != parts.end()) {
-        parts.erase(first);
-      }
-    }
-    entry->second = join(parts, list_separator(machine));
   }
   return machine;
 }
@@ -99,43 +101,6 @@ ProjectToolkit plan_project_toolkit(const Inventory& inventory, ToolkitReach rea
     }
   }
   return toolkit;
-}
-
-Variables command_environment(const FindRun& run, const BuildPlan& plan, const ToolkitDirectory& directory) {
-  const Machine& machine = run.machine;
-  Variables variables{
-      {"CUDA_HOME", directory.path}, {"CUDA_PATH", directory.path}, {"CUDAToolkit_ROOT", directory.path}};
-  // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
-  if (run.request.fetch.is_on) {
-    variables["CudaPathfinder_FETCH"] = "ON";
-    variables["CudaPathfinder_LOCK_FILE"] = run.request.fetch.lock_file;
-  }
-  if (!is_system_prefix(directory.path)) {
-    variables["PATH"] = with_first_directories(machine, "PATH", {under(directory.path, "bin")});
-  }
-  const std::string& named = run.request.hints.named_compiler;
-  if (const Artifact* nvcc = run.resolution.file_of("nvcc");
-      nvcc != nullptr && (named.empty() || same_file(named, nvcc->file))) {
-    variables["CUDACXX"] = directory.tree ? under(directory.path, "bin/nvcc") : nvcc->file;
-  }
-  if (is_directory(directory.stubs_directory)) {
-    variables["LIBRARY_PATH"] = with_first_directories(machine, "LIBRARY_PATH", {directory.stubs_directory});
-  }
-  if (run.request.rpath == RpathMode::pin) {
-    Strings run_path;
-    for (const ComponentPlan& component : plan.components) {
-      add_all_unique(run_path, component.run_path);
-    }
-    if (directory.tree) {
-      add_all_unique(run_path, directory.tree->product_directories);
-      // LD_RUN_PATH gives only a DT_RUNPATH, which the user's own LD_LIBRARY_PATH would override.
-      variables["LD_LIBRARY_PATH"] = with_first_directories(machine, "LD_LIBRARY_PATH", {directory.library_directory});
-    }
-    if (!run_path.empty()) {
-      variables["LD_RUN_PATH"] = with_first_directories(machine, "LD_RUN_PATH", run_path);
-    }
-  }
-  return variables;
 }
 
 } // namespace cuda_pathfinder::core

@@ -39,10 +39,9 @@ Machine without_added_directories(Machine machine, const Strings& added_director
 ProjectToolkit plan_project_toolkit(const Inventory& inventory, ToolkitReach reach,
                                     const std::optional<ToolkitDirectory>& directory);
 
-/// The variables with which `cuda-pathfinder run` does the same for a command.
-Variables command_environment(const FindRun& run, const BuildPlan& plan, const ToolkitDirectory& directory);
-
 /// The value of a variable like PATH, with these directories first.
 std::string with_first_directories(const Machine& machine, const std::string& variable, const Strings& directories);
+/// The same without them.
+std::string without_directories(const Machine& machine, const std::string& variable, const Strings& directories);
 
 } // namespace cuda_pathfinder::core

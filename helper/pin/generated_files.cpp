@@ -6,10 +6,22 @@
 
 namespace cuda_pathfinder::core {
 
-void write_or_throw(const std::string& path, const std::string& content) {
-  if (!write_file(path, content)) {
+namespace {
+
+void throw_unless_written(bool is_written, const std::string& path) {
+  if (!is_written) {
     throw std::runtime_error("Cannot write " + path + ". Check that its directory is writable and the disk not full.");
   }
+}
+
+} // namespace
+
+void write_or_throw(const std::string& path, const std::string& content) {
+  throw_unless_written(write_file(path, content), path);
+}
+
+void write_script_or_throw(const std::string& path, const std::string& content) {
+  throw_unless_written(write_script(path, content), path);
 }
 
 void write_generated_files(const GeneratedFiles& generated) {

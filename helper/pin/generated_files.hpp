@@ -29,8 +29,9 @@ struct GeneratedFiles {
   }
 };
 
-// These two leave a file alone if it has the right content, and throw std::runtime_error if it cannot be written.
+// These leave a file alone if it has the right content, and throw std::runtime_error if it cannot be written.
 void write_or_throw(const std::string& path, const std::string& content);
+void write_script_or_throw(const std::string& path, const std::string& content);
 void write_generated_files(const GeneratedFiles& generated);
 
 } // namespace cuda_pathfinder::core

@@ -49,4 +49,22 @@ LinkPin link_pin_of(const ComponentPlan& component, const Inventory& inventory, 
   return pin;
 }
 
+void add_for_build_check(Selection& selection, const ComponentPlan& component, const Inventory& inventory,
+                         GeneratedFiles& generated) {
+  const ResolvedComponent& resolved = *component.resolved;
+  const std::string user = resolved.name();
+  for (const Artifact* header : resolved.headers.required) {
+    selection.used_headers.push_back({user, std::string(header->component->name), header->file});
+  }
+  for (const Artifact* file : resolved.closure.files) {
+    if (file->component->is_linked() && file->component->kind != ComponentKind::driver) {
+      selection.used_libraries.push_back({user, std::string(file->component->name), file->file});
+    }
+  }
+  for (const Companion& companion : resolved.closure.companions) {
+    selection.used_libraries.push_back({user, "", companion.file});
+  }
+  selection.link_pins.push_back(link_pin_of(component, inventory, generated));
+}
+
 } // namespace cuda_pathfinder::core

@@ -35,4 +35,8 @@ LinkPlan plan_link(const Link& link, const Selection& selection, LinkStyle style
 /// The selection's entry for a component that was found.
 LinkPin link_pin_of(const ComponentPlan& component, const Inventory& inventory, GeneratedFiles& generated);
 
+/// Adds that entry to the selection, with the files that the component brings into a build.
+void add_for_build_check(Selection& selection, const ComponentPlan& component, const Inventory& inventory,
+                         GeneratedFiles& generated);
+
 } // namespace cuda_pathfinder::core

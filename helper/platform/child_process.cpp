@@ -342,7 +342,7 @@ ChildResult run_build_tool(const Strings& command, KeptOutput kept) {
 #ifdef _WIN32
 
 void set_environment_variable(const std::string& name, const std::string& value) {
-  SetEnvironmentVariableW(widen(name).c_str(), widen(value).c_str());
+  SetEnvironmentVariableW(widen(name).c_str(), value.empty() ? nullptr : widen(value).c_str());
 }
 
 // Windows cannot replace a process.
@@ -357,7 +357,7 @@ ChildFailure become_command(const Strings& command) {
 #else
 
 void set_environment_variable(const std::string& name, const std::string& value) {
-  setenv(name.c_str(), value.c_str(), /*overwrite=*/1);
+  static_cast<void>(value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), /*overwrite=*/1));
 }
 
 ChildFailure become_command(const Strings& command) {

@@ -24,7 +24,8 @@ enum class KeptOutput {
 /// terminal, and with no time limit. What the result has of its output is not printed.
 ChildResult run_build_tool(const Strings& command, KeptOutput kept);
 
-/// Sets a variable in this process's environment, which run_build_tool and become_command pass on.
+/// Sets a variable in this process's environment, which run_build_tool and become_command pass on. An empty value
+/// removes it.
 void set_environment_variable(const std::string& name, const std::string& value);
 
 /// Lets a command take the place of this process, so that it also gets the signals. Returns only if it cannot be

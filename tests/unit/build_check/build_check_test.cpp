@@ -200,7 +200,7 @@ TEST_CASE_METHOD(BuildWorld, "another command of the link rule runs untouched, a
   const std::string other = "cmake -E __run_co_compile --lwyu=ldd --source=app";
   CHECK(launch_with("link app ERROR @/app -- " + other, [] {}) == "0 ");
   CHECK(commands == Strings{other});
-  CHECK(RecordStore(path("work")).read(path("app")).headers.size() == 1);
+  CHECK(RecordStore(settings()).read(path("app")).headers.size() == 1);
 }
 
 TEST_CASE_METHOD(BuildWorld, "a library that only the output names is judged too") {
@@ -227,7 +227,7 @@ TEST_CASE_METHOD(BuildWorld, "a module for a wheel may not have a pinned library
   BuildRecord record;
   record.uses_our_targets = true;
   record.pinned_libraries = {"core"};
-  RecordStore(path("work")).write(path("libcore.so"), record);
+  RecordStore(settings()).write(path("libcore.so"), record);
   CHECK(link_with("libcore.so") == "0 ");
   CHECK_THAT(link_with("libcore.so", {}, "--wheel"),
              has_text("1 ") && has_text("It goes into a wheel, but links core, which is pinned"));

@@ -1,0 +1,16 @@
+// The object files in a static library.
+#pragma once
+
+#include "binary/binary.hpp"
+
+namespace cuda_pathfinder::core {
+
+struct ArchiveMember {
+  FilePart part;
+  std::string path{}; ///< set in a thin archive, which only names its members; it may be relative to the archive
+};
+
+/// Empty if the bytes are no archive. A damaged one gives the members before the damage.
+std::vector<ArchiveMember> archive_members(Bytes& bytes);
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,203 @@
+#include "cli/toolkit_commands.hpp"
+#include "build_check/step_run.hpp"
+#include "cli/commands.hpp"
+#include "drop_in/cuda_compiler.hpp"
+#include "drop_in/lacking_parts.hpp"
+#include "drop_in/mentions.hpp"
+#include "drop_in/project_needs.hpp"
+#include "fetch/fetching_search.hpp"
+#include "fetch/lock_file.hpp"
+#include "base/directory_trees.hpp"
+#include "messages/failure_message.hpp"
+#include "platform/signal_relay.hpp"
+#include "run/command_hints.hpp"
+#include "run/environment.hpp"
+#include "run/hard_coded.hpp"
+#include "run/internal_commands.hpp"
+#include "run/run_settings.hpp"
+#include "select/path_rules.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+class RunCommand {
+public:
+  RunCommand(const CommandLine& line, const Machine& machine)
+      : machine_(machine), command_(line.program), changes_(changes_to_leave_run(machine)),
+        outside_(with_variables(machine, changes_)), request_(whole_toolkit_request(line, outside_)),
+        runs_(request_.work_directory.empty() ? "" : under(request_.work_directory, "runs")) {
+    static_cast<void>(check_mode_in_environment(machine));
+    setup_.package = installed_cmake_package();
+    setup_.cmake_entries = cmake_entries_for(line.inputs, request_, machine);
+    if (installs_python_package(command_)) {
+      setup_.cmake_entries.emplace_back("_CudaPathfinder_STAYS_HERE", "ON");
+    }
+  }
+
+  Outcome run() {
+    const bool can_write = !runs_.empty() && make_directory(runs_).empty() && write_file(under(runs_, "CACHEDIR.TAG"), cache_tag);
+    if (can_write && !setup_.package.empty() && is_left_to_drop_in()) {
+      lead_cmake(variables_, setup_, runs_, outside_);
+      return start();
+    }
+    setup_.has_wrappers = can_write && !machine_.cross;
+    if (const std::optional<Outcome> refusal = select_and_lead()) {
+      return *refusal;
+    }
+    if (!setup_.has_wrappers) {
+      messages_ += machine_.cross ? "warning: A cross build is not checked, and gets no drop-in.\n"
+                                  : "warning: The build is not checked, since our cache cannot be written.\n"
+                                    "  Fix: name another directory with --work-dir.\n";
+    }
+    return start();
+  }
+
+private:
+  /// Tells backup programs that the directory can be made again.
+  static constexpr std::string_view cache_tag = "Signature: 8a477f597d28d172789f06886806bc55\n";
+
+  /// The drop-in knows the project's own options, so its search is the better one.
+  [[nodiscard]] bool is_left_to_drop_in() const {
+    const Strings arguments(command_.begin() + 1, command_.end());
+    const bool builds_with_it = arguments.size() > 1 && is_one_of(arguments[0], {"--build", "--install"}) &&
+                                is_file(under(machine_.absolute(arguments[1]), "_cuda_pathfinder/check.txt"));
+    return name_of(command_.front()) == "cmake" && (configures_project(arguments) || builds_with_it);
+  }
+
+  std::optional<Outcome> select_and_lead() {
+    const Strings paths = project_paths_of(command_, machine_);
+    ProjectNeeds needs = scan_project(paths);
+    add_all_unique(needs.names, components_in_script(join(command_, " ")));
+    ask_for_needs(request_, needs.names);
+    if (const Architectures named = architectures_in_command(command_); !named.empty()) {
+      request_.compile.architectures = named;
+      request_.compile.architectures_variable = "the command";
+    }
+    const std::unique_ptr<FindRun> search = search_and_fetch(outside_, request_, "cuda-pathfinder: ");
+    FindRun& run = *search;
+    messages_ = search_messages(run);
+    if (!run.resolution.has_all_required()) {
+      return Outcome{ExitStatus::not_found, "", messages_};
+    }
+    const std::optional<ToolkitDirectory> directory = plan_toolkit_directory(run.inventory, run.resolution, request_.work_directory);
+    if (!directory) {
+      throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
+    }
+    std::optional<Failure> failure = check_toolkit_path(*directory);
+    if (!failure && setup_.has_wrappers) {
+      failure = check_path(runs_, PathUse::search_path);
+    }
+    if (failure) {
+      return outcome_of({{"cuda-pathfinder", &*failure}}, machine_.target);
+    }
+    if (directory->tree) {
+      write_tree_or_throw(*directory->tree, directory->path);
+      messages_ += note_of_tree(*directory->tree);
+    }
+    setup_.settings = settings_of_run(run, *directory, needs.names, setup_.has_wrappers ? runs_ : "");
+    if (const std::optional<Failure> lacking = lacking_parts(run, needs.names, "The project mentions")) {
+      after_failure_ = as_lines(failure_message({{"cuda-pathfinder", &*lacking}}, machine_.target));
+      messages_ += after_failure_;
+    }
+    judge_compiler(run, *directory, needs.has_cuda_sources);
+    if (!run.new_lock_file.empty()) {
+      write_new_lock_file(request_.fetch.lock_file, run.new_lock_file);
+    }
+
+    // A project that sets a toolchain file by itself does so only if it has none.
+    setup_.may_name_toolchain_file = !has_any(paths, [](const std::string& path) {
+      return contains(replace_all(lower(read_start(under(path, "CMakeLists.txt"), 1U << 20U)), " ", ""), "set(cmake_toolchain_file");
+    });
+    lead_build(variables_, setup_, command_, outside_);
+    lead_scikit_build(paths);
+    lead_make(needs.makefiles, directory->path);
+    // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
+    if (request_.fetch.is_on) {
+      variables_.set("CudaPathfinder_FETCH", "ON");
+      variables_.set("CudaPathfinder_LOCK_FILE", request_.fetch.lock_file);
+    }
+    return std::nullopt;
+  }
+
+  void judge_compiler(FindRun& run, const ToolkitDirectory& directory, bool has_cuda_sources) {
+    std::optional<Failure> failure = check_cuda_compiler(run.inventory, run.resolution);
+    if (failure) {
+      setup_.settings["CALL_WAYS_TO_NVCC"] = join(failure->advice, "\n");
+    } else if (has_cuda_sources && setup_.has_wrappers && !directory.compiler.empty()) {
+      const HostOfRun host = host_of_run(run, directory, runs_);
+      setup_.settings["CALL_NVCC_HOST"] = host.compiler;
+      messages_ += host.note.empty() ? "" : "note: " + host.note + "\n";
+      failure = host.failure;
+    }
+    if (failure && has_cuda_sources) {
+      after_failure_ += as_lines(failure_message({{"nvcc", &*failure}}, machine_.target));
+    }
+  }
+
+  /// It runs a CMake of its own, which may be given a toolchain file.
+  void lead_scikit_build(const Strings& paths) {
+    const std::string script = with_variables(outside_, variables_.changes).variable(cmake_script_variable);
+    const auto is_its_project = [](const std::string& path) {
+      return contains(read_start(under(path, "pyproject.toml"), 1U << 20U), "scikit");
+    };
+    const std::string own = outside_.variable("CMAKE_ARGS");
+    if (!script.empty() && shell_quote(script) == script && (!own.empty() || has_any(paths, is_its_project))) {
+      variables_.set("CMAKE_ARGS", std::string(trim(own + " -C" + script)));
+    }
+  }
+
+  /// Make takes the variables in MAKEFLAGS as it takes those on its command line.
+  void lead_make(const Strings& makefiles, const std::string& toolkit) {
+    const Strings texts = texts_of(makefiles, [](const std::string& file) { return read_start(file, 1U << 20U); });
+    const std::string own = outside_.variable("MAKEFLAGS");
+    Strings assignments;
+    for (const auto& [name, twin] : twins_for_make(texts, toolkit, with_variables(outside_, variables_.changes))) {
+      append(assignments, contains(own, name + "=") ? Strings() : Strings{name + "=" + twin});
+    }
+    if (!assignments.empty()) {
+      variables_.set("MAKEFLAGS", own + " " + join(assignments, " "));
+      messages_ += "note: In place of the Makefile's own path, Make gets " + printable(join(assignments, " ")) + "\n";
+    }
+  }
+
+  Outcome start() {
+    static_cast<void>(std::fputs(messages_.c_str(), stderr));
+    Variables changes = variables_.changes;
+    changes.insert(changes_.begin(), changes_.end());
+    if (after_failure_.empty()) {
+      return start_below_run(command_, changes, machine_);
+    }
+    for (const auto& [name, value] : changes) {
+      set_environment_variable(name, value);
+    }
+    const SignalRelay relay;
+    const std::optional<ChildFailure> failure = run_build_tool(command_, KeptOutput::none).failure;
+    if (failure && failure->status == 0) {
+      return {ExitStatus::command_not_started, "",
+              "cuda-pathfinder: " + printable(command_.front()) + " " + failure->what + ".\n" + after_failure_};
+    }
+    return failure ? Outcome{static_cast<ExitStatus>(failure->status), "", after_failure_} : Outcome{};
+  }
+
+  const Machine& machine_;
+  Strings command_;
+  const Variables changes_; ///< those that undo an earlier `run`
+  const Machine outside_;
+  Request request_;
+  const std::string runs_;
+  RunSetup setup_;
+  RunVariables variables_{outside_};
+  std::string messages_;
+  std::string after_failure_; ///< a likely cause, to end a failed build's output with
+};
+
+} // namespace
+
+Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
+  if (line.program.empty() || !line.operands.empty()) {
+    throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
+  }
+  return RunCommand(line, machine).run();
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,235 @@
+#include "run/wrapped_step.hpp"
+
+#include "build_check/build_check_message.hpp"
+#include "build_check/header_check.hpp"
+#include "build_check/header_list.hpp"
+#include "build_check/launcher.hpp"
+#include "build_check/link_check.hpp"
+#include "build_check/missing_files.hpp"
+#include "build_check/record_store.hpp"
+#include "drop_in/mentions.hpp"
+#include "platform/signal_relay.hpp"
+#include "run/hard_coded.hpp"
+#include "run/header_watch.hpp"
+#include "run/linker_words.hpp"
+#include "run/other_nvcc.hpp"
+#include "run/wrappers.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+Outcome run_untouched(const Strings& command) {
+  const ChildFailure failure = become_command(command);
+  return {ExitStatus::command_not_started, "", "CudaPathfinder: " + printable(command.front()) + " " + failure.what + ".\n"};
+}
+
+/// Our table of flags cannot have `-o<file>`, since nvcc has other options that start so.
+Strings with_output_apart(const Strings& words) {
+  Strings apart;
+  for (const std::string& word : words) {
+    const bool is_joined = word.size() > 2 && starts_with(word, "-o") && !starts_with(apart.back(), "-X") &&
+                           !starts_with(word, "-obj") && !starts_with(word, "-opt");
+    append(apart, is_joined ? Strings{"-o", word.substr(2)} : Strings{word});
+  }
+  return apart;
+}
+
+/// A build that names no directory of CUDA expects it among the system's. GCC would move a directory that is named with
+/// -I too behind the others.
+void offer_headers(const BuildCommand& command, const BuildSettings& settings) {
+  const std::string headers = under(settings.toolkit_directory, "include");
+  const bool names_cuda = has_any(command.flags, [&](const Flag& flag) {
+    return is_one_of(flag.spelling, {"-I", "-isystem"}) && is_file(under(flag.value, "cuda_runtime_api.h"));
+  });
+  if (names_cuda || command.has_flag(Flag::Meaning::no_system_headers) || is_system_prefix(settings.toolkit_directory)) {
+    return;
+  }
+  for (const char* name : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    const Strings directories{settings.machine.variable(name), headers, under(headers, "cccl")};
+    set_environment_variable(name, join(all_where(directories, [](const std::string& each) { return !each.empty(); }), ":"));
+  }
+}
+
+bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
+  const Strings inputs = command.link_inputs();
+  const auto is_nvidias = [](const std::string& name) { return starts_with(name, "cuda") || !components_in_script(name).empty(); };
+  const auto is_of_cuda = [&](const std::string& file) { return !linked_component_of(file, Platform{})->other_vendors_use_file_name; };
+  if (has_any(values_of(command.flags, Flag::Meaning::library), is_nvidias) ||
+      has_any(nvidia_libraries_among(inputs, Platform{}), is_of_cuda)) {
+    return true;
+  }
+  const BuildRecord record = RecordStore(settings).merged(inputs);
+  return record.uses_our_targets || !record.stale_inputs.empty();
+}
+
+/// A command that compiles sources, and may link them too.
+class SourceStep : private StepRun {
+public:
+  SourceStep(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings, const ToolRunner& runner)
+      : StepRun(step, settings, runner), step_(step), command_(command), settings_(settings), runner_(runner) {}
+
+  Outcome compile() {
+    outputs = outputs_of_compile(command_);
+    report_other_nvcc();
+    const BuildRecord record = has_succeeded() ? run_and_judge() : BuildRecord();
+    for (const std::string& output : has_succeeded() && has(command_.words, "-c") ? outputs : Strings()) {
+      RecordStore(settings_).write(settings_.machine.absolute(output), is_file(output) ? record : BuildRecord());
+    }
+    return outcome;
+  }
+
+  /// The link must know the headers, so a command that is plainly for CUDA is asked for them first. Any other is run
+  /// again if it turns out to have read some.
+  Outcome compile_and_link() {
+    BuildStep link = step_;
+    if (links_cuda(command_, settings_)) {
+      const std::optional<Strings> headers = ask_for_headers(command_, runner_);
+      if (!headers && !has(sources_of(command_), "-")) {
+        run_and_judge(); // to show why
+        return outcome;
+      }
+      link.record_of_sources = judge(headers.value_or(Strings()));
+    } else {
+      link.record_of_sources = run_and_judge();
+      if (!link.record_of_sources.uses_our_targets || has(sources_of(command_), "-")) {
+        return outcome;
+      }
+      link.command.emplace_back("-w"); // its warnings have been shown
+    }
+    if (!has_succeeded()) {
+      return outcome;
+    }
+    Outcome linked = launch(link, settings_, runner_);
+    linked.errors.insert(0, outcome.errors);
+    return linked;
+  }
+
+private:
+  void report_other_nvcc() {
+    Inventory inventory(settings_.machine, settings_.request);
+    if (const std::optional<Failure> failure = step_.is_judged ? check_calling_nvcc(inventory, command_, settings_) : std::nullopt) {
+      report({*failure}, {});
+    }
+  }
+
+  BuildRecord run_and_judge() {
+    std::optional<Strings> headers;
+    {
+      const HeaderWatch watch(command_, settings_.machine);
+      Strings command = step_.command;
+      append(command, watch.options());
+      run_tool(command);
+      // Its headers count even if it has failed, since the wrong ones may be why.
+      headers = SignalRelay::has_signal() ? Strings() : watch.headers(runner_);
+    }
+    const bool has_compiled = has_succeeded();
+    const std::size_t printed_before = outcome.errors.size();
+    BuildRecord record = judge(headers.value_or(Strings()));
+    if (!has_compiled && outcome.errors.size() == printed_before && !SignalRelay::has_signal() && !has(sources_of(command_), "-")) {
+      const ChildResult again = runner_(preprocess_command(command_, {"-MF", "/dev/null"}), KeptOutput::standard_error);
+      outcome.errors += explain_lacking_parts(step_.target, components_of_missing_headers(again.output), settings_);
+    } else if (has_compiled && !headers && !has(sources_of(command_), "-")) {
+      warn_of_blindness("the compiler has not listed its headers");
+    }
+    return record;
+  }
+
+  BuildRecord judge(const Strings& headers) {
+    Inventory inventory(settings_.machine, settings_.request);
+    const HeaderFindings findings = check_headers(inventory, step_, all_where(headers, may_be_nvidias_header), {}, false);
+    used_components = findings.components;
+    if (step_.is_judged && has_succeeded()) {
+      report(findings.failures, inventory.notes);
+    } else if (step_.is_judged) {
+      warn(findings.failures);
+    }
+    return findings.record;
+  }
+
+  const BuildStep& step_;
+  const BuildCommand& command_;
+  const BuildSettings& settings_;
+  const ToolRunner& runner_;
+};
+
+BuildStep step_of(const BuildCommand& command, const Strings& words, const std::string& check) {
+  BuildStep step;
+  step.command = words;
+  step.set_check(check);
+  const bool is_link = !command.has_flag(Flag::Meaning::stops_before_link);
+  step.kind = is_link ? BuildStep::Kind::link : BuildStep::Kind::compile;
+  const Strings outputs = is_link ? values_of(command.flags, Flag::Meaning::output) : outputs_of_compile(command);
+  step.output = outputs.empty() ? (is_link ? "a.out" : "") : outputs.back();
+  const Strings sources = sources_of(command);
+  step.target = name_of(is_link || sources.empty() ? step.output : sources.front());
+  return step;
+}
+
+/// The compiler that has started the linker was not one of our wrappers.
+Outcome run_wrapped_linker(const Strings& given, BuildSettings& settings, const std::string& check) {
+  const std::string& linker = given.front();
+  if (const std::string compiler = settings.machine.program_on_path({"cc", "gcc", "clang"}); !compiler.empty()) {
+    settings.id_by_compiler[compiler] = "";
+  }
+  const Strings words = as_compiler_words(BuildCommand(given, settings).words);
+  const BuildCommand command(words, settings);
+  if (!links_cuda(command, settings) || command.has_flag(Flag::Meaning::no_c_library)) {
+    return run_untouched(given);
+  }
+  const BuildStep step = step_of(command, words, check);
+  const bool has_seen_headers = RecordStore(settings).merged(command.link_inputs()).uses_our_targets;
+  Outcome outcome = with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
+    return launch(step, settings, [&](const Strings& each, KeptOutput kept) {
+      return runner(each.front() == linker ? as_linker_words(each) : each, kept);
+    });
+  });
+  if (outcome.status == ExitStatus::success && step.is_judged && !has_seen_headers) {
+    outcome.errors += blindness_warning(step, "its compiler was started by its full path") +
+                      "  Fix: name the compiler in CC and CXX, or without its directory.\n";
+  }
+  return outcome;
+}
+
+} // namespace
+
+Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const std::string& check) {
+  Strings given = command;
+  // nvcc's first call, which asks for the compiler's version, comes before it sets its variables.
+  const bool is_for_nvcc = !settings.machine.variable("_HERE_").empty() || contains(join(given, " "), "/tmpxft_");
+  if (is_for_nvcc && !settings.nvcc_host.empty() && is_one_of(name_of(given.front()), {"gcc", "g++", "cc", "c++"})) {
+    given.front() = settings.nvcc_host;
+  }
+  settings.link_directories_by_compiler[given.front()] = {};
+  if (kind_of_tool(given.front(), settings.machine.target) == ToolKind::linker) {
+    return run_wrapped_linker(given, settings, check);
+  }
+  settings.id_by_compiler[given.front()] = "";
+
+  const BuildCommand as_given(given, settings);
+  const Strings led = with_twins_first(as_given, settings.toolkit_directory);
+  const Strings words = led == as_given.words ? given : led;
+  const Strings parsed = with_output_apart(led);
+  const BuildCommand understood(parsed == led ? words : parsed, settings);
+  const BuildStep step = step_of(understood, words, check);
+  const bool has_sources = !sources_of(understood).empty();
+  if (has_sources) {
+    offer_headers(understood, settings);
+  }
+  const bool is_link = step.kind == BuildStep::Kind::link;
+  const auto is_question = [](const std::string& word) {
+    return is_one_of(word, {"-###", "--version", "--help"}) || starts_with(word, "-print-") || starts_with(word, "--print-");
+  };
+  if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) ||
+      (!has_sources && (!is_link || !links_cuda(understood, settings)))) {
+    return run_untouched(words);
+  }
+  return with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
+    if (!has_sources) {
+      return launch(step, settings, runner);
+    }
+    SourceStep sources(step, understood, settings, runner);
+    return is_link ? sources.compile_and_link() : sources.compile();
+  });
+}
+
+} // namespace cuda_pathfinder::core

@@ -1,0 +1,25 @@
+// The wrappers: scripts that come first on PATH under the names of the build's tools, and hand each call to us.
+//
+// nvcc has none, since projects find the toolkit from where it lies. It runs the host compiler for each source and link,
+// and that has one. The linker's serves a compiler that is started by its full path.
+#pragma once
+
+#include "base/machine.hpp"
+
+namespace cuda_pathfinder::core {
+
+enum class ToolKind { other, compiler, linker, cmake };
+
+/// By the program's name. A compiler for another platform is of no concern to us.
+ToolKind kind_of_tool(const std::string& program, const Platform& target);
+
+/// The programs on PATH that get a wrapper, by their names.
+Variables tools_on_path(const Machine& machine);
+
+/// `cuda-pathfinder wrap <settings> <program> <argument>...`
+constexpr std::string_view wrap_command_name = "wrap";
+
+/// It differs with the program's file too, since a compiler cache takes the script for the compiler.
+std::string wrapper_script(const std::string& helper, const std::string& settings_file, const std::string& program);
+
+} // namespace cuda_pathfinder::core
