@@ -196,12 +196,23 @@ std::string answer_drop_in_end(const ToolkitQuestion& question) {
 std::string answer_missing_targets(const MissingTargetsQuestion& question) {
   Request request = request_of(question);
   request.one_install = true;
+  ask_for_needs(request, question.needs);
   const Answer answer(question, request);
-  const Strings lines = failure_message(answer.run->resolution.required_failures(), question.machine.target);
-  return lines.empty()
-             ? ""
-             : cmake_print_command("WARNING", "CudaPathfinder: the project links " + join(question.targets, ", ") +
-                                                  ", which the selected CUDA cannot supply.\n" + as_lines(lines, "  "));
+  std::vector<NamedFailure> failures = answer.run->resolution.required_failures();
+  const Strings others = all_where(question.needs, [&](const std::string& name) {
+    return !has_any(failures, [&](const NamedFailure& failure) { return failure.name == name; });
+  });
+  const std::optional<Failure> lacking = lacking_parts(*answer.run, others, "The project mentions");
+  if (failures.empty() && !(lacking && question.targets.empty())) {
+    return {};
+  }
+  if (lacking) {
+    failures.push_back({"CudaPathfinder", &*lacking});
+  }
+  const std::string start = question.targets.empty() ? "a library that it has not found."
+                                                     : join(question.targets, ", ") + ", which the selected CUDA cannot supply.";
+  return cmake_print_command("WARNING", "CudaPathfinder: the project links " + start + "\n" +
+                                            as_lines(failure_message(failures, question.machine.target), "  "));
 }
 
 std::string answer_python(const PythonQuestion& question) {
