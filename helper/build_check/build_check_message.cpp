@@ -2,6 +2,7 @@
 
 #include "build_check/missing_files.hpp"
 #include "messages/failure_message.hpp"
+#include "messages/run_terms.hpp"
 #include "messages/terms.hpp"
 
 namespace cuda_pathfinder::core {
@@ -33,12 +34,12 @@ CMakeLine find_cmake_line(const BuildStep& step, const BuildSettings& settings, 
 }
 
 /// The fixes for a build that has neither our targets nor CMake's. The others serve as they are.
-Strings advice_without_cmake(const Failure& failure, const Request& request) {
+Strings advice_without_cmake(const Failure& failure) {
   if (const Artifact* other = failure.unsuitable; other != nullptr && !failure.culprit.empty()) {
     const std::string directory = other->file_kind == FileKind::header ? "include" : "lib64";
     Strings advice{"have the build use \"$CUDA_HOME/" + directory + "\" in place of " + other->directory() + "."};
     if (other->cuda.has_minor() || other->install->release().known()) {
-      advice.push_back(way_to_select(*other->install, request));
+      advice.push_back(way_to_select(*other->install));
     }
     return advice;
   }
@@ -48,10 +49,7 @@ Strings advice_without_cmake(const Failure& failure, const Request& request) {
   if (failure.is({"two_copies"})) {
     return {"link the shared library in place of each static one."};
   }
-  return texts_of(failure.advice, [](const std::string& advice) {
-    return replace_all(replace_all(advice, "link the CudaPathfinder:: target, and ", ""), "CUDAToolkit_ROOT",
-                       "--toolkit-root");
-  });
+  return failure.advice;
 }
 
 } // namespace
@@ -64,13 +62,13 @@ std::string build_check_message(const BuildStep& step, const BuildSettings& sett
   const Request& request = settings.request;
   const CMakeLine line = request.is_wrapped ? CMakeLine() : find_cmake_line(step, settings, failures.front(), is_error);
   for (Failure& failure : failures) {
-    failure.advice = request.is_wrapped ? advice_without_cmake(failure, request) : failure.advice;
+    failure.advice = request.is_wrapped ? advice_without_cmake(failure) : failure.advice;
   }
   // The build may have taken another install's file only because the selected one has none.
   std::string lacking;
   if (Failure& first = failures.front(); first.unsuitable != nullptr && (request.is_wrapped || request.has_drop_in)) {
     lacking = explain_lacking_parts(step.target, used, settings,
-                                    request.is_wrapped ? Strings{way_to_select(*first.unsuitable->install, request)} : Strings());
+                                    request.is_wrapped ? Strings{way_to_select(*first.unsuitable->install)} : Strings());
   }
   for (Failure& failure : failures) {
     failure.advice = lacking.empty() || failure.unsuitable == nullptr ? failure.advice : Strings();
@@ -94,7 +92,8 @@ std::string build_check_message(const BuildStep& step, const BuildSettings& sett
                                          : "To build it as it is: set_property(TARGET " + step.target +
                                                " PROPERTY CUDA_PATHFINDER_CHECK WARN)");
   }
-  return text + as_lines(details, "  ");
+  text += as_lines(details, "  ");
+  return request.for_cmake ? text : in_terms_of_run(text);
 }
 
 std::string blindness_warning(const BuildStep& step, const std::string& reason) {
@@ -103,9 +102,8 @@ std::string blindness_warning(const BuildStep& step, const std::string& reason) 
                  "", "  ");
 }
 
-std::string way_to_select(const Install& install, const Request& request) {
-  return request.for_cmake ? "use that install, by configuring with " + toolkit_root_option(install)
-                           : "use that install: give cuda-pathfinder run --toolkit-root " + shell_quote(install.root());
+std::string way_to_select(const Install& install) {
+  return "use that install, by configuring with " + toolkit_root_option(install);
 }
 
 } // namespace cuda_pathfinder::core

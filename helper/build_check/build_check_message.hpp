@@ -14,7 +14,7 @@ std::string build_check_message(const BuildStep& step, const BuildSettings& sett
 /// The warning for a file that the check could not see into. `reason` follows "since".
 std::string blindness_warning(const BuildStep& step, const std::string& reason);
 
-/// For a build that is not CMake's.
-std::string way_to_select(const Install& install, const Request& request);
+/// The fix that makes an install the selected one.
+std::string way_to_select(const Install& install);
 
 } // namespace cuda_pathfinder::core

@@ -227,7 +227,7 @@ private:
   /// Returns whether it succeeded. `link` gets the static libraries that its command does not show.
   bool run_traced_link(EditedLink& link) {
     Strings command = link.command;
-    command.emplace_back("-Wl,-t,-t");
+    command.emplace_back("-Wl,--trace,--trace");
     const bool has_linked = run_tool(command, KeptOutput::standard_output);
     const LinkerTrace trace(outcome.output, machine_);
     outcome.output = command_.has_flag(Flag::Meaning::linker_trace) ? outcome.output : trace.other_output;

@@ -15,7 +15,7 @@ Usage:
   cuda-pathfinder check <file>...          Show what a program, library or wheel would load.
   cuda-pathfinder list                     List the components.
   cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
-  cuda-pathfinder run -- <command>         Run Make, pip or the like with that toolkit.
+  cuda-pathfinder run -- <command>         Build any project with that toolkit.
   cuda-pathfinder cache [remove <wheel>]   List or remove the wheels that --fetch has fetched.
   cuda-pathfinder lock <component>...      Add the wheels of components to a lock file.
   cuda-pathfinder <command> --help         Explain one command, with an example.
@@ -81,14 +81,15 @@ Example:
 
 constexpr const char* run_help = R"(Usage: cuda-pathfinder run [<option>...] -- <command>...
 
-Selects one whole install, and runs the command with PATH, CUDA_HOME, CUDA_PATH, CUDACXX and
-CUDAToolkit_ROOT leading to it. LIBRARY_PATH gets the driver's stubs. LD_RUN_PATH and
-LD_LIBRARY_PATH get the selected libraries, unless --rpath is NONE. It exits as the command does, or
-with 127 if that cannot be started.
+Runs a project's own build command with one whole CUDA. A CMake below it gets the drop-in. In any
+other build, each compile and link is checked and pinned, so the result starts without `run`. With
+--fetch, what the project's files name is fetched. CUDA_PATHFINDER_CHECK=WARN or OFF turns the
+check down. It exits as the command does, or with 127 if that cannot be started.
 
 Examples:
-  cuda-pathfinder run -- make
-  cuda-pathfinder run -- pip install --no-build-isolation .
+  cuda-pathfinder run --fetch -- cmake -B build
+  cuda-pathfinder run --fetch -- make
+  cuda-pathfinder run --fetch -- pip install .
 )";
 
 constexpr const char* cache_help = R"(Usage: cuda-pathfinder cache [--format FORMAT]

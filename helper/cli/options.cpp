@@ -80,7 +80,7 @@ std::vector<Option> make_options() {
        [](CommandLine& line, OptionValue) { line.inputs.fetch = true; },
        [](CommandLine& line) { line.inputs.fetch = false; }},
       {"fetch-also", "NAMES", Group::search,
-       "For `run` and `toolkit`, more components to fetch (CudaPathfinder_FETCH_ALSO).",
+       "For `run` and `toolkit`, more components to fetch, or `all` (CudaPathfinder_FETCH_ALSO).",
        [](CommandLine& line, OptionValue value) { add_all_unique(line.inputs.fetch_components, split(value, ";,")); }},
       {"lock-file", "FILE", Group::search,
        "Fetch exactly its wheels; if it is missing, write it (CudaPathfinder_LOCK_FILE).",

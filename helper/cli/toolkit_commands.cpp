@@ -2,16 +2,15 @@
 
 #include "base/usage_error.hpp"
 #include "cli/commands.hpp"
-#include "diagnose/find_output.hpp"
-#include "drop_in/cuda_compiler.hpp"
 #include "drop_in/cuda_toolkit.hpp"
-#include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
-#include "messages/failure_message.hpp"
 #include "platform/process.hpp"
+#include "run/run_command.hpp"
+#include "run/whole_toolkit.hpp"
 #include "select/path_rules.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
 
 Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   if (machine.host.windows() || machine.target.windows()) {
@@ -27,31 +26,7 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   return request;
 }
 
-std::string search_messages(FindRun& run) {
-  const Platform& target = run.machine.target;
-  std::vector<NamedFailure> failures = run.resolution.required_failures();
-  if (run.fetch_failure) {
-    return as_lines(failure_message({{"cuda-pathfinder", &*run.fetch_failure}}, target));
-  }
-  const std::optional<Failure> compiler = check_cuda_compiler(run.inventory, run.resolution);
-  const std::string about_compiler = compiler ? as_lines(failure_message({{"nvcc", &*compiler}}, target)) : "";
-  if (!failures.empty()) {
-    return about_compiler + as_lines(failure_message(failures, target));
-  }
-  run.warn_about_old_driver();
-  return notes_as_text(run.notes) + (compiler ? "warning: " + about_compiler : "");
-}
-
-std::string note_of_tree(const ToolkitTree& tree) { return tree.note.empty() ? "" : "note: " + tree.note + "\n"; }
-
-void write_tree_or_throw(const ToolkitTree& tree, const std::string& directory) {
-  if (!write_toolkit_tree(tree, directory)) {
-    throw std::runtime_error("Cannot make the toolkit tree " + directory +
-                             ". Check that it can be written, on a file system that has symbolic links. "
-                             "For `run`, --work-dir names another place.");
-  }
-}
-
+} // namespace
 
 std::string installed_cmake_package() {
   const std::string directory = under(parent_of(parent_of(running_program())), "lib/cmake/CudaPathfinder");
@@ -72,13 +47,20 @@ Outcome run_toolkit_command(const CommandLine& line, const Machine& machine) {
       return outcome_of({{"cuda-pathfinder", &*failure}}, machine.target);
     }
     const ToolkitTree tree = tree_for(run.inventory, run.resolution);
-    write_tree_or_throw(tree, directory);
-    outcome.errors += note_of_tree(tree);
+    outcome.errors += write_tree_or_throw(tree, directory);
     outcome.status = ExitStatus::success;
     outcome.output =
         printable(directory + " has CUDA " + runtime->cuda.text() + " from " + runtime->install->root()) + ".\n";
   }
   return outcome;
+}
+
+Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
+  if (line.program.empty() || !line.operands.empty()) {
+    throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
+  }
+  const Request request = whole_toolkit_request(line, with_variables(machine, changes_to_leave_run(machine)));
+  return run_with_cuda(line.program, request, {{}, cmake_entries_for(line.inputs, request, machine), installed_cmake_package()}, machine);
 }
 
 } // namespace cuda_pathfinder::core

@@ -41,7 +41,7 @@ std::string way_to_fetch(const Request& request, const Version& release) {
   if (is_file(request.fetch.lock_file)) {
     steps.emplace_back("move the lock file away");
   }
-  if (request.for_cmake) {
+  if (request.for_cmake || request.is_wrapped) {
     const bool must_forget = !request.hints.named_compiler.empty();
     steps.push_back(std::string("configure with ") + (must_forget ? "--fresh " : "") +
                     (request.fetch.is_on ? "" : "-DCudaPathfinder_FETCH=ON ") +

@@ -137,7 +137,7 @@ struct Request {
   bool allow_mismatch = false;
   bool one_install = false; ///< take every component from the install that decides the CUDA major
   bool has_drop_in = false; ///< set for the build check, whose fixes depend on it
-  bool is_wrapped = false;  ///< likewise: the build is not CMake's, and reaches us through the wrappers of `run`
+  bool is_wrapped = false;  ///< the build is not CMake's, and reaches us through the wrappers of `run`
   bool for_cmake = false;   ///< the paths must be ones that CMake can handle
 };
 

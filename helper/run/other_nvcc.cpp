@@ -28,7 +28,7 @@ std::optional<Failure> check_calling_nvcc(Inventory& inventory, const BuildComma
   if (selected != nullptr) {
     failure.advice = {"have the build run \"$CUDA_HOME/bin/nvcc\", or a plain nvcc."};
   }
-  failure.advice.push_back(way_to_select(*inventory.examine(component_named("nvcc"), FileKind::tool, nvcc).install, settings.request));
+  failure.advice.push_back(way_to_select(*inventory.examine(component_named("nvcc"), FileKind::tool, nvcc).install));
   return release.has_same_major_as(selection.cuda) ? unless_mismatch_is_allowed(inventory, failure) : failure;
 }
 

@@ -47,6 +47,7 @@ foreach(
     LDFLAGS
     CUDA_PATHFINDER_LOG_LEVEL
     CUDA_PATHFINDER_CACHE_DIR
+    CUDA_PATHFINDER_CHECK
     CudaPathfinder_FETCH
     CudaPathfinder_LOCK_FILE
 )

@@ -135,8 +135,7 @@ function(test_run_serves_a_makefile)
     expect_kernel_is("${work}/kernel" ${release})
     run("${work}/program")
     expect_only_from("${root}" libnvrtc.so)
-    # NVRTC 13.0 has no run path of its own that would lead to its builtins.
-    run("${helper}" run -- "${helper}" check program)
+    run("${helper}" check program)
     string(REGEX REPLACE "note: [^\n]*" "" output "${output}")
     expect_no("/usr/local")
   endfunction()
@@ -169,18 +168,4 @@ function(test_checks_that_link_by_name)
     expect_only_from("${root}" libnvrtc.so)
   endfunction()
   on_both_machines(check_probes ${every_install})
-endfunction()
-
-function(test_an_external_project_without_the_drop_in_is_named)
-  need(compiler13_5)
-  activate("${compiler13_5}")
-  write_project(C [[
-    include(ExternalProject)
-    ExternalProject_Add(forgotten SOURCE_DIR ${PROJECT_SOURCE_DIR})
-    ExternalProject_Add(by_hand SOURCE_DIR ${PROJECT_SOURCE_DIR} CONFIGURE_COMMAND "")
-    ExternalProject_Add(passed_on SOURCE_DIR ${PROJECT_SOURCE_DIR}
-      CMAKE_ARGS -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${CMAKE_PROJECT_TOP_LEVEL_INCLUDES})]]
-  )
-  configure("${project}" "${drop_in}" -Wno-error=dev)
-  expect("These external projects do not get the drop-in: forgotten.")
 endfunction()

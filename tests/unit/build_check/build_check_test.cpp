@@ -181,7 +181,7 @@ TEST_CASE_METHOD(BuildWorld, "a link gets what it lacks of the pin for its style
   const std::string tag = std::string(" ") + rpath_tag_argument;
   const auto command_for = [&](const std::string& flags, const std::string& start) {
     launch_with("link app ERROR @/app " + flags + " -- " + start + " -o app a.o @/ours/lib64/libcudart.so.13", [] {});
-    return replace_all(commands.back(), " -Wl,-t,-t", "");
+    return replace_all(commands.back(), " -Wl,--trace,--trace", "");
   };
   const std::string rest = " -o app a.o @/ours/lib64/libcudart.so.13";
   CHECK(command_for("", "gcc") == "gcc " + pin + rest + tag);

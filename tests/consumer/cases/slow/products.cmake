@@ -32,6 +32,7 @@ function(test_the_pytorch_example_through_setuptools)
     file(COPY "${checkout}/examples/pytorch/" DESTINATION "${work}/${machine}")
     run("${cmake}" -E chdir ${machine} "${helper}" run -- python setup.py build_ext --inplace)
     expect_extension_works("${work}/${machine}/doubling.so")
+    expect_loads_only("${work}/${machine}/doubling.so" "${pytorch}" libcudart)
   endforeach()
 endfunction()
 

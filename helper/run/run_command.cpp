@@ -1,6 +1,9 @@
-#include "cli/toolkit_commands.hpp"
+#include "run/run_command.hpp"
+
 #include "build_check/step_run.hpp"
-#include "cli/commands.hpp"
+#include "messages/run_terms.hpp"
+#include "run/build_systems.hpp"
+#include "run/whole_toolkit.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/lacking_parts.hpp"
 #include "drop_in/mentions.hpp"
@@ -11,8 +14,6 @@
 #include "messages/failure_message.hpp"
 #include "platform/signal_relay.hpp"
 #include "run/command_hints.hpp"
-#include "run/environment.hpp"
-#include "run/hard_coded.hpp"
 #include "run/internal_commands.hpp"
 #include "run/run_settings.hpp"
 #include "select/path_rules.hpp"
@@ -22,13 +23,12 @@ namespace {
 
 class RunCommand {
 public:
-  RunCommand(const CommandLine& line, const Machine& machine)
-      : machine_(machine), command_(line.program), changes_(changes_to_leave_run(machine)),
-        outside_(with_variables(machine, changes_)), request_(whole_toolkit_request(line, outside_)),
-        runs_(request_.work_directory.empty() ? "" : under(request_.work_directory, "runs")) {
+  RunCommand(Strings command, Request request, RunSetup setup, const Machine& machine)
+      : machine_(machine), command_(std::move(command)), changes_(changes_to_leave_run(machine)),
+        outside_(with_variables(machine, changes_)), request_(std::move(request)),
+        runs_(request_.work_directory.empty() ? "" : under(request_.work_directory, "runs")), setup_(std::move(setup)) {
     static_cast<void>(check_mode_in_environment(machine));
-    setup_.package = installed_cmake_package();
-    setup_.cmake_entries = cmake_entries_for(line.inputs, request_, machine);
+    request_.is_wrapped = true;
     if (installs_python_package(command_)) {
       setup_.cmake_entries.emplace_back("_CudaPathfinder_STAYS_HERE", "ON");
     }
@@ -77,7 +77,7 @@ private:
     FindRun& run = *search;
     messages_ = search_messages(run);
     if (!run.resolution.has_all_required()) {
-      return Outcome{ExitStatus::not_found, "", messages_};
+      return Outcome{ExitStatus::not_found, "", in_terms_of_run(messages_)};
     }
     const std::optional<ToolkitDirectory> directory = plan_toolkit_directory(run.inventory, run.resolution, request_.work_directory);
     if (!directory) {
@@ -88,11 +88,10 @@ private:
       failure = check_path(runs_, PathUse::search_path);
     }
     if (failure) {
-      return outcome_of({{"cuda-pathfinder", &*failure}}, machine_.target);
+      return Outcome{ExitStatus::not_found, "", as_lines(failure_message({{"cuda-pathfinder", &*failure}}, machine_.target))};
     }
     if (directory->tree) {
-      write_tree_or_throw(*directory->tree, directory->path);
-      messages_ += note_of_tree(*directory->tree);
+      messages_ += write_tree_or_throw(*directory->tree, directory->path);
     }
     setup_.settings = settings_of_run(run, *directory, needs.names, setup_.has_wrappers ? runs_ : "");
     if (const std::optional<Failure> lacking = lacking_parts(run, needs.names, "The project mentions")) {
@@ -104,13 +103,10 @@ private:
       write_new_lock_file(request_.fetch.lock_file, run.new_lock_file);
     }
 
-    // A project that sets a toolchain file by itself does so only if it has none.
-    setup_.may_name_toolchain_file = !has_any(paths, [](const std::string& path) {
-      return contains(replace_all(lower(read_start(under(path, "CMakeLists.txt"), 1U << 20U)), " ", ""), "set(cmake_toolchain_file");
-    });
+    setup_.may_name_toolchain_file = !has_any(paths, sets_own_toolchain_file);
     lead_build(variables_, setup_, command_, outside_);
-    lead_scikit_build(paths);
-    lead_make(needs.makefiles, directory->path);
+    lead_scikit_build(variables_, paths, outside_);
+    messages_ += lead_make(variables_, needs.makefiles, directory->path, outside_);
     // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
     if (request_.fetch.is_on) {
       variables_.set("CudaPathfinder_FETCH", "ON");
@@ -134,34 +130,9 @@ private:
     }
   }
 
-  /// It runs a CMake of its own, which may be given a toolchain file.
-  void lead_scikit_build(const Strings& paths) {
-    const std::string script = with_variables(outside_, variables_.changes).variable(cmake_script_variable);
-    const auto is_its_project = [](const std::string& path) {
-      return contains(read_start(under(path, "pyproject.toml"), 1U << 20U), "scikit");
-    };
-    const std::string own = outside_.variable("CMAKE_ARGS");
-    if (!script.empty() && shell_quote(script) == script && (!own.empty() || has_any(paths, is_its_project))) {
-      variables_.set("CMAKE_ARGS", std::string(trim(own + " -C" + script)));
-    }
-  }
-
-  /// Make takes the variables in MAKEFLAGS as it takes those on its command line.
-  void lead_make(const Strings& makefiles, const std::string& toolkit) {
-    const Strings texts = texts_of(makefiles, [](const std::string& file) { return read_start(file, 1U << 20U); });
-    const std::string own = outside_.variable("MAKEFLAGS");
-    Strings assignments;
-    for (const auto& [name, twin] : twins_for_make(texts, toolkit, with_variables(outside_, variables_.changes))) {
-      append(assignments, contains(own, name + "=") ? Strings() : Strings{name + "=" + twin});
-    }
-    if (!assignments.empty()) {
-      variables_.set("MAKEFLAGS", own + " " + join(assignments, " "));
-      messages_ += "note: In place of the Makefile's own path, Make gets " + printable(join(assignments, " ")) + "\n";
-    }
-  }
-
   Outcome start() {
-    static_cast<void>(std::fputs(messages_.c_str(), stderr));
+    static_cast<void>(std::fputs(in_terms_of_run(messages_).c_str(), stderr));
+    after_failure_ = in_terms_of_run(after_failure_);
     Variables changes = variables_.changes;
     changes.insert(changes_.begin(), changes_.end());
     if (after_failure_.empty()) {
@@ -193,11 +164,8 @@ private:
 
 } // namespace
 
-Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
-  if (line.program.empty() || !line.operands.empty()) {
-    throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
-  }
-  return RunCommand(line, machine).run();
+Outcome run_with_cuda(const Strings& command, const Request& request, const RunSetup& setup, const Machine& machine) {
+  return RunCommand(command, request, setup, machine).run();
 }
 
 } // namespace cuda_pathfinder::core

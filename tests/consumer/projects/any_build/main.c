@@ -1,0 +1,3 @@
+int report(void);
+
+int main(void) { return report(); }
