@@ -93,9 +93,7 @@ std::optional<Failure> lacking_parts(FindRun& run, const Strings& names, const s
     }
   }
   if (const Strings files = lacking_static_libraries(names, *runtime, target); !files.empty()) {
-    failure.sentences.push_back(start + " " + in_prose(files) + ", which no wheel has. Wheels have shared libraries.");
-    failure.sentences.emplace_back("If the build stops at a static one, give it the project's option for the shared "
-                                   "one, or use an install that has it.");
+    failure.sentences.push_back(start + " " + in_prose(files) + ", which no wheel has. If the build stops at that, have it link the shared library.");
   }
   return failure.sentences.empty() ? std::nullopt : std::optional(failure);
 }

@@ -90,7 +90,8 @@ Strings components_in_script(std::string_view text) {
     if (starts_with(trim(line), "#")) {
       continue;
     }
-    const Strings parts = alphanumeric_words(replace_all(lower(replace_all(line, "-l", " ")), "nvidia-ml", "nvml"));
+    const std::string without_options = replace_all(replace_all(line, "-lib", " lib"), "-l", " ");
+    const Strings parts = alphanumeric_words(replace_all(lower(without_options), "nvidia-ml", "nvml"));
     for (std::size_t index = 0; index < parts.size(); ++index) {
       const std::string& word = parts[index];
       const auto found = components.find(starts_with(word, "lib") ? word.substr(3) : word);

@@ -2,6 +2,11 @@
 #include "binary/device_code.hpp"
 #include "binary/elf.hpp"
 #include "binary/pe.hpp"
+#include "binary/archive.hpp"
+#include "build_check/missing_files.hpp"
+#include "drop_in/mentions.hpp"
+#include "run/hard_coded.hpp"
+#include "run/header_watch.hpp"
 #include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
 #include "cli/options.hpp"
@@ -138,6 +143,13 @@ const std::map<std::string, Target>& targets() {
           static_cast<void>(BuildRecord::parse(input).text());
         },
         "a.o: /a\\ b.h \\\n -DCUDA_PATHFINDER_A_STAMP=1\nheader\ta\t/b\t/c\tt\twarn\tshared\n"}},
+      {"project-files",
+       {[](Text input) {
+          Bytes bytes = Bytes::of_memory(input);
+          archive_members(bytes), includes_in_source(input), components_in_script(input), files_in_line_markers(input);
+          components_of_missing_headers(input), twins_for_make({input}, "/", Machine());
+        },
+        "!<thin>\n/1" + std::string(46, ' ') + "2         `\n#include <nvml.h>\n# 1 \"a\"\nCU = /opt/cuda\na: error: nccl.h: b"}},
       {"driver-header",
        {[](Text input) { functions_in_header(input, "cu"); }, "#define cuA __CUDA_API_PTDS(cuA_v2)\nint cuB(void);\n"}},
       {"cmake-request",
