@@ -1,34 +1,26 @@
 // Keeps the build check's records, one small file for each object file or library that has any.
-//
-// Under CMake the launcher sees each command, so a file's path finds its record. Another build may move an object, put
-// it into an archive or take it from a compiler cache unseen. There its content does.
 #pragma once
 
-#include "binary/binary.hpp"
 #include "build_check/build_record.hpp"
-#include "build_check/build_settings.hpp"
 
 namespace cuda_pathfinder::core {
 
 class RecordStore {
 public:
-  explicit RecordStore(const BuildSettings& settings) : settings_(settings) {}
+  explicit RecordStore(const std::string& work_directory);
 
   /// Takes an absolute path. The record is empty if there is none.
   [[nodiscard]] BuildRecord read(const std::string& file) const;
   /// What the records of a command's inputs say together. If a launcher was killed before it could judge one of them,
   /// this removes that file and throws std::runtime_error.
-  [[nodiscard]] BuildRecord merged(const Strings& inputs) const;
+  [[nodiscard]] BuildRecord merged(const Strings& inputs, const Strings& unchecked_targets) const;
   /// Throws std::runtime_error if it cannot be written.
   void write(const std::string& file, const BuildRecord& record) const;
 
 private:
   [[nodiscard]] std::string path_for(const std::string& file) const;
-  [[nodiscard]] std::string directory_for_size(std::uint64_t size) const;
-  [[nodiscard]] BuildRecord read_by_content(const std::string& file, Bytes& bytes, const FilePart& part) const;
-  [[nodiscard]] BuildRecord read_with_members(const std::string& file) const;
 
-  const BuildSettings& settings_;
+  std::string directory_;
 };
 
 } // namespace cuda_pathfinder::core

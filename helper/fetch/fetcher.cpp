@@ -206,23 +206,41 @@ void Fetcher::add_locked(const WantedWheel& wanted, const Resolution& resolution
 }
 
 void Fetcher::add_unlocked(const WantedWheel& wanted) {
-  WheelRequirement requirement = plain_requirement(wanted);
   const Version& cuda = wanted.package.cuda;
-  if (wanted.package.component->package->versioning == Versioning::own_in_toolkit && !wanted.version.known() &&
-      nearest_known_major(cuda.major_number()).has_toolkit_metapackage) {
-    const std::optional<CachedWheel> metapackage =
-        get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
-    if (!metapackage) {
-      return;
+  if (wanted.package.component->package->versioning != Versioning::own_in_toolkit || wanted.version.known() ||
+      !nearest_known_major(cuda.major_number()).has_toolkit_metapackage) {
+    add(get(plain_requirement(wanted), wanted.platform));
+    return;
+  }
+  const std::optional<CachedWheel> metapackage = get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
+  if (!metapackage) {
+    return;
+  }
+  // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
+  if (!release().known()) {
+    add(metapackage);
+  }
+  try {
+    add_as_named_by(*metapackage, wanted);
+  } catch (const FetchError& error) {
+    // An index may have the newest update of a release before it has all of its wheels.
+    const Version update = Version::parse(metapackage->pin.version);
+    if (!error.failure.is({"fetch_failed"}) || update.part(2) <= 0) {
+      throw;
     }
-    requirement.prefix = version_required_by(*metapackage, requirement.name);
-    if (!requirement.prefix.known()) {
-      throw fetch_error::not_in_release(requirement.name, release_stated_by(metapackage->pin));
+    try {
+      add_as_named_by(get(WheelRequirement{toolkit_metapackage, update.release(), {}, update}, wanted.platform).value(), wanted);
+    } catch (const FetchError&) {
+      throw FetchError(error);
     }
-    // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
-    if (!release().known()) {
-      add(metapackage);
-    }
+  }
+}
+
+void Fetcher::add_as_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) {
+  WheelRequirement requirement = plain_requirement(wanted);
+  requirement.prefix = version_required_by(metapackage, requirement.name);
+  if (!requirement.prefix.known()) {
+    throw fetch_error::not_in_release(requirement.name, release_stated_by(metapackage.pin));
   }
   add(get(requirement, wanted.platform));
 }
@@ -327,7 +345,7 @@ void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) c
   for (const Artifact* file : locked_ ? chosen_files(resolution) : Artifacts()) {
     const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
     if (pin != nullptr && file->source != SourceKind::fetched &&
-        !is_file(under(file->install->root(), fetched_site_manifest)) &&
+        !is_fetched_site(file->install->root()) &&
         !file->version.agrees_with(Version::parse(pin->version))) {
       notes.warn("The lock file " + request_.fetch.lock_file + " has " + pin->text() + ", but version " +
                  file->version.text() + " in " + file->install->root() +

@@ -9,6 +9,7 @@ namespace cuda_pathfinder::core {
 constexpr const char* toolkit_metapackage = "cuda-toolkit";
 /// The file that marks a site-packages directory as one in our own cache. It lists the wheels that are in it.
 constexpr const char* fetched_site_manifest = "cuda-pathfinder-wheels.txt";
+inline bool is_fetched_site(const std::string& site) { return is_file(under(site, fetched_site_manifest)); }
 
 /// The name of a package's wheel for a CUDA major; empty if NVIDIA publishes none.
 std::string wheel_name(const Package& package, int major);
