@@ -9,6 +9,7 @@ function(_cuda_pathfinder_write_settings file directories)
     CALL_WORK_DIRECTORY
     CALL_LISTS_NO_HEADERS
     CALL_BUILDS_WHEEL
+    CudaPathfinder_CHECK
     CudaPathfinder_RPATH
     _CudaPathfinder_CACHE_DIR
     _CudaPathfinder_NVCC_HOST
@@ -34,6 +35,7 @@ function(_cuda_pathfinder_write_settings file directories)
       link_directories
       program_directory
       toolkit_directory
+      external_sources
       needs
       is_fetching
       lock_file

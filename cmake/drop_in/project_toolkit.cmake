@@ -43,6 +43,11 @@ function(_cuda_pathfinder_lead_custom_commands program_directory directories tar
   # Both Ninja and Make turn `$$` into `$`.
   string(REPLACE "$" "$$" quoted "${quoted}")
   set(start "export PATH=${quoted}:\"$$PATH\" &&")
+  get_property(is_below_run GLOBAL PROPERTY _cuda_pathfinder_is_below_run)
+  if(is_below_run)
+    string(REGEX REPLACE "/bin'$" "'" toolkit "${quoted}")
+    string(APPEND start " export CUDA_HOME=${toolkit} CUDA_PATH=${toolkit} &&")
+  endif()
   # A launcher of a target or a directory replaces the global one. Reading either also gives those above it.
   foreach(scope IN ITEMS TARGET DIRECTORY)
     set(owners "${targets}")
@@ -78,6 +83,9 @@ function(_cuda_pathfinder_lead_external_projects targets)
     get_property(is_external TARGET ${target} PROPERTY _EP_IS_EXTERNAL_PROJECT)
     if(is_external)
       list(APPEND external ${target})
+      get_property(source TARGET ${target} PROPERTY _EP_SOURCE_DIR)
+      get_property(subdirectory TARGET ${target} PROPERTY _EP_SOURCE_SUBDIR)
+      set_property(GLOBAL APPEND PROPERTY _cuda_pathfinder_external_sources "${source}/${subdirectory}")
     endif()
   endforeach()
   # Ninja takes only the directory's launcher, so the name of a step's stamp file tells it from other commands.

@@ -28,7 +28,6 @@ if(
 )
   set(_CudaPathfinder_SCRIPT "$ENV{CUDA_PATHFINDER_CMAKE_SCRIPT}" CACHE INTERNAL "The last script of cuda-pathfinder run")
   include("${_CudaPathfinder_SCRIPT}")
-  # This configure is past the hook already.
-  list(APPEND CMAKE_PROJECT_TOP_LEVEL_INCLUDES "${CMAKE_CURRENT_LIST_DIR}/start.cmake")
-  list(REMOVE_DUPLICATES CMAKE_PROJECT_TOP_LEVEL_INCLUDES)
+  # This configure is past the hooks already.
+  include("${CMAKE_CURRENT_LIST_DIR}/add_drop_in.cmake")
 endif()

@@ -29,6 +29,13 @@ Bytes Bytes::of_file(const std::string& path) {
   return bytes;
 }
 
+Bytes Bytes::of_file(const std::string& path, std::uint64_t start, std::uint64_t size) {
+  Bytes bytes = of_file(path);
+  bytes.start_ = std::min(start, bytes.size_);
+  bytes.size_ = std::min(size, bytes.size_ - bytes.start_);
+  return bytes;
+}
+
 Bytes Bytes::of_memory(std::string content) {
   Bytes bytes;
   bytes.window_ = std::move(content);
@@ -41,7 +48,7 @@ void Bytes::fill_window(std::uint64_t offset, std::size_t count) {
   constexpr std::size_t smallest_read = 2048;
   window_offset_ = offset;
   window_.resize(std::max(count, smallest_read));
-  file_->pubseekpos(static_cast<std::streamoff>(offset));
+  file_->pubseekpos(static_cast<std::streamoff>(start_ + offset));
   try {
     const std::streamsize received = file_->sgetn(window_.data(), static_cast<std::streamsize>(window_.size()));
     window_.resize(static_cast<std::size_t>(received));

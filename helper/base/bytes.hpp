@@ -14,6 +14,8 @@ class Bytes {
 public:
   /// Only a regular file is opened. Anything else is not readable(), and has no bytes.
   static Bytes of_file(const std::string& path);
+  /// The same for `size` bytes from `start` on, as far as the file has them.
+  static Bytes of_file(const std::string& path, std::uint64_t start, std::uint64_t size);
   static Bytes of_memory(std::string content);
   Bytes(Bytes&& other) noexcept;
   ~Bytes();
@@ -38,6 +40,7 @@ private:
   std::unique_ptr<std::filebuf> file_;
   std::string window_; ///< the part of the file that was read last
   std::uint64_t window_offset_ = 0;
+  std::uint64_t start_ = 0;
   std::uint64_t size_ = 0;
   bool readable_ = false;
 };

@@ -4,12 +4,12 @@
 
 namespace cuda_pathfinder::core {
 
-std::string check_mode_in_environment(const Machine& machine) {
+std::string check_mode_in_environment(const Machine& machine, const std::string& otherwise) {
   const std::string value = machine.variable("CUDA_PATHFINDER_CHECK");
   if (!is_one_of(upper(value), {"", "ERROR", "WARN", "OFF"})) {
     throw UsageError("CUDA_PATHFINDER_CHECK is \"" + value + "\". Write ERROR, WARN or OFF.");
   }
-  return value.empty() ? "ERROR" : upper(value);
+  return upper(value.empty() ? otherwise : value);
 }
 
 BuildStep parse_build_step(const Strings& operands) {

@@ -34,8 +34,8 @@ struct BuildStep {
   }
 };
 
-/// CUDA_PATHFINDER_CHECK as one of those three words. Throws UsageError.
-std::string check_mode_in_environment(const Machine& machine);
+/// CUDA_PATHFINDER_CHECK as one of those three words, or else `otherwise`. Throws UsageError.
+std::string check_mode_in_environment(const Machine& machine, const std::string& otherwise = "ERROR");
 
 /// Throws UsageError.
 BuildStep parse_build_step(const Strings& operands);

@@ -12,14 +12,6 @@ std::string cuda_compiler_of(const BuildCommand& command, const BuildSettings& s
   return compiles_cuda && has(command.words, compiler) && !settings.machine.host.windows() ? compiler : "";
 }
 
-Strings with_toolkit_macro(Strings words, const BuildCommand& command, const BuildSettings& settings) {
-  const std::string compiler = cuda_compiler_of(command, settings);
-  if (is_within(compiler, settings.trees)) {
-    words.push_back("-DCUDA_PATHFINDER_TOOLKIT=tree_" + name_of(parent_of(parent_of(compiler))));
-  }
-  return words;
-}
-
 std::string explain_cuda_compile(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings,
                                  const std::string& output) {
   const std::string compiler = cuda_compiler_of(command, settings);

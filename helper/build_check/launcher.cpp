@@ -1,6 +1,7 @@
 #include "build_check/launcher.hpp"
 
 #include "build_check/build_failures.hpp"
+#include "build_check/compiler_caches.hpp"
 #include "build_check/cuda_compile.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
@@ -9,6 +10,7 @@
 #include "build_check/link_edits.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
+#include "build_check/object_records.hpp"
 #include "drop_in/run_variables.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "pin/dll_copies.hpp"
@@ -34,7 +36,7 @@ public:
     } else if (step_.kind == BuildStep::Kind::link) {
       link();
     } else if (!step_.is_judged) {
-      run_tool(with_toolkit_macro(step_.command, command_, settings_));
+      run_tool(with_tree_told_apart(step_.command, settings_));
     } else if (step_.kind == BuildStep::Kind::compile) {
       compile();
     } else {
@@ -57,7 +59,7 @@ private:
       stamps_before[machine_.absolute(file)] = file_stamp(machine_.absolute(file));
     }
     const bool prints_them = stamps_before.empty() && command_.has_flag(Flag::Meaning::prints_headers);
-    Strings command = with_toolkit_macro(compile_command_to_run(command_), command_, settings_);
+    Strings command = with_tree_told_apart(compile_command_to_run(command_), settings_);
     append(command, more_options);
     const KeptOutput for_explaining =
         cuda_compiler_of(command_, settings_).empty() ? KeptOutput::none : KeptOutput::standard_error;
@@ -192,6 +194,9 @@ private:
     report(check_hidden_libraries(inventory, output_, link.hidden), {});
     const std::vector<Failure> stale = check_stale_inputs(inventory, link.record.stale_inputs);
     report(stale, inventory.notes);
+    if (settings_.request.is_wrapped && link.record.stale_inputs.empty()) {
+      warn_of_unseen_compile();
+    }
     if (link.record.uses_our_targets && is_file(output_)) {
       judge_link(link, inventory, is_final_link);
     }
@@ -203,6 +208,13 @@ private:
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
       link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
       records_.write(output_, link.record);
+    }
+  }
+
+  void warn_of_unseen_compile() {
+    if (const std::string input = input_without_record(command_.link_inputs(), settings_); !input.empty()) {
+      warn_of_blindness(input + " was compiled without `run`, or by a compiler that was started by its full path");
+      outcome.errors += "  Fix: build it anew under `run`. In CC, CXX and nvcc's -ccbin, name the compiler without its directory.\n";
     }
   }
 

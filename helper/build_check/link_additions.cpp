@@ -191,6 +191,7 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
     const std::string name = name_of(read_binary(file).soname);
     return guard_opens(table_, name, is_sanitized) && !may_call(link.record, name) ? "" : file;
   });
+  append(link.command, command_.has_flag(Flag::Meaning::language) ? Strings{"-x", "none"} : Strings());
   append(link.command, {object, "-Wl,--wrap=dlopen", "-Wl,--push-state,--as-needed", "-ldl", "-Wl,--pop-state"});
   return {};
 }

@@ -61,6 +61,7 @@ std::string explain_lacking_parts(const std::string& target, const Strings& comp
   request.made_stubs_directory = under(settings.work_directory, "made");
   ask_for_whole_toolkit(request, settings.machine.target);
   ask_for_needs(request, all);
+  request.fetch.mentioned = settings.needs;
   FindRun run(settings.machine, request);
   std::optional<Failure> failure = lacking_parts(run, all, "The project asks for");
   if (!lacking_parts(run, components, "")) {

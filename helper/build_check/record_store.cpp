@@ -1,29 +1,31 @@
 #include "build_check/record_store.hpp"
 
 #include "base/files.hpp"
+#include "build_check/object_records.hpp"
 #include "pin/generated_files.hpp"
 #include <stdexcept>
 
 namespace cuda_pathfinder::core {
 
-RecordStore::RecordStore(const std::string& work_directory) : directory_(under(work_directory, "records")) {}
-
 // Commands name one file in many ways, since Makefiles run each in the directory of its target.
-std::string RecordStore::path_for(const std::string& file) const { return under(directory_, digest(real_path(file))); }
+std::string RecordStore::path_for(const std::string& file) const { return under(settings_.work_directory, "records/" + digest(real_path(file))); }
 
 BuildRecord RecordStore::read(const std::string& file) const {
-  return BuildRecord::parse(read_start(path_for(file), BuildRecord::size_limit));
+  return settings_.request.is_wrapped ? read_object_record(file, settings_) : BuildRecord::parse(read_start(path_for(file), BuildRecord::size_limit));
 }
 
 void RecordStore::write(const std::string& file, const BuildRecord& record) const {
-  if (const std::string text = record.text(); text.empty()) {
+  if (settings_.request.is_wrapped) {
+    write_object_record(file, record, settings_);
+  } else if (const std::string text = record.text(); text.empty()) {
     remove_file(path_for(file));
   } else {
     write_or_throw(path_for(file), text);
   }
 }
 
-BuildRecord RecordStore::merged(const Strings& inputs, const Strings& unchecked_targets) const {
+BuildRecord RecordStore::merged(const Strings& inputs) const {
+  const Strings& unchecked_targets = settings_.unchecked_targets;
   BuildRecord result;
   Strings unjudged;
   for (const std::string& input : inputs) {

@@ -229,7 +229,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
   }
   add_all_unique(run_path, request.rpath == RpathMode::none ? Strings() : opened_directories);
   const Strings target_names = texts_of(selection.targets, [](const SelectedTarget& target) { return target.name; });
-  const auto is_fetched = [](const SelectedFile& file) { return is_file(under(file.install_roots.front(), fetched_site_manifest)); };
+  const auto is_fetched = [](const SelectedFile& file) { return is_fetched_site(file.install_roots.front()); };
   const Environments& environments = request.hints.environments;
   script += cmake_command("set", {"_CudaPathfinder_VENV", cmake_literal(environments.venv),
                                   "CACHE INTERNAL \"The venv of the last configure\""});

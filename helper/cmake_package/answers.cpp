@@ -97,7 +97,8 @@ Strings needs_of_project(const ToolkitQuestion& question) {
 std::string say_what_is_lacking(FindRun& run, const Strings& needs) {
   const ResolvedComponent& runtime = *run.resolution.entry_of("cudart");
   if (!runtime.found()) {
-    const Strings lines = failure_message({{"No usable CUDA was found", &*runtime.failure}}, run.machine.target);
+    const Failure failure = lacking_runtime(run, needs);
+    const Strings lines = failure_message({{"No usable CUDA was found", &failure}}, run.machine.target);
     return cmake_print_command("STATUS", "CudaPathfinder: " + join(lines, "\n   "));
   }
   const std::optional<Failure> failure = lacking_parts(run, needs, "The project mentions");

@@ -23,9 +23,13 @@ bool is_on_the_system(const Component& component, const Machine& machine) {
 }
 
 std::string way_to_fetch_parts(const Request& request, Strings names) {
+  const Strings& was_tried = request.fetch.mentioned;
   const FetchSettings& fetch = request.fetch;
   if (fetch.is_on && is_file(fetch.lock_file)) {
     return "cuda-pathfinder lock " + join(names, " ") + " --lock-file " + shell_quote(fetch.lock_file);
+  }
+  if (fetch.is_on && std::all_of(names.begin(), names.end(), [&](const std::string& name) { return has(was_tried, name); })) {
+    return "mend what kept it from being fetched, which the build's first warnings name.";
   }
   add_all_unique(names, fetch.more_names);
   if (request.for_cmake) {
@@ -53,6 +57,7 @@ Strings lacking_static_libraries(const Strings& names, const Artifact& runtime, 
 
 void ask_for_needs(Request& request, const Strings& names) {
   const bool may_fetch = !request.fetch.is_on || !is_file(request.fetch.lock_file);
+  request.fetch.mentioned = names;
   for (const std::string& name : names) {
     const Component* component = find_component(name);
     if (component != nullptr && !is_named_elsewhere(*component->package, request)) {
@@ -60,6 +65,19 @@ void ask_for_needs(Request& request, const Strings& names) {
           RequestedComponent::named(*component, false, may_fetch ? Fetching::if_possible : Fetching::never));
     }
   }
+}
+
+Failure lacking_runtime(const FindRun& run, Strings names) {
+  Failure failure = *run.resolution.entry_of("cudart")->failure;
+  names.emplace_back("nvcc");
+  for (const std::string& name : failure.missing.empty() ? Strings() : names) {
+    const ResolvedComponent* resolved = run.resolution.entry_of(name);
+    if (resolved != nullptr && !resolved->found() && !resolved->failure->missing.empty() &&
+        is_in_a_wheel(resolved->failure->missing.front(), run.machine.target)) {
+      append(failure.missing, resolved->failure->missing);
+    }
+  }
+  return failure;
 }
 
 std::optional<Failure> lacking_parts(FindRun& run, const Strings& names, const std::string& start) {

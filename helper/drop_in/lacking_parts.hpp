@@ -9,6 +9,9 @@ namespace cuda_pathfinder::core {
 /// are fetched unless a lock file says what is.
 void ask_for_needs(Request& request, const Strings& names);
 
+/// For a search that has not found the runtime: its failure, with a fix that also brings nvcc and `names`.
+Failure lacking_runtime(const FindRun& run, Strings names);
+
 /// Not set if the search, which has asked for `names`, has found all that can be had. The first sentence is `start`
 /// and then what is lacking, as in "The project mentions cuDNN, which ...".
 std::optional<Failure> lacking_parts(FindRun& run, const Strings& names, const std::string& start);

@@ -44,7 +44,8 @@ Strings alphanumeric_words(std::string text) {
 } // namespace
 
 const Component* component_with_header(std::string_view header) {
-  if (is_one_of(header.substr(0, header.find('/') + 1), {"thrust/", "cub/"}) || header == "nv/target" ||
+  if (is_one_of(header.substr(0, header.find('/') + 1), {"thrust/", "cub/"}) ||
+      is_one_of(header, {"nv/target", "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cooperative_groups.h"}) ||
       starts_with(header, "cuda/std/")) {
     return &component_named("cccl");
   }
@@ -81,6 +82,20 @@ Strings includes_in_source(std::string_view text) {
     headers.emplace_back(text.substr(start, text.find_first_of(">\"\r\n", start + 1) - start));
   }
   return headers;
+}
+
+Strings libraries_in_strings(std::string_view text) {
+  constexpr std::string_view start = "\"lib";
+  constexpr std::size_t longest_name = 40;
+  Strings libraries;
+  for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1)) {
+    const std::string_view rest = text.substr(at + start.size(), longest_name);
+    const std::string_view stem = rest.substr(0, rest.find(".so"));
+    if (has_any(catalog(), [&](const Component& each) { return each.kind == ComponentKind::library && each.file_stem == stem && !each.other_vendors_use_file_name; })) {
+      add_unique(libraries, "lib" + std::string(stem) + ".so");
+    }
+  }
+  return libraries;
 }
 
 Strings components_in_script(std::string_view text) {

@@ -18,7 +18,7 @@ std::string extension_of(const std::string& name) {
 bool is_source_name(const std::string& name) {
   const std::string plain = ends_with(name, ".in") ? name.substr(0, name.size() - 3) : name;
   return is_one_of(extension_of(plain),
-                   {"c", "cc", "cpp", "cxx", "cu", "h", "hh", "hpp", "hxx", "cuh", "inl", "inc", "ipp", "tpp"});
+                   {"c", "cc", "cpp", "cxx", "cu", "h", "hh", "hpp", "hxx", "cuh", "inl", "inc", "ipp", "tpp", "rs"});
 }
 
 bool is_makefile_name(const std::string& name) {
@@ -96,7 +96,12 @@ private:
     }
     own_sources_.insert(name);
     needs_.has_cuda_sources = needs_.has_cuda_sources || contains(name + ".", ".cu.");
-    const Strings includes = includes_in_source(read_start(path, 64U << 10U));
+    const std::string text = read_start(path, 64U << 10U);
+    for (const std::string& library : libraries_in_strings(text)) {
+      needs_.opens_libraries = true;
+      add_all_unique(needs_.names, components_in_script(library));
+    }
+    const Strings includes = includes_in_source(text);
     includes_.insert(includes.begin(), includes.end());
     return true;
   }

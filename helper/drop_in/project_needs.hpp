@@ -8,6 +8,7 @@ namespace cuda_pathfinder::core {
 struct ProjectNeeds {
   Strings names; ///< as components_in_script() gives them, sorted
   bool has_cuda_sources = false;
+  bool opens_libraries = false; ///< a source has the file name of one in a string
   Strings makefiles; ///< their paths
 };
 

@@ -37,7 +37,7 @@ bool is_as_version_1_0_wrote(const std::string& directory, const std::string& fi
   }
   const Strings above = directory_and_ancestors(target);
   return has_any(above, [&](const std::string& each) {
-    return has(installs, each) || is_file(under(each, fetched_site_manifest));
+    return has(installs, each) || is_fetched_site(each);
   });
 }
 

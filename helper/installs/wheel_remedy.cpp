@@ -155,7 +155,7 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   if (wheel_requirements(missing, target).empty()) {
     return {};
   }
-  if (is_file(under(records.site(), fetched_site_manifest))) {
+  if (is_fetched_site(records.site())) {
     return remedy_in_our_cache(missing, records, target);
   }
   std::vector<MissingPackage> to_install;

@@ -14,6 +14,12 @@ std::string in_terms_of_run(std::string text) {
       {"configure with -D", "give cuda-pathfinder run -D"},
       {"configuring with -D", "giving cuda-pathfinder run -D"},
       {"set -D", "give cuda-pathfinder run -D"},
+      {"CudaPathfinder_REQUIRE_CUDA (--require-cuda)", "--require-cuda"},
+      {"CudaPathfinder_LOCK_FILE (--lock-file)", "--lock-file"},
+      {"CudaPathfinder_FETCH (--fetch)", "--fetch"},
+      {"by CudaPathfinder_REQUIRE_CUDA, or by a version in find_package", "with --require-cuda"},
+      {" (--require-cuda)", ""},
+      {" (--fetch)", ""},
       {"-DCUDAToolkit_ROOT=", "--toolkit-root "},
       {"-DCudaPathfinder_REQUIRE_CUDA=", "--require-cuda "},
       {"-DCudaPathfinder_FETCH=ON", "--fetch"}};

@@ -239,7 +239,7 @@ Failure python_has_other_release(const Artifact& used, const Artifact& of_python
 
 Failure header_shadowed(const Artifact& header, const Artifact& shadow) {
   // The drop-in has fetched a compiler before the project could ask for a version.
-  if (is_file(under(shadow.install->root(), fetched_site_manifest)) && header.cuda.has_minor()) {
+  if (is_fetched_site(shadow.install->root()) && header.cuda.has_minor()) {
     return {"header_shadowed",
             {would_read_instead(shadow, header), "That copy was fetched before the project asked for another release."},
             {"configure with --fresh -DCudaPathfinder_REQUIRE_CUDA=" + header.cuda.text()}};

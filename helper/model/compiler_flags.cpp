@@ -31,6 +31,7 @@ const std::initializer_list<FlagRow> flag_table = {
     {Tool::compiler, "-MQ", FlagValue::joined_or_next, Meaning::dependency_detail},
     {Tool::compiler, "-D", FlagValue::joined_or_next, Meaning::definition},
     {Tool::compiler, "-I", FlagValue::joined_or_next, Meaning::include_directory},
+    {Tool::compiler, "-include-pch", FlagValue::next, Meaning::precompiled_header},
     {Tool::compiler, "-include", FlagValue::next, Meaning::forced_include},
     {Tool::compiler, "-MF", FlagValue::joined_or_next, Meaning::dependency_file},
     {Tool::compiler, "--dependency-output", FlagValue::equals_or_next, Meaning::dependency_file},

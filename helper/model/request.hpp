@@ -116,6 +116,7 @@ struct FetchSettings {
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
   Strings more_names; ///< those as the user wrote them
+  Strings mentioned;  ///< what the project's files name, which is fetched unasked
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on
 };
 

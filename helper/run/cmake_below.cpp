@@ -41,6 +41,11 @@ std::string script_for_cmake(const CMakeSettings& entries, const std::string& pa
   return script;
 }
 
+bool sets_own_toolchain_file(const std::string& project_directory) {
+  const std::string text = lower(read_start(under(project_directory, "CMakeLists.txt"), 1U << 20U));
+  return contains(join(split(text, " \t\r\n"), ""), "set(cmake_toolchain_file");
+}
+
 void name_toolchain_file(RunVariables& variables, const Machine& machine, const std::string& package) {
   const std::string ours = under(package, "run/toolchain.cmake");
   if (machine.variable("CMAKE_TOOLCHAIN_FILE") != ours) {

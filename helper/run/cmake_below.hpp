@@ -18,6 +18,9 @@ CMakeSettings cmake_entries_for(const SearchInputs& inputs, const Request& reque
 /// `package` is the directory of our CMake package.
 std::string script_for_cmake(const CMakeSettings& entries, const std::string& package);
 
+/// Such a project sets one only if the environment names none.
+bool sets_own_toolchain_file(const std::string& project_directory);
+
 /// Has each CMake find the script. The environment's own toolchain file is read too.
 void name_toolchain_file(RunVariables& variables, const Machine& machine, const std::string& package);
 

@@ -121,7 +121,7 @@ void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command
   if (const std::optional<TreeManifest> tree = TreeManifest::read(toolkit)) {
     variables.put_first("LD_LIBRARY_PATH", settings.is_true("CALL_RUN_PATH") ? Strings{link_directories.front()} : Strings());
     // ccache looks at nvcc's file and not at its path, so it would take two trees with one nvcc for the same.
-    variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity);
+    variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity + settings.text("CudaPathfinder_CHECK"));
   }
 }
 

@@ -26,9 +26,12 @@ std::optional<MakeAssignment> make_assignment_in(const std::string& line) {
   return MakeAssignment{names.back(), left.substr(end) + "=", replace_all(trim(code.substr(equals + 1)), "\"", "")};
 }
 
-/// A variable such as PREFIX says where to install.
+/// Other variables with such a value, such as PREFIX, say where to install.
 bool may_name_toolkit(const std::string& variable) {
-  return has_any(Strings{"CU", "NV", "NCCL"}, [&](const std::string& part) { return contains(upper(variable), part); });
+  const auto has_one_of = [&](const Strings& parts) {
+    return has_any(parts, [&](const std::string& part) { return contains(upper(variable), part); });
+  };
+  return has_one_of({"CUDA", "CUPTI", "CUDNN", "NVCC", "NCCL_HOME"}) && !has_one_of({"PREFIX", "DEST", "OUT"});
 }
 
 } // namespace
@@ -65,12 +68,21 @@ Strings with_twins_first(const BuildCommand& command, const std::string& toolkit
 
 Variables twins_for_make(const Strings& makefile_texts, const std::string& toolkit, const Machine& machine) {
   Variables twins;
+  Strings tested;
+  Strings set_on_condition;
+  int depth = 0;
   for (const std::string& line : lines(join(makefile_texts, "\n"))) {
+    const Strings parts = split(line, " \t(){}$,\"'");
+    const std::string keyword = parts.empty() ? "" : parts.front();
+    const bool is_condition = is_one_of(keyword, {"ifdef", "ifndef", "ifeq", "ifneq"});
+    depth = std::max(0, depth + static_cast<int>(is_condition) - static_cast<int>(keyword == "endif"));
+    append(tested, is_condition || keyword == "else" ? parts : Strings());
     const std::optional<MakeAssignment> assignment = make_assignment_in(line);
     if (!assignment || !may_name_toolkit(assignment->name) ||
         (assignment->operation == "?=" && !machine.variable(assignment->name).empty())) {
       continue;
     }
+    append(set_on_condition, depth > 0 ? Strings{assignment->name} : Strings());
     const bool is_plain = is_one_of(assignment->operation, {"=", ":=", "::=", "?="});
     const std::string twin = is_plain ? twin_in_toolkit(assignment->value, toolkit) : "";
     if (const auto [known, is_new] = twins.emplace(assignment->name, twin); real_path(known->second) != real_path(twin)) {
@@ -79,7 +91,10 @@ Variables twins_for_make(const Strings& makefile_texts, const std::string& toolk
   }
   Variables usable;
   std::copy_if(twins.begin(), twins.end(), std::inserter(usable, usable.end()),
-               [](const auto& each) { return !each.second.empty() && shell_quote(each.second) == each.second; });
+               [&](const auto& each) {
+ // Whether such a variable is set may decide what is built.
+ const bool is_switch = has(set_on_condition, each.first) && has(tested, each.first);
+ return !is_switch && !each.second.empty() && shell_quote(each.second) == each.second; });
   return usable;
 }
 

@@ -18,6 +18,10 @@ std::string with_extension(const std::string& file, const std::string& extension
   return file.substr(0, dot == std::string::npos ? dot : file.size() - name_of(file).size() + dot) + extension;
 }
 
+bool is_header_name(const std::string& file) {
+  return has_any(Strings{".h", ".hh", ".hpp", ".hxx", ".H"}, [&](const std::string& end) { return ends_with(file, end); });
+}
+
 /// nvcc gives the host compiler such a file.
 bool is_preprocessed(const std::string& source) {
   return ends_with(source, ".i") || ends_with(source, ".ii") || ends_with(source, ".cudafe1.cpp");
@@ -32,7 +36,7 @@ Strings paths_in_rule(Bytes bytes) {
 bool includes_nvidias_header(const std::string& file) {
   return has_any(includes_in_source(read_start(file, 1U << 20U)), [](const std::string& include) {
     const std::string header = include.substr(1);
-    return starts_with(header, "cuda") || (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
+    return starts_with(header, "cuda") || is_one_of(header, {"vector_types.h", "driver_types.h", "builtin_types.h", "cuComplex.h"}) || (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
   });
 }
 
@@ -47,13 +51,48 @@ Strings sources_of(const BuildCommand& command) {
     const std::string extension = contains(name, ".") ? lower(name.substr(name.rfind('.') + 1)) : "";
     const bool is_for_linker = is_one_of(extension, {"o", "a"}) || contains(name, ".so");
     return is_file(input) && ((names_language && !is_for_linker) ||
-                              is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii", "h", "hpp"}));
+                              is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii"}) || is_header_name(name));
   });
   const auto is_stream = [](const std::string& word) { return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/"); };
   if (sources.empty() && has_any(command.words, is_stream)) {
     sources.emplace_back("-");
   }
   return sources;
+}
+
+bool precompiles_headers(const BuildCommand& command) {
+  const Strings languages = values_of(command.flags, FlagMeaning::language);
+  const Strings sources = sources_of(command);
+  if (!languages.empty()) {
+    return ends_with(languages.back(), "-header");
+  }
+  return !sources.empty() && std::all_of(sources.begin(), sources.end(), is_header_name) && !has(command.words, "-E");
+}
+
+Strings precompiled_headers_for(const BuildCommand& command, const Machine& machine) {
+  Strings headers = values_of(command.flags, FlagMeaning::forced_include);
+  Strings directories = values_of(command.flags, FlagMeaning::include_directory);
+  directories.emplace_back(".");
+  // Only a source's first header can be a precompiled one.
+  for (const std::string& source : precompiles_headers(command) ? Strings() : sources_of(command)) {
+    if (const Strings includes = includes_in_source(read_start(source, 16U << 10U)); !includes.empty()) {
+      headers.push_back(includes.front().substr(1));
+      add_unique(directories, parent_of(machine.absolute(source)));
+    }
+  }
+  Strings files = values_of(command.flags, FlagMeaning::precompiled_header);
+  for (const std::string& header : headers) {
+    for (const std::string& directory : directories) {
+      add_unique(files, (is_absolute(header) ? header : under(directory, header)) + ".gch");
+    }
+  }
+  return all_where(files, is_file);
+}
+
+bool names_cuda_headers(const BuildCommand& command) {
+  return has_any(command.flags, [&](const Flag& flag) {
+    return is_one_of(flag.spelling, {"-I", "-isystem"}) && is_file(under(flag.value, "cuda_runtime_api.h"));
+  });
 }
 
 Strings outputs_of_compile(const BuildCommand& command) {
@@ -64,7 +103,7 @@ Strings outputs_of_compile(const BuildCommand& command) {
     return {};
   }
   return texts_of(sources_of(command), [&](const std::string& source) {
-    return with_extension(name_of(source), has(command.words, "-S") ? ".s" : ".o");
+    return precompiles_headers(command) ? source + ".gch" : with_extension(name_of(source), has(command.words, "-S") ? ".s" : ".o");
   });
 }
 
@@ -139,7 +178,7 @@ std::optional<Strings> HeaderWatch::headers(const ToolRunner& runner) const {
   const bool is_whole = file_stamp(dependency_file_) != stamp_before_ && (sources_.size() == 1 || !variables_.empty());
   Strings files = paths_in_rule(Bytes::of_file(dependency_file_));
   // -MMD leaves out the headers in system directories.
-  if (!is_whole || (command_.has_flag(FlagMeaning::user_headers_only) && has_any(files, includes_nvidias_header))) {
+  if (!is_whole || (command_.has_flag(FlagMeaning::user_headers_only) && (names_cuda_headers(command_) || has_any(files, includes_nvidias_header)))) {
     return ask_for_headers(command_, runner);
   }
   return files;

@@ -10,6 +10,14 @@ namespace cuda_pathfinder::core {
 /// The sources of C, C++ or CUDA that a command compiles. Standard input is `-`.
 Strings sources_of(const BuildCommand& command);
 
+bool precompiles_headers(const BuildCommand& command);
+
+/// The precompiled headers that it may use.
+Strings precompiled_headers_for(const BuildCommand& command, const Machine& machine);
+
+/// Whether one of its include directories has the runtime's headers.
+bool names_cuda_headers(const BuildCommand& command);
+
 /// The files that a compiler with `-c`, `-S` or `-E` writes.
 Strings outputs_of_compile(const BuildCommand& command);
 

@@ -1,6 +1,7 @@
 #include "run/internal_commands.hpp"
 
 #include "build_check/build_settings.hpp"
+#include "build_check/compiler_caches.hpp"
 #include "installs/wheel_names.hpp"
 #include "platform/process.hpp"
 #include "run/environment.hpp"
@@ -14,13 +15,14 @@ namespace {
 CMakeSettings entries_for_same_cuda(const CMakeVariables& variables, const BuildSettings& settings) {
   const Request& request = settings.request;
   const SelectedFile& runtime = *request.earlier.file_of("cudart");
-  const bool is_fetched = is_file(under(runtime.install_roots.front(), fetched_site_manifest));
+  const bool is_fetched = is_fetched_site(runtime.install_roots.front());
   return {{"CudaPathfinder_HELPER", running_program()},
           {"CudaPathfinder_REQUIRE_CUDA", request.earlier.cuda.release().text()},
           {"CUDAToolkit_ROOT", is_fetched ? "" : cmake_list(runtime.install_roots)},
           {"CudaPathfinder_SOURCES", is_fetched ? "fetched" : ""},
           {"CudaPathfinder_FETCH", cmake_bool(request.fetch.is_on)},
           {"CudaPathfinder_LOCK_FILE", is_file(request.fetch.lock_file) ? request.fetch.lock_file : ""},
+          {"CudaPathfinder_CHECK", variables.text("CudaPathfinder_CHECK")},
           {"CudaPathfinder_RPATH", variables.text("CudaPathfinder_RPATH")},
           {"CudaPathfinder_ALLOW_MISMATCH", cmake_bool(request.earlier.allows_mismatch)},
           {"_CudaPathfinder_CACHE_DIR", variables.text("_CudaPathfinder_CACHE_DIR")}};
@@ -47,12 +49,16 @@ Outcome start_below_run(Strings command, Variables changes, const Machine& machi
 
 Outcome run_wrap_command(const Strings& operands, const Machine& machine) {
   const Strings command(operands.begin() + 1, operands.end());
-  if (kind_of_tool(command.front(), machine.target) == ToolKind::cmake || !machine.variable(launched_variable).empty()) {
+  const ToolKind kind = kind_of_tool(command.front(), machine.target);
+  if (kind == ToolKind::cmake || !machine.variable(launched_variable).empty()) {
     return start_below_run(command, {}, machine);
   }
   BuildSettings settings = BuildSettings::read(operands.front(), machine);
+  if (kind == ToolKind::sccache) {
+    return start_below_run(with_tree_told_apart(command, settings), {}, machine);
+  }
   settings.machine = prepare_for_tools(settings);
-  return run_wrapped_step(command, settings, check_mode_in_environment(machine));
+  return run_wrapped_step(command, settings, check_mode_in_environment(machine, settings.check_mode));
 }
 
 Outcome print_external_environment(const std::string& settings_file, const Machine& machine) {
@@ -64,6 +70,8 @@ Outcome print_external_environment(const std::string& settings_file, const Machi
   RunSetup setup{{}, entries_for_same_cuda(variables, settings), parent_of(parent_of(settings.line_script))};
   std::copy_if(variables.all.begin(), variables.all.end(), std::inserter(setup.settings, setup.settings.end()),
                [](const auto& each) { return starts_with(each.first, "CALL_"); });
+  setup.may_name_toolchain_file = !has_any(variables.list("CALL_EXTERNAL_SOURCES"), sets_own_toolchain_file);
+  setup.settings["CudaPathfinder_CHECK"] = variables.text("CudaPathfinder_CHECK");
   setup.settings["CALL_OBJECT_RECORDS"] = under(settings.work_directory, "objects");
   setup.settings["CALL_NVCC_HOST"] = variables.text("_CudaPathfinder_NVCC_HOST");
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "build_check/build_command.hpp"
-#include "find/inventory.hpp"
+#include "build_check/build_step.hpp"
 #include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Judges the nvcc that has started a host compiler with this command, if one has.
-std::optional<Failure> check_calling_nvcc(Inventory& inventory, const BuildCommand& command, const BuildSettings& settings);
+/// Judges the nvcc that has started a host compiler or a linker with this command, if one has.
+std::vector<Failure> check_calling_nvcc(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

@@ -29,14 +29,12 @@ public:
         runs_(request_.work_directory.empty() ? "" : under(request_.work_directory, "runs")), setup_(std::move(setup)) {
     static_cast<void>(check_mode_in_environment(machine));
     request_.is_wrapped = true;
-    if (installs_python_package(command_)) {
-      setup_.cmake_entries.emplace_back("_CudaPathfinder_STAYS_HERE", "ON");
-    }
+    setup_.cmake_entries.emplace_back("_CudaPathfinder_STAYS_HERE", cmake_bool(installs_python_package(command_)));
   }
 
   Outcome run() {
     const bool can_write = !runs_.empty() && make_directory(runs_).empty() && write_file(under(runs_, "CACHEDIR.TAG"), cache_tag);
-    if (can_write && !setup_.package.empty() && is_left_to_drop_in()) {
+    if (can_write && !setup_.package.empty() && (configures_with_drop_in() || lead_to_cuda_of_build_directory())) {
       lead_cmake(variables_, setup_, runs_, outside_);
       return start();
     }
@@ -57,11 +55,32 @@ private:
   static constexpr std::string_view cache_tag = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
   /// The drop-in knows the project's own options, so its search is the better one.
-  [[nodiscard]] bool is_left_to_drop_in() const {
-    const Strings arguments(command_.begin() + 1, command_.end());
-    const bool builds_with_it = arguments.size() > 1 && is_one_of(arguments[0], {"--build", "--install"}) &&
-                                is_file(under(machine_.absolute(arguments[1]), "_cuda_pathfinder/check.txt"));
-    return name_of(command_.front()) == "cmake" && (configures_project(arguments) || builds_with_it);
+  [[nodiscard]] bool configures_with_drop_in() const {
+    if (name_of(command_.front()) != "cmake" || !configures_project({command_.begin() + 1, command_.end()})) {
+      return false;
+    }
+    const std::string program = contains(command_.front(), "/") ? machine_.absolute(command_.front()) : outside_.program_on_path({"cmake"});
+    const std::string answer = machine_.run({program, "--version"}, outside_.variables).output;
+    return !(Version::parse(replace_all(answer, "cmake version ", "")) < Version{3, 24});
+  }
+
+  /// For `cmake --build` or `--install` of a directory that has the drop-in. Returns whether it is that.
+  bool lead_to_cuda_of_build_directory() {
+    if (name_of(command_.front()) != "cmake" || command_.size() < 3 || !is_one_of(command_[1], {"--build", "--install"})) {
+      return false;
+    }
+    const std::string file = under(machine_.absolute(command_[2]), "_cuda_pathfinder/check.txt");
+    const CMakeVariables settings(read_start(file, CMakeVariables::size_limit));
+    if (!settings.is_true("CALL_HAS_DROP_IN") || !settings.is_true("CALL_TOOLKIT_DIRECTORY")) {
+      return false;
+    }
+    for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"}) {
+      variables_.set(name, settings.text("CALL_TOOLKIT_DIRECTORY"));
+    }
+    if (!request_.require_cuda.is_unlimited() || !request_.hints.toolkit_roots.empty() || !request_.hints.sources.empty()) {
+      messages_ = "note: " + printable(command_[2]) + " keeps the CUDA that it was configured with. To change that, give these options to its configure.\n";
+    }
+    return true;
   }
 
   std::optional<Outcome> select_and_lead() {
@@ -75,7 +94,7 @@ private:
     }
     const std::unique_ptr<FindRun> search = search_and_fetch(outside_, request_, "cuda-pathfinder: ");
     FindRun& run = *search;
-    messages_ = search_messages(run);
+    messages_ = search_messages(run, needs.has_cuda_sources);
     if (!run.resolution.has_all_required()) {
       return Outcome{ExitStatus::not_found, "", in_terms_of_run(messages_)};
     }
@@ -95,9 +114,12 @@ private:
     }
     setup_.settings = settings_of_run(run, *directory, needs.names, setup_.has_wrappers ? runs_ : "");
     if (const std::optional<Failure> lacking = lacking_parts(run, needs.names, "The project mentions")) {
-      after_failure_ = as_lines(failure_message({{"cuda-pathfinder", &*lacking}}, machine_.target));
-      messages_ += after_failure_;
+      at_end_ = as_lines(failure_message({{"cuda-pathfinder", &*lacking}}, machine_.target));
     }
+    // A compiler cache takes a wrapper for the compiler, so what it has kept unchecked does not serve a checked build.
+    setup_.settings["CudaPathfinder_CHECK"] = check_mode_in_environment(machine_);
+    setup_.settings["CALL_OPENS_LIBRARIES"] = cmake_bool(needs.opens_libraries);
+    after_failure_ = explain_absent_toolkit(needs.makefiles);
     judge_compiler(run, *directory, needs.has_cuda_sources);
     if (!run.new_lock_file.empty()) {
       write_new_lock_file(request_.fetch.lock_file, run.new_lock_file);
@@ -106,7 +128,7 @@ private:
     setup_.may_name_toolchain_file = !has_any(paths, sets_own_toolchain_file);
     lead_build(variables_, setup_, command_, outside_);
     lead_scikit_build(variables_, paths, outside_);
-    messages_ += lead_make(variables_, needs.makefiles, directory->path, outside_);
+    messages_ += lead_make(variables_, needs.makefiles, command_, directory->path, outside_);
     // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
     if (request_.fetch.is_on) {
       variables_.set("CudaPathfinder_FETCH", "ON");
@@ -132,10 +154,9 @@ private:
 
   Outcome start() {
     static_cast<void>(std::fputs(in_terms_of_run(messages_).c_str(), stderr));
-    after_failure_ = in_terms_of_run(after_failure_);
     Variables changes = variables_.changes;
     changes.insert(changes_.begin(), changes_.end());
-    if (after_failure_.empty()) {
+    if (after_failure_.empty() && at_end_.empty()) {
       return start_below_run(command_, changes, machine_);
     }
     for (const auto& [name, value] : changes) {
@@ -143,11 +164,14 @@ private:
     }
     const SignalRelay relay;
     const std::optional<ChildFailure> failure = run_build_tool(command_, KeptOutput::none).failure;
-    if (failure && failure->status == 0) {
-      return {ExitStatus::command_not_started, "",
-              "cuda-pathfinder: " + printable(command_.front()) + " " + failure->what + ".\n" + after_failure_};
+    Outcome outcome{ExitStatus::success, "", in_terms_of_run(failure ? after_failure_ + at_end_ : at_end_)};
+    if (failure && failure->status != 0) {
+      outcome.status = static_cast<ExitStatus>(failure->status);
+    } else if (failure) {
+      outcome.status = ExitStatus::command_not_started;
+      outcome.errors.insert(0, "cuda-pathfinder: " + printable(command_.front()) + " " + failure->what + ".\n");
     }
-    return failure ? Outcome{static_cast<ExitStatus>(failure->status), "", after_failure_} : Outcome{};
+    return outcome;
   }
 
   const Machine& machine_;
@@ -159,6 +183,7 @@ private:
   RunSetup setup_;
   RunVariables variables_{outside_};
   std::string messages_;
+  std::string at_end_; ///< what the install lacks, where it is not lost in the build's output
   std::string after_failure_; ///< a likely cause, to end a failed build's output with
 };
 

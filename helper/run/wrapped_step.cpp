@@ -1,16 +1,15 @@
 #include "run/wrapped_step.hpp"
 
-#include "build_check/build_check_message.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/header_list.hpp"
 #include "build_check/launcher.hpp"
-#include "build_check/link_check.hpp"
 #include "build_check/missing_files.hpp"
+#include "build_check/mixed_parts.hpp"
 #include "build_check/record_store.hpp"
-#include "drop_in/mentions.hpp"
 #include "platform/signal_relay.hpp"
 #include "run/hard_coded.hpp"
 #include "run/header_watch.hpp"
+#include "run/linked_cuda.hpp"
 #include "run/linker_words.hpp"
 #include "run/other_nvcc.hpp"
 #include "run/wrappers.hpp"
@@ -28,7 +27,7 @@ Strings with_output_apart(const Strings& words) {
   Strings apart;
   for (const std::string& word : words) {
     const bool is_joined = word.size() > 2 && starts_with(word, "-o") && !starts_with(apart.back(), "-X") &&
-                           !starts_with(word, "-obj") && !starts_with(word, "-opt");
+                           !starts_with(word, "-objcmt-") && !starts_with(word, "-object-file-name") && !starts_with(word, "-openmp");
     append(apart, is_joined ? Strings{"-o", word.substr(2)} : Strings{word});
   }
   return apart;
@@ -38,28 +37,13 @@ Strings with_output_apart(const Strings& words) {
 /// -I too behind the others.
 void offer_headers(const BuildCommand& command, const BuildSettings& settings) {
   const std::string headers = under(settings.toolkit_directory, "include");
-  const bool names_cuda = has_any(command.flags, [&](const Flag& flag) {
-    return is_one_of(flag.spelling, {"-I", "-isystem"}) && is_file(under(flag.value, "cuda_runtime_api.h"));
-  });
-  if (names_cuda || command.has_flag(Flag::Meaning::no_system_headers) || is_system_prefix(settings.toolkit_directory)) {
+  if (names_cuda_headers(command) || command.has_flag(Flag::Meaning::no_system_headers) || is_system_prefix(settings.toolkit_directory)) {
     return;
   }
   for (const char* name : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
     const Strings directories{settings.machine.variable(name), headers, under(headers, "cccl")};
     set_environment_variable(name, join(all_where(directories, [](const std::string& each) { return !each.empty(); }), ":"));
   }
-}
-
-bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
-  const Strings inputs = command.link_inputs();
-  const auto is_nvidias = [](const std::string& name) { return starts_with(name, "cuda") || !components_in_script(name).empty(); };
-  const auto is_of_cuda = [&](const std::string& file) { return !linked_component_of(file, Platform{})->other_vendors_use_file_name; };
-  if (has_any(values_of(command.flags, Flag::Meaning::library), is_nvidias) ||
-      has_any(nvidia_libraries_among(inputs, Platform{}), is_of_cuda)) {
-    return true;
-  }
-  const BuildRecord record = RecordStore(settings).merged(inputs);
-  return record.uses_our_targets || !record.stale_inputs.empty();
 }
 
 /// A command that compiles sources, and may link them too.
@@ -70,10 +54,10 @@ public:
 
   Outcome compile() {
     outputs = outputs_of_compile(command_);
-    report_other_nvcc();
+    report(check_calling_nvcc(step_, command_, settings_), {});
     const BuildRecord record = has_succeeded() ? run_and_judge() : BuildRecord();
-    for (const std::string& output : has_succeeded() && has(command_.words, "-c") ? outputs : Strings()) {
-      RecordStore(settings_).write(settings_.machine.absolute(output), is_file(output) ? record : BuildRecord());
+    for (const std::string& output : has_succeeded() && (has(command_.words, "-c") || precompiles_headers(command_)) ? outputs : Strings()) {
+      RecordStore(settings_).write(settings_.machine.absolute(output), record);
     }
     return outcome;
   }
@@ -105,13 +89,6 @@ public:
   }
 
 private:
-  void report_other_nvcc() {
-    Inventory inventory(settings_.machine, settings_.request);
-    if (const std::optional<Failure> failure = step_.is_judged ? check_calling_nvcc(inventory, command_, settings_) : std::nullopt) {
-      report({*failure}, {});
-    }
-  }
-
   BuildRecord run_and_judge() {
     std::optional<Strings> headers;
     {
@@ -134,9 +111,13 @@ private:
     return record;
   }
 
-  BuildRecord judge(const Strings& headers) {
+  BuildRecord judge(Strings headers) {
     Inventory inventory(settings_.machine, settings_.request);
-    const HeaderFindings findings = check_headers(inventory, step_, all_where(headers, may_be_nvidias_header), {}, false);
+    // A compiler does not list what is inside a precompiled header.
+    const BuildRecord precompiled = RecordStore(settings_).merged(precompiled_headers_for(command_, settings_.machine));
+    append(headers, texts_of(precompiled.headers, [](const HeaderRead& header) { return header.file; }));
+    HeaderFindings findings = check_headers(inventory, step_, all_where(headers, may_be_nvidias_header), {}, false);
+    append(findings.failures, check_stale_inputs(inventory, precompiled.stale_inputs));
     used_components = findings.components;
     if (step_.is_judged && has_succeeded()) {
       report(findings.failures, inventory.notes);
@@ -156,7 +137,7 @@ BuildStep step_of(const BuildCommand& command, const Strings& words, const std::
   BuildStep step;
   step.command = words;
   step.set_check(check);
-  const bool is_link = !command.has_flag(Flag::Meaning::stops_before_link);
+  const bool is_link = !command.has_flag(Flag::Meaning::stops_before_link) && !precompiles_headers(command);
   step.kind = is_link ? BuildStep::Kind::link : BuildStep::Kind::compile;
   const Strings outputs = is_link ? values_of(command.flags, Flag::Meaning::output) : outputs_of_compile(command);
   step.output = outputs.empty() ? (is_link ? "a.out" : "") : outputs.back();
@@ -177,17 +158,13 @@ Outcome run_wrapped_linker(const Strings& given, BuildSettings& settings, const 
     return run_untouched(given);
   }
   const BuildStep step = step_of(command, words, check);
-  const bool has_seen_headers = RecordStore(settings).merged(command.link_inputs()).uses_our_targets;
-  Outcome outcome = with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
-    return launch(step, settings, [&](const Strings& each, KeptOutput kept) {
+  return with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
+    StepRun before(step, settings, runner);
+    before.report(check_calling_nvcc(step, command, settings), {});
+    return !before.has_succeeded() ? before.outcome : launch(step, settings, [&](const Strings& each, KeptOutput kept) {
       return runner(each.front() == linker ? as_linker_words(each) : each, kept);
     });
   });
-  if (outcome.status == ExitStatus::success && step.is_judged && !has_seen_headers) {
-    outcome.errors += blindness_warning(step, "its compiler was started by its full path") +
-                      "  Fix: name the compiler in CC and CXX, or without its directory.\n";
-  }
-  return outcome;
 }
 
 } // namespace
@@ -200,26 +177,30 @@ Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const s
     given.front() = settings.nvcc_host;
   }
   settings.link_directories_by_compiler[given.front()] = {};
-  if (kind_of_tool(given.front(), settings.machine.target) == ToolKind::linker) {
+  const ToolKind kind = kind_of_tool(given.front(), settings.machine.target);
+  if (kind == ToolKind::linker) {
     return run_wrapped_linker(given, settings, check);
   }
   settings.id_by_compiler[given.front()] = "";
 
   const BuildCommand as_given(given, settings);
-  const Strings led = with_twins_first(as_given, settings.toolkit_directory);
+  Strings led = with_twins_first(as_given, settings.toolkit_directory);
+  if (!as_given.has_flag(Flag::Meaning::stops_before_link) && !as_given.has_flag(Flag::Meaning::language)) {
+    append(led, arguments_for_prebuilt_libraries(as_given, settings));
+  }
   const Strings words = led == as_given.words ? given : led;
   const Strings parsed = with_output_apart(led);
   const BuildCommand understood(parsed == led ? words : parsed, settings);
   const BuildStep step = step_of(understood, words, check);
   const bool has_sources = !sources_of(understood).empty();
-  if (has_sources) {
+  if (has_sources || kind == ToolKind::preprocessor) {
     offer_headers(understood, settings);
   }
   const bool is_link = step.kind == BuildStep::Kind::link;
   const auto is_question = [](const std::string& word) {
     return is_one_of(word, {"-###", "--version", "--help"}) || starts_with(word, "-print-") || starts_with(word, "--print-");
   };
-  if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) ||
+  if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) || kind == ToolKind::preprocessor ||
       (!has_sources && (!is_link || !links_cuda(understood, settings)))) {
     return run_untouched(words);
   }

@@ -16,8 +16,14 @@ ToolKind kind_of_tool(const std::string& program, const Platform& target) {
   if (is_one_of(parts.back(), {"cc", "c++", "gcc", "g++", "gfortran", "clang", "clang++"})) {
     return ToolKind::compiler;
   }
+  if (parts.back() == "cpp") {
+    return ToolKind::preprocessor;
+  }
   if (is_one_of(parts.back(), {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"})) {
     return ToolKind::linker;
+  }
+  if (name_of(program) == "sccache") {
+    return ToolKind::sccache;
   }
   return name_of(program) == "cmake" ? ToolKind::cmake : ToolKind::other;
 }

@@ -8,7 +8,7 @@
 
 namespace cuda_pathfinder::core {
 
-enum class ToolKind { other, compiler, linker, cmake };
+enum class ToolKind { other, compiler, preprocessor, linker, sccache, cmake };
 
 /// By the program's name. A compiler for another platform is of no concern to us.
 ToolKind kind_of_tool(const std::string& program, const Platform& target);

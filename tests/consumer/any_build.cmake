@@ -1,6 +1,14 @@
 # What the cases about other people's projects share.
 include("${CMAKE_CURRENT_LIST_DIR}/fetching.cmake")
 set(under_run "${helper}" run --)
+# Meson uses a compiler cache unasked. Each case has its own, and its own server.
+set(ENV{CCACHE_DIR} "${work}/ccache")
+set(ENV{SCCACHE_DIR} "${work}/sccache")
+set(ENV{SCCACHE_IDLE_TIMEOUT} 60)
+string(MD5 port "${work}")
+string(SUBSTRING ${port} 0 3 port)
+math(EXPR port "20000 + 0x${port}")
+set(ENV{SCCACHE_SERVER_PORT} ${port})
 
 # Copies the project into the working directory, and activates CUDA 13.5. `rival` has the libraries of 13.0.
 macro(start_any_build)

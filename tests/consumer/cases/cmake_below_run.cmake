@@ -38,6 +38,16 @@ function(test_a_project_that_sets_the_hook_or_a_toolchain_file)
     run(${under_run} sh -c "cmake --fresh -S project -B build")
     expect("has its own" "CudaPathfinder: CUDAToolkit 13.5")
   endforeach()
+
+  file(WRITE "${work}/toolchain.cmake" "set(CMAKE_PROJECT_TOP_LEVEL_INCLUDES \"${work}/own.cmake\")\n")
+  file(WRITE "${work}/prelude.cmake" "set(CMAKE_PROJECT_INCLUDE_BEFORE \"${work}/own.cmake\")\n")
+  write_unaware_project("${work}/project" "include(\"${work}/prelude.cmake\")"
+    "add_custom_target(home COMMAND printenv CUDA_HOME)\n"
+  )
+  run(${under_run} "${cmake}" --fresh -S project -B build --toolchain "${work}/toolchain.cmake")
+  expect("has its own" "CudaPathfinder: CUDAToolkit 13.5")
+  compile(--target home)
+  expect("${build}/_cuda_pathfinder/toolkits/")
 endfunction()
 
 function(test_the_options_of_run_stay_with_the_build_directory)
@@ -69,6 +79,19 @@ function(test_external_projects_get_the_same_release)
       expect_runs_on_13_5(${program})
     endforeach()
   endforeach()
+endfunction()
+
+function(test_an_external_project_keeps_its_own_toolchain_file)
+  start_any_build()
+  file(WRITE "${work}/own.cmake" "message(STATUS \"has its own\")\n")
+  write_unaware_project("${work}/inner" "set(CMAKE_TOOLCHAIN_FILE \"${work}/own.cmake\" CACHE FILEPATH \"\")")
+  write_project(C "include(ExternalProject)
+    ExternalProject_Add(inner SOURCE_DIR \"${work}/inner\" BINARY_DIR inner INSTALL_COMMAND \"\")"
+  )
+  configure("${project}" "${drop_in}" -Wno-error=dev)
+  compile()
+  expect("has its own")
+  expect_runs_on_13_5(build/inner/program)
 endfunction()
 
 function(test_what_a_project_mentions_is_named_or_fetched)

@@ -156,7 +156,7 @@ function(test_no_cuda_at_all)
   expect("NOTFOUND" "Or:  configure with -DCudaPathfinder_FETCH=ON")
   write_project(C "")
   configure("${project}" --fresh "${drop_in}")
-  expect_no("CudaPathfinder")
+  expect("-- CudaPathfinder: No usable CUDA was found")
 endfunction()
 
 function(test_missing_parts_of_the_compiler_get_fixes_that_work)

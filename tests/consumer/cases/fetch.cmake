@@ -73,11 +73,15 @@ function(test_the_drop_in_fetches_the_targets_that_are_linked)
     endif()
     add_subdirectory(below)"
   )
+  file(REMOVE "${project}/main.c")
   file(
     WRITE "${project}/below/CMakeLists.txt"
     "add_executable(user [[${projects}/component/program.c]])
     target_compile_definitions(user PRIVATE HEADER=<nvjpeg.h> SYMBOL=nvjpegGetProperty)
-    target_link_libraries(user PRIVATE CUDA::nvjpeg CUDA::nvml $<TARGET_NAME_IF_EXISTS:CUDA::cupti>)"
+    # No look at this file can tell the last two names.
+    string(CONCAT management CUDA::nv ml)
+    string(CONCAT optional CUDA::cu pti)
+    target_link_libraries(user PRIVATE CUDA::nvjpeg \${management} $<TARGET_NAME_IF_EXISTS:\${optional}>)"
   )
   use_installer(uv)
   use_index(bare none)

@@ -99,8 +99,9 @@ function(test_a_missing_target_names_its_package)
     add_library(other::package INTERFACE IMPORTED)
     target_link_libraries(other::package INTERFACE CUDA::nvrtc)
     add_executable(program empty.c)
-    target_link_libraries(program PRIVATE other::package $<TARGET_NAME_IF_EXISTS:CUDA::cublas>)]]
+    target_link_libraries(program PRIVATE other::package $<TARGET_NAME_IF_EXISTS:CUDA::optional>)]]
   )
+  file(REMOVE "${project}/main.c")
   function(check_fix_for_nvrtc)
     clone_venv("${root}")
     run(pip uninstall -y nvidia-cuda-nvrtc nvidia-cuda-nvrtc-cu12)

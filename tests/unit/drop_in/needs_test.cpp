@@ -24,7 +24,7 @@ TEST_CASE("a header leads to its package") {
                                                  {"nvToolsExtCuda.h", "nvtx"},
                                                  {"thrust/sort.h", "cccl"},
                                                  {"nvml.h", "nvml"},
-                                                 {"cuda_fp16.h", ""},
+                                                 {"cuda_fp16.h", "cccl"}, {"cuda_runtime.h", ""},
                                                  {"cutlass/cutlass.h", ""},
                                                  {"CL/cl.h", ""},
                                                  {"sanitizer/asan_interface.h", ""},

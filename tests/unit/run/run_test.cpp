@@ -55,7 +55,8 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
   const Variables twins =
       twins_for_make({"CUDA_DIR := /usr/local/cuda-9.0 # old\r\nexport NVCC=\"/opt/cuda/bin/nvcc\"\r\n",
                       "CUDA_PATH ?= /usr/local/cuda\nPREFIX = /usr/local/cuda\nCUDA_LIB = /usr/local/cuda/lacking\n"
-                      "CUDA_A = /usr/local/cuda\nCUDA_A += x\nCUDA_B = /usr/local/cuda-samples\n"},
+                      "CUDA_A = /usr/local/cuda\nCUDA_A += x\nCUDA_B = /usr/local/cuda-samples\n",
+"NCCL_PREFIX ?= /usr/local/cuda\nifeq ($(GPU),1)\nCUDA_C = /usr/local/cuda\nendif\nifdef CUDA_C\nendif\n"},
                      path("tree"), machine);
   CHECK(twins == Variables{{"CUDA_DIR", path("tree")}, {"NVCC", path("tree/bin/nvcc")}});
 }

@@ -1,0 +1,120 @@
+#include "build_check/object_records.hpp"
+
+#include "binary/archive.hpp"
+#include "binary/elf.hpp"
+#include "build_check/link_check.hpp"
+#include "pin/generated_files.hpp"
+
+namespace cuda_pathfinder::core {
+namespace {
+
+/// A file, or a member of an archive.
+struct ObjectPlace {
+  std::string file;
+  FilePart part;
+
+  [[nodiscard]] Bytes bytes() const { return Bytes::of_file(file, part.offset, part.size); }
+  /// So only an object that has the size of a known one is read.
+  [[nodiscard]] std::string directory(const BuildSettings& settings) const { return under(settings.object_records, std::to_string(part.size)); }
+  [[nodiscard]] std::string start_of_name() const { return digest(bytes().read(0, 4U << 20U)) + "-"; }
+  [[nodiscard]] std::string record_file(const BuildSettings& settings) const {
+    return under(directory(settings), start_of_name() + settings.request.earlier.cuda.release().text());
+  }
+};
+
+std::vector<ObjectPlace> objects_in(const std::string& file, const Platform& target) {
+  if (linked_component_of(file, target) != nullptr || starts_with(file, "/usr/lib/") || !is_file(file)) {
+    return {};
+  }
+  Bytes bytes = Bytes::of_file(file);
+  std::vector<ObjectPlace> objects;
+  for (const ArchiveMember& member : archive_members(bytes)) {
+    const std::string named = is_absolute(member.path) ? member.path : under(parent_of(file), member.path);
+    objects.push_back({member.path.empty() ? file : named, member.part});
+  }
+  return objects.empty() ? std::vector<ObjectPlace>{{file, {0, bytes.size()}}} : objects;
+}
+
+/// One driver serves every release, and a project may have its own NVTX or CCCL.
+bool depends_on_release(const Component& component) {
+  return component.kind != ComponentKind::driver && component.package->in_toolkit() && !component.package->is_often_vendored;
+}
+
+/// The release for which an object has a record, and has read the headers; empty if there is none.
+std::string other_release_of(const ObjectPlace& object, const BuildSettings& settings) {
+  const std::string start = object.start_of_name();
+  for (const std::string& other : list_matching(object.directory(settings), {start, Placeholder::any_version})) {
+    for (const HeaderRead& header : BuildRecord::parse(read_start(other, BuildRecord::size_limit)).headers) {
+      if (const Component* set = find_component(header.component); set != nullptr && depends_on_release(*set)) {
+        return name_of(other).substr(start.size());
+      }
+    }
+  }
+  return {};
+}
+
+/// Whether it names a function such as cudaFree, cublasCreate or __cudaRegisterFatBinary.
+bool calls_cuda(const ObjectPlace& object) {
+  Bytes bytes = object.bytes();
+  const FilePart part = bytes.read(0, elf::magic.size()) == elf::magic ? find_elf_section(bytes, ".strtab") : FilePart();
+  const std::string_view names = bytes.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, 32U << 20U)));
+  const auto has_name_with = [&](std::string_view prefix) {
+    const std::string start = '\0' + std::string(prefix);
+    for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
+      if (const std::string_view next = names.substr(at + start.size(), 1); lower(next) != next) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return has_name_with("cuda") || has_name_with("__cuda") || has_any(catalog(), [&](const Component& component) {
+           return component.kind == ComponentKind::library && depends_on_release(component) && has_name_with(component.name);
+         });
+}
+
+} // namespace
+
+BuildRecord read_object_record(const std::string& file, const BuildSettings& settings) {
+  BuildRecord record;
+  for (const ObjectPlace& object : objects_in(file, settings.machine.target)) {
+    if (!is_directory(object.directory(settings))) {
+      continue;
+    }
+    if (const std::string own = object.record_file(settings); is_file(own)) {
+      record.merge(BuildRecord::parse(read_start(own, BuildRecord::size_limit)), {});
+      continue;
+    }
+    // A shared library has its own pin, and is judged by what it loads.
+    if (const std::string release = contains(name_of(file), ".so") ? "" : other_release_of(object, settings); !release.empty()) {
+      add_unique(record.stale_inputs, join({release, file}, " "));
+    }
+  }
+  return record;
+}
+
+void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings) {
+  const ObjectPlace object{file, {0, Bytes::of_file(file).size()}};
+  const std::string text = record.text();
+  // An empty record is needed only to outweigh that of another release for the same bytes.
+  if (is_file(file) && (!text.empty() || (is_directory(object.directory(settings)) && !is_file(object.record_file(settings)) &&
+                                          !other_release_of(object, settings).empty()))) {
+    write_or_throw(object.record_file(settings), text);
+  }
+}
+
+std::string input_without_record(const Strings& inputs, const BuildSettings& settings) {
+  for (const std::string& input : inputs) {
+    // Rust reads no headers.
+    if ((!ends_with(input, ".o") && !ends_with(input, ".a")) || ends_with(input, ".rcgu.o")) {
+      continue;
+    }
+    for (const ObjectPlace& object : objects_in(input, settings.machine.target)) {
+      if (calls_cuda(object) && !is_file(object.record_file(settings))) {
+        return input;
+      }
+    }
+  }
+  return {};
+}
+
+} // namespace cuda_pathfinder::core
