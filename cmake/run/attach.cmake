@@ -25,7 +25,12 @@ function(_cuda_pathfinder_attach)
   if("\n${text}" MATCHES "\n[ \t]*(project|PROJECT|Project)[ \t]*\\([ \t\r\n]*\"?([A-Za-z0-9_.+-]+)[\" \t\r\n)]")
     set(variable CMAKE_PROJECT_${CMAKE_MATCH_2}_INCLUDE_BEFORE)
     if("$CACHE{${variable}}" MATCHES "^$|/run/add_drop_in\\.cmake$")
-      set(${variable} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/add_drop_in.cmake" CACHE INTERNAL "Set by cuda-pathfinder run")
+      set(
+        ${variable}
+        "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/add_drop_in.cmake"
+        CACHE INTERNAL
+        "Set by cuda-pathfinder run"
+      )
       set(has_hook TRUE)
     endif()
   endif()
@@ -40,7 +45,10 @@ function(_cuda_pathfinder_attach)
 endfunction()
 
 if(CMAKE_VERSION VERSION_LESS 3.24)
-  message(STATUS "CudaPathfinder: The drop-in needs CMake 3.24, so build this directory under `cuda-pathfinder run` too.")
+  message(
+    STATUS
+    "CudaPathfinder: The drop-in needs CMake 3.24, so build this directory under `cuda-pathfinder run` too."
+  )
 else()
   _cuda_pathfinder_attach()
 endif()

@@ -4,9 +4,19 @@ if(NOT DEFINED _CudaPathfinder_TOOLCHAIN_FILE)
   set(_CudaPathfinder_TOOLCHAIN_FILE "$ENV{CUDA_PATHFINDER_WAS_CMAKE_TOOLCHAIN_FILE}")
   if(_CudaPathfinder_TOOLCHAIN_FILE)
     # CMake looks for a relative path in these two directories.
-    get_filename_component(_cuda_pathfinder_file "${_CudaPathfinder_TOOLCHAIN_FILE}" ABSOLUTE BASE_DIR "${CMAKE_BINARY_DIR}")
+    get_filename_component(
+      _cuda_pathfinder_file
+      "${_CudaPathfinder_TOOLCHAIN_FILE}"
+      ABSOLUTE
+      BASE_DIR "${CMAKE_BINARY_DIR}"
+    )
     if(NOT EXISTS "${_cuda_pathfinder_file}")
-      get_filename_component(_cuda_pathfinder_file "${_CudaPathfinder_TOOLCHAIN_FILE}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+      get_filename_component(
+        _cuda_pathfinder_file
+        "${_CudaPathfinder_TOOLCHAIN_FILE}"
+        ABSOLUTE
+        BASE_DIR "${CMAKE_SOURCE_DIR}"
+      )
     endif()
     set(_CudaPathfinder_TOOLCHAIN_FILE "${_cuda_pathfinder_file}")
   endif()
@@ -26,7 +36,12 @@ if(
   AND NOT CMAKE_VERSION VERSION_LESS 3.24
   AND NOT "$CACHE{_CudaPathfinder_SCRIPT}" STREQUAL "$ENV{CUDA_PATHFINDER_CMAKE_SCRIPT}"
 )
-  set(_CudaPathfinder_SCRIPT "$ENV{CUDA_PATHFINDER_CMAKE_SCRIPT}" CACHE INTERNAL "The last script of cuda-pathfinder run")
+  set(
+    _CudaPathfinder_SCRIPT
+    "$ENV{CUDA_PATHFINDER_CMAKE_SCRIPT}"
+    CACHE INTERNAL
+    "The last script of cuda-pathfinder run"
+  )
   include("${_CudaPathfinder_SCRIPT}")
   # This configure is past the hooks already.
   include("${CMAKE_CURRENT_LIST_DIR}/add_drop_in.cmake")

@@ -13,7 +13,8 @@ std::vector<ArchiveMember> archive_members(Bytes& bytes) {
   std::uint64_t long_names = 0;
   for (std::uint64_t header = magic.size(); bytes.holds(header, header_size);) {
     const std::string name(trim(bytes.read(header, 16)));
-    const FilePart part{header + header_size, std::strtoull(std::string(bytes.read(header + 48, 10)).c_str(), nullptr, 10)};
+    const FilePart part{header + header_size,
+                        std::strtoull(std::string(bytes.read(header + 48, 10)).c_str(), nullptr, 10)};
     const bool is_index = is_one_of(name, {"/", "//", "/SYM64/"});
     long_names = name == "//" ? part.offset : long_names;
     header = part.offset;

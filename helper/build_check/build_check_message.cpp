@@ -67,8 +67,9 @@ std::string build_check_message(const BuildStep& step, const BuildSettings& sett
   // The build may have taken another install's file only because the selected one has none.
   std::string lacking;
   if (Failure& first = failures.front(); first.unsuitable != nullptr && (request.is_wrapped || request.has_drop_in)) {
-    lacking = explain_lacking_parts(step.target, used, settings,
-                                    request.is_wrapped ? Strings{way_to_select(*first.unsuitable->install)} : Strings());
+    lacking =
+        explain_lacking_parts(step.target, used, settings,
+                              request.is_wrapped ? Strings{way_to_select(*first.unsuitable->install)} : Strings());
   }
   for (Failure& failure : failures) {
     failure.advice = lacking.empty() || failure.unsuitable == nullptr ? failure.advice : Strings();

@@ -44,7 +44,8 @@ private:
   std::size_t bytes_left_ = 16U << 20U;
 };
 
-/// What a linker prints with `--trace` twice. Only that shows the libraries that a wrapper or a linker script has added.
+/// What a linker prints with `--trace` twice. Only that shows the libraries that a wrapper or a linker script has
+/// added.
 struct LinkerTrace {
   LinkerTrace(std::string_view output, const Machine& machine);
 

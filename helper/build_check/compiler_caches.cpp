@@ -6,7 +6,8 @@
 namespace cuda_pathfinder::core {
 
 Strings with_tree_told_apart(Strings command, const BuildSettings& settings) {
-  const auto nvcc = std::find_if(command.begin(), command.end(), [](const std::string& word) { return name_of(word) == "nvcc"; });
+  const auto nvcc =
+      std::find_if(command.begin(), command.end(), [](const std::string& word) { return name_of(word) == "nvcc"; });
   if (nvcc == command.end()) {
     return command;
   }

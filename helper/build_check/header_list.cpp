@@ -36,7 +36,8 @@ Strings preprocess_command(const BuildCommand& command, const Strings& more) {
   Strings words = command.words;
   for (const Flag& flag : command.flags) {
     if (has(std::initializer_list<Meaning>{Meaning::output, Meaning::stops_before_link, Meaning::dependency_file,
-                                           Meaning::user_headers_only, Meaning::lists_headers, Meaning::dependency_detail},
+                                           Meaning::user_headers_only, Meaning::lists_headers,
+                                           Meaning::dependency_detail},
             flag.meaning)) {
       const bool has_own_word = !flag.value.empty() && words[flag.word] == flag.spelling;
       std::fill_n(words.begin() + static_cast<std::ptrdiff_t>(flag.word), has_own_word ? 2 : 1, "");

@@ -139,9 +139,10 @@ private:
     if (explanation.empty() && !SignalRelay::has_signal()) {
       const auto id = settings_.id_by_compiler.find(command_.compiler);
       const bool can_be_asked = id != settings_.id_by_compiler.end() && is_one_of(id->second, {"GNU", "Clang"});
-      const std::string errors = outcome.errors.empty() && can_be_asked && !machine_.target.windows()
-                                     ? runner_(preprocess_command(command_, {"-MF", "/dev/null"}), KeptOutput::standard_error).output
-                                     : outcome.errors;
+      const std::string errors =
+          outcome.errors.empty() && can_be_asked && !machine_.target.windows()
+              ? runner_(preprocess_command(command_, {"-MF", "/dev/null"}), KeptOutput::standard_error).output
+              : outcome.errors;
       explanation = explain_lacking_parts(step_.target, components_of_missing_headers(errors), settings_);
     }
     outcome.errors += explanation;
@@ -168,7 +169,7 @@ private:
     if (const std::string trouble = is_final_link ? additions_.add_to(link, inventory, runner_) : "";
         !trouble.empty()) {
       outcome.errors += "warning: CudaPathfinder: " + step_.target +
-                         " will not check its libraries when it starts, since " + trouble + ".\n";
+                        " will not check its libraries when it starts, since " + trouble + ".\n";
     }
     const std::string stamp_before = file_stamp(output_);
     const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
@@ -180,7 +181,8 @@ private:
     if (!is_file(output_)) {
       return;
     }
-    used_components = texts_of(link.libraries, [&](const std::string& file) { return linked_component_of(file, machine_.target)->name; });
+    used_components = texts_of(
+        link.libraries, [&](const std::string& file) { return linked_component_of(file, machine_.target)->name; });
     // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
     const auto is_object = [](const std::string& word) { return ends_with(word, ".o") || ends_with(word, ".obj"); };
     if (!is_understood && (file_stamp(output_) == stamp_before || !has_any(command_.words, is_object))) {
@@ -214,7 +216,8 @@ private:
   void warn_of_unseen_compile() {
     if (const std::string input = input_without_record(command_.link_inputs(), settings_); !input.empty()) {
       warn_of_blindness(input + " was compiled without `run`, or by a compiler that was started by its full path");
-      outcome.errors += "  Fix: build it anew under `run`. In CC, CXX and nvcc's -ccbin, name the compiler without its directory.\n";
+      outcome.errors +=
+          "  Fix: build it anew under `run`. In CC, CXX and nvcc's -ccbin, name the compiler without its directory.\n";
     }
   }
 
@@ -303,7 +306,8 @@ Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolR
 
 Outcome run_launch_command(const Strings& operands, const Machine& machine) {
   BuildStep step = parse_build_step(operands);
-  if (!machine.variable(cmake_script_variable).empty() && step.is_judged && check_mode_in_environment(machine) != "ERROR") {
+  if (!machine.variable(cmake_script_variable).empty() && step.is_judged &&
+      check_mode_in_environment(machine) != "ERROR") {
     step.set_check(check_mode_in_environment(machine));
   }
   BuildSettings settings = BuildSettings::read(step.settings_file, machine);

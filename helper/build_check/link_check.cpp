@@ -124,8 +124,8 @@ private:
   /// The selected library of a package, if the target links that package through our targets. A build that has none
   /// means the selected toolkit with each library that it calls.
   const UsedFile* linked_file_of(const Package& package, bool is_called_directly) {
-    const bool is_meant = inventory_.request.is_wrapped && is_called_directly && package.in_toolkit() &&
-                          !package.is_often_vendored;
+    const bool is_meant =
+        inventory_.request.is_wrapped && is_called_directly && package.in_toolkit() && !package.is_often_vendored;
     return first_where(selection_.used_libraries, [&](const UsedFile& selected) {
       const Component* component = find_component(selected.component);
       return (is_meant || is_linked(selected)) && component != nullptr && component->package == &package;

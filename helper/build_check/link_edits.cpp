@@ -22,8 +22,7 @@ Strings options_for_linking_by_name(const BuildCommand& command, const BuildSett
     for (std::size_t index = 0; index < directories.size(); ++index) {
       const std::string stem = under(directories[index], "lib" + name);
       // All that a tree has is NVIDIA's, even if the catalog does not know it.
-      if ((is_in_catalog || is_within(stem, settings.trees)) &&
-          (is_file(stem + ".so") || is_file(stem + ".a"))) {
+      if ((is_in_catalog || is_within(stem, settings.trees)) && (is_file(stem + ".so") || is_file(stem + ".a"))) {
         is_needed[index] = true;
         break;
       }

@@ -16,7 +16,8 @@ Strings components_of_missing_headers(std::string_view output) {
       const Strings name = split(parts[index], ":'");
       const bool is_marked = ends_with(parts[index], ":") || contains(line, "' file not found");
       const Component* component = name.size() == 1 && is_marked ? component_with_header(name.front()) : nullptr;
-      if (component != nullptr && contains(parts[index - 1], ":") && name.front().find_first_of("./") != std::string::npos) {
+      if (component != nullptr && contains(parts[index - 1], ":") &&
+          name.front().find_first_of("./") != std::string::npos) {
         add_unique(names, std::string(component->name));
       }
     }
@@ -30,7 +31,8 @@ Strings components_of_missing_libraries(const BuildCommand& command, const Machi
     return starts_with(name, ":") ? name.substr(1) : "lib" + name + ".";
   });
   for (const std::string& input : values_of(command.flags, Flag::Meaning::input)) {
-    append(wanted, starts_with(name_of(input), "lib") && !is_file(machine.absolute(input)) ? Strings{name_of(input)} : Strings());
+    append(wanted, starts_with(name_of(input), "lib") && !is_file(machine.absolute(input)) ? Strings{name_of(input)}
+                                                                                           : Strings());
   }
   Strings names;
   for (const std::string& start : wanted) {
@@ -49,11 +51,14 @@ std::string explain_lacking_parts(const std::string& target, const Strings& comp
   Request request = settings.request;
   const std::string name = "CudaPathfinder: " + target;
   if (!request.has_drop_in && !request.is_wrapped) {
-    const Strings known = all_where(components, [](const std::string& each) { return find_component(each) != nullptr; });
+    const Strings known =
+        all_where(components, [](const std::string& each) { return find_component(each) != nullptr; });
     const Failure failure{"lacks_parts",
                           {"It needs " + join(components, ", ") + ", and does not link that."},
-                          {"add " + join(known, " ") + " to the COMPONENTS of find_package(CudaPathfinder), and link "
-                           "CudaPathfinder::" + join(known, " CudaPathfinder::") + "."}};
+                          {"add " + join(known, " ") +
+                           " to the COMPONENTS of find_package(CudaPathfinder), and link "
+                           "CudaPathfinder::" +
+                           join(known, " CudaPathfinder::") + "."}};
     return as_lines(failure_message({{name, &failure}}, settings.machine.target));
   }
   Strings all = components;

@@ -99,7 +99,7 @@ std::vector<Failure> check_stale_inputs(Inventory& inventory, const Strings& sta
                          release.text() + ", but the build selected CUDA " + cuda.text() + "."},
                         {"clean the build, as with `make clean` or `cargo clean`, and build again."}};
   return !release.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure) ? std::vector{failure}
-                                                                                           : std::vector<Failure>();
+                                                                                            : std::vector<Failure>();
 }
 
 BuildRecord record_of_exported_libraries(const BuildCommand& command, const Selection& selection, bool only_warns) {

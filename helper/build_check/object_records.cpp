@@ -15,7 +15,9 @@ struct ObjectPlace {
 
   [[nodiscard]] Bytes bytes() const { return Bytes::of_file(file, part.offset, part.size); }
   /// So only an object that has the size of a known one is read.
-  [[nodiscard]] std::string directory(const BuildSettings& settings) const { return under(settings.object_records, std::to_string(part.size)); }
+  [[nodiscard]] std::string directory(const BuildSettings& settings) const {
+    return under(settings.object_records, std::to_string(part.size));
+  }
   [[nodiscard]] std::string start_of_name() const { return digest(bytes().read(0, 4U << 20U)) + "-"; }
   [[nodiscard]] std::string record_file(const BuildSettings& settings) const {
     return under(directory(settings), start_of_name() + settings.request.earlier.cuda.release().text());
@@ -37,7 +39,8 @@ std::vector<ObjectPlace> objects_in(const std::string& file, const Platform& tar
 
 /// One driver serves every release, and a project may have its own NVTX or CCCL.
 bool depends_on_release(const Component& component) {
-  return component.kind != ComponentKind::driver && component.package->in_toolkit() && !component.package->is_often_vendored;
+  return component.kind != ComponentKind::driver && component.package->in_toolkit() &&
+         !component.package->is_often_vendored;
 }
 
 /// The release for which an object has a record, and has read the headers; empty if there is none.
@@ -56,8 +59,10 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
 /// Whether it names a function such as cudaFree, cublasCreate or __cudaRegisterFatBinary.
 bool calls_cuda(const ObjectPlace& object) {
   Bytes bytes = object.bytes();
-  const FilePart part = bytes.read(0, elf::magic.size()) == elf::magic ? find_elf_section(bytes, ".strtab") : FilePart();
-  const std::string_view names = bytes.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, 32U << 20U)));
+  const FilePart part =
+      bytes.read(0, elf::magic.size()) == elf::magic ? find_elf_section(bytes, ".strtab") : FilePart();
+  const std::string_view names =
+      bytes.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, 32U << 20U)));
   const auto has_name_with = [&](std::string_view prefix) {
     const std::string start = '\0' + std::string(prefix);
     for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
@@ -68,7 +73,8 @@ bool calls_cuda(const ObjectPlace& object) {
     return false;
   };
   return has_name_with("cuda") || has_name_with("__cuda") || has_any(catalog(), [&](const Component& component) {
-           return component.kind == ComponentKind::library && depends_on_release(component) && has_name_with(component.name);
+           return component.kind == ComponentKind::library && depends_on_release(component) &&
+                  has_name_with(component.name);
          });
 }
 
@@ -85,7 +91,8 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
       continue;
     }
     // A shared library has its own pin, and is judged by what it loads.
-    if (const std::string release = contains(name_of(file), ".so") ? "" : other_release_of(object, settings); !release.empty()) {
+    if (const std::string release = contains(name_of(file), ".so") ? "" : other_release_of(object, settings);
+        !release.empty()) {
       add_unique(record.stale_inputs, join({release, file}, " "));
     }
   }
@@ -96,8 +103,9 @@ void write_object_record(const std::string& file, const BuildRecord& record, con
   const ObjectPlace object{file, {0, Bytes::of_file(file).size()}};
   const std::string text = record.text();
   // An empty record is needed only to outweigh that of another release for the same bytes.
-  if (is_file(file) && (!text.empty() || (is_directory(object.directory(settings)) && !is_file(object.record_file(settings)) &&
-                                          !other_release_of(object, settings).empty()))) {
+  if (is_file(file) &&
+      (!text.empty() || (is_directory(object.directory(settings)) && !is_file(object.record_file(settings)) &&
+                         !other_release_of(object, settings).empty()))) {
     write_or_throw(object.record_file(settings), text);
   }
 }

@@ -1,5 +1,6 @@
-// The records of a build that is not CMake's. That may move an object, put it into an archive or take it from a compiler
-// cache unseen, so its content finds its record. All builds with one cache share them, each release under a name of its own.
+// The records of a build that is not CMake's. That may move an object, put it into an archive or take it from a
+// compiler cache unseen, so its content finds its record. All builds with one cache share them, each release under a
+// name of its own.
 #pragma once
 
 #include "build_check/build_record.hpp"

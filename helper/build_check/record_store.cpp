@@ -8,10 +8,13 @@
 namespace cuda_pathfinder::core {
 
 // Commands name one file in many ways, since Makefiles run each in the directory of its target.
-std::string RecordStore::path_for(const std::string& file) const { return under(settings_.work_directory, "records/" + digest(real_path(file))); }
+std::string RecordStore::path_for(const std::string& file) const {
+  return under(settings_.work_directory, "records/" + digest(real_path(file)));
+}
 
 BuildRecord RecordStore::read(const std::string& file) const {
-  return settings_.request.is_wrapped ? read_object_record(file, settings_) : BuildRecord::parse(read_start(path_for(file), BuildRecord::size_limit));
+  return settings_.request.is_wrapped ? read_object_record(file, settings_)
+                                      : BuildRecord::parse(read_start(path_for(file), BuildRecord::size_limit));
 }
 
 void RecordStore::write(const std::string& file, const BuildRecord& record) const {

@@ -1,5 +1,6 @@
 // Keeps the build check's records, one small file for each object file or library that has any. Under CMake the
-// launcher sees each command, so a file's path finds its record. For other builds this hands over to object_records.hpp.
+// launcher sees each command, so a file's path finds its record. For other builds this hands over to
+// object_records.hpp.
 #pragma once
 
 #include "build_check/build_record.hpp"

@@ -9,24 +9,23 @@
 namespace cuda_pathfinder::core {
 
 bool StepRun::run_tool(const Strings& command, KeptOutput kept) {
-    const ChildResult result = runner_(command, kept);
-    if (kept == KeptOutput::standard_error) {
-      outcome.errors += result.output;
-    } else {
-      outcome.output = result.output;
-    }
-    if (!result.failure) {
-      return true;
-    }
-    if (result.failure->status != 0) {
-      outcome.status = static_cast<ExitStatus>(result.failure->status);
-    } else {
-      outcome.status = ExitStatus::not_found;
-      outcome.errors += "CudaPathfinder: " + printable(command.front()) + " " + result.failure->what + ".\n";
-    }
-    return false;
+  const ChildResult result = runner_(command, kept);
+  if (kept == KeptOutput::standard_error) {
+    outcome.errors += result.output;
+  } else {
+    outcome.output = result.output;
   }
-
+  if (!result.failure) {
+    return true;
+  }
+  if (result.failure->status != 0) {
+    outcome.status = static_cast<ExitStatus>(result.failure->status);
+  } else {
+    outcome.status = ExitStatus::not_found;
+    outcome.errors += "CudaPathfinder: " + printable(command.front()) + " " + result.failure->what + ".\n";
+  }
+  return false;
+}
 
 void StepRun::report(const std::vector<Failure>& failures, const Notes& notes) {
   if (!notes.allowed_mismatch.empty()) {
@@ -48,10 +47,13 @@ void StepRun::warn_of_blindness(const std::string& reason) {
   outcome.errors += step_.is_judged ? blindness_warning(step_, reason) : "";
 }
 
-void remove_output(const std::string& file) { remove_file(is_file(file) && !starts_with(file, "/dev/std") ? file : ""); }
+void remove_output(const std::string& file) {
+  remove_file(is_file(file) && !starts_with(file, "/dev/std") ? file : "");
+}
 
 Machine prepare_for_tools(const BuildSettings& settings) {
-  Variables changes = changes_to_leave_run(settings.machine, {"CUDA_HOME", "CUDA_PATH", settings.keeps_run_path_variable ? "LD_RUN_PATH" : ""});
+  Variables changes = changes_to_leave_run(
+      settings.machine, {"CUDA_HOME", "CUDA_PATH", settings.keeps_run_path_variable ? "LD_RUN_PATH" : ""});
   Machine machine = with_variables(settings.machine, changes);
   if (!settings.toolkit_program_directory.empty()) {
     changes["PATH"] = with_first_directories(machine, "PATH", {settings.toolkit_program_directory});

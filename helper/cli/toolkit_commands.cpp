@@ -60,7 +60,8 @@ Outcome run_with_toolkit(const CommandLine& line, const Machine& machine) {
     throw UsageError("`run` takes a command after `--`, as in: cuda-pathfinder run -- make");
   }
   const Request request = whole_toolkit_request(line, with_variables(machine, changes_to_leave_run(machine)));
-  return run_with_cuda(line.program, request, {{}, cmake_entries_for(line.inputs, request, machine), installed_cmake_package()}, machine);
+  return run_with_cuda(line.program, request,
+                       {{}, cmake_entries_for(line.inputs, request, machine), installed_cmake_package()}, machine);
 }
 
 } // namespace cuda_pathfinder::core

@@ -165,7 +165,8 @@ Outcome run_list(const CommandLine& line) {
 std::string cmake_directory() {
   std::string directory = installed_cmake_package();
   if (directory.empty()) {
-    throw UsageError("This program is not part of an installed copy: there is no CMake package beside " + running_program() +
+    throw UsageError("This program is not part of an installed copy: there is no CMake package beside " +
+                     running_program() +
                      ".\nInstall CudaPathfinder, with `cmake --install` or pip, and ask the installed program.");
   }
   return directory;

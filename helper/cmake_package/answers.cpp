@@ -210,8 +210,9 @@ std::string answer_missing_targets(const MissingTargetsQuestion& question) {
   if (lacking) {
     failures.push_back({"CudaPathfinder", &*lacking});
   }
-  const std::string start = question.targets.empty() ? "a library that it has not found."
-                                                     : join(question.targets, ", ") + ", which the selected CUDA cannot supply.";
+  const std::string start = question.targets.empty()
+                                ? "a library that it has not found."
+                                : join(question.targets, ", ") + ", which the selected CUDA cannot supply.";
   return cmake_print_command("WARNING", "CudaPathfinder: the project links " + start + "\n" +
                                             as_lines(failure_message(failures, question.machine.target), "  "));
 }
@@ -237,11 +238,13 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
     return answer_module({variables, machine});
   }
   if (question == "drop-in-start") {
-    // The drop-in leads the project in its own way, which lasts when `run` has ended. A CMake that it starts still gets it.
+    // The drop-in leads the project in its own way, which lasts when `run` has ended. A CMake that it starts still gets
+    // it.
     const Variables changes = changes_to_leave_run(machine, {"CMAKE_TOOLCHAIN_FILE"});
     std::string script;
     for (const auto& [name, value] : changes) {
-      script += value.empty() ? cmake_command("unset", {"ENV{" + name + "}"}) : cmake_command("set", {"ENV{" + name + "}", cmake_literal(value)});
+      script += value.empty() ? cmake_command("unset", {"ENV{" + name + "}"})
+                              : cmake_command("set", {"ENV{" + name + "}", cmake_literal(value)});
     }
     return script + answer_drop_in_start({variables, with_variables(machine, changes)});
   }

@@ -147,8 +147,9 @@ CMakeProject::CMakeProject(const CMakeVariables& variables, const Machine& this_
                              variables.text("CMAKE_CXX_SIMULATE_ID") == "MSVC"),
       has_drop_in(variables.is_true("CALL_HAS_DROP_IN")),
       has_given_up_compiler(variables.is_true("CALL_HAS_GIVEN_UP_COMPILER")),
-      is_below_run(variables.is_true("CALL_IS_BELOW_RUN")), fetch_also(split(variables.text("CudaPathfinder_FETCH_ALSO"), ";,")),
-      needs(variables.list("CALL_NEEDS")), has_given_toolkit(has(variables.list("CALL_STAGES"), "search")) {
+      is_below_run(variables.is_true("CALL_IS_BELOW_RUN")),
+      fetch_also(split(variables.text("CudaPathfinder_FETCH_ALSO"), ";,")), needs(variables.list("CALL_NEEDS")),
+      has_given_toolkit(has(variables.list("CALL_STAGES"), "search")) {
   read_search_hints(variables, inputs);
   read_cuda_compiler(variables, cache, inputs);
   read_compile_settings(variables, cache, inputs);

@@ -27,8 +27,8 @@ struct CMakeProject {
   bool has_given_up_compiler; ///< an earlier call of this configure could not fetch it
   bool is_below_run;          ///< `cuda-pathfinder run` has given it the drop-in
   Strings fetch_also;
-  Strings needs;              ///< what the drop-in's start has found the project to mention
-  bool has_given_toolkit;     ///< an earlier call of this configure has selected the project's toolkit
+  Strings needs;          ///< what the drop-in's start has found the project to mention
+  bool has_given_toolkit; ///< an earlier call of this configure has selected the project's toolkit
 };
 
 /// find_package(CudaPathfinder)

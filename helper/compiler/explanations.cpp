@@ -122,7 +122,9 @@ Failure explain_host(Inventory& inventory, const CompilerSetup& setup, const Hos
   const bool has_conda = has_conda_program(inventory.machine);
   failure.advice =
       without_empty(keeps_release ? Strings{other_host, other_release} : Strings{other_release, other_host});
-  if (installed.empty() && (inventory.request.fetch.offer == FetchOffer::cmake_option || (inventory.request.is_wrapped && !inventory.request.fetch.is_on)) &&
+  if (installed.empty() &&
+      (inventory.request.fetch.offer == FetchOffer::cmake_option ||
+       (inventory.request.is_wrapped && !inventory.request.fetch.is_on)) &&
       inventory.request.compile.host_compiler.empty()) {
     const std::string fetch =
         "configure with -DCudaPathfinder_FETCH=ON, which also gets an older GCC for CUDA sources.";

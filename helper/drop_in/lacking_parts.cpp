@@ -28,7 +28,8 @@ std::string way_to_fetch_parts(const Request& request, Strings names) {
   if (fetch.is_on && is_file(fetch.lock_file)) {
     return "cuda-pathfinder lock " + join(names, " ") + " --lock-file " + shell_quote(fetch.lock_file);
   }
-  if (fetch.is_on && std::all_of(names.begin(), names.end(), [&](const std::string& name) { return has(was_tried, name); })) {
+  if (fetch.is_on &&
+      std::all_of(names.begin(), names.end(), [&](const std::string& name) { return has(was_tried, name); })) {
     return "mend what kept it from being fetched, which the build's first warnings name.";
   }
   add_all_unique(names, fetch.more_names);
@@ -36,7 +37,8 @@ std::string way_to_fetch_parts(const Request& request, Strings names) {
     return std::string("configure with ") + (fetch.is_on ? "" : "-DCudaPathfinder_FETCH=ON ") +
            "-DCudaPathfinder_FETCH_ALSO=" + join(names, ",");
   }
-  return std::string("give cuda-pathfinder run ") + (fetch.is_on ? "" : "--fetch ") + "--fetch-also " + join(names, ",");
+  return std::string("give cuda-pathfinder run ") + (fetch.is_on ? "" : "--fetch ") + "--fetch-also " +
+         join(names, ",");
 }
 
 /// The static libraries among `names` that neither the install nor any wheel has.
@@ -111,7 +113,8 @@ std::optional<Failure> lacking_parts(FindRun& run, const Strings& names, const s
     }
   }
   if (const Strings files = lacking_static_libraries(names, *runtime, target); !files.empty()) {
-    failure.sentences.push_back(start + " " + in_prose(files) + ", which no wheel has. If the build stops at that, have it link the shared library.");
+    failure.sentences.push_back(start + " " + in_prose(files) +
+                                ", which no wheel has. If the build stops at that, have it link the shared library.");
   }
   return failure.sentences.empty() ? std::nullopt : std::optional(failure);
 }

@@ -91,7 +91,9 @@ Strings libraries_in_strings(std::string_view text) {
   for (std::size_t at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1)) {
     const std::string_view rest = text.substr(at + start.size(), longest_name);
     const std::string_view stem = rest.substr(0, rest.find(".so"));
-    if (has_any(catalog(), [&](const Component& each) { return each.kind == ComponentKind::library && each.file_stem == stem && !each.other_vendors_use_file_name; })) {
+    if (has_any(catalog(), [&](const Component& each) {
+          return each.kind == ComponentKind::library && each.file_stem == stem && !each.other_vendors_use_file_name;
+        })) {
       add_unique(libraries, "lib" + std::string(stem) + ".so");
     }
   }

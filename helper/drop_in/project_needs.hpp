@@ -9,7 +9,7 @@ struct ProjectNeeds {
   Strings names; ///< as components_in_script() gives them, sorted
   bool has_cuda_sources = false;
   bool opens_libraries = false; ///< a source has the file name of one in a string
-  Strings makefiles; ///< their paths
+  Strings makefiles;            ///< their paths
 };
 
 /// Whether a directory has the top file of one of the usual build systems.

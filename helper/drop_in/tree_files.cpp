@@ -36,9 +36,7 @@ bool is_as_version_1_0_wrote(const std::string& directory, const std::string& fi
     }
   }
   const Strings above = directory_and_ancestors(target);
-  return has_any(above, [&](const std::string& each) {
-    return has(installs, each) || is_fetched_site(each);
-  });
+  return has_any(above, [&](const std::string& each) { return has(installs, each) || is_fetched_site(each); });
 }
 
 std::string fingerprint_in(const TreeFiles& files, std::string_view file) {

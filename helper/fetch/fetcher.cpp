@@ -212,7 +212,8 @@ void Fetcher::add_unlocked(const WantedWheel& wanted) {
     add(get(plain_requirement(wanted), wanted.platform));
     return;
   }
-  const std::optional<CachedWheel> metapackage = get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
+  const std::optional<CachedWheel> metapackage =
+      get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
   if (!metapackage) {
     return;
   }
@@ -229,7 +230,8 @@ void Fetcher::add_unlocked(const WantedWheel& wanted) {
       throw;
     }
     try {
-      add_as_named_by(get(WheelRequirement{toolkit_metapackage, update.release(), {}, update}, wanted.platform).value(), wanted);
+      add_as_named_by(get(WheelRequirement{toolkit_metapackage, update.release(), {}, update}, wanted.platform).value(),
+                      wanted);
     } catch (const FetchError&) {
       throw FetchError(error);
     }
@@ -344,8 +346,7 @@ std::string Fetcher::requirements_to_lock() const {
 void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) const {
   for (const Artifact* file : locked_ ? chosen_files(resolution) : Artifacts()) {
     const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
-    if (pin != nullptr && file->source != SourceKind::fetched &&
-        !is_fetched_site(file->install->root()) &&
+    if (pin != nullptr && file->source != SourceKind::fetched && !is_fetched_site(file->install->root()) &&
         !file->version.agrees_with(Version::parse(pin->version))) {
       notes.warn("The lock file " + request_.fetch.lock_file + " has " + pin->text() + ", but version " +
                  file->version.text() + " in " + file->install->root() +

@@ -16,8 +16,8 @@ struct Flag {
     include_directory,
     forced_include,
     precompiled_header,
-    dependency_file,   ///< the compiler lists the headers that it reads in this file
-    user_headers_only, ///< it leaves those in system directories out; the value may name the file
+    dependency_file,    ///< the compiler lists the headers that it reads in this file
+    user_headers_only,  ///< it leaves those in system directories out; the value may name the file
     lists_headers,      ///< it lists them all, beside its output unless a file is named
     only_lists_headers, ///< it does so in place of compiling
     dependency_detail,  ///< any other option about that list

@@ -115,8 +115,8 @@ struct FetchSettings {
   bool takes_any_minor = false;      ///< the index has none of the minors that suit this machine
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
-  Strings more_names; ///< those as the user wrote them
-  Strings mentioned;  ///< what the project's files name, which is fetched unasked
+  Strings more_names;                  ///< those as the user wrote them
+  Strings mentioned;                   ///< what the project's files name, which is fetched unasked
   FetchOffer offer = FetchOffer::none; ///< how a failure that fetching would mend tells the user to turn it on
 };
 

@@ -16,8 +16,10 @@ Strings texts_with_included(Strings files) {
     texts.push_back(text_of_script(files[index]));
     for (const std::string& line : lines(texts.back())) {
       const Strings parts = contains(line, "include") ? split(line, " \t") : Strings();
-      for (const std::string& name : !parts.empty() && is_one_of(parts.front(), {"include", "-include", "sinclude"}) ? parts : Strings()) {
-        if (const std::string file = real_path(is_absolute(name) ? name : under(parent_of(files[index]), name)); is_file(file)) {
+      for (const std::string& name :
+           !parts.empty() && is_one_of(parts.front(), {"include", "-include", "sinclude"}) ? parts : Strings()) {
+        if (const std::string file = real_path(is_absolute(name) ? name : under(parent_of(files[index]), name));
+            is_file(file)) {
           add_unique(files, file);
         }
       }
@@ -41,10 +43,12 @@ void lead_scikit_build(RunVariables& variables, const Strings& project_paths, co
 }
 
 // Make takes the variables in MAKEFLAGS as it takes those on its command line.
-std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& command, const std::string& toolkit, const Machine& machine) {
+std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& command,
+                      const std::string& toolkit, const Machine& machine) {
   const std::string own = machine.variable("MAKEFLAGS");
   Strings assignments;
-  for (const auto& [name, twin] : twins_for_make(texts_with_included(makefiles), toolkit, with_variables(machine, variables.changes))) {
+  for (const auto& [name, twin] :
+       twins_for_make(texts_with_included(makefiles), toolkit, with_variables(machine, variables.changes))) {
     if (!contains(own + join(command, " "), name + "=")) {
       assignments.push_back(join({name, twin}, "="));
     }
@@ -57,12 +61,17 @@ std::string lead_make(RunVariables& variables, const Strings& makefiles, const S
 }
 
 std::string explain_absent_toolkit(const Strings& makefiles) {
-  const auto runs_its_programs = [](const std::string& file) { return contains(text_of_script(file), "/usr/local/cuda/bin/"); };
+  const auto runs_its_programs = [](const std::string& file) {
+    return contains(text_of_script(file), "/usr/local/cuda/bin/");
+  };
   const std::string* file = is_directory("/usr/local/cuda/bin") ? nullptr : first_where(makefiles, runs_its_programs);
-  return file == nullptr ? ""
-                         : "cuda-pathfinder: " + printable(*file) + " names /usr/local/cuda/bin, which this machine lacks.\n"
-                           "  If the build has stopped at that, give Make the variable for it, as in: make NVCC=nvcc\n"
-                           "  Or put a toolkit there, as root: cuda-pathfinder toolkit --fetch --fetch-also all /usr/local/cuda\n";
+  return file == nullptr
+             ? ""
+             : "cuda-pathfinder: " + printable(*file) +
+                   " names /usr/local/cuda/bin, which this machine lacks.\n"
+                   "  If the build has stopped at that, give Make the variable for it, as in: make NVCC=nvcc\n"
+                   "  Or put a toolkit there, as root: cuda-pathfinder toolkit --fetch --fetch-also all "
+                   "/usr/local/cuda\n";
 }
 
 } // namespace cuda_pathfinder::core

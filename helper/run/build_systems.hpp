@@ -9,7 +9,8 @@ namespace cuda_pathfinder::core {
 void lead_scikit_build(RunVariables& variables, const Strings& project_paths, const Machine& machine);
 
 /// Overrides the variables in which these Makefiles name a toolkit's usual place. Returns a line that says so, if any.
-std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& command, const std::string& toolkit, const Machine& machine);
+std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& command,
+                      const std::string& toolkit, const Machine& machine);
 
 /// The likely cause of a failed build, if its Makefiles run a program of a toolkit that this machine lacks.
 std::string explain_absent_toolkit(const Strings& makefiles);

@@ -55,9 +55,14 @@ Architectures architectures_in_command(const Strings& command) {
 
 bool installs_python_package(const Strings& command) {
   const Strings parts = parts_of_command(command);
-  const auto is_installer = [](const std::string& part) { return starts_with(name_of(part), "pip") || name_of(part) == "uv"; };
-  const auto has_one_of = [&](const Strings& names) { return has_any(names, [&](const std::string& name) { return has(parts, name); }); };
-  return has_any(parts, is_installer) && has_one_of({"install", "sync", "add", "run"}) && !has_one_of({"wheel", "build", "cibuildwheel", "bdist_wheel"});
+  const auto is_installer = [](const std::string& part) {
+    return starts_with(name_of(part), "pip") || name_of(part) == "uv";
+  };
+  const auto has_one_of = [&](const Strings& names) {
+    return has_any(names, [&](const std::string& name) { return has(parts, name); });
+  };
+  return has_any(parts, is_installer) && has_one_of({"install", "sync", "add", "run"}) &&
+         !has_one_of({"wheel", "build", "cibuildwheel", "bdist_wheel"});
 }
 
 } // namespace cuda_pathfinder::core

@@ -23,7 +23,8 @@ public:
   /// The directory is named after all that decides its content, so that builds can share it.
   WrapperWriter(const Variables& settings, const Machine& machine) : machine_(machine), tools_(tools_on_path(machine)) {
     const std::string text = settings_text(settings);
-    directory_ = under(settings.at("CALL_WORK_DIRECTORY"), "wrappers/" + digest(helper_ + text + settings_text(tools_)));
+    directory_ =
+        under(settings.at("CALL_WORK_DIRECTORY"), "wrappers/" + digest(helper_ + text + settings_text(tools_)));
     write_or_throw(under(directory_, "check.txt"), text);
   }
 
@@ -119,9 +120,11 @@ void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command
   }
   variables.put_first("LD_RUN_PATH", settings.list("CALL_RUN_PATH"));
   if (const std::optional<TreeManifest> tree = TreeManifest::read(toolkit)) {
-    variables.put_first("LD_LIBRARY_PATH", settings.is_true("CALL_RUN_PATH") ? Strings{link_directories.front()} : Strings());
+    variables.put_first("LD_LIBRARY_PATH",
+                        settings.is_true("CALL_RUN_PATH") ? Strings{link_directories.front()} : Strings());
     // ccache looks at nvcc's file and not at its path, so it would take two trees with one nvcc for the same.
-    variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity + settings.text("CudaPathfinder_CHECK"));
+    variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity +
+                                          settings.text("CudaPathfinder_CHECK"));
   }
 }
 

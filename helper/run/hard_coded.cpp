@@ -85,16 +85,17 @@ Variables twins_for_make(const Strings& makefile_texts, const std::string& toolk
     append(set_on_condition, depth > 0 ? Strings{assignment->name} : Strings());
     const bool is_plain = is_one_of(assignment->operation, {"=", ":=", "::=", "?="});
     const std::string twin = is_plain ? twin_in_toolkit(assignment->value, toolkit) : "";
-    if (const auto [known, is_new] = twins.emplace(assignment->name, twin); real_path(known->second) != real_path(twin)) {
+    if (const auto [known, is_new] = twins.emplace(assignment->name, twin);
+        real_path(known->second) != real_path(twin)) {
       known->second.clear();
     }
   }
   Variables usable;
-  std::copy_if(twins.begin(), twins.end(), std::inserter(usable, usable.end()),
-               [&](const auto& each) {
- // Whether such a variable is set may decide what is built.
- const bool is_switch = has(set_on_condition, each.first) && has(tested, each.first);
- return !is_switch && !each.second.empty() && shell_quote(each.second) == each.second; });
+  std::copy_if(twins.begin(), twins.end(), std::inserter(usable, usable.end()), [&](const auto& each) {
+    // Whether such a variable is set may decide what is built.
+    const bool is_switch = has(set_on_condition, each.first) && has(tested, each.first);
+    return !is_switch && !each.second.empty() && shell_quote(each.second) == each.second;
+  });
   return usable;
 }
 

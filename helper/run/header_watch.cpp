@@ -19,7 +19,8 @@ std::string with_extension(const std::string& file, const std::string& extension
 }
 
 bool is_header_name(const std::string& file) {
-  return has_any(Strings{".h", ".hh", ".hpp", ".hxx", ".H"}, [&](const std::string& end) { return ends_with(file, end); });
+  return has_any(Strings{".h", ".hh", ".hpp", ".hxx", ".H"},
+                 [&](const std::string& end) { return ends_with(file, end); });
 }
 
 /// nvcc gives the host compiler such a file.
@@ -36,7 +37,9 @@ Strings paths_in_rule(Bytes bytes) {
 bool includes_nvidias_header(const std::string& file) {
   return has_any(includes_in_source(read_start(file, 1U << 20U)), [](const std::string& include) {
     const std::string header = include.substr(1);
-    return starts_with(header, "cuda") || is_one_of(header, {"vector_types.h", "driver_types.h", "builtin_types.h", "cuComplex.h"}) || (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
+    return starts_with(header, "cuda") ||
+           is_one_of(header, {"vector_types.h", "driver_types.h", "builtin_types.h", "cuComplex.h"}) ||
+           (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
   });
 }
 
@@ -50,10 +53,13 @@ Strings sources_of(const BuildCommand& command) {
     const std::string name = name_of(input);
     const std::string extension = contains(name, ".") ? lower(name.substr(name.rfind('.') + 1)) : "";
     const bool is_for_linker = is_one_of(extension, {"o", "a"}) || contains(name, ".so");
-    return is_file(input) && ((names_language && !is_for_linker) ||
-                              is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii"}) || is_header_name(name));
+    return is_file(input) &&
+           ((names_language && !is_for_linker) ||
+            is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii"}) || is_header_name(name));
   });
-  const auto is_stream = [](const std::string& word) { return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/"); };
+  const auto is_stream = [](const std::string& word) {
+    return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/");
+  };
   if (sources.empty() && has_any(command.words, is_stream)) {
     sources.emplace_back("-");
   }
@@ -103,7 +109,8 @@ Strings outputs_of_compile(const BuildCommand& command) {
     return {};
   }
   return texts_of(sources_of(command), [&](const std::string& source) {
-    return precompiles_headers(command) ? source + ".gch" : with_extension(name_of(source), has(command.words, "-S") ? ".s" : ".o");
+    return precompiles_headers(command) ? source + ".gch"
+                                        : with_extension(name_of(source), has(command.words, "-S") ? ".s" : ".o");
   });
 }
 
@@ -142,7 +149,8 @@ std::optional<Strings> ask_for_headers(const BuildCommand& command, const ToolRu
 HeaderWatch::HeaderWatch(const BuildCommand& command, const Machine& machine) : command_(command), machine_(machine) {
   const Strings named = dependency_files_of(command);
   const Strings outputs = outputs_of_compile(command);
-  const bool has_own_list = command.has_flag(FlagMeaning::lists_headers) || command.has_flag(FlagMeaning::user_headers_only);
+  const bool has_own_list =
+      command.has_flag(FlagMeaning::lists_headers) || command.has_flag(FlagMeaning::user_headers_only);
   if (!named.empty() || (has_own_list && outputs.size() == 1)) {
     dependency_file_ = machine.absolute(named.empty() ? with_extension(outputs.front(), ".d") : named.back());
     stamp_before_ = file_stamp(dependency_file_);
@@ -178,7 +186,8 @@ std::optional<Strings> HeaderWatch::headers(const ToolRunner& runner) const {
   const bool is_whole = file_stamp(dependency_file_) != stamp_before_ && (sources_.size() == 1 || !variables_.empty());
   Strings files = paths_in_rule(Bytes::of_file(dependency_file_));
   // -MMD leaves out the headers in system directories.
-  if (!is_whole || (command_.has_flag(FlagMeaning::user_headers_only) && (names_cuda_headers(command_) || has_any(files, includes_nvidias_header)))) {
+  if (!is_whole || (command_.has_flag(FlagMeaning::user_headers_only) &&
+                    (names_cuda_headers(command_) || has_any(files, includes_nvidias_header)))) {
     return ask_for_headers(command_, runner);
   }
   return files;

@@ -33,7 +33,8 @@ CMakeSettings entries_for_same_cuda(const CMakeVariables& variables, const Build
 Outcome start_below_run(Strings command, Variables changes, const Machine& machine) {
   const Machine below = with_variables(machine, changes);
   if (const std::string script = below.variable(cmake_script_variable);
-      name_of(command.front()) == "cmake" && !script.empty() && configures_project({command.begin() + 1, command.end()})) {
+      name_of(command.front()) == "cmake" && !script.empty() &&
+      configures_project({command.begin() + 1, command.end()})) {
     append(command, {"-C", script});
     // With a toolchain file in the environment, a project would not set its own.
     if (const Variables before = changes_to_leave_run(below); before.count("CMAKE_TOOLCHAIN_FILE") != 0) {
@@ -44,7 +45,8 @@ Outcome start_below_run(Strings command, Variables changes, const Machine& machi
     set_environment_variable(name, value);
   }
   const ChildFailure failure = become_command(command);
-  return {ExitStatus::command_not_started, "", "cuda-pathfinder: " + printable(command.front()) + " " + failure.what + ".\n"};
+  return {ExitStatus::command_not_started, "",
+          "cuda-pathfinder: " + printable(command.front()) + " " + failure.what + ".\n"};
 }
 
 Outcome run_wrap_command(const Strings& operands, const Machine& machine) {
@@ -78,7 +80,8 @@ Outcome print_external_environment(const std::string& settings_file, const Machi
   Variables changes = changes_to_leave_run(machine);
   // A compiler that the user has named is no part of the install, so the drop-in must be given it too.
   const Selection& selection = settings.request.earlier;
-  if (const SelectedFile* nvcc = selection.file_of("nvcc"); nvcc != nullptr && nvcc->source != SourceKind::fetched &&
+  if (const SelectedFile* nvcc = selection.file_of("nvcc");
+      nvcc != nullptr && nvcc->source != SourceKind::fetched &&
       nvcc->install_roots != selection.file_of("cudart")->install_roots) {
     changes["CUDACXX"] = nvcc->path;
   }

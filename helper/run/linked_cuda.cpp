@@ -10,7 +10,8 @@ namespace cuda_pathfinder::core {
 namespace {
 
 bool is_others_shared_library(const std::string& input) {
-  return contains(name_of(input), ".so") && !starts_with(input, "/usr/lib/") && linked_component_of(input, Platform{}) == nullptr;
+  return contains(name_of(input), ".so") && !starts_with(input, "/usr/lib/") &&
+         linked_component_of(input, Platform{}) == nullptr;
 }
 
 bool needs_the_driver(const std::string& input) {
@@ -21,8 +22,12 @@ bool needs_the_driver(const std::string& input) {
 
 bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
   const Strings inputs = command.link_inputs();
-  const auto is_nvidias = [](const std::string& name) { return starts_with(name, "cuda") || !components_in_script(name).empty(); };
-  const auto is_of_cuda = [&](const std::string& file) { return !linked_component_of(file, Platform{})->other_vendors_use_file_name; };
+  const auto is_nvidias = [](const std::string& name) {
+    return starts_with(name, "cuda") || !components_in_script(name).empty();
+  };
+  const auto is_of_cuda = [&](const std::string& file) {
+    return !linked_component_of(file, Platform{})->other_vendors_use_file_name;
+  };
   if (has_any(values_of(command.flags, Flag::Meaning::library), is_nvidias) ||
       has_any(nvidia_libraries_among(inputs, Platform{}), is_of_cuda) || has_any(inputs, needs_the_driver)) {
     return true;
@@ -38,7 +43,9 @@ Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const Buil
   for (const std::string& input : all_where(command.link_inputs(), is_others_shared_library)) {
     for (const std::string& name : dynamic_linker.binary(input).needed) {
       const Component* component = linked_component_of(name, Platform{});
-      const SelectedFile* selected = component != nullptr && component->kind == ComponentKind::library ? selection.file_of(component->name) : nullptr;
+      const SelectedFile* selected = component != nullptr && component->kind == ComponentKind::library
+                                         ? selection.file_of(component->name)
+                                         : nullptr;
       if (selected == nullptr || dynamic_linker.soname_of(selected->path) != name) {
         continue;
       }

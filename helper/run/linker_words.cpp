@@ -1,6 +1,5 @@
 #include "run/linker_words.hpp"
 
-
 namespace cuda_pathfinder::core {
 
 Strings as_compiler_words(const Strings& linker_words) {

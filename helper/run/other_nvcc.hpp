@@ -8,6 +8,7 @@
 namespace cuda_pathfinder::core {
 
 /// Judges the nvcc that has started a host compiler or a linker with this command, if one has.
-std::vector<Failure> check_calling_nvcc(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings);
+std::vector<Failure> check_calling_nvcc(const BuildStep& step, const BuildCommand& command,
+                                        const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

@@ -1,21 +1,21 @@
 #include "run/run_command.hpp"
 
+#include "base/directory_trees.hpp"
 #include "build_check/step_run.hpp"
-#include "messages/run_terms.hpp"
-#include "run/build_systems.hpp"
-#include "run/whole_toolkit.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/lacking_parts.hpp"
 #include "drop_in/mentions.hpp"
 #include "drop_in/project_needs.hpp"
 #include "fetch/fetching_search.hpp"
 #include "fetch/lock_file.hpp"
-#include "base/directory_trees.hpp"
 #include "messages/failure_message.hpp"
+#include "messages/run_terms.hpp"
 #include "platform/signal_relay.hpp"
+#include "run/build_systems.hpp"
 #include "run/command_hints.hpp"
 #include "run/internal_commands.hpp"
 #include "run/run_settings.hpp"
+#include "run/whole_toolkit.hpp"
 #include "select/path_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -33,7 +33,8 @@ public:
   }
 
   Outcome run() {
-    const bool can_write = !runs_.empty() && make_directory(runs_).empty() && write_file(under(runs_, "CACHEDIR.TAG"), cache_tag);
+    const bool can_write =
+        !runs_.empty() && make_directory(runs_).empty() && write_file(under(runs_, "CACHEDIR.TAG"), cache_tag);
     if (can_write && !setup_.package.empty() && (configures_with_drop_in() || lead_to_cuda_of_build_directory())) {
       lead_cmake(variables_, setup_, runs_, outside_);
       return start();
@@ -59,14 +60,16 @@ private:
     if (name_of(command_.front()) != "cmake" || !configures_project({command_.begin() + 1, command_.end()})) {
       return false;
     }
-    const std::string program = contains(command_.front(), "/") ? machine_.absolute(command_.front()) : outside_.program_on_path({"cmake"});
+    const std::string program =
+        contains(command_.front(), "/") ? machine_.absolute(command_.front()) : outside_.program_on_path({"cmake"});
     const std::string answer = machine_.run({program, "--version"}, outside_.variables).output;
     return !(Version::parse(replace_all(answer, "cmake version ", "")) < Version{3, 24});
   }
 
   /// For `cmake --build` or `--install` of a directory that has the drop-in. Returns whether it is that.
   bool lead_to_cuda_of_build_directory() {
-    if (name_of(command_.front()) != "cmake" || command_.size() < 3 || !is_one_of(command_[1], {"--build", "--install"})) {
+    if (name_of(command_.front()) != "cmake" || command_.size() < 3 ||
+        !is_one_of(command_[1], {"--build", "--install"})) {
       return false;
     }
     const std::string file = under(machine_.absolute(command_[2]), "_cuda_pathfinder/check.txt");
@@ -77,8 +80,10 @@ private:
     for (const char* name : {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"}) {
       variables_.set(name, settings.text("CALL_TOOLKIT_DIRECTORY"));
     }
-    if (!request_.require_cuda.is_unlimited() || !request_.hints.toolkit_roots.empty() || !request_.hints.sources.empty()) {
-      messages_ = "note: " + printable(command_[2]) + " keeps the CUDA that it was configured with. To change that, give these options to its configure.\n";
+    if (!request_.require_cuda.is_unlimited() || !request_.hints.toolkit_roots.empty() ||
+        !request_.hints.sources.empty()) {
+      messages_ = "note: " + printable(command_[2]) +
+                  " keeps the CUDA that it was configured with. To change that, give these options to its configure.\n";
     }
     return true;
   }
@@ -98,7 +103,8 @@ private:
     if (!run.resolution.has_all_required()) {
       return Outcome{ExitStatus::not_found, "", in_terms_of_run(messages_)};
     }
-    const std::optional<ToolkitDirectory> directory = plan_toolkit_directory(run.inventory, run.resolution, request_.work_directory);
+    const std::optional<ToolkitDirectory> directory =
+        plan_toolkit_directory(run.inventory, run.resolution, request_.work_directory);
     if (!directory) {
       throw UsageError("There is no cache directory for the toolkit tree. Name one with --work-dir.");
     }
@@ -107,7 +113,8 @@ private:
       failure = check_path(runs_, PathUse::search_path);
     }
     if (failure) {
-      return Outcome{ExitStatus::not_found, "", as_lines(failure_message({{"cuda-pathfinder", &*failure}}, machine_.target))};
+      return Outcome{ExitStatus::not_found, "",
+                     as_lines(failure_message({{"cuda-pathfinder", &*failure}}, machine_.target))};
     }
     if (directory->tree) {
       messages_ += write_tree_or_throw(*directory->tree, directory->path);
@@ -183,7 +190,7 @@ private:
   RunSetup setup_;
   RunVariables variables_{outside_};
   std::string messages_;
-  std::string at_end_; ///< what the install lacks, where it is not lost in the build's output
+  std::string at_end_;        ///< what the install lacks, where it is not lost in the build's output
   std::string after_failure_; ///< a likely cause, to end a failed build's output with
 };
 

@@ -11,7 +11,8 @@
 
 namespace cuda_pathfinder::core {
 
-Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const Strings& needs, const std::string& runs) {
+Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const Strings& needs,
+                          const std::string& runs) {
   const Request& request = run.request;
   Selection selection = selection_of(run.resolution, request);
   GeneratedFiles generated{under(runs, digest(selection.text() + directory.path))};

@@ -19,7 +19,8 @@ namespace {
 
 Outcome run_untouched(const Strings& command) {
   const ChildFailure failure = become_command(command);
-  return {ExitStatus::command_not_started, "", "CudaPathfinder: " + printable(command.front()) + " " + failure.what + ".\n"};
+  return {ExitStatus::command_not_started, "",
+          "CudaPathfinder: " + printable(command.front()) + " " + failure.what + ".\n"};
 }
 
 /// Our table of flags cannot have `-o<file>`, since nvcc has other options that start so.
@@ -27,7 +28,8 @@ Strings with_output_apart(const Strings& words) {
   Strings apart;
   for (const std::string& word : words) {
     const bool is_joined = word.size() > 2 && starts_with(word, "-o") && !starts_with(apart.back(), "-X") &&
-                           !starts_with(word, "-objcmt-") && !starts_with(word, "-object-file-name") && !starts_with(word, "-openmp");
+                           !starts_with(word, "-objcmt-") && !starts_with(word, "-object-file-name") &&
+                           !starts_with(word, "-openmp");
     append(apart, is_joined ? Strings{"-o", word.substr(2)} : Strings{word});
   }
   return apart;
@@ -37,26 +39,30 @@ Strings with_output_apart(const Strings& words) {
 /// -I too behind the others.
 void offer_headers(const BuildCommand& command, const BuildSettings& settings) {
   const std::string headers = under(settings.toolkit_directory, "include");
-  if (names_cuda_headers(command) || command.has_flag(Flag::Meaning::no_system_headers) || is_system_prefix(settings.toolkit_directory)) {
+  if (names_cuda_headers(command) || command.has_flag(Flag::Meaning::no_system_headers) ||
+      is_system_prefix(settings.toolkit_directory)) {
     return;
   }
   for (const char* name : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
     const Strings directories{settings.machine.variable(name), headers, under(headers, "cccl")};
-    set_environment_variable(name, join(all_where(directories, [](const std::string& each) { return !each.empty(); }), ":"));
+    set_environment_variable(name,
+                             join(all_where(directories, [](const std::string& each) { return !each.empty(); }), ":"));
   }
 }
 
 /// A command that compiles sources, and may link them too.
 class SourceStep : private StepRun {
 public:
-  SourceStep(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings, const ToolRunner& runner)
+  SourceStep(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings,
+             const ToolRunner& runner)
       : StepRun(step, settings, runner), step_(step), command_(command), settings_(settings), runner_(runner) {}
 
   Outcome compile() {
     outputs = outputs_of_compile(command_);
     report(check_calling_nvcc(step_, command_, settings_), {});
     const BuildRecord record = has_succeeded() ? run_and_judge() : BuildRecord();
-    for (const std::string& output : has_succeeded() && (has(command_.words, "-c") || precompiles_headers(command_)) ? outputs : Strings()) {
+    for (const std::string& output :
+         has_succeeded() && (has(command_.words, "-c") || precompiles_headers(command_)) ? outputs : Strings()) {
       RecordStore(settings_).write(settings_.machine.absolute(output), record);
     }
     return outcome;
@@ -102,7 +108,8 @@ private:
     const bool has_compiled = has_succeeded();
     const std::size_t printed_before = outcome.errors.size();
     BuildRecord record = judge(headers.value_or(Strings()));
-    if (!has_compiled && outcome.errors.size() == printed_before && !SignalRelay::has_signal() && !has(sources_of(command_), "-")) {
+    if (!has_compiled && outcome.errors.size() == printed_before && !SignalRelay::has_signal() &&
+        !has(sources_of(command_), "-")) {
       const ChildResult again = runner_(preprocess_command(command_, {"-MF", "/dev/null"}), KeptOutput::standard_error);
       outcome.errors += explain_lacking_parts(step_.target, components_of_missing_headers(again.output), settings_);
     } else if (has_compiled && !headers && !has(sources_of(command_), "-")) {
@@ -198,10 +205,11 @@ Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const s
   }
   const bool is_link = step.kind == BuildStep::Kind::link;
   const auto is_question = [](const std::string& word) {
-    return is_one_of(word, {"-###", "--version", "--help"}) || starts_with(word, "-print-") || starts_with(word, "--print-");
+    return is_one_of(word, {"-###", "--version", "--help"}) || starts_with(word, "-print-") ||
+           starts_with(word, "--print-");
   };
-  if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) || kind == ToolKind::preprocessor ||
-      (!has_sources && (!is_link || !links_cuda(understood, settings)))) {
+  if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) ||
+      kind == ToolKind::preprocessor || (!has_sources && (!is_link || !links_cuda(understood, settings)))) {
     return run_untouched(words);
   }
   return with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {

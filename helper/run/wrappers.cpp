@@ -46,7 +46,8 @@ Variables tools_on_path(const Machine& machine) {
 
 std::string wrapper_script(const std::string& helper, const std::string& settings_file, const std::string& program) {
   return "#!/bin/sh\n# Written by CudaPathfinder for " + digest(file_stamp(program)) + ".\nexec " +
-         join({shell_quote(helper), std::string(wrap_command_name), shell_quote(settings_file), shell_quote(program)}, " ") +
+         join({shell_quote(helper), std::string(wrap_command_name), shell_quote(settings_file), shell_quote(program)},
+              " ") +
          " \"$@\"\n";
 }
 

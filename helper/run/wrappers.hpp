@@ -1,7 +1,7 @@
 // The wrappers: scripts that come first on PATH under the names of the build's tools, and hand each call to us.
 //
-// nvcc has none, since projects find the toolkit from where it lies. It runs the host compiler for each source and link,
-// and that has one. The linker's serves a compiler that is started by its full path.
+// nvcc has none, since projects find the toolkit from where it lies. It runs the host compiler for each source and
+// link, and that has one. The linker's serves a compiler that is started by its full path.
 #pragma once
 
 #include "base/machine.hpp"

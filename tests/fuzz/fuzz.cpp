@@ -1,19 +1,17 @@
 // A libFuzzer target for each of our parsers. FUZZ_TARGET names one; without it, the names are printed.
+#include "binary/archive.hpp"
 #include "binary/device_code.hpp"
 #include "binary/elf.hpp"
 #include "binary/pe.hpp"
-#include "binary/archive.hpp"
-#include "build_check/missing_files.hpp"
-#include "drop_in/mentions.hpp"
-#include "run/hard_coded.hpp"
-#include "run/header_watch.hpp"
 #include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
+#include "build_check/missing_files.hpp"
 #include "cli/options.hpp"
 #include "cmake_package/answer.hpp"
 #include "compiler/explanations.hpp"
 #include "compiler/gpu_fit.hpp"
 #include "drop_in/check_records.hpp"
+#include "drop_in/mentions.hpp"
 #include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
@@ -28,6 +26,8 @@
 #include "messages/json_syntax.hpp"
 #include "messages/log.hpp"
 #include "pin/driver_stub.hpp"
+#include "run/hard_coded.hpp"
+#include "run/header_watch.hpp"
 #include "select/probes.hpp"
 #include "support/made_up_device_code.hpp"
 #include "support/world.hpp"
@@ -149,7 +149,8 @@ const std::map<std::string, Target>& targets() {
           archive_members(bytes), includes_in_source(input), components_in_script(input), files_in_line_markers(input);
           components_of_missing_headers(input), twins_for_make({input}, "/", Machine());
         },
-        "!<thin>\n/1" + std::string(46, ' ') + "2         `\n#include <nvml.h>\n# 1 \"a\"\nCU = /opt/cuda\na: error: nccl.h: b"}},
+        "!<thin>\n/1" + std::string(46, ' ') +
+            "2         `\n#include <nvml.h>\n# 1 \"a\"\nCU = /opt/cuda\na: error: nccl.h: b"}},
       {"driver-header",
        {[](Text input) { functions_in_header(input, "cu"); }, "#define cuA __CUDA_API_PTDS(cuA_v2)\nint cuB(void);\n"}},
       {"cmake-request",

@@ -33,7 +33,13 @@ endfunction()
 function(test_a_project_that_sets_the_hook_or_a_toolchain_file)
   start_any_build()
   file(WRITE "${work}/own.cmake" "message(STATUS \"has its own\")\n")
-  foreach(line IN ITEMS "set(CMAKE_PROJECT_INCLUDE_BEFORE \"${work}/own.cmake\")" "set(CMAKE_TOOLCHAIN_FILE \"${work}/own.cmake\" CACHE FILEPATH \"\")")
+  foreach(
+    line
+    IN
+    ITEMS
+      "set(CMAKE_PROJECT_INCLUDE_BEFORE \"${work}/own.cmake\")"
+      "set(CMAKE_TOOLCHAIN_FILE \"${work}/own.cmake\" CACHE FILEPATH \"\")"
+  )
     write_unaware_project("${work}/project" "${line}")
     run(${under_run} sh -c "cmake --fresh -S project -B build")
     expect("has its own" "CudaPathfinder: CUDAToolkit 13.5")

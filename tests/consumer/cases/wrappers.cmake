@@ -166,7 +166,10 @@ function(test_commands_without_cuda_run_untouched)
   file(CHMOD "${work}/bin/cc" PERMISSIONS OWNER_READ OWNER_EXECUTE)
   file(WRITE "${work}/plain.c" "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n")
   set(ENV{PATH} "${work}/bin:$ENV{PATH}")
-  set(commands "cc -c plain.c && cc -MMD -c plain.c && cc plain.o -o one && cc plain.c -o two && cc - -E <plain.c >three")
+  set(
+    commands
+    "cc -c plain.c && cc -MMD -c plain.c && cc plain.o -o one && cc plain.c -o two && cc - -E <plain.c >three"
+  )
   run(sh -c "${commands} && cat calls plain.d && cksum plain.o one two three && rm calls")
   set(without "${output}")
   run(${under_run} sh -c "${commands} && cat calls plain.d && cksum plain.o one two three")
@@ -232,8 +235,14 @@ function(test_compiler_caches_keep_selections_apart)
       activate("${work}/other")
     endif()
     set(directory "${work}/checkout-${checkout}")
-    file(WRITE "${directory}/v.cu" "#include <cstdio>\nint main() {\n#ifdef IS_OTHER\nputs(\"is other\");\n#else\nputs(\"is first\");\n#endif\n}\n")
-    file(WRITE "${directory}/CMakeLists.txt" "cmake_minimum_required(VERSION 3.24)\nproject(v CUDA)\nadd_executable(v v.cu)\n")
+    file(
+      WRITE "${directory}/v.cu"
+      "#include <cstdio>\nint main() {\n#ifdef IS_OTHER\nputs(\"is other\");\n#else\nputs(\"is first\");\n#endif\n}\n"
+    )
+    file(
+      WRITE "${directory}/CMakeLists.txt"
+      "cmake_minimum_required(VERSION 3.24)\nproject(v CUDA)\nadd_executable(v v.cu)\n"
+    )
     set(ENV{CCACHE_BASEDIR} "${directory}")
     foreach(cache IN ITEMS ccache sccache)
       run(env -C "${directory}" ${under_run} sh -c "${cache} nvcc -c v.cu -o v.o && nvcc v.o -o v && ./v")

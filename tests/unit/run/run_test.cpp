@@ -52,12 +52,12 @@ TEST_CASE("only a CMake that configures gets the script") {
 TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit's usual place") {
   file("tree/bin/nvcc");
   set("CUDA_PATH", "/mine");
-  const Variables twins =
-      twins_for_make({"CUDA_DIR := /usr/local/cuda-9.0 # old\r\nexport NVCC=\"/opt/cuda/bin/nvcc\"\r\n",
-                      "CUDA_PATH ?= /usr/local/cuda\nPREFIX = /usr/local/cuda\nCUDA_LIB = /usr/local/cuda/lacking\n"
-                      "CUDA_A = /usr/local/cuda\nCUDA_A += x\nCUDA_B = /usr/local/cuda-samples\n",
-"NCCL_PREFIX ?= /usr/local/cuda\nifeq ($(GPU),1)\nCUDA_C = /usr/local/cuda\nendif\nifdef CUDA_C\nendif\n"},
-                     path("tree"), machine);
+  const Variables twins = twins_for_make(
+      {"CUDA_DIR := /usr/local/cuda-9.0 # old\r\nexport NVCC=\"/opt/cuda/bin/nvcc\"\r\n",
+       "CUDA_PATH ?= /usr/local/cuda\nPREFIX = /usr/local/cuda\nCUDA_LIB = /usr/local/cuda/lacking\n"
+       "CUDA_A = /usr/local/cuda\nCUDA_A += x\nCUDA_B = /usr/local/cuda-samples\n",
+       "NCCL_PREFIX ?= /usr/local/cuda\nifeq ($(GPU),1)\nCUDA_C = /usr/local/cuda\nendif\nifdef CUDA_C\nendif\n"},
+      path("tree"), machine);
   CHECK(twins == Variables{{"CUDA_DIR", path("tree")}, {"NVCC", path("tree/bin/nvcc")}});
 }
 
@@ -98,7 +98,8 @@ TEST_CASE("an archive gives its members up to any damage") {
   const auto member = [](const std::string& name, const std::string& size) {
     return name + std::string(48 - name.size(), ' ') + size + std::string(10 - size.size(), ' ') + "`\n";
   };
-  Bytes plain = Bytes::of_memory("!<arch>\n" + member("/", "1") + "x\n" + member("a.o/", "2") + "ab" + member("b.o/", "99"));
+  Bytes plain =
+      Bytes::of_memory("!<arch>\n" + member("/", "1") + "x\n" + member("a.o/", "2") + "ab" + member("b.o/", "99"));
   const std::vector<ArchiveMember> members = archive_members(plain);
   REQUIRE(members.size() == 1);
   CHECK(plain.read(members.front().part.offset, 2) == "ab");
