@@ -2,6 +2,7 @@
 
 #include "build_check/link_check.hpp"
 #include "build_check/mixed_parts.hpp"
+#include "build_check/object_records.hpp"
 #include "catalog/file_names.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/link_plan.hpp"
@@ -154,8 +155,9 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
   // Many projects name /usr/local/cuda/lib64, which must lose if the objects have the selected headers. But a directory
   // with the project's own cuDNN must win.
   const Strings directories = may_edit ? options_for_linking_by_name(command, settings) : Strings();
-  const bool directories_come_first =
-      !directories.empty() && record.uses_our_targets && has_toolkit && !has_own_product(command, inputs, settings);
+  const bool directories_come_first = !directories.empty() && record.uses_our_targets && has_toolkit &&
+                                      !has_own_product(command, inputs, settings) &&
+                                      (!settings.request.is_wrapped || input_without_record(inputs, settings).empty());
   const auto with_directories = [&](Strings words) {
     append(words, directories_come_first ? Strings() : directories);
     return with_first_link_arguments(words, command.compiler, directories_come_first ? directories : Strings());

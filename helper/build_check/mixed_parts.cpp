@@ -95,7 +95,7 @@ std::vector<Failure> check_stale_inputs(Inventory& inventory, const Strings& sta
   const std::string& first = stale_inputs.front();
   const Version release = Version::parse(first);
   const Failure failure{"compiled_for_other_library",
-                        {"It links " + first.substr(first.find(' ') + 1) + ", which was compiled with CUDA " +
+                        {"It uses " + first.substr(first.find(' ') + 1) + ", which was compiled with CUDA " +
                          release.text() + ", but the build selected CUDA " + cuda.text() + "."},
                         {"clean the build, as with `make clean` or `cargo clean`, and build again."}};
   return !release.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure) ? std::vector{failure}

@@ -29,7 +29,7 @@ Outcome run_any_command(const Strings& arguments, const Machine& machine, bool u
   if (!arguments.empty() && arguments.front() == "launch") {
     return run_launch_command({arguments.begin() + 1, arguments.end()}, machine);
   }
-  if (arguments.size() > 2 && arguments.front() == wrap_command_name) {
+  if (arguments.size() >= 2 && arguments.front() == wrap_command_name) {
     return run_wrap_command({arguments.begin() + 1, arguments.end()}, machine);
   }
   if (arguments.size() >= 2 && arguments.front() == "external-environment") {

@@ -221,30 +221,40 @@ void Fetcher::add_unlocked(const WantedWheel& wanted) {
   if (!release().known()) {
     add(metapackage);
   }
+  // An index may have the newest update of a release before it has all of its wheels. Then the one before decides.
+  const Version update = Version::parse(metapackage->pin.version);
+  const WheelRequirement earlier_update{toolkit_metapackage, update.release(), {}, update};
+  const WheelRequirement requirement = requirement_named_by(*metapackage, wanted);
+  if (const std::optional<CachedWheel> earlier = cache_.find(earlier_update, wanted.platform);
+      earlier && !cache_.find(requirement, wanted.platform)) {
+    const WheelRequirement its_own{requirement.name, version_required_by(*earlier, requirement.name)};
+    if (const std::optional<CachedWheel> cached = cache_.find(its_own, wanted.platform);
+        cached && its_own.prefix.known()) {
+      add(cached);
+      return;
+    }
+  }
   try {
-    add_as_named_by(*metapackage, wanted);
+    add(get(requirement, wanted.platform));
   } catch (const FetchError& error) {
-    // An index may have the newest update of a release before it has all of its wheels.
-    const Version update = Version::parse(metapackage->pin.version);
     if (!error.failure.is({"fetch_failed"}) || update.part(2) <= 0) {
       throw;
     }
     try {
-      add_as_named_by(get(WheelRequirement{toolkit_metapackage, update.release(), {}, update}, wanted.platform).value(),
-                      wanted);
+      add(get(requirement_named_by(get(earlier_update, wanted.platform).value(), wanted), wanted.platform));
     } catch (const FetchError&) {
       throw FetchError(error);
     }
   }
 }
 
-void Fetcher::add_as_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) {
+WheelRequirement Fetcher::requirement_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) const {
   WheelRequirement requirement = plain_requirement(wanted);
   requirement.prefix = version_required_by(metapackage, requirement.name);
   if (!requirement.prefix.known()) {
     throw fetch_error::not_in_release(requirement.name, release_stated_by(metapackage.pin));
   }
-  add(get(requirement, wanted.platform));
+  return requirement;
 }
 
 std::optional<CachedWheel> Fetcher::get(const PinnedWheel& pin, const Platform& platform) {

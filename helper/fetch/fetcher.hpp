@@ -47,7 +47,7 @@ private:
   [[nodiscard]] std::string lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const;
   void add_locked(const WantedWheel& wanted, const Resolution& resolution);
   void add_unlocked(const WantedWheel& wanted);
-  void add_as_named_by(const CachedWheel& metapackage, const WantedWheel& wanted);
+  [[nodiscard]] WheelRequirement requirement_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) const;
   void add_compiler(const WantedWheel& wanted);
   void add(const std::optional<CachedWheel>& wheel);
   // These return nothing only if the cache lacks the wheel and no download is allowed.

@@ -50,7 +50,7 @@ std::string lead_make(RunVariables& variables, const Strings& makefiles, const S
   for (const auto& [name, twin] :
        twins_for_make(texts_with_included(makefiles), toolkit, with_variables(machine, variables.changes))) {
     if (!contains(own + join(command, " "), name + "=")) {
-      assignments.push_back(join({name, twin}, "="));
+      assignments.push_back(join({name, replace_all(twin, " ", "\\ ")}, "="));
     }
   }
   if (assignments.empty()) {

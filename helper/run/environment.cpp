@@ -52,7 +52,7 @@ public:
 
 private:
   void write(const std::string& wrapper, const std::string& program) const {
-    write_script_or_throw(wrapper, wrapper_script(helper_, under(directory_, "check.txt"), program));
+    write_script_or_throw(wrapper, Wrapper{under(directory_, "check.txt"), program}.script(helper_));
   }
 
   const Machine& machine_;

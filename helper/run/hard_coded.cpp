@@ -1,6 +1,9 @@
 #include "run/hard_coded.hpp"
 
 #include "base/files.hpp"
+#include "build_check/object_records.hpp"
+
+#include <set>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -8,7 +11,8 @@ namespace {
 struct MakeAssignment {
   std::string name;
   std::string operation;
-  std::string value;
+  std::string value; ///< without quotes
+  bool has_quotes;
 };
 
 std::optional<MakeAssignment> make_assignment_in(const std::string& line) {
@@ -23,7 +27,8 @@ std::optional<MakeAssignment> make_assignment_in(const std::string& line) {
   if (names.empty() || names.size() > (names.front() == "export" ? 2U : 1U)) {
     return std::nullopt;
   }
-  return MakeAssignment{names.back(), left.substr(end) + "=", replace_all(trim(code.substr(equals + 1)), "\"", "")};
+  return MakeAssignment{names.back(), left.substr(end) + "=", replace_all(trim(code.substr(equals + 1)), "\"", ""),
+                        contains(code, "\"")};
 }
 
 /// Other variables with such a value, such as PREFIX, say where to install.
@@ -33,6 +38,54 @@ bool may_name_toolkit(const std::string& variable) {
   };
   return has_one_of({"CUDA", "CUPTI", "CUDNN", "NVCC", "NCCL_HOME"}) && !has_one_of({"PREFIX", "DEST", "OUT"});
 }
+
+/// The value is a path, which may be followed by options. Empty unless Make would take the result as it stands.
+std::string twin_of_assignment(const MakeAssignment& assignment, const std::string& toolkit) {
+  Strings parts = split(assignment.value, " \t");
+  if (parts.empty() || !is_one_of(assignment.operation, {"=", ":=", "::=", "?="})) {
+    return {};
+  }
+  parts.front() = twin_in_toolkit(parts.front(), toolkit);
+  const auto is_special = [](const std::string& part) {
+    return part.empty() || part.find_first_of(" \t$\\'\"#") != std::string::npos;
+  };
+  const bool has_quotes = parts.size() > 1 && assignment.has_quotes;
+  return has_any(parts, is_special) || has_quotes ? "" : join(parts, " ");
+}
+
+/// Follows the conditions of Makefiles, line by line.
+class MakeConditions {
+public:
+  void read(const std::string& line) {
+    const Strings parts = split(line, " \t(){}$,\"'");
+    const std::string keyword = parts.empty() ? "" : parts.front();
+    if (is_one_of(keyword, {"ifdef", "ifndef", "ifeq", "ifneq"})) {
+      open_.push_back(parts);
+    } else if (keyword == "endif" && !open_.empty()) {
+      open_.pop_back();
+    }
+    if (is_one_of(keyword, {"ifdef", "ifndef", "ifeq", "ifneq", "else"})) {
+      tested_.insert(parts.begin(), parts.end());
+    }
+  }
+
+  /// A condition about the variable itself only gives it a default.
+  void note_assignment(const std::string& name) {
+    if (has_any(open_, [&](const Strings& condition) { return !has(condition, name); })) {
+      set_on_condition_.insert(name);
+    }
+  }
+
+  /// Whether it may decide what is built that the variable is set at all.
+  [[nodiscard]] bool is_switch(const std::string& name) const {
+    return set_on_condition_.count(name) != 0 && tested_.count(name) != 0;
+  }
+
+private:
+  std::vector<Strings> open_;
+  std::set<std::string> tested_;
+  std::set<std::string> set_on_condition_;
+};
 
 } // namespace
 
@@ -50,11 +103,15 @@ std::string twin_in_toolkit(const std::string& path, const std::string& toolkit)
              : "";
 }
 
-Strings with_twins_first(const BuildCommand& command, const std::string& toolkit) {
+Strings with_twins_first(const BuildCommand& command, const BuildSettings& settings) {
   Strings words = command.words;
+  const std::string& toolkit = settings.toolkit_directory;
   for (auto flag = command.flags.rbegin(); flag != command.flags.rend(); ++flag) {
     const std::string twin = flag->tool == Flag::Tool::compiler ? twin_in_toolkit(flag->value, toolkit) : "";
-    if (twin.empty()) {
+    // An object whose compile we have not seen may well have that toolkit's headers. The link is then stopped.
+    const bool is_for_linker = !starts_with(flag->spelling, "-I") && flag->spelling != "-isystem";
+    if (twin.empty() || (is_for_linker && file_type(flag->value) != FileType::missing &&
+                         !input_without_record(command.link_inputs(), settings).empty())) {
       continue;
     }
     if (is_one_of(flag->spelling, {"-I", "-isystem", "-L"})) {
@@ -68,34 +125,24 @@ Strings with_twins_first(const BuildCommand& command, const std::string& toolkit
 
 Variables twins_for_make(const Strings& makefile_texts, const std::string& toolkit, const Machine& machine) {
   Variables twins;
-  Strings tested;
-  Strings set_on_condition;
-  int depth = 0;
+  MakeConditions conditions;
   for (const std::string& line : lines(join(makefile_texts, "\n"))) {
-    const Strings parts = split(line, " \t(){}$,\"'");
-    const std::string keyword = parts.empty() ? "" : parts.front();
-    const bool is_condition = is_one_of(keyword, {"ifdef", "ifndef", "ifeq", "ifneq"});
-    depth = std::max(0, depth + static_cast<int>(is_condition) - static_cast<int>(keyword == "endif"));
-    append(tested, is_condition || keyword == "else" ? parts : Strings());
+    conditions.read(line);
     const std::optional<MakeAssignment> assignment = make_assignment_in(line);
     if (!assignment || !may_name_toolkit(assignment->name) ||
         (assignment->operation == "?=" && !machine.variable(assignment->name).empty())) {
       continue;
     }
-    append(set_on_condition, depth > 0 ? Strings{assignment->name} : Strings());
-    const bool is_plain = is_one_of(assignment->operation, {"=", ":=", "::=", "?="});
-    const std::string twin = is_plain ? twin_in_toolkit(assignment->value, toolkit) : "";
+    conditions.note_assignment(assignment->name);
+    const std::string twin = twin_of_assignment(*assignment, toolkit);
     if (const auto [known, is_new] = twins.emplace(assignment->name, twin);
         real_path(known->second) != real_path(twin)) {
       known->second.clear();
     }
   }
   Variables usable;
-  std::copy_if(twins.begin(), twins.end(), std::inserter(usable, usable.end()), [&](const auto& each) {
-    // Whether such a variable is set may decide what is built.
-    const bool is_switch = has(set_on_condition, each.first) && has(tested, each.first);
-    return !is_switch && !each.second.empty() && shell_quote(each.second) == each.second;
-  });
+  std::copy_if(twins.begin(), twins.end(), std::inserter(usable, usable.end()),
+               [&](const auto& each) { return !each.second.empty() && !conditions.is_switch(each.first); });
   return usable;
 }
 

@@ -11,7 +11,7 @@ std::string twin_in_toolkit(const std::string& path, const std::string& toolkit)
 
 /// The command's words with the twin before each such -I and -L, and in the place of each such library. The directory
 /// itself stays, since it may have what the selection lacks.
-Strings with_twins_first(const BuildCommand& command, const std::string& toolkit);
+Strings with_twins_first(const BuildCommand& command, const BuildSettings& settings);
 
 /// The variables that these Makefiles set to such a path and to nothing else, each with its twin.
 Variables twins_for_make(const Strings& makefile_texts, const std::string& toolkit, const Machine& machine);

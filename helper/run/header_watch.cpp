@@ -154,7 +154,11 @@ HeaderWatch::HeaderWatch(const BuildCommand& command, const Machine& machine) : 
   if (!named.empty() || (has_own_list && outputs.size() == 1)) {
     dependency_file_ = machine.absolute(named.empty() ? with_extension(outputs.front(), ".d") : named.back());
     stamp_before_ = file_stamp(dependency_file_);
-  } else if (contains(name_of(real_path(command.compiler)), "cache")) {
+    return;
+  }
+  dependency_file_ = under(scratch_.emplace().path(), "rule");
+  list_of_clang_ = under(scratch_->path(), "lines");
+  if (contains(name_of(real_path(command.compiler)), "cache")) {
     options_ = sources_.size() == 1 && has(command.words, "-c") ? Strings{"-MD", "-MF", dependency_file_} : Strings();
   } else if (!contains(dependency_file_, " ") && machine.variable("DEPENDENCIES_OUTPUT").empty()) {
     for (const auto& [name, value] : Variables{{"SUNPRO_DEPENDENCIES", dependency_file_},

@@ -46,9 +46,9 @@ private:
   const BuildCommand& command_;
   const Machine& machine_;
   const Strings sources_ = sources_of(command_);
-  ScratchDirectory scratch_;
-  std::string dependency_file_ = under(scratch_.path(), "rule");
-  std::string list_of_clang_ = under(scratch_.path(), "lines");
+  std::optional<ScratchDirectory> scratch_; ///< set if the command has no list of its own
+  std::string dependency_file_;
+  std::string list_of_clang_;
   std::string stamp_before_;
   Strings variables_;
   Strings options_;

@@ -50,12 +50,14 @@ Outcome start_below_run(Strings command, Variables changes, const Machine& machi
 }
 
 Outcome run_wrap_command(const Strings& operands, const Machine& machine) {
-  const Strings command(operands.begin() + 1, operands.end());
+  const Wrapper wrapper = Wrapper::read(operands.front());
+  Strings command = operands;
+  command.front() = wrapper.program;
   const ToolKind kind = kind_of_tool(command.front(), machine.target);
   if (kind == ToolKind::cmake || !machine.variable(launched_variable).empty()) {
     return start_below_run(command, {}, machine);
   }
-  BuildSettings settings = BuildSettings::read(operands.front(), machine);
+  BuildSettings settings = BuildSettings::read(wrapper.settings_file, machine);
   if (kind == ToolKind::sccache) {
     return start_below_run(with_tree_told_apart(command, settings), {}, machine);
   }

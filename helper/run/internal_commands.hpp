@@ -6,7 +6,7 @@
 
 namespace cuda_pathfinder::core {
 
-/// `wrap <settings> <program> <argument>...`: one call of a wrapped tool.
+/// `wrap <script> <argument>...`: one call of a wrapped tool.
 Outcome run_wrap_command(const Strings& operands, const Machine& machine);
 
 /// `external-environment <settings>`: prints the shell's commands that give a step of an ExternalProject the CUDA of

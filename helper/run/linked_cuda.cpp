@@ -3,7 +3,7 @@
 #include "build_check/link_check.hpp"
 #include "build_check/record_store.hpp"
 #include "drop_in/mentions.hpp"
-#include "dynamic_linker/process_image.hpp"
+#include "pin/inspection.hpp"
 #include "pin/link_plan.hpp"
 
 namespace cuda_pathfinder::core {

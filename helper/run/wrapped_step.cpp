@@ -191,7 +191,7 @@ Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const s
   settings.id_by_compiler[given.front()] = "";
 
   const BuildCommand as_given(given, settings);
-  Strings led = with_twins_first(as_given, settings.toolkit_directory);
+  Strings led = with_twins_first(as_given, settings);
   if (!as_given.has_flag(Flag::Meaning::stops_before_link) && !as_given.has_flag(Flag::Meaning::language)) {
     append(led, arguments_for_prebuilt_libraries(as_given, settings));
   }

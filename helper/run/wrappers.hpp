@@ -16,10 +16,17 @@ ToolKind kind_of_tool(const std::string& program, const Platform& target);
 /// The programs on PATH that get a wrapper, by their names.
 Variables tools_on_path(const Machine& machine);
 
-/// `cuda-pathfinder wrap <settings> <program> <argument>...`
+/// `cuda-pathfinder wrap <script> <argument>...`
 constexpr std::string_view wrap_command_name = "wrap";
 
-/// It differs with the program's file too, since a compiler cache takes the script for the compiler.
-std::string wrapper_script(const std::string& helper, const std::string& settings_file, const std::string& program);
+struct Wrapper {
+  std::string settings_file;
+  std::string program;
+
+  /// It differs with the program's file too, since a compiler cache takes the script for the compiler.
+  [[nodiscard]] std::string script(const std::string& helper) const;
+  /// Throws UsageError.
+  static Wrapper read(const std::string& script_file);
+};
 
 } // namespace cuda_pathfinder::core

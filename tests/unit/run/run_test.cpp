@@ -59,6 +59,8 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
        "NCCL_PREFIX ?= /usr/local/cuda\nifeq ($(GPU),1)\nCUDA_C = /usr/local/cuda\nendif\nifdef CUDA_C\nendif\n"},
       path("tree"), machine);
   CHECK(twins == Variables{{"CUDA_DIR", path("tree")}, {"NVCC", path("tree/bin/nvcc")}});
+  CHECK(twins_for_make({"ifndef NVCC\nNVCC = /usr/local/cuda/bin/nvcc -O2\nendif\n"}, path("tree"), machine) ==
+        Variables{{"NVCC", path("tree/bin/nvcc") + " -O2"}});
 }
 
 TEST_CASE_METHOD(World, "a command tells where its project is, and for which GPUs") {

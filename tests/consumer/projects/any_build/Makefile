@@ -1,5 +1,5 @@
 # As many are written: for a toolkit in its usual place, with a run path of its own.
-CUDA_DIR = /usr/local/cuda
+NVCC = /usr/local/cuda/bin/nvcc -cudart shared
 
 all: program kernel
 
@@ -13,4 +13,4 @@ libreport.a: report.o
 	$(CC) -MMD -I/usr/local/cuda/include -c $<
 
 kernel: main.cu
-	$(CUDA_DIR)/bin/nvcc -cudart shared $< -o $@
+	$(NVCC) $< -o $@
