@@ -43,11 +43,13 @@ void offer_headers(const BuildCommand& command, const BuildSettings& settings) {
       is_system_prefix(settings.toolkit_directory)) {
     return;
   }
-  for (const char* name : {"C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
-    const Strings directories{settings.machine.variable(name), headers, under(headers, "cccl")};
-    set_environment_variable(name,
-                             join(all_where(directories, [](const std::string& each) { return !each.empty(); }), ":"));
-  }
+  const auto add_last = [&](const std::string& name, const std::string& directories) {
+    const std::string own = settings.machine.variable(name);
+    set_environment_variable(name, own.empty() ? directories : own + ":" + directories);
+  };
+  // Each further directory slows every compile down, so CCCL's is there only for a project that names it.
+  add_last("C_INCLUDE_PATH", headers);
+  add_last("CPLUS_INCLUDE_PATH", has(settings.needs, "cccl") ? headers + ":" + under(headers, "cccl") : headers);
 }
 
 /// A command that compiles sources, and may link them too.
