@@ -32,7 +32,9 @@ function(test_the_pytorch_example_through_setuptools)
     file(COPY "${checkout}/examples/pytorch/" DESTINATION "${work}/${machine}")
     run("${cmake}" -E chdir ${machine} "${helper}" run -- python setup.py build_ext --inplace)
     expect_extension_works("${work}/${machine}/doubling.so")
-    expect_loads_only("${work}/${machine}/doubling.so" "${pytorch}" libcudart)
+    # PyTorch has loaded the runtime by then, so only this shows the module's own pin.
+    run(ldd "${work}/${machine}/doubling.so")
+    expect("libcudart.so.13 => ${pytorch}/")
   endforeach()
 endfunction()
 
