@@ -68,11 +68,12 @@ Strings sources_of(const BuildCommand& command) {
 
 bool precompiles_headers(const BuildCommand& command) {
   const Strings languages = values_of(command.flags, FlagMeaning::language);
-  const Strings sources = sources_of(command);
   if (!languages.empty()) {
     return ends_with(languages.back(), "-header");
   }
-  return !sources.empty() && std::all_of(sources.begin(), sources.end(), is_header_name) && !has(command.words, "-E");
+  // Make's $^ often puts headers on a link's line.
+  const Strings inputs = all_where(values_of(command.flags, FlagMeaning::input), is_file);
+  return !inputs.empty() && std::all_of(inputs.begin(), inputs.end(), is_header_name) && !has(command.words, "-E");
 }
 
 Strings precompiled_headers_for(const BuildCommand& command, const Machine& machine) {

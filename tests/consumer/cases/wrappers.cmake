@@ -53,6 +53,7 @@ function(test_a_library_that_is_opened_by_name)
       "cc -fPIC -shared opens.c -o libopens.so && cc main.c -L. -lopens -Wl,-rpath,. -o program"
       "nvcc opens.c main.c -o program"
       "cc -x c opens.c main.c -o program"
+      "touch own.h && cc -c opens.c main.c && cc opens.o main.o own.h -o program"
   )
     run(${under_run} sh -c "${commands}")
     expect_no(warning)
@@ -160,6 +161,9 @@ function(test_a_compiler_that_no_wrapper_sees)
   run(${under_run} sh -c "nvcc -ccbin /usr/bin/g++ -c main.cu -o kernel.o && g++ kernel.o -lcudart -o kernel")
   expect("could not be checked" "/kernel.o" "-ccbin")
   run(${under_run} sh -c "nvcc -rdc=true -c main.cu -o kernel.o && nvcc -dlink kernel.o -o link.o && g++ kernel.o link.o -lcudart -o kernel")
+  expect_no("could not be checked")
+  file(WRITE "${work}/own.c" "int cudaHelperOfTheProject(void) { return 0; }\n")
+  run(${under_run} sh -c "cc -c own.c && cc own.o main.c report.c -lcudart -o program")
   expect_no("could not be checked")
   set(ENV{CC} /usr/bin/gcc)
   run(${under_run} sh -c "$CC main.c report.c -lcudart -o program")
