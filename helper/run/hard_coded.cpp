@@ -27,6 +27,11 @@ std::optional<MakeAssignment> make_assignment_in(const std::string& line) {
   if (names.empty() || names.size() > (names.front() == "export" ? 2U : 1U)) {
     return std::nullopt;
   }
+  // A recipe sets a variable for one program, as in `CUDA_HOME=/usr/local/cuda python setup.py`.
+  if (const Strings parts = split(code, " \t"); starts_with(line, "\t") && parts.size() > 1 &&
+                                                contains(parts[0], "=/") && !contains("-/$", parts[1].substr(0, 1))) {
+    return std::nullopt;
+  }
   return MakeAssignment{names.back(), left.substr(end) + "=", replace_all(trim(code.substr(equals + 1)), "\"", ""),
                         contains(code, "\"")};
 }
@@ -46,6 +51,9 @@ std::string twin_of_assignment(const MakeAssignment& assignment, const std::stri
     return {};
   }
   parts.front() = twin_in_toolkit(parts.front(), toolkit);
+  if (parts.size() > 1 && !starts_with(parts[1], "-")) {
+    return {};
+  }
   const auto is_special = [](const std::string& part) {
     return part.empty() || part.find_first_of(" \t$\\'\"#") != std::string::npos;
   };

@@ -59,6 +59,8 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
        "NCCL_PREFIX ?= /usr/local/cuda\nifeq ($(GPU),1)\nCUDA_C = /usr/local/cuda\nendif\nifdef CUDA_C\nendif\n"},
       path("tree"), machine);
   CHECK(twins == Variables{{"CUDA_DIR", path("tree")}, {"NVCC", path("tree/bin/nvcc")}});
+  CHECK(twins_for_make({"CUDA_HOME = /usr/local/cuda\nall:\n\tCUDA_HOME=/usr/local/cuda python setup.py\n"},
+                       path("tree"), machine) == Variables{{"CUDA_HOME", path("tree")}});
   CHECK(twins_for_make({"ifndef NVCC\nNVCC = /usr/local/cuda/bin/nvcc -O2\nendif\n"}, path("tree"), machine) ==
         Variables{{"NVCC", path("tree/bin/nvcc") + " -O2"}});
 }
