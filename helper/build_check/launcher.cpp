@@ -215,7 +215,9 @@ private:
 
   void warn_of_unseen_compile() {
     if (const std::string input = input_without_record(command_.link_inputs(), settings_); !input.empty()) {
-      warn_of_blindness(input + " was compiled without `run`, or by a compiler that was started by its full path");
+      warn_of_blindness(
+          input +
+          " was compiled without `run` or by a compiler that was started by its full path, or was changed afterwards");
       outcome.errors +=
           "  Fix: build it anew under `run`. In CC, CXX and nvcc's -ccbin, name the compiler without its directory.\n";
     }

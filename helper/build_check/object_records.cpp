@@ -63,6 +63,11 @@ bool calls_cuda(const ObjectPlace& object) {
       bytes.read(0, elf::magic.size()) == elf::magic ? find_elf_section(bytes, ".strtab") : FilePart();
   const std::string_view names =
       bytes.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, 32U << 20U)));
+  // Fortran reads no C headers. The first name is that of the source.
+  const std::string source = lower(names.substr(0, names.find('\0', 1)));
+  if (has_any(Strings{".f", ".f90", ".f95", ".f03", ".f08"}, [&](const auto& end) { return ends_with(source, end); })) {
+    return false;
+  }
   const auto has_name_with = [&](std::string_view prefix) {
     const std::string start = '\0' + std::string(prefix);
     for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
@@ -102,10 +107,12 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings) {
   const ObjectPlace object{file, {0, Bytes::of_file(file).size()}};
   const std::string text = record.text();
-  // An empty record is needed only to outweigh that of another release for the same bytes.
-  if (is_file(file) &&
-      (!text.empty() || (is_directory(object.directory(settings)) && !is_file(object.record_file(settings)) &&
-                         !other_release_of(object, settings).empty()))) {
+  // An empty record outweighs that of another release for the same bytes, or shows that the compile was seen.
+  const auto needs_empty_record = [&] {
+    const bool has_other = is_directory(object.directory(settings)) && !other_release_of(object, settings).empty();
+    return (has_other || calls_cuda(object)) && !is_file(object.record_file(settings));
+  };
+  if (is_file(file) && (!text.empty() || needs_empty_record())) {
     write_or_throw(object.record_file(settings), text);
   }
 }
