@@ -45,6 +45,14 @@ function(test_a_project_that_sets_the_hook_or_a_toolchain_file)
     expect("has its own" "CudaPathfinder: CUDAToolkit 13.5")
   endforeach()
 
+  file(
+    WRITE "${work}/computed/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.24)\nset(CMAKE_PROJECT_INCLUDE_BEFORE \"${work}/own.cmake\")\n"
+    "set(name computed)\nproject(\${name} C)\nfind_package(CUDAToolkit REQUIRED)\n"
+  )
+  run(${under_run} "${cmake}" --fresh -S computed -B build)
+  expect("has its own" "CudaPathfinder: CUDAToolkit 13.5")
+
   file(WRITE "${work}/toolchain.cmake" "set(CMAKE_PROJECT_TOP_LEVEL_INCLUDES \"${work}/own.cmake\")\n")
   file(WRITE "${work}/prelude.cmake" "set(CMAKE_PROJECT_INCLUDE_BEFORE \"${work}/own.cmake\")\n")
   write_unaware_project("${work}/project" "include(\"${work}/prelude.cmake\")"

@@ -25,7 +25,10 @@ endfunction()
 function(test_the_tree_has_each_installed_product)
   need(pytorch)
   activate("${pytorch}")
-  file(WRITE "${work}/sparse.cpp" "#include <cusparseLt.h>\nint main(void) { return cusparseLtGetErrorName({}) == 0; }\n")
+  file(
+    WRITE "${work}/sparse.cpp"
+    "#include <cusparseLt.h>\nint main(void) { return cusparseLtGetErrorName({}) == 0; }\n"
+  )
   run(${under_run} sh -c [[test -e "$CUDA_HOME/lib64/libnvshmem_host.so" && c++ sparse.cpp -lcusparseLt -o sparse]])
   expect_loads_only("${work}/sparse" "${pytorch}" libcusparseLt)
 endfunction()
