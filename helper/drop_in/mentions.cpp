@@ -46,7 +46,7 @@ Strings alphanumeric_words(std::string text) {
 const Component* component_with_header(std::string_view header) {
   if (is_one_of(header.substr(0, header.find('/') + 1), {"thrust/", "cub/"}) ||
       is_one_of(header, {"nv/target", "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cooperative_groups.h"}) ||
-      starts_with(header, "cuda/std/")) {
+      (starts_with(header, "cuda/") && !contains(header, "."))) {
     return &component_named("cccl");
   }
   const Component* best = nullptr;

@@ -14,6 +14,7 @@ std::string owner_of_header(const std::string& header) {
 
 TEST_CASE("a header leads to its package") {
   for (const auto& [header, package] : Variables{{"cublas_v2.h", "cublas"},
+                                                 {"cuda/atomic", "cccl"},
                                                  {"cusolverSp.h", "cusolver"},
                                                  {"curand_kernel.h", "curand"},
                                                  {"cusparseLt.h", "cusparselt"},
