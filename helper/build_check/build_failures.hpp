@@ -1,6 +1,6 @@
 // What the build check finds in a command that has run. Each failure sets `culprit`, and one about another
-// install's file sets `unsuitable` to it. Under the drop-in the project
-// knows nothing of us, so a fix must not name our own targets.
+// install's file sets `unsuitable` to it. Under the drop-in the project knows nothing of us, so a fix must not name our
+// own targets.
 #pragma once
 
 #include "model/failure.hpp"

@@ -308,9 +308,11 @@ Outcome launch(const BuildStep& step, const BuildSettings& settings, const ToolR
 
 Outcome run_launch_command(const Strings& operands, const Machine& machine) {
   BuildStep step = parse_build_step(operands);
-  if (!machine.variable(cmake_script_variable).empty() && step.is_judged &&
-      check_mode_in_environment(machine) != "ERROR") {
-    step.set_check(check_mode_in_environment(machine));
+  // Below `run`, the environment may turn the check down, but not up.
+  if (!machine.variable(cmake_script_variable).empty() && step.is_judged) {
+    if (const std::string mode = check_mode_in_environment(machine); mode != "ERROR") {
+      step.set_check(mode);
+    }
   }
   BuildSettings settings = BuildSettings::read(step.settings_file, machine);
   settings.machine = prepare_for_tools(settings);

@@ -68,10 +68,10 @@ std::string explain_lacking_parts(const std::string& target, const Strings& comp
   ask_for_needs(request, all);
   request.fetch.mentioned = settings.needs;
   FindRun run(settings.machine, request);
-  std::optional<Failure> failure = lacking_parts(run, all, "The project asks for");
   if (!lacking_parts(run, components, "")) {
     return {};
   }
+  std::optional<Failure> failure = lacking_parts(run, all, "The project asks for");
   append(failure->advice, alternatives);
   return as_lines(failure_message({{name, &*failure}}, settings.machine.target));
 }
