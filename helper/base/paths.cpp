@@ -30,6 +30,12 @@ std::string parent_of(std::string_view path) {
 
 std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
 
+std::string extension_of(std::string_view path) {
+  const std::string name = name_of(path);
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string::npos ? "" : lower(name.substr(dot + 1));
+}
+
 std::vector<std::string> directory_and_ancestors(std::string directory) {
   std::vector<std::string> directories;
   while (!directory.empty() && (directories.empty() || directory != directories.back())) {

@@ -11,6 +11,8 @@ namespace cuda_pathfinder::core {
 std::string under(std::string_view directory, std::string_view relative);
 std::string parent_of(std::string_view path);
 std::string name_of(std::string_view path);
+/// What follows the last dot in the name, in lower case; empty if there is no dot.
+std::string extension_of(std::string_view path);
 /// `directory`, its parent, and so on up to the root. Empty for an empty path.
 std::vector<std::string> directory_and_ancestors(std::string directory);
 bool is_absolute(std::string_view path);

@@ -10,11 +10,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-std::string extension_of(const std::string& name) {
-  const std::size_t dot = name.rfind('.');
-  return dot == std::string::npos ? "" : lower(name.substr(dot + 1));
-}
-
 bool is_source_name(const std::string& name) {
   const std::string plain = ends_with(name, ".in") ? name.substr(0, name.size() - 3) : name;
   return is_one_of(extension_of(plain),

@@ -51,7 +51,7 @@ Strings sources_of(const BuildCommand& command) {
   });
   Strings sources = all_where(values_of(command.flags, FlagMeaning::input), [&](const std::string& input) {
     const std::string name = name_of(input);
-    const std::string extension = contains(name, ".") ? lower(name.substr(name.rfind('.') + 1)) : "";
+    const std::string extension = extension_of(name);
     const bool is_for_linker = is_one_of(extension, {"o", "a"}) || contains(name, ".so");
     return is_file(input) &&
            ((names_language && !is_for_linker) ||
