@@ -10,7 +10,7 @@
 #include "build_check/link_edits.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
-#include "build_check/object_records.hpp"
+#include "build_check/unseen_compiles.hpp"
 #include "drop_in/run_variables.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "pin/dll_copies.hpp"
@@ -154,6 +154,14 @@ private:
       records_.write(output_, {});
     }
     records_.write(output_, records_.merged(command_.link_inputs()));
+    // Below `run`, a build that is not CMake's may link the archive, or an installed copy of it.
+    BuildSettings of_run = settings_;
+    of_run.object_records = machine_.variable(object_records_variable);
+    for (const std::string& input : of_run.object_records.empty() ? Strings() : command_.link_inputs()) {
+      if (ends_with(input, ".o")) {
+        write_object_record(input, records_.read(input), of_run);
+      }
+    }
     run_tool(step_.command);
   }
 
@@ -197,7 +205,7 @@ private:
     const std::vector<Failure> stale = check_stale_inputs(inventory, link.record.stale_inputs);
     report(stale, inventory.notes);
     if (settings_.request.is_wrapped && link.record.stale_inputs.empty()) {
-      warn_of_unseen_compile();
+      judge_unseen_compiles(inventory);
     }
     if (link.record.uses_our_targets && is_file(output_)) {
       judge_link(link, inventory, is_final_link);
@@ -213,13 +221,13 @@ private:
     }
   }
 
-  void warn_of_unseen_compile() {
-    if (const std::string input = input_without_record(command_.link_inputs(), settings_); !input.empty()) {
-      warn_of_blindness(
-          input +
-          " was compiled without `run` or by a compiler that was started by its full path, or was changed afterwards");
-      outcome.errors +=
-          "  Fix: build it anew under `run`. In CC, CXX and nvcc's -ccbin, name the compiler without its directory.\n";
+  void judge_unseen_compiles(Inventory& inventory) {
+    const std::vector<UnseenInput> unseen = unseen_inputs(command_.link_inputs(), settings_);
+    const std::vector<Failure> failures = check_unseen_compiles(inventory, unseen);
+    report(failures, inventory.notes);
+    if (failures.empty() && !unseen.empty()) {
+      warn_of_blindness("`run` has not seen how " + unseen.front().file + " was compiled");
+      outcome.errors += "  Fix: build that anew under `run`, with a compiler that is named without its directory.\n";
     }
   }
 

@@ -157,7 +157,7 @@ EditedLink edit_link(const BuildStep& step, const BuildCommand& command, bool ma
   const Strings directories = may_edit ? options_for_linking_by_name(command, settings) : Strings();
   const bool directories_come_first = !directories.empty() && record.uses_our_targets && has_toolkit &&
                                       !has_own_product(command, inputs, settings) &&
-                                      (!settings.request.is_wrapped || input_without_record(inputs, settings).empty());
+                                      (!settings.request.is_wrapped || unseen_inputs(inputs, settings).empty());
   const auto with_directories = [&](Strings words) {
     append(words, directories_come_first ? Strings() : directories);
     return with_first_link_arguments(words, command.compiler, directories_come_first ? directories : Strings());

@@ -1,8 +1,8 @@
 #include "build_check/object_records.hpp"
 
 #include "binary/archive.hpp"
-#include "binary/elf.hpp"
 #include "build_check/link_check.hpp"
+#include "build_check/object_symbols.hpp"
 #include "pin/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
@@ -37,12 +37,6 @@ std::vector<ObjectPlace> objects_in(const std::string& file, const Platform& tar
   return objects.empty() ? std::vector<ObjectPlace>{{file, {0, bytes.size()}}} : objects;
 }
 
-/// One driver serves every release, and a project may have its own NVTX or CCCL.
-bool depends_on_release(const Component& component) {
-  return component.kind != ComponentKind::driver && component.package->in_toolkit() &&
-         !component.package->is_often_vendored;
-}
-
 /// The release for which an object has a record, and has read the headers; empty if there is none.
 std::string other_release_of(const ObjectPlace& object, const BuildSettings& settings) {
   const std::string start = object.start_of_name();
@@ -54,33 +48,6 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
     }
   }
   return {};
-}
-
-/// Whether it names a function such as cudaFree, cublasCreate or __cudaRegisterFatBinary.
-bool calls_cuda(const ObjectPlace& object) {
-  Bytes bytes = object.bytes();
-  const FilePart part =
-      bytes.read(0, elf::magic.size()) == elf::magic ? find_elf_section(bytes, ".strtab") : FilePart();
-  const std::string_view names =
-      bytes.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, 32U << 20U)));
-  // Fortran reads no C headers. The first name is that of the source.
-  const std::string source = lower(names.substr(0, names.find('\0', 1)));
-  if (has_any(Strings{".f", ".f90", ".f95", ".f03", ".f08"}, [&](const auto& end) { return ends_with(source, end); })) {
-    return false;
-  }
-  const auto has_name_with = [&](std::string_view prefix) {
-    const std::string start = '\0' + std::string(prefix);
-    for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
-      if (const std::string_view next = names.substr(at + start.size(), 1); lower(next) != next) {
-        return true;
-      }
-    }
-    return false;
-  };
-  return has_name_with("cuda") || has_name_with("__cuda") || has_any(catalog(), [&](const Component& component) {
-           return component.kind == ComponentKind::library && depends_on_release(component) &&
-                  has_name_with(component.name);
-         });
 }
 
 } // namespace
@@ -110,26 +77,27 @@ void write_object_record(const std::string& file, const BuildRecord& record, con
   // An empty record outweighs that of another release for the same bytes, or shows that the compile was seen.
   const auto needs_empty_record = [&] {
     const bool has_other = is_directory(object.directory(settings)) && !other_release_of(object, settings).empty();
-    return (has_other || calls_cuda(object)) && !is_file(object.record_file(settings));
+    return (has_other || ObjectSymbols(object.bytes()).calls_cuda) && !is_file(object.record_file(settings));
   };
   if (is_file(file) && (!text.empty() || needs_empty_record())) {
     write_or_throw(object.record_file(settings), text);
   }
 }
 
-std::string input_without_record(const Strings& inputs, const BuildSettings& settings) {
+std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings) {
+  std::vector<UnseenInput> unseen;
   for (const std::string& input : inputs) {
     // Rust reads no headers.
     if ((!ends_with(input, ".o") && !ends_with(input, ".a")) || ends_with(input, ".rcgu.o")) {
       continue;
     }
     for (const ObjectPlace& object : objects_in(input, settings.machine.target)) {
-      if (calls_cuda(object) && !is_file(object.record_file(settings))) {
-        return input;
+      if (const ObjectSymbols symbols(object.bytes()); symbols.calls_cuda && !is_file(object.record_file(settings))) {
+        unseen.push_back({input, symbols.is_of_c_family});
       }
     }
   }
-  return {};
+  return unseen;
 }
 
 } // namespace cuda_pathfinder::core

@@ -14,7 +14,12 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 /// Throws std::runtime_error.
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings);
 
-/// The first of a link's inputs that calls CUDA and has no record, so that its headers are unknown. Empty if none does.
-std::string input_without_record(const Strings& inputs, const BuildSettings& settings);
+/// An object that calls CUDA and has no record, so that its headers are unknown.
+struct UnseenInput {
+  std::string file; ///< the object, or its archive
+  bool is_of_c_family;
+};
+
+std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

@@ -8,6 +8,8 @@ namespace cuda_pathfinder::core {
 
 /// Names the script that gives a CMake the drop-in. It is set for all that is below `run`.
 constexpr const char* cmake_script_variable = "CUDA_PATHFINDER_CMAKE_SCRIPT";
+/// Names the directory in which the wrappers look for the records of objects.
+constexpr const char* object_records_variable = "CUDA_PATHFINDER_OBJECT_RECORDS";
 
 class RunVariables {
 public:

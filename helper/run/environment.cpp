@@ -36,7 +36,6 @@ public:
     return under(directory_, "bin");
   }
 
-  /// `text` is a command such as the value of CC. Each compiler that it names by a path gets a wrapper.
   [[nodiscard]] std::string with_wrappers(const std::string& text) const {
     Strings parts = split_keeping_empty(text, " ");
     for (std::string& part : parts) {
@@ -104,6 +103,7 @@ void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command
   Strings programs = is_system_prefix(toolkit) ? Strings() : Strings{under(toolkit, "bin")};
   if (setup.has_wrappers) {
     programs.insert(programs.begin(), give_wrappers(variables, setup, command, machine));
+    variables.changes[object_records_variable] = settings.text("CALL_OBJECT_RECORDS");
     lead_cmake(variables, setup, settings.text("CALL_WORK_DIRECTORY"), machine);
   }
   variables.changes[launched_variable] = "";
@@ -126,6 +126,10 @@ void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command
     variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity +
                                           settings.text("CudaPathfinder_CHECK"));
   }
+}
+
+std::string with_wrappers(const std::string& text, const RunSetup& setup, const Machine& machine) {
+  return setup.has_wrappers ? WrapperWriter(setup.settings, machine).with_wrappers(text) : text;
 }
 
 } // namespace cuda_pathfinder::core

@@ -34,15 +34,6 @@ Strings paths_in_rule(Bytes bytes) {
   return paths;
 }
 
-bool includes_nvidias_header(const std::string& file) {
-  return has_any(includes_in_source(read_start(file, 1U << 20U)), [](const std::string& include) {
-    const std::string header = include.substr(1);
-    return starts_with(header, "cuda") ||
-           is_one_of(header, {"vector_types.h", "driver_types.h", "builtin_types.h", "cuComplex.h"}) ||
-           (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
-  });
-}
-
 } // namespace
 
 Strings sources_of(const BuildCommand& command) {
@@ -96,6 +87,15 @@ Strings precompiled_headers_for(const BuildCommand& command, const Machine& mach
   return all_where(files, is_file);
 }
 
+bool includes_nvidias_header(const std::string& file) {
+  return has_any(includes_in_source(read_start(file, 1U << 20U)), [](const std::string& include) {
+    const std::string header = include.substr(1);
+    return starts_with(header, "cuda") ||
+           is_one_of(header, {"vector_types.h", "driver_types.h", "builtin_types.h", "cuComplex.h"}) ||
+           (may_be_nvidias_header(header) && component_with_header(header) != nullptr);
+  });
+}
+
 bool names_cuda_headers(const BuildCommand& command) {
   return has_any(command.flags, [&](const Flag& flag) {
     return is_one_of(flag.spelling, {"-I", "-isystem"}) && is_file(under(flag.value, "cuda_runtime_api.h"));
@@ -137,6 +137,10 @@ std::optional<Strings> ask_for_headers(const BuildCommand& command, const ToolRu
   Strings headers;
   // With several sources, each would overwrite the list.
   for (const std::string& source : sources) {
+    if (is_preprocessed(source)) {
+      append(headers, files_in_line_markers(read_start(source, largest_list)));
+      continue;
+    }
     Strings alone = preprocess_command(command, {"-MF", rule});
     alone = all_where(alone, [&](const std::string& word) { return word == source || !has(sources, word); });
     if (runner(alone, KeptOutput::standard_error).failure) {
@@ -179,11 +183,7 @@ HeaderWatch::~HeaderWatch() {
 
 std::optional<Strings> HeaderWatch::headers(const ToolRunner& runner) const {
   if (std::all_of(sources_.begin(), sources_.end(), is_preprocessed)) {
-    Strings files;
-    for (const std::string& source : sources_) {
-      append(files, files_in_line_markers(read_start(source, largest_list)));
-    }
-    return files;
+    return ask_for_headers(command_, runner);
   }
   if (is_file(list_of_clang_)) {
     return lines(read_start(list_of_clang_, largest_list));

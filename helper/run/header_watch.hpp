@@ -15,6 +15,9 @@ bool precompiles_headers(const BuildCommand& command);
 /// The precompiled headers that it may use.
 Strings precompiled_headers_for(const BuildCommand& command, const Machine& machine);
 
+/// By the `#include` lines of this file alone.
+bool includes_nvidias_header(const std::string& file);
+
 /// Whether one of its include directories has the runtime's headers.
 bool names_cuda_headers(const BuildCommand& command);
 

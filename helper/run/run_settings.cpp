@@ -11,6 +11,8 @@
 
 namespace cuda_pathfinder::core {
 
+std::string object_records_of(const std::string& runs) { return under(runs, "objects"); }
+
 Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const Strings& needs,
                           const std::string& runs) {
   const Request& request = run.request;
@@ -41,7 +43,7 @@ Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const
   return {{"CALL_FORMAT", std::to_string(BuildSettings::format_version)},
           {"CALL_IS_OF_RUN", "ON"},
           {"CALL_WORK_DIRECTORY", generated.work_directory},
-          {"CALL_OBJECT_RECORDS", under(runs, "objects")},
+          {"CALL_OBJECT_RECORDS", object_records_of(runs)},
           {"CALL_SELECTION_FILE", selection_file},
           {"CALL_TREES", trees_directory(request.work_directory)},
           {"CALL_TOOLKIT_DIRECTORY", directory.path},

@@ -6,6 +6,8 @@
 
 namespace cuda_pathfinder::core {
 
+std::string object_records_of(const std::string& runs);
+
 /// Writes the selection and its link inputs below `runs`, in a directory that is named after them, unless that is
 /// empty. Returns the settings, with the names of check.txt. Throws std::runtime_error.
 Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const Strings& needs,

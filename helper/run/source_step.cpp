@@ -57,6 +57,14 @@ public:
     return linked;
   }
 
+  Outcome judge_afterwards() {
+    if (const std::optional<Strings> headers = ask_for_headers(command_, runner_)) {
+      const BuildRecord record = judge(*headers);
+      RecordStore(settings_).write(outputs.front(), record);
+    }
+    return outcome;
+  }
+
 private:
   BuildRecord run_and_judge() {
     std::optional<Strings> headers;
@@ -109,6 +117,11 @@ Outcome run_source_step(const BuildStep& step, const BuildCommand& command, cons
                         const ToolRunner& runner) {
   SourceStep sources(step, command, settings, runner);
   return step.kind == BuildStep::Kind::link ? sources.compile_and_link() : sources.compile();
+}
+
+Outcome judge_finished_compile(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings,
+                               const ToolRunner& runner) {
+  return SourceStep(step, command, settings, runner).judge_afterwards();
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,25 +1,169 @@
 #include "run/unwrapped_compiler.hpp"
 
 #include "build_check/launcher.hpp"
+#include "build_check/object_records.hpp"
+#include "build_check/object_symbols.hpp"
+#include "build_check/record_store.hpp"
+#include "run/hard_coded.hpp"
+#include "run/header_watch.hpp"
 #include "run/linked_cuda.hpp"
 #include "run/linker_words.hpp"
 #include "run/other_nvcc.hpp"
+#include "run/source_step.hpp"
 #include "run/wrapped_command.hpp"
+#include "run/wrappers.hpp"
+
+#include <fstream>
 
 namespace cuda_pathfinder::core {
+namespace {
 
-Outcome run_wrapped_linker(const Strings& given, BuildSettings& settings, const std::string& check) {
+/// The command of the process that has started this one. Empty unless that is a compiler.
+Strings calling_compiler(const Platform& target) {
+  std::string parent;
+  std::ifstream status("/proc/self/status");
+  for (std::string line; parent.empty() && std::getline(status, line);) {
+    parent = starts_with(line, "PPid:") ? split(line, " \t").back() : "";
+  }
+  Strings command;
+  std::ifstream arguments("/proc/" + parent + "/cmdline");
+  for (std::string word; !parent.empty() && std::getline(arguments, word, '\0');) {
+    command.push_back(word);
+  }
+  return !command.empty() && kind_of_tool(command.front(), target) == ToolKind::compiler ? command : Strings();
+}
+
+class CallingCompiler {
+public:
+  CallingCompiler(const Strings& words, const BuildSettings& settings, std::string check)
+      : settings_(settings), check_(std::move(check)), command_(with_output_apart(words), settings),
+        sources_(sources_of(command_)) {}
+
+  /// GCC runs the assembler once for each source, whose name the object has.
+  [[nodiscard]] Outcome judge_assembled(const std::string& object, const ToolRunner& runner) const {
+    const std::string content = sources_.size() > 1 ? read_start(object, 64U << 20U) : "";
+    return judge(object, runner, [&](const std::string& source) {
+      return sources_.size() == 1 || contains(content, name_of(source) + '\0');
+    });
+  }
+
+  /// Clang gives the linker a temporary `a-<random>.o` for the source `a.c`.
+  [[nodiscard]] Outcome judge_linked(const Strings& inputs, const ToolRunner& runner) const {
+    const Strings given = command_.link_inputs();
+    Outcome outcome;
+    for (const std::string& input : inputs) {
+      if (outcome.status == ExitStatus::success && ends_with(input, ".o") && !has(given, input)) {
+        const std::string stem = name_of(input).substr(0, name_of(input).rfind('-'));
+        const Outcome each =
+            judge(input, runner, [&](const std::string& source) { return starts_with(name_of(source), stem + "."); });
+        outcome = {each.status, "", outcome.errors + each.errors};
+      }
+    }
+    return outcome;
+  }
+
+private:
+  /// Asking for the headers takes time, so that is done only where there is a sign of CUDA.
+  Outcome judge(const std::string& object, const ToolRunner& runner,
+                const std::function<bool(const std::string&)>& is_its_source) const {
+    const Strings sources = all_where(sources_, is_its_source);
+    if (sources.empty() || !is_file(object) ||
+        !(names_cuda_headers(command_) || has_any(sources, includes_nvidias_header) ||
+          ObjectSymbols(Bytes::of_file(object)).calls_cuda)) {
+      return {};
+    }
+    const auto is_kept = [&](const std::string& word) { return has(sources, word) || !has(sources_, word); };
+    const BuildCommand alone(all_where(command_.words, is_kept), settings_);
+    BuildStep step;
+    step.set_check(check_);
+    step.target = name_of(sources.front());
+    step.output = object;
+    Outcome outcome = judge_finished_compile(step, alone, settings_, runner);
+    const bool would_be_led = with_twins_first(alone, settings_) != alone.words || !names_cuda_headers(alone);
+    if (outcome.status != ExitStatus::success && would_be_led) {
+      const std::string& compiler = alone.words.front();
+      outcome.errors += "  To have `run` give it the selected headers, name " + printable(name_of(compiler)) +
+                        " in place of " + printable(compiler) + ": in CC, CXX or nvcc's -ccbin.\n";
+    }
+    return outcome;
+  }
+
+  const BuildSettings& settings_;
+  const std::string check_;
+  const BuildCommand command_;
+  const Strings sources_;
+};
+
+/// Clang may prefer a linker of its own to the one on PATH.
+std::string linker_of_clang(Strings clang, const std::string& on_path, const Machine& machine) {
+  clang.push_back("-print-prog-name=" + name_of(on_path));
+  const std::string answer(trim(machine.run(clang, machine.variables).output));
+  return is_absolute(answer) && is_file(answer) ? answer : on_path;
+}
+
+/// The object that `ld -r` makes takes the place of its inputs.
+Outcome join_objects(const Strings& given, const BuildStep& step, const Strings& inputs, const BuildSettings& settings,
+                     const ToolRunner& runner) {
+  const RecordStore records(settings);
+  const BuildRecord record = records.merged(inputs);
+  const bool is_known = record.stale_inputs.empty() && unseen_inputs(inputs, settings).empty();
+  StepRun run(step, settings, runner);
+  if (run.run_tool(given) && is_known) {
+    records.write(run.outputs.front(), record);
+  }
+  return run.outcome;
+}
+
+} // namespace
+
+Outcome run_wrapped_assembler(const Strings& given, const BuildSettings& settings, const std::string& check) {
+  const Strings caller = calling_compiler(settings.machine.target);
+  const Strings outputs = values_of(BuildCommand(given, settings).flags, Flag::Meaning::output);
+  if (caller.empty() || outputs.empty()) {
+    return run_untouched(given);
+  }
+  BuildStep step;
+  step.output = settings.machine.absolute(outputs.back());
+  return with_real_tools(step.output, [&](const ToolRunner& runner) {
+    StepRun run(step, settings, runner);
+    return run.run_tool(given) ? CallingCompiler(caller, settings, check).judge_assembled(step.output, runner)
+                               : run.outcome;
+  });
+}
+
+Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::string& check) {
+  // GCC has collect2 start the linker.
+  const Strings clang = calling_compiler(settings.machine.target);
+  if (!clang.empty()) {
+    given.front() = linker_of_clang(clang, given.front(), settings.machine);
+  }
   const std::string& linker = given.front();
+  settings.link_directories_by_compiler[linker] = {};
   if (const std::string compiler = settings.machine.program_on_path({"cc", "gcc", "clang"}); !compiler.empty()) {
     settings.id_by_compiler[compiler] = "";
   }
   const Strings words = as_compiler_words(BuildCommand(given, settings).words);
   const BuildCommand command(words, settings);
-  if (!links_cuda(command, settings) || command.has_flag(Flag::Meaning::no_c_library)) {
+  const BuildStep step = step_of(command, words, check);
+  const std::string output = settings.machine.absolute(step.output);
+  if (!clang.empty()) {
+    const Outcome compiled = with_real_tools("", [&](const ToolRunner& runner) {
+      return CallingCompiler(clang, settings, check).judge_linked(command.link_inputs(), runner);
+    });
+    if (compiled.status != ExitStatus::success) {
+      return compiled;
+    }
+    static_cast<void>(std::fputs(compiled.errors.c_str(), stderr));
+  }
+  if (has(words, "-r")) {
+    return with_real_tools(output, [&](const ToolRunner& runner) {
+      return join_objects(given, step, command.link_inputs(), settings, runner);
+    });
+  }
+  if (!links_cuda(command, settings)) {
     return run_untouched(given);
   }
-  const BuildStep step = step_of(command, words, check);
-  return with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
+  return with_real_tools(output, [&](const ToolRunner& runner) {
     StepRun before(step, settings, runner);
     before.report(check_calling_nvcc(step, command, settings), {});
     return !before.has_succeeded() ? before.outcome : launch(step, settings, [&](const Strings& each, KeptOutput kept) {

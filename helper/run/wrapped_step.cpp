@@ -38,11 +38,14 @@ Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const s
   if (is_for_nvcc && !settings.nvcc_host.empty() && is_one_of(name_of(given.front()), {"gcc", "g++", "cc", "c++"})) {
     given.front() = settings.nvcc_host;
   }
-  settings.link_directories_by_compiler[given.front()] = {};
   const ToolKind kind = kind_of_tool(given.front(), settings.machine.target);
+  if (kind == ToolKind::assembler) {
+    return run_wrapped_assembler(given, settings, check);
+  }
   if (kind == ToolKind::linker) {
     return run_wrapped_linker(given, settings, check);
   }
+  settings.link_directories_by_compiler[given.front()] = {};
   settings.id_by_compiler[given.front()] = "";
 
   const BuildCommand as_given(given, settings);

@@ -1,6 +1,7 @@
 // The decisions of `run`. tests/consumer/cases/wrappers.cmake tries them on real builds.
 #include "binary/archive.hpp"
 #include "build_check/missing_files.hpp"
+#include "build_check/unseen_compiles.hpp"
 #include "drop_in/run_variables.hpp"
 #include "messages/run_terms.hpp"
 #include "run/cmake_below.hpp"
@@ -63,6 +64,38 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
                        path("tree"), machine) == Variables{{"CUDA_HOME", path("tree")}});
   CHECK(twins_for_make({"ifndef NVCC\nNVCC = /usr/local/cuda/bin/nvcc -O2\nendif\n"}, path("tree"), machine) ==
         Variables{{"NVCC", path("tree/bin/nvcc") + " -O2"}});
+}
+
+TEST_CASE("Make gets a wrapper only for a compiler that all of the project agrees on") {
+  const auto compilers = [](const std::string& top, const std::string& other = "") {
+    return compilers_in_makefiles({top}, {top, other}, Platform{});
+  };
+  CHECK(compilers("CC = /usr/bin/gcc -O2 # ours\r\nHOST:=/opt/g++-12\nAR = /usr/bin/ar\n", "CC=/usr/bin/gcc -O2") ==
+        Variables{{"CC", "/usr/bin/gcc -O2"}, {"HOST", "/opt/g++-12"}});
+  for (const char* other : {"CC = gcc", "CC += -g", "a.o: CC = arm-none-eabi-gcc", "CC := ccache $(CC)"}) {
+    CHECK(compilers("CC = /usr/bin/gcc", other).empty());
+  }
+  for (const char* top : {"CC ?= /usr/bin/gcc", "ifdef MAC\nCC = /usr/bin/clang\nendif", "CC = /$(V)/gcc", "CC ="}) {
+    CHECK(compilers(top).empty());
+  }
+  CHECK(compilers("", "CC = /usr/bin/gcc").empty());
+}
+
+TEST_CASE("a compiler in a recipe or after -ccbin cannot get a wrapper") {
+  CHECK(compiler_in_recipes({"a:\n\t@/usr/bin/gcc -c a.c"}, Platform{}) == "/usr/bin/gcc");
+  CHECK(compiler_in_recipes({"FLAGS += -ccbin=\"/opt/g++-12\""}, Platform{}) == "/opt/g++-12");
+  CHECK(compiler_in_recipes({"CC = /usr/bin/gcc\n\tgcc a.c # -ccbin /usr/bin/g++\n\t/bin/rm a"}, Platform{}).empty());
+}
+
+TEST_CASE_METHOD(World, "an archive is the project's own unless it is of an environment or from elsewhere") {
+  for (const char* name : {"p/Makefile", "p/lib/a.a", "p/src/a.c", "p/venv/pyvenv.cfg", "p/venv/lib/a.a", "q/a.a"}) {
+    file(name);
+  }
+  CHECK(is_built_by_project(path("p/lib/a.a"), path("p/src")));
+  CHECK(is_built_by_project(path("q/a.a"), path("q")));
+  CHECK(is_built_by_project(path("q/a.o"), path("p")));
+  CHECK_FALSE(is_built_by_project(path("p/venv/lib/a.a"), path("p")));
+  CHECK_FALSE(is_built_by_project(path("q/a.a"), path("p")));
 }
 
 TEST_CASE_METHOD(World, "a command tells where its project is, and for which GPUs") {
