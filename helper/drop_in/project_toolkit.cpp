@@ -33,7 +33,9 @@ std::string with_first_directories(const Machine& machine, const std::string& va
 std::string without_directories(const Machine& machine, const std::string& variable, const Strings& directories) {
   Strings parts = split_keeping_empty(machine.variable(variable), list_separator(machine));
   for (const std::string& directory : directories) {
-    if (const auto first = std::find(parts.begin(), parts.end(), directory); first != parts.end()) {
+    // GCC writes its variables anew for its tools, with a slash after each directory.
+    const auto is_it = [&](const std::string& part) { return part == directory || part == directory + "/"; };
+    if (const auto first = std::find_if(parts.begin(), parts.end(), is_it); first != parts.end()) {
       parts.erase(first);
     }
   }

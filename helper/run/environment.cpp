@@ -36,14 +36,24 @@ public:
     return under(directory_, "bin");
   }
 
+  /// Returns the directory for COMPILER_PATH. GCC looks there before it takes its own assembler or that on PATH, and
+  /// prefers a `real-ld` to any linker.
+  [[nodiscard]] std::string write_those_of_gcc() const {
+    write(under(directory_, "gcc/as"), "as");
+    write(under(directory_, "gcc/real-ld"), "ld");
+    return under(directory_, "gcc");
+  }
+
   [[nodiscard]] std::string with_wrappers(const std::string& text) const {
     Strings parts = split_keeping_empty(text, " ");
     for (std::string& part : parts) {
-      const std::string wrapper = under(directory_, digest(part) + "/" + name_of(part));
-      if (is_absolute(part) && kind_of_tool(part, machine_.target) == ToolKind::compiler && is_file(part) &&
+      const std::string option = starts_with(part, "-ccbin=") ? "-ccbin=" : "";
+      const std::string path = part.substr(option.size());
+      const std::string wrapper = under(directory_, digest(path) + "/" + name_of(path));
+      if (is_absolute(path) && kind_of_tool(path, machine_.target) == ToolKind::compiler && is_file(path) &&
           shell_quote(wrapper) == wrapper) {
-        write(wrapper, part);
-        part = wrapper;
+        write(wrapper, path);
+        part = option + wrapper;
       }
     }
     return join(parts, " ");
@@ -63,7 +73,7 @@ private:
 /// Returns the directory for PATH.
 std::string give_wrappers(RunVariables& variables, const RunSetup& setup, Strings& command, const Machine& machine) {
   const WrapperWriter writer(setup.settings, machine);
-  const Strings names{"CC", "CXX", "FC", "CUDAHOSTCXX", "NVCC_CCBIN"};
+  const Strings names{"CC", "CXX", "FC", "CUDAHOSTCXX", "NVCC_CCBIN", "NVCC_PREPEND_FLAGS"};
   for (const std::string& name : names) {
     if (const std::string wrapped = writer.with_wrappers(machine.variable(name)); wrapped != machine.variable(name)) {
       variables.set(name, wrapped);
@@ -78,6 +88,7 @@ std::string give_wrappers(RunVariables& variables, const RunSetup& setup, String
   if (!command.empty()) {
     command.front() = writer.with_wrappers(command.front());
   }
+  variables.put_first("COMPILER_PATH", {writer.write_those_of_gcc()});
   return writer.write_those_of_path();
 }
 

@@ -18,19 +18,57 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The command of the process that has started this one. Empty unless that is a compiler.
-Strings calling_compiler(const Platform& target) {
-  std::string parent;
-  std::ifstream status("/proc/self/status");
-  for (std::string line; parent.empty() && std::getline(status, line);) {
-    parent = starts_with(line, "PPid:") ? split(line, " \t").back() : "";
+std::string parent_process(const std::string& process) {
+  std::ifstream status("/proc/" + process + "/status");
+  for (std::string line; std::getline(status, line);) {
+    if (starts_with(line, "PPid:")) {
+      return split(line, " \t").back();
+    }
   }
+  return "0";
+}
+
+Strings command_of_process(const std::string& process) {
   Strings command;
-  std::ifstream arguments("/proc/" + parent + "/cmdline");
-  for (std::string word; !parent.empty() && std::getline(arguments, word, '\0');) {
+  std::ifstream arguments("/proc/" + process + "/cmdline");
+  for (std::string word; std::getline(arguments, word, '\0');) {
     command.push_back(word);
   }
-  return !command.empty() && kind_of_tool(command.front(), target) == ToolKind::compiler ? command : Strings();
+  return command;
+}
+
+/// The command of the GCC or Clang that has started this process; empty if another program has.
+Strings calling_compiler(const Machine& machine) {
+  std::string process = parent_process("self");
+  // GCC has this start the linker.
+  if (const Strings parent = command_of_process(process); !parent.empty() && name_of(parent.front()) == "collect2") {
+    process = parent_process(process);
+  }
+  const Strings command = command_of_process(process);
+  const bool is_compiler = !command.empty() && (command.front() == machine.variable("COLLECT_GCC") ||
+                                                contains(name_of(command.front()), "clang") ||
+                                                kind_of_tool(command.front(), machine.target) == ToolKind::compiler);
+  return is_compiler ? command : Strings();
+}
+
+/// As aarch64-linux-gnu-gcc is on x86-64.
+bool is_for_other_platform(const Strings& compiler, const Platform& target) {
+  return !compiler.empty() && contains(name_of(compiler.front()), "-") &&
+         kind_of_tool(compiler.front(), target) != ToolKind::compiler;
+}
+
+/// The assembler or linker that the compiler would have started without us. It may have one of its own.
+std::string tool_of(Strings compiler, const std::string& tool, const Machine& machine) {
+  if (compiler.empty()) {
+    return tool;
+  }
+  if (!contains(compiler.front(), "/")) {
+    compiler.front() = machine.program_on_path({compiler.front()});
+  }
+  compiler.push_back("-print-prog-name=" + name_of(tool));
+  const ChildResult result = machine.run(compiler, machine.variables);
+  const std::string answer(trim(result.output));
+  return result.failure || answer.empty() || answer == name_of(tool) ? tool : answer;
 }
 
 class CallingCompiler {
@@ -94,13 +132,6 @@ private:
   const Strings sources_;
 };
 
-/// Clang may prefer a linker of its own to the one on PATH.
-std::string linker_of_clang(Strings clang, const std::string& on_path, const Machine& machine) {
-  clang.push_back("-print-prog-name=" + name_of(on_path));
-  const std::string answer(trim(machine.run(clang, machine.variables).output));
-  return is_absolute(answer) && is_file(answer) ? answer : on_path;
-}
-
 /// The object that `ld -r` makes takes the place of its inputs.
 Outcome join_objects(const Strings& given, const BuildStep& step, const Strings& inputs, const BuildSettings& settings,
                      const ToolRunner& runner) {
@@ -116,10 +147,11 @@ Outcome join_objects(const Strings& given, const BuildStep& step, const Strings&
 
 } // namespace
 
-Outcome run_wrapped_assembler(const Strings& given, const BuildSettings& settings, const std::string& check) {
-  const Strings caller = calling_compiler(settings.machine.target);
+Outcome run_wrapped_assembler(Strings given, const BuildSettings& settings, const std::string& check) {
+  const Strings caller = calling_compiler(settings.machine);
+  given.front() = tool_of(caller, given.front(), settings.machine);
   const Strings outputs = values_of(BuildCommand(given, settings).flags, Flag::Meaning::output);
-  if (caller.empty() || outputs.empty()) {
+  if (caller.empty() || outputs.empty() || is_for_other_platform(caller, settings.machine.target)) {
     return run_untouched(given);
   }
   BuildStep step;
@@ -132,23 +164,26 @@ Outcome run_wrapped_assembler(const Strings& given, const BuildSettings& setting
 }
 
 Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::string& check) {
-  // GCC has collect2 start the linker.
-  const Strings clang = calling_compiler(settings.machine.target);
-  if (!clang.empty()) {
-    given.front() = linker_of_clang(clang, given.front(), settings.machine);
+  const Strings caller = calling_compiler(settings.machine);
+  given.front() = tool_of(caller, given.front(), settings.machine);
+  if (is_for_other_platform(caller, settings.machine.target)) {
+    return run_untouched(given);
   }
   const std::string& linker = given.front();
   settings.link_directories_by_compiler[linker] = {};
-  if (const std::string compiler = settings.machine.program_on_path({"cc", "gcc", "clang"}); !compiler.empty()) {
+  // The guard needs a compiler, and GCC leaves variables that only suit itself.
+  if (const std::string compiler =
+          caller.empty() ? settings.machine.program_on_path({"cc", "gcc", "clang"}) : caller.front();
+      !compiler.empty()) {
     settings.id_by_compiler[compiler] = "";
   }
   const Strings words = as_compiler_words(BuildCommand(given, settings).words);
   const BuildCommand command(words, settings);
   const BuildStep step = step_of(command, words, check);
   const std::string output = settings.machine.absolute(step.output);
-  if (!clang.empty()) {
+  if (!caller.empty()) {
     const Outcome compiled = with_real_tools("", [&](const ToolRunner& runner) {
-      return CallingCompiler(clang, settings, check).judge_linked(command.link_inputs(), runner);
+      return CallingCompiler(caller, settings, check).judge_linked(command.link_inputs(), runner);
     });
     if (compiled.status != ExitStatus::success) {
       return compiled;

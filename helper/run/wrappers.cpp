@@ -45,7 +45,8 @@ Variables tools_on_path(const Machine& machine) {
     const std::string real = real_path(directory);
     for (const std::string& name : has(visited, real) ? Strings() : list_directory(directory)) {
       const std::string path = under(directory, name);
-      if (kind_of_tool(name, machine.target) != ToolKind::other && is_file(path) && is_executable(path) &&
+      const ToolKind kind = kind_of_tool(name, machine.target);
+      if (kind != ToolKind::other && kind != ToolKind::assembler && is_file(path) && is_executable(path) &&
           printable(path) == path) {
         tools.emplace(name, path);
       }
