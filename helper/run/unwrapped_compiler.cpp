@@ -4,8 +4,10 @@
 #include "build_check/object_records.hpp"
 #include "build_check/object_symbols.hpp"
 #include "build_check/record_store.hpp"
+#include "drop_in/run_variables.hpp"
 #include "run/hard_coded.hpp"
 #include "run/header_watch.hpp"
+#include "run/internal_commands.hpp"
 #include "run/linked_cuda.hpp"
 #include "run/linker_words.hpp"
 #include "run/other_nvcc.hpp"
@@ -167,7 +169,8 @@ Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::str
   const Strings caller = calling_compiler(settings.machine);
   given.front() = tool_of(caller, given.front(), settings.machine);
   if (is_for_other_platform(caller, settings.machine.target)) {
-    return run_untouched(given);
+    // Without the LD_RUN_PATH that prepare_for_tools may have kept.
+    return start_below_run(given, changes_to_leave_run(settings.machine), settings.machine);
   }
   const std::string& linker = given.front();
   settings.link_directories_by_compiler[linker] = {};
