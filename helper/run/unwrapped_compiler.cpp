@@ -185,7 +185,7 @@ Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::str
   const BuildStep step = step_of(command, words, check);
   const std::string output = settings.machine.absolute(step.output);
   if (!caller.empty()) {
-    const Outcome compiled = with_real_tools("", [&](const ToolRunner& runner) {
+    Outcome compiled = with_real_tools("", [&](const ToolRunner& runner) {
       return CallingCompiler(caller, settings, check).judge_linked(command.link_inputs(), runner);
     });
     if (compiled.status != ExitStatus::success) {
