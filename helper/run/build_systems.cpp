@@ -43,28 +43,14 @@ void lead_scikit_build(RunVariables& variables, const Strings& project_paths, co
 }
 
 // Make takes the variables in MAKEFLAGS as it takes those on its command line.
-std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& project_paths,
-                      const Strings& command, const RunSetup& setup, const Machine& machine) {
-  const Strings texts = texts_with_included(makefiles);
-  Variables values =
-      twins_for_make(texts, setup.settings.at("CALL_TOOLKIT_DIRECTORY"), with_variables(machine, variables.changes));
-  // `configure` may write the Makefile anew, with another compiler.
-  const Strings at_top =
-      all_where(contains(join(command, " "), "configure") ? Strings() : makefiles, [&](const std::string& file) {
-        return is_one_of(name_of(file), {"Makefile", "makefile", "GNUmakefile"}) &&
-               has_any(project_paths, [&](const std::string& path) { return same_file(path, parent_of(file)); });
-      });
-  for (const auto& [name, compiler] : compilers_in_makefiles(texts_with_included(at_top), texts, machine.target)) {
-    if (const std::string wrapped = with_wrappers(compiler, setup, machine); wrapped != compiler) {
-      values[name] = wrapped;
-    }
-  }
-
+std::string lead_make(RunVariables& variables, const Strings& makefiles, const Strings& command,
+                      const std::string& toolkit, const Machine& machine) {
   const std::string own = machine.variable("MAKEFLAGS");
   Strings assignments;
-  for (const auto& [name, value] : values) {
+  for (const auto& [name, twin] :
+       twins_for_make(texts_with_included(makefiles), toolkit, with_variables(machine, variables.changes))) {
     if (!contains(own + join(command, " "), name + "=")) {
-      assignments.push_back(join({name, replace_all(value, " ", "\\ ")}, "="));
+      assignments.push_back(join({name, replace_all(twin, " ", "\\ ")}, "="));
     }
   }
   if (assignments.empty()) {
@@ -90,18 +76,21 @@ std::string explain_absent_toolkit(const Strings& makefiles) {
 
 std::string explain_unwrapped_compiler(const Strings& makefiles, const Strings& command, const std::string& toolkit,
                                        const Platform& target) {
+  const std::string usual = "/usr/local/cuda";
   Strings texts = texts_with_included(makefiles);
-  texts.push_back(join(command, " "));
-  const std::string headers = "/usr/local/cuda/include";
-  const bool names_others = !twin_in_toolkit(headers, toolkit).empty() &&
-                            has_any(texts, [&](const std::string& text) { return contains(text, headers); });
-  const std::string compiler = names_others ? printable(compiler_in_recipes(texts, target)) : "";
-  return compiler.empty() ? ""
-                          : "cuda-pathfinder: The build names " + compiler +
-                                " by its full path, so that does not get the selected headers for " + headers +
-                                ".\n"
-                                "  If the build has stopped at CUDA's headers, name " +
-                                name_of(compiler) + " in place of " + compiler + ".\n";
+  texts.insert(texts.begin(), join(command, " "));
+  const auto names_its_headers = [&](const std::string& text) { return contains(text, usual + "/include"); };
+  if (twin_in_toolkit(usual, toolkit).empty() || !has_any(texts, names_its_headers)) {
+    return {};
+  }
+  const std::string compiler = printable(compiler_by_full_path(texts, target));
+  return compiler.empty()
+             ? ""
+             : "cuda-pathfinder: " + compiler +
+                   " is named by its full path, so it does not get the selected headers in place of " + usual +
+                   "/include.\n"
+                   "  If the build has stopped at CUDA's headers, name " +
+                   name_of(compiler) + " in place of " + compiler + ": in CC, CXX or nvcc's -ccbin.\n";
 }
 
 } // namespace cuda_pathfinder::core

@@ -44,6 +44,7 @@ public:
     return under(directory_, "gcc");
   }
 
+  /// `text` is a command such as the value of CC. Each compiler that it names by a path gets a wrapper.
   [[nodiscard]] std::string with_wrappers(const std::string& text) const {
     Strings parts = split_keeping_empty(text, " ");
     for (std::string& part : parts) {
@@ -137,10 +138,6 @@ void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command
     variables.set("CCACHE_NAMESPACE", machine.variable("CCACHE_NAMESPACE") + "cuda-" + tree->identity +
                                           settings.text("CudaPathfinder_CHECK"));
   }
-}
-
-std::string with_wrappers(const std::string& text, const RunSetup& setup, const Machine& machine) {
-  return setup.has_wrappers ? WrapperWriter(setup.settings, machine).with_wrappers(text) : text;
 }
 
 } // namespace cuda_pathfinder::core

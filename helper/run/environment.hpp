@@ -21,7 +21,4 @@ void lead_cmake(RunVariables& variables, const RunSetup& setup, const std::strin
 /// its path, as in CC=/usr/bin/gcc, is replaced by a wrapper. `machine` must have left any earlier `run`.
 void lead_build(RunVariables& variables, const RunSetup& setup, Strings& command, const Machine& machine);
 
-/// `text` is a command such as the value of CC. Each compiler that it names by a path is replaced by a wrapper.
-std::string with_wrappers(const std::string& text, const RunSetup& setup, const Machine& machine);
-
 } // namespace cuda_pathfinder::core

@@ -78,8 +78,6 @@ public:
     }
   }
 
-  [[nodiscard]] bool is_inside() const { return !open_.empty(); }
-
   /// A condition about the variable itself only gives it a default.
   void note_assignment(const std::string& name) {
     if (has_any(open_, [&](const Strings& condition) { return !has(condition, name); })) {
@@ -157,41 +155,11 @@ Variables twins_for_make(const Strings& makefile_texts, const std::string& toolk
   return usable;
 }
 
-Variables compilers_in_makefiles(const Strings& top_texts, const Strings& all_texts, const Platform& target) {
-  Variables compilers;
-  MakeConditions conditions;
-  for (const std::string& line : lines(join(top_texts, "\n"))) {
-    conditions.read(line);
-    const std::optional<MakeAssignment> assignment = make_assignment_in(line);
-    if (!assignment || conditions.is_inside() || starts_with(line, "\t") || assignment->has_quotes ||
-        !is_one_of(assignment->operation, {"=", ":=", "::="}) || !starts_with(assignment->value, "/") ||
-        assignment->value.find_first_of("$\\'") != std::string::npos) {
-      continue;
-    }
-    if (kind_of_tool(split(assignment->value, " \t").front(), target) == ToolKind::compiler) {
-      compilers[assignment->name] = assignment->value;
-    }
-  }
-  for (const std::string& line : compilers.empty() ? Strings() : lines(join(all_texts, "\n"))) {
-    // This also finds an assignment for one target, as in `a.o: CC = gcc`.
-    const Strings names = split(line.substr(0, line.find_first_of("=#")), " \t?:+!");
-    const auto compiler = contains(line, "=") && !names.empty() ? compilers.find(names.back()) : compilers.end();
-    const std::optional<MakeAssignment> assignment = make_assignment_in(line);
-    if (compiler != compilers.end() && (!assignment || assignment->value != compiler->second)) {
-      compilers.erase(compiler);
-    }
-  }
-  return compilers;
-}
-
-std::string compiler_in_recipes(const Strings& makefile_texts, const Platform& target) {
-  for (const std::string& line : lines(join(makefile_texts, "\n"))) {
-    const Strings parts = split(line.substr(0, line.find('#')), " \t=@\"'");
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-      const bool is_run =
-          index == 0 ? starts_with(line, "\t") : is_one_of(parts[index - 1], {"-ccbin", "--compiler-bindir"});
-      if (is_run && is_absolute(parts[index]) && kind_of_tool(parts[index], target) == ToolKind::compiler) {
-        return parts[index];
+std::string compiler_by_full_path(const Strings& texts, const Platform& target) {
+  for (const std::string& line : lines(join(texts, "\n"))) {
+    for (const std::string& part : split(line.substr(0, line.find('#')), " \t=@\"'")) {
+      if (is_absolute(part) && kind_of_tool(part, target) == ToolKind::compiler && !contains(part, "/wrappers/")) {
+        return part;
       }
     }
   }

@@ -16,11 +16,7 @@ Strings with_twins_first(const BuildCommand& command, const BuildSettings& setti
 /// The variables that these Makefiles set to such a path and to nothing else, each with its twin.
 Variables twins_for_make(const Strings& makefile_texts, const std::string& toolkit, const Machine& machine);
 
-/// The variables that `top_texts` set to a compiler's full path on no condition, each with its value. `all_texts` are
-/// all of the project's Makefiles, and none may give it another value.
-Variables compilers_in_makefiles(const Strings& top_texts, const Strings& all_texts, const Platform& target);
-
-/// The first compiler that a recipe or nvcc's -ccbin names by its full path. No variable can give that one a wrapper.
-std::string compiler_in_recipes(const Strings& makefile_texts, const Platform& target);
+/// The first compiler that these Makefiles or commands name by its full path, and that is no wrapper; empty if none.
+std::string compiler_by_full_path(const Strings& texts, const Platform& target);
 
 } // namespace cuda_pathfinder::core

@@ -127,8 +127,7 @@ private:
     // A compiler cache takes a wrapper for the compiler, so what it has kept unchecked does not serve a checked build.
     setup_.settings["CudaPathfinder_CHECK"] = check_mode_in_environment(machine_);
     setup_.settings["CALL_OPENS_LIBRARIES"] = cmake_bool(needs.opens_libraries);
-    after_failure_ = explain_absent_toolkit(needs.makefiles) +
-                     explain_unwrapped_compiler(needs.makefiles, command_, directory->path, machine_.target);
+    after_failure_ = explain_absent_toolkit(needs.makefiles);
     judge_compiler(run, *directory, needs.has_cuda_sources);
     if (!run.new_lock_file.empty()) {
       write_new_lock_file(request_.fetch.lock_file, run.new_lock_file);
@@ -137,7 +136,8 @@ private:
     setup_.may_name_toolchain_file = !has_any(paths, sets_own_toolchain_file);
     lead_build(variables_, setup_, command_, outside_);
     lead_scikit_build(variables_, paths, outside_);
-    messages_ += lead_make(variables_, needs.makefiles, paths, command_, setup_, outside_);
+    messages_ += lead_make(variables_, needs.makefiles, command_, directory->path, outside_);
+    after_failure_ += explain_unwrapped_compiler(needs.makefiles, command_, directory->path, machine_.target);
     // A search that the command makes reaches the tree's main install, and must find the rest in our cache as we did.
     if (request_.fetch.is_on) {
       variables_.set("CudaPathfinder_FETCH", "ON");

@@ -66,25 +66,10 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
         Variables{{"NVCC", path("tree/bin/nvcc") + " -O2"}});
 }
 
-TEST_CASE("Make gets a wrapper only for a compiler that all of the project agrees on") {
-  const auto compilers = [](const std::string& top, const std::string& other = "") {
-    return compilers_in_makefiles({top}, {top, other}, Platform{});
-  };
-  CHECK(compilers("CC = /usr/bin/gcc -O2 # ours\r\nHOST:=/opt/g++-12\nAR = /usr/bin/ar\n", "CC=/usr/bin/gcc -O2") ==
-        Variables{{"CC", "/usr/bin/gcc -O2"}, {"HOST", "/opt/g++-12"}});
-  for (const char* other : {"CC = gcc", "CC += -g", "a.o: CC = arm-none-eabi-gcc", "CC := ccache $(CC)"}) {
-    CHECK(compilers("CC = /usr/bin/gcc", other).empty());
-  }
-  for (const char* top : {"CC ?= /usr/bin/gcc", "ifdef MAC\nCC = /usr/bin/clang\nendif", "CC = /$(V)/gcc", "CC ="}) {
-    CHECK(compilers(top).empty());
-  }
-  CHECK(compilers("", "CC = /usr/bin/gcc").empty());
-}
-
-TEST_CASE("a compiler in a recipe or after -ccbin cannot get a wrapper") {
-  CHECK(compiler_in_recipes({"a:\n\t@/usr/bin/gcc -c a.c"}, Platform{}) == "/usr/bin/gcc");
-  CHECK(compiler_in_recipes({"FLAGS += -ccbin=\"/opt/g++-12\""}, Platform{}) == "/opt/g++-12");
-  CHECK(compiler_in_recipes({"CC = /usr/bin/gcc\n\tgcc a.c # -ccbin /usr/bin/g++\n\t/bin/rm a"}, Platform{}).empty());
+TEST_CASE("a compiler that is named by its full path is noticed") {
+  CHECK(compiler_by_full_path({"a:\n\t@/usr/bin/gcc -c a.c"}, Platform{}) == "/usr/bin/gcc");
+  CHECK(compiler_by_full_path({"FLAGS += -ccbin=\"/opt/g++-12\""}, Platform{}) == "/opt/g++-12");
+  CHECK(compiler_by_full_path({"CC = /c/wrappers/1/gcc\n\tgcc a.c # /usr/bin/g++\n\t/bin/rm a"}, Platform{}).empty());
 }
 
 TEST_CASE_METHOD(World, "an archive is the project's own unless it is of an environment or from elsewhere") {
