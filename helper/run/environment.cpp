@@ -36,12 +36,17 @@ public:
     return under(directory_, "bin");
   }
 
-  /// Returns the directory for COMPILER_PATH. GCC looks there before it takes its own assembler or that on PATH, and
-  /// prefers a `real-ld` to any linker.
-  [[nodiscard]] std::string write_those_of_gcc() const {
-    write(under(directory_, "gcc/as"), "as");
-    write(under(directory_, "gcc/real-ld"), "ld");
-    return under(directory_, "gcc");
+  /// Returns the entries for COMPILER_PATH, where GCC and Clang look for their tools first. GCC prefers a `real-ld` to
+  /// any linker. Clang alone takes an entry that is no directory, as the start of the tool's path.
+  [[nodiscard]] Strings write_those_for_compilers() const {
+    const std::string for_gcc = under(directory_, "tools");
+    const std::string for_clang = under(for_gcc, "clang-");
+    write(under(for_gcc, "as"), "as");
+    write(under(for_gcc, "real-ld"), "ld");
+    for (const char* linker : {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"}) {
+      write(for_clang + linker, linker);
+    }
+    return {for_gcc, for_clang};
   }
 
   /// `text` is a command such as the value of CC. Each compiler that it names by a path gets a wrapper.
@@ -89,7 +94,7 @@ std::string give_wrappers(RunVariables& variables, const RunSetup& setup, String
   if (!command.empty()) {
     command.front() = writer.with_wrappers(command.front());
   }
-  variables.put_first("COMPILER_PATH", {writer.write_those_of_gcc()});
+  variables.put_first("COMPILER_PATH", writer.write_those_for_compilers());
   return writer.write_those_of_path();
 }
 

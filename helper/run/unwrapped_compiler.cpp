@@ -42,30 +42,43 @@ Strings command_of_process(const std::string& process) {
 /// The command of the GCC or Clang that has started this process; empty if another program has.
 Strings calling_compiler(const Machine& machine) {
   std::string process = parent_process("self");
-  // GCC has this start the linker.
+  // GCC starts its linker through collect2.
   if (const Strings parent = command_of_process(process); !parent.empty() && name_of(parent.front()) == "collect2") {
     process = parent_process(process);
   }
-  const Strings command = command_of_process(process);
-  const bool is_compiler = !command.empty() && (command.front() == machine.variable("COLLECT_GCC") ||
-                                                contains(name_of(command.front()), "clang") ||
-                                                kind_of_tool(command.front(), machine.target) == ToolKind::compiler);
-  return is_compiler ? command : Strings();
+  Strings command = command_of_process(process);
+  const std::string program = command.empty() ? "" : command.front();
+  if (program.empty() ||
+      (program != machine.variable("COLLECT_GCC") && !ends_with(program, "-clang") && !ends_with(program, "-clang++") &&
+       kind_of_tool(program, machine.target) != ToolKind::compiler)) {
+    return {};
+  }
+  command.front() = contains(program, "/") ? program : machine.program_on_path({program});
+  return command;
 }
 
-/// As aarch64-linux-gnu-gcc is on x86-64.
+/// As aarch64-linux-gnu-gcc and `clang --target=aarch64-linux-gnu` are on x86-64.
 bool is_for_other_platform(const Strings& compiler, const Platform& target) {
-  return !compiler.empty() && contains(name_of(compiler.front()), "-") &&
-         kind_of_tool(compiler.front(), target) != ToolKind::compiler;
+  if (compiler.empty()) {
+    return false;
+  }
+  std::string name = name_of(compiler.front());
+  for (const Flag& flag : parse_flags(compiler, /*for_windows=*/false)) {
+    name = is_one_of(flag.spelling, {"-target", "--target"}) ? flag.value + "-clang" : name;
+  }
+  return contains(name, "-") && kind_of_tool(name, target) != ToolKind::compiler;
 }
 
 /// The assembler or linker that the compiler would have started without us. It may have one of its own.
-std::string tool_of(Strings compiler, const std::string& tool, const Machine& machine) {
+std::string tool_of(Strings compiler, std::string tool, const Machine& machine) {
   if (compiler.empty()) {
     return tool;
   }
-  if (!contains(compiler.front(), "/")) {
-    compiler.front() = machine.program_on_path({compiler.front()});
+  // GCC lists its options here, also those of a response file. It ignores -fuse-ld=lld when it is asked for `ld`.
+  const std::string option = "-fuse-ld=";
+  const bool is_linker_of_gcc = tool == "ld" && name_of(compiler.front()) == name_of(machine.variable("COLLECT_GCC"));
+  for (const std::string& word : is_linker_of_gcc ? split(machine.variable("COLLECT_GCC_OPTIONS"), " '") : Strings()) {
+    tool = starts_with(word, option) ? "ld." + word.substr(option.size()) : tool;
   }
   compiler.push_back("-print-prog-name=" + name_of(tool));
   const ChildResult result = machine.run(compiler, machine.variables);
@@ -81,10 +94,10 @@ public:
 
   /// GCC runs the assembler once for each source, whose name the object has.
   [[nodiscard]] Outcome judge_assembled(const std::string& object, const ToolRunner& runner) const {
-    const std::string content = sources_.size() > 1 ? read_start(object, 64U << 20U) : "";
-    return judge(object, runner, [&](const std::string& source) {
-      return sources_.size() == 1 || contains(content, name_of(source) + '\0');
-    });
+    const bool has_one_input = values_of(command_.flags, Flag::Meaning::input).size() == 1;
+    const std::string content = has_one_input || sources_.empty() ? "" : read_start(object, 64U << 20U);
+    return judge(object, runner,
+                 [&](const std::string& source) { return has_one_input || contains(content, name_of(source) + '\0'); });
   }
 
   /// Clang gives the linker a temporary `a-<random>.o` for the source `a.c`.
@@ -174,7 +187,7 @@ Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::str
   }
   const std::string& linker = given.front();
   settings.link_directories_by_compiler[linker] = {};
-  // The guard needs a compiler, and GCC leaves variables that only suit itself.
+  // The guard is compiled by the calling compiler, since a GCC sets variables with which another GCC fails.
   if (const std::string compiler =
           caller.empty() ? settings.machine.program_on_path({"cc", "gcc", "clang"}) : caller.front();
       !compiler.empty()) {
@@ -193,7 +206,9 @@ Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::str
     }
     static_cast<void>(std::fputs(compiled.errors.c_str(), stderr));
   }
-  if (has(words, "-r")) {
+  if (has_any(words, [](const std::string& word) {
+        return is_one_of(word, {"-r", "-i", "-Ur", "--relocatable", "-relocatable"});
+      })) {
     return with_real_tools(output, [&](const ToolRunner& runner) {
       return join_objects(given, step, command.link_inputs(), settings, runner);
     });

@@ -53,14 +53,6 @@ Variables tools_on_path(const Machine& machine) {
     }
     visited.push_back(real);
   }
-  // Clang looks beside itself for `ld` before it looks on PATH. Before both, it looks for `<its triple>-ld`.
-  for (const auto& [name, path] : Variables(tools)) {
-    if (kind_of_tool(name, machine.target) == ToolKind::linker && !contains(name, "-")) {
-      for (const char* system : {"pc-linux-gnu", "unknown-linux-gnu", "redhat-linux-gnu", "suse-linux"}) {
-        tools.emplace(join({std::string(machine.target.processor()), system, name}, "-"), path);
-      }
-    }
-  }
   return tools;
 }
 

@@ -13,7 +13,7 @@ enum class ToolKind { other, compiler, preprocessor, assembler, linker, sccache,
 /// By the program's name. A compiler for another platform is of no concern to us.
 ToolKind kind_of_tool(const std::string& program, const Platform& target);
 
-/// The programs on PATH that get a wrapper, by the names of their wrappers.
+/// The programs on PATH that get a wrapper, by their names.
 Variables tools_on_path(const Machine& machine);
 
 /// `cuda-pathfinder wrap <script> <argument>...`

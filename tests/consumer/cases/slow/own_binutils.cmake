@@ -1,4 +1,4 @@
-# Under `cuda-pathfinder run`: a GCC that is started by its full path, and has an assembler and a linker of its own.
+# Under `cuda-pathfinder run`: compilers that get no wrapper, and have an assembler and a linker of their own.
 include("${CMAKE_CURRENT_LIST_DIR}/../../any_build.cmake")
 
 function(test_condas_gcc_is_checked_and_pinned)
@@ -19,11 +19,23 @@ function(test_condas_gcc_is_checked_and_pinned)
   run(cmp with without)
 endfunction()
 
+function(test_condas_clang_is_checked_and_pinned)
+  need(toolkit clang22)
+  start_any_build()
+  run(${under_run} sh -c "'${clang22}/bin/clang' -I\"$CUDA_HOME/include\" main.c report.c -lcudart -o program")
+  expect_no(warning)
+  expect_runs_on_13_5(./program)
+  run(FAILS ${under_run} sh -c "'${clang22}/bin/clang' -I/usr/local/cuda/include main.c report.c -lcudart -o program")
+  expect("report.c is built with" "(CUDA 13.0)")
+endfunction()
+
 function(test_a_cross_compiler_is_untouched)
-  need_program(aarch64-linux-gnu-gcc)
+  need_program(aarch64-linux-gnu-gcc clang)
   start_any_build()
   file(WRITE "${work}/plain.c" "int main(void) { return 0; }\n")
-  run(aarch64-linux-gnu-gcc -flto plain.c -o without)
-  run(${under_run} aarch64-linux-gnu-gcc -flto plain.c -o with)
-  run(cmp with without)
+  foreach(compiler IN ITEMS "aarch64-linux-gnu-gcc -flto" "/usr/bin/clang --target=aarch64-linux-gnu")
+    run(sh -c "${compiler} plain.c -o without")
+    run(${under_run} sh -c "${compiler} plain.c -o with")
+    run(cmp with without)
+  endforeach()
 endfunction()
