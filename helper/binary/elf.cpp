@@ -138,6 +138,24 @@ void read_dynamic_section(Bytes& bytes, const ElfSegment& dynamic, const std::ve
   }
 }
 
+/// Where each section's header starts.
+std::vector<std::uint64_t> section_headers(Bytes& bytes) {
+  const std::uint64_t table = bytes.number(elf_header::section_table, 8);
+  const std::uint64_t count = bytes.number(elf_header::section_count, 2);
+  std::vector<std::uint64_t> headers;
+  if (bytes.read(0, elf::magic.size()) == elf::magic && bytes.holds(table, count * elf::section_header_size)) {
+    for (std::uint64_t index = 0; index < std::min(count, most_elf_entries); ++index) {
+      headers.push_back(table + index * elf::section_header_size);
+    }
+  }
+  return headers;
+}
+
+FilePart section_at(Bytes& bytes, std::uint64_t header) {
+  const FilePart section{bytes.number(header + 24, 8), bytes.number(header + 32, 8)};
+  return bytes.holds(section.offset, section.size) ? section : FilePart();
+}
+
 } // namespace
 
 Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
@@ -148,23 +166,27 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
 }
 
 FilePart find_elf_section(Bytes& bytes, std::string_view name) {
-  const std::uint64_t table = bytes.number(elf_header::section_table, 8);
-  const std::uint64_t count = bytes.number(elf_header::section_count, 2);
-  if (bytes.read(0, elf::magic.size()) != elf::magic || !bytes.holds(table, count * elf::section_header_size)) {
-    return {};
-  }
-  const auto section = [&](std::uint64_t index) {
-    const std::uint64_t at = table + index * elf::section_header_size;
-    return FilePart{bytes.number(at + 24, 8), bytes.number(at + 32, 8)};
-  };
-  const FilePart names = section(bytes.number(elf_header::section_of_names, 2));
-  for (std::uint64_t index = 0; index < std::min(count, most_elf_entries); ++index) {
-    if (bytes.c_string(names.offset + bytes.number(table + index * elf::section_header_size, 4)) == name) {
-      const FilePart found = section(index);
-      return bytes.holds(found.offset, found.size) ? found : FilePart();
+  const std::uint64_t names_header = bytes.number(elf_header::section_table, 8) +
+                                     bytes.number(elf_header::section_of_names, 2) * elf::section_header_size;
+  const std::uint64_t names = bytes.number(names_header + 24, 8);
+  for (const std::uint64_t header : section_headers(bytes)) {
+    if (bytes.c_string(names + bytes.number(header, 4)) == name) {
+      return section_at(bytes, header);
     }
   }
   return {};
+}
+
+std::vector<FilePart> loaded_elf_sections(Bytes& bytes) {
+  constexpr std::uint64_t type_without_bytes = 8;
+  constexpr std::uint64_t flag_loaded = 2;
+  std::vector<FilePart> sections;
+  for (const std::uint64_t header : section_headers(bytes)) {
+    if (bytes.number(header + 4, 4) != type_without_bytes && (bytes.number(header + 8, 8) & flag_loaded) != 0) {
+      sections.push_back(section_at(bytes, header));
+    }
+  }
+  return sections;
 }
 
 Binary read_elf(Bytes& bytes) {

@@ -13,4 +13,7 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset);
 /// It is empty if the file has no section of this name.
 FilePart find_elf_section(Bytes& bytes, std::string_view name);
 
+/// The sections whose bytes a program gets, as opposed to symbols and debug information.
+std::vector<FilePart> loaded_elf_sections(Bytes& bytes);
+
 } // namespace cuda_pathfinder::core

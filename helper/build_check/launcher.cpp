@@ -222,12 +222,14 @@ private:
   }
 
   void judge_unseen_compiles(Inventory& inventory) {
-    const std::vector<UnseenInput> unseen = unseen_inputs(command_.link_inputs(), settings_);
-    const std::vector<Failure> failures = check_unseen_compiles(inventory, unseen);
+    const Strings inputs = command_.link_inputs();
+    const std::vector<UnseenInput> unseen = unseen_inputs(inputs, settings_);
+    const std::vector<Failure> failures = check_unseen_compiles(inventory, inputs, unseen, settings_);
     report(failures, inventory.notes);
     if (failures.empty() && !unseen.empty()) {
       warn_of_blindness("`run` has not seen how " + unseen.front().file + " was compiled");
-      outcome.errors += "  Fix: build that anew under `run`, with a compiler that is named without its directory.\n";
+      outcome.errors += "  Fix: if you have its sources, build it anew under `run`, with a compiler that is given by "
+                        "its name alone.\n";
     }
   }
 

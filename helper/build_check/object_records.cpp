@@ -22,6 +22,11 @@ struct ObjectPlace {
   [[nodiscard]] std::string record_file(const BuildSettings& settings) const {
     return under(directory(settings), start_of_name() + settings.request.earlier.cuda.release().text());
   }
+  /// Exists if an object with this code has been compiled for the selected release.
+  [[nodiscard]] std::string mark_of_code(const ObjectSymbols& symbols, const BuildSettings& settings) const {
+    return under(settings.object_records,
+                 "code/" + digest_of_code(bytes(), symbols) + "-" + settings.request.earlier.cuda.release().text());
+  }
 };
 
 std::vector<ObjectPlace> objects_in(const std::string& file, const Platform& target) {
@@ -52,6 +57,8 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
 
 } // namespace
 
+bool is_shared_library_name(const std::string& file) { return contains(name_of(file) + ".", ".so."); }
+
 BuildRecord read_object_record(const std::string& file, const BuildSettings& settings) {
   BuildRecord record;
   for (const ObjectPlace& object : objects_in(file, settings.machine.target)) {
@@ -63,7 +70,7 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
       continue;
     }
     // A shared library has its own pin, and is judged by what it loads.
-    if (const std::string release = contains(name_of(file), ".so") ? "" : other_release_of(object, settings);
+    if (const std::string release = is_shared_library_name(file) ? "" : other_release_of(object, settings);
         !release.empty()) {
       add_unique(record.stale_inputs, join({release, file}, " "));
     }
@@ -74,27 +81,40 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings) {
   const ObjectPlace object{file, {0, Bytes::of_file(file).size()}};
   const std::string text = record.text();
-  // An empty record outweighs that of another release for the same bytes, or shows that the compile was seen.
+  // An empty record outweighs that of another release for the same bytes.
   const auto needs_empty_record = [&] {
-    const bool has_other = is_directory(object.directory(settings)) && !other_release_of(object, settings).empty();
-    return (has_other || ObjectSymbols(object.bytes()).calls_cuda) && !is_file(object.record_file(settings));
+    return is_directory(object.directory(settings)) && !other_release_of(object, settings).empty() &&
+           !is_file(object.record_file(settings));
   };
   if (is_file(file) && (!text.empty() || needs_empty_record())) {
     write_or_throw(object.record_file(settings), text);
   }
+  if (const ObjectSymbols symbols(object.bytes()); !symbols.cuda_calls.empty()) {
+    write_or_throw(object.mark_of_code(symbols, settings), "");
+  }
+}
+
+std::vector<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings) {
+  std::vector<UnseenInput> unseen;
+  for (const ObjectPlace& object : objects_in(input, settings.machine.target)) {
+    if (is_directory(object.directory(settings)) && is_file(object.record_file(settings))) {
+      continue;
+    }
+    if (const ObjectSymbols symbols(object.bytes());
+        !symbols.cuda_calls.empty() && !is_file(object.mark_of_code(symbols, settings))) {
+      unseen.push_back({input, symbols});
+    }
+  }
+  return unseen;
 }
 
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings) {
   std::vector<UnseenInput> unseen;
   for (const std::string& input : inputs) {
     // Rust reads no headers.
-    if ((!ends_with(input, ".o") && !ends_with(input, ".a")) || ends_with(input, ".rcgu.o")) {
-      continue;
-    }
-    for (const ObjectPlace& object : objects_in(input, settings.machine.target)) {
-      if (const ObjectSymbols symbols(object.bytes()); symbols.calls_cuda && !is_file(object.record_file(settings))) {
-        unseen.push_back({input, symbols.is_of_c_family});
-      }
+    if (!is_shared_library_name(input) && !ends_with(input, ".rcgu.o") && !ends_with(input, ".rlib")) {
+      const std::vector<UnseenInput> in_this = unseen_in(input, settings);
+      unseen.insert(unseen.end(), in_this.begin(), in_this.end());
     }
   }
   return unseen;

@@ -5,8 +5,11 @@
 
 #include "build_check/build_record.hpp"
 #include "build_check/build_settings.hpp"
+#include "build_check/object_symbols.hpp"
 
 namespace cuda_pathfinder::core {
+
+bool is_shared_library_name(const std::string& file);
 
 /// With those of its members, if it is an archive. If only another release has a record, `stale_inputs` says so.
 BuildRecord read_object_record(const std::string& file, const BuildSettings& settings);
@@ -14,12 +17,15 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 /// Throws std::runtime_error.
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings);
 
-/// An object that calls CUDA and has no record, so that its headers are unknown.
+/// An object that calls CUDA, and whose compile we have not seen, so that its headers are unknown.
 struct UnseenInput {
   std::string file; ///< the object, or its archive
-  bool is_of_c_family;
+  ObjectSymbols symbols;
 };
 
+std::vector<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings);
+
+/// Those among a link's objects and archives.
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

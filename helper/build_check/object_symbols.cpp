@@ -1,27 +1,58 @@
 #include "build_check/object_symbols.hpp"
 
+#include "base/paths.hpp"
 #include "binary/elf.hpp"
+#include "pin/generated_files.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr std::size_t most_bytes = 32U << 20U;
+std::string read_part(Bytes& bytes, const FilePart& part) {
+  constexpr std::uint64_t most_bytes = 32U << 20U;
+  return std::string(bytes.read(part.offset, static_cast<std::size_t>(std::min(part.size, most_bytes))));
+}
 
-/// As in cudaFree, cublasCreate or __cudaRegisterFatBinary. `separator` stands before each name.
-bool names_cuda_function(std::string_view names, const std::string& separator) {
-  const auto has_name_with = [&](std::string_view prefix) {
-    const std::string start = separator + std::string(prefix);
-    for (std::size_t at = names.find(start); at != std::string_view::npos; at = names.find(start, at + 1)) {
-      if (const std::string_view next = names.substr(at + start.size(), 1); lower(next) != next) {
-        return true;
+/// As of cudaFree, cublasCreate and __cudaRegisterFatBinary. A capital follows each.
+const Strings& starts_of_cuda_functions() {
+  static const Strings starts = [] {
+    Strings result{"cuda", "__cuda"};
+    for (const Component& component : catalog()) {
+      if (component.kind == ComponentKind::library && depends_on_release(component)) {
+        result.emplace_back(component.name);
       }
     }
-    return false;
-  };
-  return has_name_with("cuda") || has_name_with("__cuda") || has_any(catalog(), [&](const Component& component) {
-           return component.kind == ComponentKind::library && depends_on_release(component) &&
-                  has_name_with(component.name);
-         });
+    return result;
+  }();
+  return starts;
+}
+
+bool has_capital_at(std::string_view text, std::size_t index) {
+  return index < text.size() && text[index] >= 'A' && text[index] <= 'Z';
+}
+
+bool is_cuda_function(std::string_view name) {
+  return has_any(starts_of_cuda_functions(), [&](const std::string& start) {
+    return starts_with(name, start) && has_capital_at(name, start.size());
+  });
+}
+
+/// With -flto, Clang writes bitcode and GCC sections of its own. Both have the names as plain text.
+Strings cuda_functions_in_text(std::string_view text) {
+  return all_where(starts_of_cuda_functions(), [&](const std::string& start) {
+    std::size_t at = text.find(start);
+    while (at != std::string_view::npos && !has_capital_at(text, at + start.size())) {
+      at = text.find(start, at + 1);
+    }
+    return at != std::string_view::npos;
+  });
+}
+
+/// nvcc gives the host compiler tmpxft_<process>_<number>_<name>.cudafe1.cpp.
+std::string plain_name_of_source(const std::string& file) {
+  const Strings parts = split_keeping_empty(name_of(file), "_");
+  const bool is_of_nvcc = parts.size() > 3 && parts.front() == "tmpxft";
+  const std::string name = is_of_nvcc ? join({parts.begin() + 3, parts.end()}, "_") : name_of(file);
+  return name.substr(0, name.find('.'));
 }
 
 } // namespace
@@ -31,27 +62,41 @@ bool depends_on_release(const Component& component) {
          !component.package->is_often_vendored;
 }
 
-ObjectSymbols::ObjectSymbols(Bytes object) {
-  const std::string magic(object.read(0, elf::magic.size()));
-  const FilePart part = magic == elf::magic ? find_elf_section(object, ".strtab") : FilePart();
-  const std::string names(
-      object.read(part.offset, static_cast<std::size_t>(std::min<std::uint64_t>(part.size, most_bytes))));
-  const auto has_source = [&](const Strings& extensions) {
-    return has_any(extensions, [&](const std::string& end) {
-      return contains(names, end + '\0') || contains(names, upper(end) + '\0');
-    });
-  };
-  // Fortran reads no C headers.
-  if (has_source({".f", ".f90", ".f95", ".f03", ".f08"})) {
-    return;
+ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC\xC0\xDE") {
+  constexpr std::size_t symbol_size = 24;
+  constexpr std::uint64_t type_of_source = 4;
+  const std::string names = read_part(object, find_elf_section(object, ".strtab"));
+  Bytes symbols = Bytes::of_memory(read_part(object, find_elf_section(object, ".symtab")));
+  bool is_fortran = false;
+  for (std::size_t at = 0; symbols.holds(at, symbol_size); at += symbol_size) {
+    const std::string name = names.c_str() + std::min<std::size_t>(symbols.number(at, 4), names.size());
+    const bool is_undefined = symbols.number(at + 6, 2) == 0;
+    if (symbols.number(at + 4, 1) == type_of_source) {
+      is_fortran = is_fortran || starts_with(extension_of(name), "f");
+      if (is_one_of(extension_of(name), {"c", "cc", "cpp", "cxx", "c++", "cu"})) {
+        sources.push_back(plain_name_of_source(name));
+      }
+    } else if (is_undefined && is_cuda_function(name)) {
+      cuda_calls.push_back(name);
+    }
   }
-  // With -flto, Clang writes bitcode and GCC sections of its own. Both have the names as plain text.
-  const bool is_bitcode = magic == "BC\xC0\xDE";
-  const bool is_for_lto = is_bitcode || contains(names, "__gnu_lto_slim");
-  const std::uint64_t last_bytes = object.size() - std::min<std::uint64_t>(object.size(), most_bytes);
-  calls_cuda = is_for_lto ? names_cuda_function(object.read(last_bytes, most_bytes), "")
-                          : names_cuda_function(names, std::string(1, '\0'));
-  is_of_c_family = is_bitcode || has_source({".c", ".cc", ".cpp", ".cxx", ".c++", ".cu"});
+  is_for_lto = is_bitcode || contains(names, "__gnu_lto_slim");
+  if (is_for_lto) {
+    cuda_calls = cuda_functions_in_text(read_part(object, {0, object.size()}));
+  }
+  // Fortran reads no C headers.
+  if (is_fortran && sources.empty()) {
+    cuda_calls.clear();
+  }
+}
+
+std::string digest_of_code(Bytes object, const ObjectSymbols& symbols) {
+  Strings parts = symbols.cuda_calls;
+  std::sort(parts.begin(), parts.end());
+  for (const FilePart& section : loaded_elf_sections(object)) {
+    parts.push_back(digest(read_part(object, section)));
+  }
+  return digest(symbols.is_for_lto ? read_part(object, {0, object.size()}) : join(parts, " "));
 }
 
 } // namespace cuda_pathfinder::core

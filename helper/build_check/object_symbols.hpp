@@ -12,8 +12,15 @@ bool depends_on_release(const Component& component);
 struct ObjectSymbols {
   explicit ObjectSymbols(Bytes object);
 
-  bool calls_cuda = false;     ///< it names a function such as cudaFree, and may have read a header for that
-  bool is_of_c_family = false; ///< false too if it is stripped
+  /// Functions such as cudaFree, for which it may have read a header. Only their starts, if it was made with -flto.
+  Strings cuda_calls;
+  /// The names of its C, C++ and CUDA sources, without extensions. Stripping removes them, and bitcode does not tell.
+  Strings sources;
+  bool is_bitcode = false;
+  bool is_for_lto = false;
 };
+
+/// Stays the same when objcopy or strip changes only symbols and debug information.
+std::string digest_of_code(Bytes object, const ObjectSymbols& symbols);
 
 } // namespace cuda_pathfinder::core

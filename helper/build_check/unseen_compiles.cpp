@@ -1,12 +1,12 @@
 #include "build_check/unseen_compiles.hpp"
 
 #include "drop_in/project_needs.hpp"
+#include "guard/table.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// A compiler knows nothing of the options that have limited our own search.
 const Artifact* headers_of_other_release(Inventory& everything, const Version& cuda) {
   const Component& runtime = component_named("cudart");
   for (const Source& source : everything.search_order.sources()) {
@@ -23,44 +23,69 @@ const Artifact* headers_of_other_release(Inventory& everything, const Version& c
 
 } // namespace
 
-bool is_built_by_project(const std::string& file, const std::string& directory) {
-  if (ends_with(file, ".o")) {
-    return true;
-  }
+std::string project_of(const std::string& file, const std::string& directory) {
   for (const std::string& ancestor : directory_and_ancestors(parent_of(real_path(file)))) {
-    // The last is in a build directory that has our CMake package, and so its own check.
     if (has_any(Strings{"pyvenv.cfg", "conda-meta", "_cuda_pathfinder"},
                 [&](const std::string& mark) { return file_type(under(ancestor, mark)) != FileType::missing; })) {
-      return false;
+      return {};
     }
     if (is_within(real_path(directory), ancestor)) {
-      return ancestor == real_path(directory) || is_project_directory(ancestor);
+      return ancestor == real_path(directory) || is_project_directory(ancestor) ? ancestor : "";
     }
   }
-  return false;
+  return {};
 }
 
-std::vector<Failure> check_unseen_compiles(Inventory& inventory, const std::vector<UnseenInput>& unseen) {
-  const UnseenInput* own = first_where(unseen, [&](const UnseenInput& input) {
-    return input.is_of_c_family && is_built_by_project(input.file, inventory.machine.working_directory);
+bool is_built_by_project(const UnseenInput& input, const std::string& directory) {
+  const ObjectSymbols& symbols = input.symbols;
+  if (!ends_with(input.file, ".a") && !is_shared_library_name(input.file)) {
+    return symbols.is_bitcode || !symbols.sources.empty();
+  }
+  const std::string project = project_of(input.file, directory);
+  if (project.empty() || symbols.is_bitcode) {
+    return !project.empty();
+  }
+  // The link may be in a build directory, with the sources above it.
+  const Strings ancestors = directory_and_ancestors(project);
+  Strings directories = all_where(ancestors, is_project_directory);
+  add_unique(directories, project);
+  return has_any(scan_project(directories).sources, [&](const std::string& name) {
+    return !starts_with(extension_of(name), "h") && has(symbols.sources, name.substr(0, name.find('.')));
+  });
+}
+
+std::vector<Failure> check_unseen_compiles(Inventory& inventory, const Strings& inputs, std::vector<UnseenInput> unseen,
+                                           const BuildSettings& settings) {
+  const std::string& directory = inventory.machine.working_directory;
+  // A shared library that has a guard checks itself.
+  for (const std::string& library : all_where(inputs, is_shared_library_name)) {
+    if (!project_of(library, directory).empty() && GuardTable::place_in(library).size == 0) {
+      const std::vector<UnseenInput> in_library = unseen_in(library, settings);
+      unseen.insert(unseen.end(), in_library.begin(), in_library.end());
+    }
+  }
+  if (unseen.empty()) {
+    return {};
+  }
+  // The options of `run` have limited our own search, but not that of a compiler.
+  const Request unlimited = request_for({}, inventory.machine);
+  Inventory everything(inventory.machine, unlimited);
+  const Version cuda = inventory.request.earlier.cuda.release();
+  const Artifact* other = headers_of_other_release(everything, cuda);
+  const UnseenInput* own = other == nullptr ? nullptr : first_where(unseen, [&](const UnseenInput& input) {
+    return is_built_by_project(input, directory);
   });
   if (own == nullptr) {
     return {};
   }
-  const Version cuda = inventory.request.earlier.cuda.release();
-  const Request unlimited = request_for({}, inventory.machine);
-  Inventory everything(inventory.machine, unlimited);
-  const Artifact* other = headers_of_other_release(everything, cuda);
-  if (other == nullptr) {
-    return {};
-  }
   const Failure failure{
-      "compiled_for_other_library",
-      {"It uses " + own->file + ", whose compile `run` has not seen.",
+      "unseen_compile",
+      {"It uses " + own->file + ", whose compile `run` has not seen, or whose code was changed afterwards.",
        "That may have read " + other->directory() + " (CUDA " + other->cuda.release().text() +
            "), but the build selected CUDA " + cuda.text() + "."},
-      {"clean the build, as with `make clean`, and build again under `run`. If it names a compiler by its full path, "
-       "leave the directory out, as in: make CC=clang"}};
+      {"if it is from before `run`, clean the build, as with `make clean`, and build again.",
+       "if the build names Clang by its full path, give the name alone, in CC, CXX or nvcc's -ccbin. Then clean the "
+       "build."}};
   return !other->cuda.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure)
              ? std::vector{failure}
              : std::vector<Failure>();

@@ -8,11 +8,16 @@
 
 namespace cuda_pathfinder::core {
 
-/// Whether a link in `directory` takes the file from its own project, and not from an environment or from elsewhere.
-bool is_built_by_project(const std::string& file, const std::string& directory);
+/// The directory of the project that holds both the file and the link's `directory`. Empty if there is none, or if the
+/// file is of an environment or of a build that has our CMake package.
+std::string project_of(const std::string& file, const std::string& directory);
 
-/// A failure if the project has compiled one of them from C or C++, and this machine has another release's headers.
-/// Any other came from elsewhere, or had only the selected headers to read, as far as we can tell.
-std::vector<Failure> check_unseen_compiles(Inventory& inventory, const std::vector<UnseenInput>& unseen);
+/// Whether a link in `directory` has this from its own project's C, C++ or CUDA sources, and not as a prebuilt library.
+bool is_built_by_project(const UnseenInput& input, const std::string& directory);
+
+/// A failure if the project has built one of a link's inputs unseen, and this machine has another release's headers.
+/// `unseen` is what unseen_inputs() has found among them.
+std::vector<Failure> check_unseen_compiles(Inventory& inventory, const Strings& inputs, std::vector<UnseenInput> unseen,
+                                           const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

@@ -58,6 +58,7 @@ public:
       }
     }
     std::sort(needs_.names.begin(), needs_.names.end());
+    needs_.sources = {own_sources_.begin(), own_sources_.end()};
     return needs_;
   }
 

@@ -10,6 +10,7 @@ struct ProjectNeeds {
   bool has_cuda_sources = false;
   bool opens_libraries = false; ///< a source has the file name of one in a string
   Strings makefiles;            ///< their paths
+  Strings sources;              ///< their names
 };
 
 /// Whether a directory has the top file of one of the usual build systems.

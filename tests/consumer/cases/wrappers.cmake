@@ -133,6 +133,7 @@ function(test_cuda_that_no_header_shows)
   start_any_build()
   site_of("${compiler13_5}" site)
   run(cc -shared -fPIC report.c "-I${site}/nvidia/cu13/include" "${site}/nvidia/cu13/lib/libcudart.so.13" -o libprebuilt.so)
+  file(REMOVE "${work}/report.c")
   run(${under_run} cc main.c -L. -lprebuilt -Wl,-rpath,. -o program)
   expect_runs_on_13_5(./program)
 

@@ -72,15 +72,22 @@ TEST_CASE("a compiler that is named by its full path is noticed") {
   CHECK(compiler_by_full_path({"CC = /c/wrappers/1/gcc\n\tgcc a.c # /usr/bin/g++\n\t/bin/rm a"}, Platform{}).empty());
 }
 
-TEST_CASE_METHOD(World, "an archive is the project's own unless it is of an environment or from elsewhere") {
-  for (const char* name : {"p/Makefile", "p/lib/a.a", "p/src/a.c", "p/venv/pyvenv.cfg", "p/venv/lib/a.a", "q/a.a"}) {
+TEST_CASE_METHOD(World, "an archive is the project's own if that has its source") {
+  for (const char* name :
+       {"p/Makefile", "p/lib/a.a", "p/src/own.cu", "p/vendor.h", "p/venv/pyvenv.cfg", "p/venv/lib/a.a", "q/a.a"}) {
     file(name);
   }
-  CHECK(is_built_by_project(path("p/lib/a.a"), path("p/src")));
-  CHECK(is_built_by_project(path("q/a.a"), path("q")));
-  CHECK(is_built_by_project(path("q/a.o"), path("p")));
-  CHECK_FALSE(is_built_by_project(path("p/venv/lib/a.a"), path("p")));
-  CHECK_FALSE(is_built_by_project(path("q/a.a"), path("p")));
+  const auto is_own = [&](const std::string& name, const std::string& source) {
+    UnseenInput input{path(name), ObjectSymbols(Bytes::of_memory(""))};
+    input.symbols.sources = words(source);
+    return is_built_by_project(input, path("p/src"));
+  };
+  CHECK(is_own("p/lib/a.a", "own"));
+  CHECK(is_own("q/a.o", "generated"));
+  CHECK_FALSE(is_own("q/a.o", ""));
+  CHECK_FALSE(is_own("p/lib/a.a", "vendor"));
+  CHECK_FALSE(is_own("p/venv/lib/a.a", "own"));
+  CHECK_FALSE(is_own("q/a.a", "own"));
 }
 
 TEST_CASE_METHOD(World, "a command tells where its project is, and for which GPUs") {
