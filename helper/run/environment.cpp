@@ -94,7 +94,15 @@ std::string give_wrappers(RunVariables& variables, const RunSetup& setup, String
   if (!command.empty()) {
     command.front() = writer.with_wrappers(command.front());
   }
-  variables.put_first("COMPILER_PATH", writer.write_those_for_compilers());
+  const Strings for_compilers = writer.write_those_for_compilers();
+  variables.put_first("COMPILER_PATH", for_compilers);
+  // Clang edits its arguments by this variable, quietly if it starts with #. So a linker that is given by its path
+  // gets the wrapper too.
+  if (const std::string linker = for_compilers.back() + "ld"; shell_quote(linker) == linker) {
+    const std::string own = machine.variable("CCC_OVERRIDE_OPTIONS");
+    variables.set("CCC_OVERRIDE_OPTIONS", (own.empty() ? "#" : own + " ") + "s/^--ld-path=.*/--ld-path=" + linker +
+                                              "/ s/^-fuse-ld=[^a-z].*/-fuse-ld=" + linker + "/");
+  }
   return writer.write_those_of_path();
 }
 

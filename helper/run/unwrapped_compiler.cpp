@@ -5,6 +5,7 @@
 #include "build_check/object_symbols.hpp"
 #include "build_check/record_store.hpp"
 #include "drop_in/run_variables.hpp"
+#include "run/calling_compiler.hpp"
 #include "run/hard_coded.hpp"
 #include "run/header_watch.hpp"
 #include "run/internal_commands.hpp"
@@ -13,78 +14,9 @@
 #include "run/other_nvcc.hpp"
 #include "run/source_step.hpp"
 #include "run/wrapped_command.hpp"
-#include "run/wrappers.hpp"
-
-#include <fstream>
 
 namespace cuda_pathfinder::core {
 namespace {
-
-std::string parent_process(const std::string& process) {
-  std::ifstream status("/proc/" + process + "/status");
-  for (std::string line; std::getline(status, line);) {
-    if (starts_with(line, "PPid:")) {
-      return split(line, " \t").back();
-    }
-  }
-  return "0";
-}
-
-Strings command_of_process(const std::string& process) {
-  Strings command;
-  std::ifstream arguments("/proc/" + process + "/cmdline");
-  for (std::string word; std::getline(arguments, word, '\0');) {
-    command.push_back(word);
-  }
-  return command;
-}
-
-/// The command of the GCC or Clang that has started this process; empty if another program has.
-Strings calling_compiler(const Machine& machine) {
-  std::string process = parent_process("self");
-  // GCC starts its linker through collect2.
-  if (const Strings parent = command_of_process(process); !parent.empty() && name_of(parent.front()) == "collect2") {
-    process = parent_process(process);
-  }
-  Strings command = command_of_process(process);
-  const std::string program = command.empty() ? "" : command.front();
-  if (program.empty() ||
-      (program != machine.variable("COLLECT_GCC") && !ends_with(program, "-clang") && !ends_with(program, "-clang++") &&
-       kind_of_tool(program, machine.target) != ToolKind::compiler)) {
-    return {};
-  }
-  command.front() = contains(program, "/") ? program : machine.program_on_path({program});
-  return command;
-}
-
-/// As aarch64-linux-gnu-gcc and `clang --target=aarch64-linux-gnu` are on x86-64.
-bool is_for_other_platform(const Strings& compiler, const Platform& target) {
-  if (compiler.empty()) {
-    return false;
-  }
-  std::string name = name_of(compiler.front());
-  for (const Flag& flag : parse_flags(compiler, /*for_windows=*/false)) {
-    name = is_one_of(flag.spelling, {"-target", "--target"}) ? flag.value + "-clang" : name;
-  }
-  return contains(name, "-") && kind_of_tool(name, target) != ToolKind::compiler;
-}
-
-/// The assembler or linker that the compiler would have started without us. It may have one of its own.
-std::string tool_of(Strings compiler, std::string tool, const Machine& machine) {
-  if (compiler.empty()) {
-    return tool;
-  }
-  // GCC lists its options here, also those of a response file. It ignores -fuse-ld=lld when it is asked for `ld`.
-  const std::string option = "-fuse-ld=";
-  const bool is_linker_of_gcc = tool == "ld" && name_of(compiler.front()) == name_of(machine.variable("COLLECT_GCC"));
-  for (const std::string& word : is_linker_of_gcc ? split(machine.variable("COLLECT_GCC_OPTIONS"), " '") : Strings()) {
-    tool = starts_with(word, option) ? "ld." + word.substr(option.size()) : tool;
-  }
-  compiler.push_back("-print-prog-name=" + name_of(tool));
-  const ChildResult result = machine.run(compiler, machine.variables);
-  const std::string answer(trim(result.output));
-  return result.failure || answer.empty() || answer == name_of(tool) ? tool : answer;
-}
 
 class CallingCompiler {
 public:
@@ -180,7 +112,8 @@ Outcome run_wrapped_assembler(Strings given, const BuildSettings& settings, cons
 
 Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::string& check) {
   const Strings caller = calling_compiler(settings.machine);
-  given.front() = tool_of(caller, given.front(), settings.machine);
+  const std::string named = linker_named_in(BuildCommand(caller, settings).words, given.front());
+  given.front() = tool_of(caller, named, settings.machine);
   if (is_for_other_platform(caller, settings.machine.target)) {
     // Without the LD_RUN_PATH that prepare_for_tools may have kept.
     return start_below_run(given, changes_to_leave_run(settings.machine), settings.machine);

@@ -6,6 +6,7 @@
 #include "build_check/build_record.hpp"
 #include "build_check/header_list.hpp"
 #include "build_check/missing_files.hpp"
+#include "build_check/object_symbols.hpp"
 #include "cli/options.hpp"
 #include "cmake_package/answer.hpp"
 #include "compiler/explanations.hpp"
@@ -50,6 +51,7 @@ void parse_binary(Text input) {
   Bytes bytes = Bytes::of_memory(input);
   read_binary(bytes);
   find_elf_section(bytes, ".rodata");
+  digest_of_code(Bytes::of_memory(input), ObjectSymbols(Bytes::of_memory(input)));
   read_pe_exports(bytes);
   read_device_code(bytes);
 }

@@ -4,6 +4,7 @@
 #include "build_check/unseen_compiles.hpp"
 #include "drop_in/run_variables.hpp"
 #include "messages/run_terms.hpp"
+#include "run/calling_compiler.hpp"
 #include "run/cmake_below.hpp"
 #include "run/command_hints.hpp"
 #include "run/hard_coded.hpp"
@@ -64,6 +65,15 @@ TEST_CASE_METHOD(World, "Make gets a variable only if it plainly names a toolkit
                        path("tree"), machine) == Variables{{"CUDA_HOME", path("tree")}});
   CHECK(twins_for_make({"ifndef NVCC\nNVCC = /usr/local/cuda/bin/nvcc -O2\nendif\n"}, path("tree"), machine) ==
         Variables{{"NVCC", path("tree/bin/nvcc") + " -O2"}});
+}
+
+TEST_CASE("a compiler's command tells its linker and its platform") {
+  CHECK(linker_named_in(words("gcc -fuse-ld=gold -fuse-ld=lld"), "ld") == "ld.lld");
+  CHECK(linker_named_in(words("clang --ld-path=/a/mold -fuse-ld=lld"), "ld") == "/a/mold");
+  CHECK(linker_named_in(words("clang a.c"), "ld.lld") == "ld.lld");
+  CHECK(is_for_other_platform(words("/a/arm-none-eabi-gcc"), Platform{}));
+  CHECK(is_for_other_platform(words("clang -target wasm32"), Platform{}));
+  CHECK_FALSE(is_for_other_platform(words("/a/clang-14 --target=x86_64-linux-gnu"), Platform{}));
 }
 
 TEST_CASE("a compiler that is named by its full path is noticed") {
