@@ -94,15 +94,19 @@ void write_object_record(const std::string& file, const BuildRecord& record, con
   }
 }
 
-std::vector<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings) {
-  std::vector<UnseenInput> unseen;
+std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings) {
+  std::optional<UnseenInput> unseen;
   for (const ObjectPlace& object : objects_in(input, settings.machine.target)) {
     if (is_directory(object.directory(settings)) && is_file(object.record_file(settings))) {
       continue;
     }
     if (const ObjectSymbols symbols(object.bytes());
         !symbols.cuda_calls.empty() && !is_file(object.mark_of_code(symbols, settings))) {
-      unseen.push_back({input, symbols});
+      if (!unseen) {
+        unseen = UnseenInput{input, {}, false};
+      }
+      append(unseen->sources, symbols.sources);
+      unseen->has_bitcode = unseen->has_bitcode || symbols.is_bitcode;
     }
   }
   return unseen;
@@ -113,8 +117,9 @@ std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSetting
   for (const std::string& input : inputs) {
     // Rust reads no headers.
     if (!is_shared_library_name(input) && !ends_with(input, ".rcgu.o") && !ends_with(input, ".rlib")) {
-      const std::vector<UnseenInput> in_this = unseen_in(input, settings);
-      unseen.insert(unseen.end(), in_this.begin(), in_this.end());
+      if (const std::optional<UnseenInput> found = unseen_in(input, settings)) {
+        unseen.push_back(*found);
+      }
     }
   }
   return unseen;

@@ -5,7 +5,8 @@
 
 #include "build_check/build_record.hpp"
 #include "build_check/build_settings.hpp"
-#include "build_check/object_symbols.hpp"
+
+#include <optional>
 
 namespace cuda_pathfinder::core {
 
@@ -17,13 +18,14 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 /// Throws std::runtime_error.
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings);
 
-/// An object that calls CUDA, and whose compile we have not seen, so that its headers are unknown.
+/// A file with objects that call CUDA, and whose compile we have not seen, so that their headers are unknown.
 struct UnseenInput {
-  std::string file; ///< the object, or its archive
-  ObjectSymbols symbols;
+  std::string file;         ///< an object, an archive or a shared library
+  Strings sources;          ///< of those objects, as ObjectSymbols names them
+  bool has_bitcode = false; ///< one of them is bitcode, which does not tell its source
 };
 
-std::vector<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings);
+std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettings& settings);
 
 /// Those among a link's objects and archives.
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);

@@ -37,12 +37,11 @@ std::string project_of(const std::string& file, const std::string& directory) {
 }
 
 bool is_built_by_project(const UnseenInput& input, const std::string& directory) {
-  const ObjectSymbols& symbols = input.symbols;
   if (!ends_with(input.file, ".a") && !is_shared_library_name(input.file)) {
-    return symbols.is_bitcode || !symbols.sources.empty();
+    return input.has_bitcode || !input.sources.empty();
   }
   const std::string project = project_of(input.file, directory);
-  if (project.empty() || symbols.is_bitcode) {
+  if (project.empty() || input.has_bitcode) {
     return !project.empty();
   }
   // The link may be in a build directory, with the sources above it.
@@ -50,7 +49,7 @@ bool is_built_by_project(const UnseenInput& input, const std::string& directory)
   Strings directories = all_where(ancestors, is_project_directory);
   add_unique(directories, project);
   return has_any(scan_project(directories).sources, [&](const std::string& name) {
-    return !starts_with(extension_of(name), "h") && has(symbols.sources, name.substr(0, name.find('.')));
+    return !starts_with(extension_of(name), "h") && has(input.sources, name.substr(0, name.find('.')));
   });
 }
 
@@ -60,8 +59,9 @@ std::vector<Failure> check_unseen_compiles(Inventory& inventory, const Strings& 
   // A shared library that has a guard checks itself.
   for (const std::string& library : all_where(inputs, is_shared_library_name)) {
     if (!project_of(library, directory).empty() && GuardTable::place_in(library).size == 0) {
-      const std::vector<UnseenInput> in_library = unseen_in(library, settings);
-      unseen.insert(unseen.end(), in_library.begin(), in_library.end());
+      if (const std::optional<UnseenInput> found = unseen_in(library, settings)) {
+        unseen.push_back(*found);
+      }
     }
   }
   if (unseen.empty()) {

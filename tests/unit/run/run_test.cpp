@@ -88,9 +88,7 @@ TEST_CASE_METHOD(World, "an archive is the project's own if that has its source"
     file(name);
   }
   const auto is_own = [&](const std::string& name, const std::string& source) {
-    UnseenInput input{path(name), ObjectSymbols(Bytes::of_memory(""))};
-    input.symbols.sources = words(source);
-    return is_built_by_project(input, path("p/src"));
+    return is_built_by_project({path(name), words(source), false}, path("p/src"));
   };
   CHECK(is_own("p/lib/a.a", "own"));
   CHECK(is_own("q/a.o", "generated"));
