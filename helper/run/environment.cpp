@@ -43,7 +43,7 @@ public:
     const std::string for_clang = under(for_gcc, "clang-");
     write(under(for_gcc, "as"), "as");
     write(under(for_gcc, "real-ld"), "ld");
-    for (const char* linker : {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"}) {
+    for (const std::string& linker : linker_names()) {
       write(for_clang + linker, linker);
     }
     return {for_gcc, for_clang};

@@ -11,6 +11,8 @@ constexpr const char* program_label = "# program: ";
 
 } // namespace
 
+Strings linker_names() { return {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"}; }
+
 ToolKind kind_of_tool(const std::string& program, const Platform& target) {
   // As in x86_64-linux-gnu-g++-12.
   Strings parts = split(name_of(program), "-");
@@ -29,7 +31,7 @@ ToolKind kind_of_tool(const std::string& program, const Platform& target) {
   if (parts.back() == "as") {
     return ToolKind::assembler;
   }
-  if (is_one_of(parts.back(), {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"})) {
+  if (has(linker_names(), parts.back())) {
     return ToolKind::linker;
   }
   if (name_of(program) == "sccache") {

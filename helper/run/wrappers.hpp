@@ -10,6 +10,9 @@ namespace cuda_pathfinder::core {
 
 enum class ToolKind { other, compiler, preprocessor, assembler, linker, sccache, cmake };
 
+/// The linkers that get a wrapper.
+Strings linker_names();
+
 /// By the program's name. A compiler for another platform is of no concern to us.
 ToolKind kind_of_tool(const std::string& program, const Platform& target);
 
