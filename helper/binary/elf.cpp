@@ -141,10 +141,12 @@ void read_dynamic_section(Bytes& bytes, const ElfSegment& dynamic, const std::ve
 /// Where each section's header starts.
 std::vector<std::uint64_t> section_headers(Bytes& bytes) {
   const std::uint64_t table = bytes.number(elf_header::section_table, 8);
-  const std::uint64_t count = bytes.number(elf_header::section_count, 2);
+  // C++ gives each inline function a section. A count that the ELF header cannot hold is the first section's size.
+  const std::uint64_t short_count = bytes.number(elf_header::section_count, 2);
+  const std::uint64_t count = short_count != 0 || table == 0 ? short_count : bytes.number(table + 32, 4);
   std::vector<std::uint64_t> headers;
   if (bytes.read(0, elf::magic.size()) == elf::magic && bytes.holds(table, count * elf::section_header_size)) {
-    for (std::uint64_t index = 0; index < std::min(count, most_elf_entries); ++index) {
+    for (std::uint64_t index = 0; index < count; ++index) {
       headers.push_back(table + index * elf::section_header_size);
     }
   }
@@ -165,6 +167,8 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
   return {Os::gnu_linux, is_64_bit && known != nullptr ? known->arch : Arch::other};
 }
 
+bool is_elf_object(Bytes& bytes) { return bytes.number(elf_header::type, 2) == elf::type_object_file; }
+
 FilePart find_elf_section(Bytes& bytes, std::string_view name) {
   const std::uint64_t names_header = bytes.number(elf_header::section_table, 8) +
                                      bytes.number(elf_header::section_of_names, 2) * elf::section_header_size;
@@ -172,6 +176,19 @@ FilePart find_elf_section(Bytes& bytes, std::string_view name) {
   for (const std::uint64_t header : section_headers(bytes)) {
     if (bytes.c_string(names + bytes.number(header, 4)) == name) {
       return section_at(bytes, header);
+    }
+  }
+  return {};
+}
+
+ElfSymbolTable find_elf_symbols(Bytes& bytes) {
+  constexpr std::uint64_t type_of_symbols = 2;
+  const std::vector<std::uint64_t> headers = section_headers(bytes);
+  // Compilers write it among the last.
+  for (auto header = headers.rbegin(); header != headers.rend(); ++header) {
+    if (bytes.number(*header + 4, 4) == type_of_symbols) {
+      const std::uint64_t names = bytes.number(*header + 40, 4);
+      return {section_at(bytes, *header), names < headers.size() ? section_at(bytes, headers[names]) : FilePart{}};
     }
   }
   return {};
@@ -202,7 +219,7 @@ Binary read_elf(Bytes& bytes) {
   }
   binary.is_library = bytes.number(elf_header::type, 2) == elf::type_shared_object;
   if (!has_valid_elf_header(bytes)) {
-    const bool is_object = bytes.number(elf_header::type, 2) == elf::type_object_file;
+    const bool is_object = is_elf_object(bytes);
     binary.defect = is_object ? "is an object file, which is not linked yet" : "has a damaged ELF header";
     return binary;
   }

@@ -10,8 +10,19 @@ Binary read_elf(Bytes& bytes);
 /// The platform in the ELF header at `offset`.
 Platform elf_platform(Bytes& bytes, std::uint64_t offset);
 
+/// Whether it is what a compiler writes, as opposed to a program or a shared library.
+bool is_elf_object(Bytes& bytes);
+
 /// It is empty if the file has no section of this name.
 FilePart find_elf_section(Bytes& bytes, std::string_view name);
+
+struct ElfSymbolTable {
+  FilePart symbols;
+  FilePart names;
+};
+
+/// The symbols for the linker and the debugger. Both parts are empty if the file is stripped.
+ElfSymbolTable find_elf_symbols(Bytes& bytes);
 
 /// The sections whose bytes a program gets, as opposed to symbols and debug information.
 std::vector<FilePart> loaded_elf_sections(Bytes& bytes);

@@ -55,6 +55,11 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
   return {};
 }
 
+/// Rust reads no headers.
+bool may_have_objects_of_c(const std::string& input) {
+  return !is_shared_library_name(input) && !ends_with(input, ".rcgu.o") && !ends_with(input, ".rlib");
+}
+
 } // namespace
 
 bool is_shared_library_name(const std::string& file) { return contains(name_of(file) + ".", ".so."); }
@@ -114,15 +119,19 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings) {
   std::vector<UnseenInput> unseen;
-  for (const std::string& input : inputs) {
-    // Rust reads no headers.
-    if (!is_shared_library_name(input) && !ends_with(input, ".rcgu.o") && !ends_with(input, ".rlib")) {
-      if (const std::optional<UnseenInput> found = unseen_in(input, settings)) {
-        unseen.push_back(*found);
-      }
+  for (const std::string& input : all_where(inputs, may_have_objects_of_c)) {
+    if (const std::optional<UnseenInput> found = unseen_in(input, settings)) {
+      unseen.push_back(*found);
     }
   }
   return unseen;
+}
+
+bool has_object_that_calls_cuda(const Strings& inputs, const Platform& target) {
+  return has_any(all_where(inputs, may_have_objects_of_c), [&](const std::string& input) {
+    return has_any(objects_in(input, target),
+                   [](const ObjectPlace& object) { return !ObjectSymbols(object.bytes()).cuda_calls.empty(); });
+  });
 }
 
 } // namespace cuda_pathfinder::core

@@ -30,4 +30,7 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 /// Those among a link's objects and archives.
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);
 
+/// Whether we have seen its compile or not.
+bool has_object_that_calls_cuda(const Strings& inputs, const Platform& target);
+
 } // namespace cuda_pathfinder::core

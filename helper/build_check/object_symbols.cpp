@@ -47,6 +47,22 @@ Strings cuda_functions_in_text(std::string_view text) {
   });
 }
 
+/// The functions and libraries of CUDA that an object's strings name, as they do for dlopen and dlsym.
+Strings cuda_names_in_strings(Bytes& object) {
+  std::string text;
+  for (const FilePart& section : loaded_elf_sections(object)) {
+    text += read_part(object, section);
+  }
+  Strings names = cuda_functions_in_text(text);
+  for (const Component& component : catalog()) {
+    if (component.kind == ComponentKind::library && depends_on_release(component) &&
+        contains(text, "lib" + std::string(component.file_stem) + ".so")) {
+      add_unique(names, std::string(component.name));
+    }
+  }
+  return names;
+}
+
 /// nvcc gives the host compiler tmpxft_<process>_<number>_<name>.cudafe1.cpp.
 std::string plain_name_of_source(const std::string& file) {
   const Strings parts = split_keeping_empty(name_of(file), "_");
@@ -65,20 +81,32 @@ bool depends_on_release(const Component& component) {
 ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC\xC0\xDE") {
   constexpr std::size_t symbol_size = 24;
   constexpr std::uint64_t type_of_source = 4;
-  const std::string names = read_part(object, find_elf_section(object, ".strtab"));
-  Bytes symbols = Bytes::of_memory(read_part(object, find_elf_section(object, ".symtab")));
+  const ElfSymbolTable table = find_elf_symbols(object);
+  const std::string names = read_part(object, table.names);
+  Bytes symbols = Bytes::of_memory(read_part(object, table.symbols));
   bool is_fortran = false;
+  bool opens_libraries = false;
   for (std::size_t at = 0; symbols.holds(at, symbol_size); at += symbol_size) {
-    const std::string name = names.c_str() + std::min<std::size_t>(symbols.number(at, 4), names.size());
+    const bool is_source = symbols.number(at + 4, 1) == type_of_source;
     const bool is_undefined = symbols.number(at + 6, 2) == 0;
-    if (symbols.number(at + 4, 1) == type_of_source) {
+    if (!is_source && !is_undefined) {
+      continue;
+    }
+    const std::string name = names.c_str() + std::min<std::size_t>(symbols.number(at, 4), names.size());
+    if (is_source) {
       is_fortran = is_fortran || starts_with(extension_of(name), "f");
       if (is_one_of(extension_of(name), {"c", "cc", "cpp", "cxx", "c++", "cu"})) {
         sources.push_back(plain_name_of_source(name));
       }
-    } else if (is_undefined && is_cuda_function(name)) {
+    } else if (is_cuda_function(name)) {
       cuda_calls.push_back(name);
+    } else if (is_one_of(name, {"dlopen", "dlmopen", "dlsym", "dlvsym"})) {
+      opens_libraries = true;
     }
+  }
+  // Not for a shared library: if it has read no header of CUDA, we keep no record that we saw its link.
+  if (opens_libraries && is_elf_object(object)) {
+    append(cuda_calls, cuda_names_in_strings(object));
   }
   is_for_lto = is_bitcode || contains(names, "__gnu_lto_slim");
   if (is_for_lto) {

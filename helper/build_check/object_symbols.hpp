@@ -12,7 +12,8 @@ bool depends_on_release(const Component& component);
 struct ObjectSymbols {
   explicit ObjectSymbols(Bytes object);
 
-  /// Functions such as cudaFree, for which it may have read a header. Only their starts, if it was made with -flto.
+  /// Functions such as cudaFree, for which it may have read a header. Only their starts, if it was made with -flto
+  /// or gets them from dlsym.
   Strings cuda_calls;
   /// The names of its C, C++ and CUDA sources, without extensions. Stripping removes them, and bitcode does not tell.
   Strings sources;

@@ -1,6 +1,7 @@
 #include "run/linked_cuda.hpp"
 
 #include "build_check/link_check.hpp"
+#include "build_check/object_records.hpp"
 #include "build_check/record_store.hpp"
 #include "drop_in/mentions.hpp"
 #include "pin/inspection.hpp"
@@ -33,7 +34,8 @@ bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
     return true;
   }
   const BuildRecord record = RecordStore(settings).merged(inputs);
-  return record.uses_our_targets || !record.stale_inputs.empty();
+  return record.uses_our_targets || !record.stale_inputs.empty() ||
+         has_object_that_calls_cuda(inputs, settings.machine.target);
 }
 
 Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const BuildSettings& settings) {

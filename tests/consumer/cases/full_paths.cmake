@@ -112,6 +112,70 @@ function(test_objects_from_before_run_stop_the_link)
   expect_right("make -B program")
 endfunction()
 
+function(test_an_unseen_object_with_many_sections_stops_the_link)
+  need(toolkit)
+  start_any_build()
+  file(READ "${work}/report.c" source)
+  foreach(count IN ITEMS 5000 70000)
+    file(
+      WRITE "${work}/large.c"
+      "${source}"
+      "__asm__(\".macro one\\n.section .rodata.\\\\@\\n.byte 0\\n.endm\\n.rept ${count}\\none\\n.endr\\n.text\");\n"
+    )
+    run(cc -I/usr/local/cuda/include -c large.c)
+    expect_stop("cc main.c large.o -lcudart -o program" "large.o, whose compile")
+  endforeach()
+  expect_right("cc -c large.c && cc main.c large.o -lcudart -o program")
+endfunction()
+
+function(test_an_unseen_object_that_opens_cuda_by_name_stops_the_link)
+  need(toolkit)
+  need_program(clang)
+  start_any_build()
+  set(other -I/usr/local/cuda/include)
+  foreach(options IN ITEMS -O0 "-O2 -fPIC -fdata-sections")
+    expect_stop("/usr/bin/clang ${other} ${options} -c opens.c && /usr/bin/clang main.c opens.o -o program" "opens.o, whose compile `run` has not seen")
+  endforeach()
+  run(sh -c "cc ${other} -c opens.c main.c && ar rcs libopens.a opens.o")
+  expect_stop("cc main.o libopens.a -o program" "libopens.a, whose compile")
+  expect_right("cc ${other} -c opens.c && cc main.o opens.o -o program")
+
+  # The names of the functions may be in another source.
+  file(
+    WRITE "${work}/library.c"
+    "#include <dlfcn.h>\nvoid* library(void) { return dlopen(\"libcupti.so.13\", RTLD_NOW); }\nint report(void) { return 0; }\n"
+  )
+  run(cc -c library.c)
+  expect_stop("cc main.o library.o -o program" "library.o, whose compile")
+endfunction()
+
+function(test_an_object_that_opens_libraries_without_cudas_headers_passes)
+  need(toolkit)
+  need_program(clang)
+  start_any_build()
+  foreach(library IN ITEMS cudart cuda m)
+    file(
+      WRITE "${work}/${library}.c"
+      "#include <dlfcn.h>\nint report(void) { return dlopen(\"lib${library}.so\", RTLD_NOW) == 0; }\n"
+    )
+  endforeach()
+  foreach(
+    commands
+    IN
+    ITEMS
+      "/usr/bin/clang -c m.c && cc main.c m.o"
+      "/usr/bin/clang -c cuda.c && cc main.c cuda.o"
+      "/usr/bin/clang main.c cudart.c"
+      "/usr/bin/gcc -c cudart.c && cc main.c cudart.o"
+      "cc -O1 -c cudart.c && cc main.c cudart.o"
+      "cc -O2 -c cudart.c main.c && cc -r cudart.o main.o -o both.o && cc both.o"
+      "cc -fPIC -shared cudart.c -o libown.so && cc main.c ./libown.so -lcudart"
+  )
+    run(${under_run} sh -c "${commands}")
+    expect_no(CudaPathfinder)
+  endforeach()
+endfunction()
+
 function(test_an_unseen_compile_that_is_likely_right_only_warns)
   start_any_build()
   site_of("${compiler13_5}" site)
