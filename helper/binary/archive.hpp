@@ -7,7 +7,8 @@ namespace cuda_pathfinder::core {
 
 struct ArchiveMember {
   FilePart part;
-  std::string path{}; ///< set in a thin archive, which only names its members; it may be relative to the archive
+  std::string name;
+  bool is_thin = false; ///< the archive has only its name, which is a path that may be relative to the archive
 };
 
 /// Empty if the bytes are no archive. A damaged one gives the members before the damage.

@@ -4,6 +4,7 @@ namespace cuda_pathfinder::core {
 namespace {
 
 constexpr std::uint64_t most_elf_entries = 4096;
+constexpr std::uint64_t flag_loaded = 2; ///< of a section
 
 /// Where the fields of the ELF header are.
 namespace elf_header {
@@ -141,7 +142,8 @@ void read_dynamic_section(Bytes& bytes, const ElfSegment& dynamic, const std::ve
 /// Where each section's header starts.
 std::vector<std::uint64_t> section_headers(Bytes& bytes) {
   const std::uint64_t table = bytes.number(elf_header::section_table, 8);
-  // C++ gives each inline function a section. A count that the ELF header cannot hold is the first section's size.
+  // C++ gives each inline function a section. A count that the ELF header cannot hold is the first section's size,
+  // of which the lower half is read, so that the table's size cannot overflow.
   const std::uint64_t short_count = bytes.number(elf_header::section_count, 2);
   const std::uint64_t count = short_count != 0 || table == 0 ? short_count : bytes.number(table + 32, 4);
   std::vector<std::uint64_t> headers;
@@ -167,12 +169,12 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
   return {Os::gnu_linux, is_64_bit && known != nullptr ? known->arch : Arch::other};
 }
 
-bool is_elf_object(Bytes& bytes) { return bytes.number(elf_header::type, 2) == elf::type_object_file; }
-
 FilePart find_elf_section(Bytes& bytes, std::string_view name) {
-  const std::uint64_t names_header = bytes.number(elf_header::section_table, 8) +
-                                     bytes.number(elf_header::section_of_names, 2) * elf::section_header_size;
-  const std::uint64_t names = bytes.number(names_header + 24, 8);
+  constexpr std::uint64_t is_in_first_section = 0xFFFF;
+  const std::uint64_t table = bytes.number(elf_header::section_table, 8);
+  const std::uint64_t short_index = bytes.number(elf_header::section_of_names, 2);
+  const std::uint64_t index = short_index == is_in_first_section ? bytes.number(table + 40, 4) : short_index;
+  const std::uint64_t names = bytes.number(table + index * elf::section_header_size + 24, 8);
   for (const std::uint64_t header : section_headers(bytes)) {
     if (bytes.c_string(names + bytes.number(header, 4)) == name) {
       return section_at(bytes, header);
@@ -194,9 +196,21 @@ ElfSymbolTable find_elf_symbols(Bytes& bytes) {
   return {};
 }
 
+std::vector<FilePart> elf_data_sections(Bytes& bytes) {
+  constexpr std::uint64_t type_of_program = 1;
+  constexpr std::uint64_t flag_code = 4;
+  std::vector<FilePart> sections;
+  for (const std::uint64_t header : section_headers(bytes)) {
+    if (bytes.number(header + 4, 4) == type_of_program &&
+        (bytes.number(header + 8, 8) & (flag_loaded | flag_code)) == flag_loaded) {
+      sections.push_back(section_at(bytes, header));
+    }
+  }
+  return sections;
+}
+
 std::vector<FilePart> loaded_elf_sections(Bytes& bytes) {
   constexpr std::uint64_t type_without_bytes = 8;
-  constexpr std::uint64_t flag_loaded = 2;
   std::vector<FilePart> sections;
   for (const std::uint64_t header : section_headers(bytes)) {
     if (bytes.number(header + 4, 4) != type_without_bytes && (bytes.number(header + 8, 8) & flag_loaded) != 0) {
@@ -219,7 +233,7 @@ Binary read_elf(Bytes& bytes) {
   }
   binary.is_library = bytes.number(elf_header::type, 2) == elf::type_shared_object;
   if (!has_valid_elf_header(bytes)) {
-    const bool is_object = is_elf_object(bytes);
+    const bool is_object = bytes.number(elf_header::type, 2) == elf::type_object_file;
     binary.defect = is_object ? "is an object file, which is not linked yet" : "has a damaged ELF header";
     return binary;
   }

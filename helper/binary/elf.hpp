@@ -10,9 +10,6 @@ Binary read_elf(Bytes& bytes);
 /// The platform in the ELF header at `offset`.
 Platform elf_platform(Bytes& bytes, std::uint64_t offset);
 
-/// Whether it is what a compiler writes, as opposed to a program or a shared library.
-bool is_elf_object(Bytes& bytes);
-
 /// It is empty if the file has no section of this name.
 FilePart find_elf_section(Bytes& bytes, std::string_view name);
 
@@ -26,5 +23,7 @@ ElfSymbolTable find_elf_symbols(Bytes& bytes);
 
 /// The sections whose bytes a program gets, as opposed to symbols and debug information.
 std::vector<FilePart> loaded_elf_sections(Bytes& bytes);
+/// Those of them that hold its constants and variables.
+std::vector<FilePart> elf_data_sections(Bytes& bytes);
 
 } // namespace cuda_pathfinder::core

@@ -24,10 +24,9 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
       toolkit_directory(variables.text("CALL_TOOLKIT_DIRECTORY")),
       trees(variables.is_true("CALL_TREES") ? variables.text("CALL_TREES") : trees_directory(work_directory)),
       needs(variables.list("CALL_NEEDS")), object_records(variables.text("CALL_OBJECT_RECORDS")),
-      check_mode(variables.text("CudaPathfinder_CHECK")),
-      keeps_run_path_variable(variables.is_true("CALL_OPENS_LIBRARIES")), nvcc_host(variables.text("CALL_NVCC_HOST")),
-      ways_to_nvcc(lines(variables.text("CALL_WAYS_TO_NVCC"))), cuda_compiler(variables.text("CMAKE_CUDA_COMPILER")),
-      offered_nvcc(variables.text("CALL_NVCC")),
+      check_mode(variables.text("CudaPathfinder_CHECK")), opens_libraries(variables.is_true("CALL_OPENS_LIBRARIES")),
+      nvcc_host(variables.text("CALL_NVCC_HOST")), ways_to_nvcc(lines(variables.text("CALL_WAYS_TO_NVCC"))),
+      cuda_compiler(variables.text("CMAKE_CUDA_COMPILER")), offered_nvcc(variables.text("CALL_NVCC")),
       all_major_architectures(variables.text("CMAKE_CUDA_ARCHITECTURES_ALL_MAJOR")),
       cmake_version(Version::parse(variables.text("CMAKE_VERSION"))), cmake_program(variables.text("CMAKE_COMMAND")),
       line_script(variables.text("CALL_LINE_SCRIPT")) {

@@ -30,10 +30,10 @@ struct BuildSettings {
   Strings needs;     ///< what the project mentions
   /// Set for a build that is not CMake's: where the records of its objects are kept.
   std::string object_records;
-  std::string check_mode;       ///< of such a build
-  bool keeps_run_path_variable; ///< it may open a library by name with no header, and only LD_RUN_PATH leads that
-  std::string nvcc_host;        ///< set if nvcc is to get another host compiler than the one on PATH
-  Strings ways_to_nvcc;         ///< the fixes for a selection that has none
+  std::string check_mode; ///< of such a build
+  bool opens_libraries;   ///< a source names a library of NVIDIA's; with no header, only LD_RUN_PATH leads that
+  std::string nvcc_host;  ///< set if nvcc is to get another host compiler than the one on PATH
+  Strings ways_to_nvcc;   ///< the fixes for a selection that has none
   // These serve to explain a failed compile of a CUDA source.
   std::string cuda_compiler;
   std::string offered_nvcc;

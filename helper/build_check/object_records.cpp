@@ -29,17 +29,24 @@ struct ObjectPlace {
   }
 };
 
+/// Rust reads no headers. Its archives may hold objects of C too.
+bool is_of_rust(const std::string& name) { return ends_with(name, ".rcgu.o") || ends_with(name, ".rmeta"); }
+
 std::vector<ObjectPlace> objects_in(const std::string& file, const Platform& target) {
-  if (linked_component_of(file, target) != nullptr || starts_with(file, "/usr/lib/") || !is_file(file)) {
+  if (linked_component_of(file, target) != nullptr || starts_with(file, "/usr/lib/") || is_of_rust(file) ||
+      !is_file(file)) {
     return {};
   }
   Bytes bytes = Bytes::of_file(file);
+  const std::vector<ArchiveMember> members = archive_members(bytes);
   std::vector<ObjectPlace> objects;
-  for (const ArchiveMember& member : archive_members(bytes)) {
-    const std::string named = is_absolute(member.path) ? member.path : under(parent_of(file), member.path);
-    objects.push_back({member.path.empty() ? file : named, member.part});
+  for (const ArchiveMember& member : members) {
+    const std::string named = is_absolute(member.name) ? member.name : under(parent_of(file), member.name);
+    if (!is_of_rust(member.name)) {
+      objects.push_back({member.is_thin ? named : file, member.part});
+    }
   }
-  return objects.empty() ? std::vector<ObjectPlace>{{file, {0, bytes.size()}}} : objects;
+  return members.empty() ? std::vector<ObjectPlace>{{file, {0, bytes.size()}}} : objects;
 }
 
 /// The release for which an object has a record, and has read the headers; empty if there is none.
@@ -55,10 +62,7 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
   return {};
 }
 
-/// Rust reads no headers.
-bool may_have_objects_of_c(const std::string& input) {
-  return !is_shared_library_name(input) && !ends_with(input, ".rcgu.o") && !ends_with(input, ".rlib");
-}
+bool is_object_or_archive(const std::string& input) { return !is_shared_library_name(input); }
 
 } // namespace
 
@@ -94,7 +98,7 @@ void write_object_record(const std::string& file, const BuildRecord& record, con
   if (is_file(file) && (!text.empty() || needs_empty_record())) {
     write_or_throw(object.record_file(settings), text);
   }
-  if (const ObjectSymbols symbols(object.bytes()); !symbols.cuda_calls.empty()) {
+  if (const ObjectSymbols symbols(object.bytes()); symbols.has_sign_of_cuda()) {
     write_or_throw(object.mark_of_code(symbols, settings), "");
   }
 }
@@ -105,8 +109,9 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
     if (is_directory(object.directory(settings)) && is_file(object.record_file(settings))) {
       continue;
     }
-    if (const ObjectSymbols symbols(object.bytes());
-        !symbols.cuda_calls.empty() && !is_file(object.mark_of_code(symbols, settings))) {
+    const ObjectSymbols symbols(object.bytes());
+    const bool may_use_cuda = !symbols.cuda_names.empty() || (symbols.hides_what_it_opens && settings.opens_libraries);
+    if (may_use_cuda && !is_file(object.mark_of_code(symbols, settings))) {
       if (!unseen) {
         unseen = UnseenInput{input, {}, false};
       }
@@ -119,7 +124,7 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings) {
   std::vector<UnseenInput> unseen;
-  for (const std::string& input : all_where(inputs, may_have_objects_of_c)) {
+  for (const std::string& input : all_where(inputs, is_object_or_archive)) {
     if (const std::optional<UnseenInput> found = unseen_in(input, settings)) {
       unseen.push_back(*found);
     }
@@ -127,10 +132,10 @@ std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSetting
   return unseen;
 }
 
-bool has_object_that_calls_cuda(const Strings& inputs, const Platform& target) {
-  return has_any(all_where(inputs, may_have_objects_of_c), [&](const std::string& input) {
+bool has_object_with_sign_of_cuda(const Strings& inputs, const Platform& target) {
+  return has_any(all_where(inputs, is_object_or_archive), [&](const std::string& input) {
     return has_any(objects_in(input, target),
-                   [](const ObjectPlace& object) { return !ObjectSymbols(object.bytes()).cuda_calls.empty(); });
+                   [](const ObjectPlace& object) { return ObjectSymbols(object.bytes()).has_sign_of_cuda(); });
   });
 }
 

@@ -18,7 +18,7 @@ BuildRecord read_object_record(const std::string& file, const BuildSettings& set
 /// Throws std::runtime_error.
 void write_object_record(const std::string& file, const BuildRecord& record, const BuildSettings& settings);
 
-/// A file with objects that call CUDA, and whose compile we have not seen, so that their headers are unknown.
+/// A file with objects that use CUDA, and whose compile we have not seen, so that their headers are unknown.
 struct UnseenInput {
   std::string file;         ///< an object, an archive or a shared library
   Strings sources;          ///< of those objects, as ObjectSymbols names them
@@ -31,6 +31,6 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);
 
 /// Whether we have seen its compile or not.
-bool has_object_that_calls_cuda(const Strings& inputs, const Platform& target);
+bool has_object_with_sign_of_cuda(const Strings& inputs, const Platform& target);
 
 } // namespace cuda_pathfinder::core

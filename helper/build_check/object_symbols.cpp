@@ -2,7 +2,10 @@
 
 #include "base/paths.hpp"
 #include "binary/elf.hpp"
+#include "catalog/file_names.hpp"
 #include "pin/generated_files.hpp"
+
+#include <cctype>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -47,20 +50,10 @@ Strings cuda_functions_in_text(std::string_view text) {
   });
 }
 
-/// The functions and libraries of CUDA that an object's strings name, as they do for dlopen and dlsym.
-Strings cuda_names_in_strings(Bytes& object) {
-  std::string text;
-  for (const FilePart& section : loaded_elf_sections(object)) {
-    text += read_part(object, section);
-  }
-  Strings names = cuda_functions_in_text(text);
-  for (const Component& component : catalog()) {
-    if (component.kind == ComponentKind::library && depends_on_release(component) &&
-        contains(text, "lib" + std::string(component.file_stem) + ".so")) {
-      add_unique(names, std::string(component.name));
-    }
-  }
-  return names;
+bool is_cuda_library(std::string_view name) {
+  const Component* library =
+      starts_with(name, "lib") && contains(name, ".so") ? library_with_file_name(name, Platform{}) : nullptr;
+  return library != nullptr && depends_on_release(*library);
 }
 
 /// nvcc gives the host compiler tmpxft_<process>_<number>_<name>.cudafe1.cpp.
@@ -85,7 +78,6 @@ ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC
   const std::string names = read_part(object, table.names);
   Bytes symbols = Bytes::of_memory(read_part(object, table.symbols));
   bool is_fortran = false;
-  bool opens_libraries = false;
   for (std::size_t at = 0; symbols.holds(at, symbol_size); at += symbol_size) {
     const bool is_source = symbols.number(at + 4, 1) == type_of_source;
     const bool is_undefined = symbols.number(at + 6, 2) == 0;
@@ -99,27 +91,48 @@ ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC
         sources.push_back(plain_name_of_source(name));
       }
     } else if (is_cuda_function(name)) {
-      cuda_calls.push_back(name);
-    } else if (is_one_of(name, {"dlopen", "dlmopen", "dlsym", "dlvsym"})) {
-      opens_libraries = true;
+      cuda_names.push_back(name);
     }
-  }
-  // Not for a shared library: if it has read no header of CUDA, we keep no record that we saw its link.
-  if (opens_libraries && is_elf_object(object)) {
-    append(cuda_calls, cuda_names_in_strings(object));
   }
   is_for_lto = is_bitcode || contains(names, "__gnu_lto_slim");
   if (is_for_lto) {
-    cuda_calls = cuda_functions_in_text(read_part(object, {0, object.size()}));
+    const std::string text = read_part(object, {0, object.size()});
+    cuda_names = cuda_functions_in_text(text);
+    hides_what_it_opens = contains(text, "dlopen") || contains(text, "dlsym");
+  } else if (cuda_names.empty() && !sources.empty()) {
+    cuda_names = cuda_names_in_strings(object);
   }
   // Fortran reads no C headers.
   if (is_fortran && sources.empty()) {
-    cuda_calls.clear();
+    cuda_names.clear();
   }
 }
 
+Strings cuda_names_in_strings(Bytes& object) {
+  constexpr std::size_t shortest_name = 6;
+  const auto is_of_name = [](char each) {
+    return std::isalnum(static_cast<unsigned char>(each)) != 0 || contains("_.-", std::string_view(&each, 1));
+  };
+  Strings names;
+  for (const FilePart& section : elf_data_sections(object)) {
+    const std::string text = read_part(object, section);
+    for (std::size_t end = text.find('\0'); end != std::string::npos; end = text.find('\0', end + 1)) {
+      std::size_t start = end;
+      while (start > 0 && is_of_name(text[start - 1])) {
+        --start;
+      }
+      const std::string_view name = std::string_view(text).substr(start, end - start);
+      const bool is_in_sentence = start > 0 && text[start - 1] == ' ';
+      if (name.size() >= shortest_name && !is_in_sentence && (is_cuda_function(name) || is_cuda_library(name))) {
+        add_unique(names, std::string(name));
+      }
+    }
+  }
+  return names;
+}
+
 std::string digest_of_code(Bytes object, const ObjectSymbols& symbols) {
-  Strings parts = symbols.cuda_calls;
+  Strings parts = symbols.cuda_names;
   std::sort(parts.begin(), parts.end());
   for (const FilePart& section : loaded_elf_sections(object)) {
     parts.push_back(digest(read_part(object, section)));

@@ -52,8 +52,8 @@ void remove_output(const std::string& file) {
 }
 
 Machine prepare_for_tools(const BuildSettings& settings) {
-  Variables changes = changes_to_leave_run(
-      settings.machine, {"CUDA_HOME", "CUDA_PATH", settings.keeps_run_path_variable ? "LD_RUN_PATH" : ""});
+  Variables changes =
+      changes_to_leave_run(settings.machine, {"CUDA_HOME", "CUDA_PATH", settings.opens_libraries ? "LD_RUN_PATH" : ""});
   Machine machine = with_variables(settings.machine, changes);
   if (!settings.toolkit_program_directory.empty()) {
     changes["PATH"] = with_first_directories(machine, "PATH", {settings.toolkit_program_directory});

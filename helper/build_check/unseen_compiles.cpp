@@ -37,7 +37,7 @@ std::string project_of(const std::string& file, const std::string& directory) {
 }
 
 bool is_built_by_project(const UnseenInput& input, const std::string& directory) {
-  if (!ends_with(input.file, ".a") && !is_shared_library_name(input.file)) {
+  if (!is_one_of(extension_of(input.file), {"a", "rlib"}) && !is_shared_library_name(input.file)) {
     return input.has_bitcode || !input.sources.empty();
   }
   const std::string project = project_of(input.file, directory);
@@ -84,7 +84,8 @@ std::vector<Failure> check_unseen_compiles(Inventory& inventory, const Strings& 
        "That may have read " + other->directory() + " (CUDA " + other->cuda.release().text() +
            "), but the build selected CUDA " + cuda.text() + "."},
       {"if it is from before `run`, clean the build, as with `make clean`, and build again.",
-       "if the build names Clang by its full path, give the name alone, in CC, CXX or nvcc's -ccbin. Then clean the "
+       "if the build names a compiler by its full path, give the name alone, in CC, CXX or nvcc's -ccbin. Then clean "
+       "the "
        "build."}};
   return !other->cuda.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure)
              ? std::vector{failure}

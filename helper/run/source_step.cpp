@@ -45,6 +45,10 @@ public:
     } else {
       link.record_of_sources = run_and_judge();
       if (!link.record_of_sources.uses_our_targets || has(sources_of(command_), "-")) {
+        // A later link may take it as an input.
+        if (has_succeeded()) {
+          RecordStore(settings_).write(settings_.machine.absolute(step_.output), {});
+        }
         return outcome;
       }
       link.command.emplace_back("-w"); // its warnings have been shown

@@ -139,14 +139,35 @@ function(test_an_unseen_object_that_opens_cuda_by_name_stops_the_link)
   run(sh -c "cc ${other} -c opens.c main.c && ar rcs libopens.a opens.o")
   expect_stop("cc main.o libopens.a -o program" "libopens.a, whose compile")
   expect_right("cc ${other} -c opens.c && cc main.o opens.o -o program")
+  foreach(compiler IN ITEMS gcc clang)
+    run(${compiler} -flto ${other} -c opens.c)
+    expect_stop("${compiler} -flto main.c opens.o -o program" "opens.o, whose compile")
+  endforeach()
+  run(cc -fPIC -shared ${other} opens.c -o libown.so)
+  expect_stop("cc main.c ./libown.so -lcudart -o program" "libown.so, whose compile")
+  expect_stop("/usr/bin/clang ${other} -c asks.c && cc main.c opener.c asks.o -o program" "asks.o, whose compile")
+endfunction()
 
-  # The names of the functions may be in another source.
-  file(
-    WRITE "${work}/library.c"
-    "#include <dlfcn.h>\nvoid* library(void) { return dlopen(\"libcupti.so.13\", RTLD_NOW); }\nint report(void) { return 0; }\n"
+function(test_stale_c_in_a_rust_library_stops_the_link)
+  need(toolkit)
+  need_program(rustc)
+  start_any_build()
+  file(WRITE "${work}/part.rs" "extern \"C\" { fn report() -> i32; }\npub fn call() -> i32 { unsafe { report() } }\n")
+  file(WRITE "${work}/program.rs" "fn main() { std::process::exit(part::call()) }\n")
+  set(
+    commands
+    "rustc --crate-type rlib part.rs -L. -lstatic=report && rustc program.rs --extern part=libpart.rlib -lcudart"
   )
-  run(cc -c library.c)
-  expect_stop("cc main.o library.o -o program" "library.o, whose compile")
+  run(make libreport.a)
+  expect_stop("${commands}" "libpart.rlib, whose compile")
+  expect_right("make -B libreport.a && ${commands}")
+
+  file(
+    WRITE "${work}/pure.rs"
+    "extern \"C\" { fn cudaFree(at: usize) -> i32; }\n#[no_mangle] pub unsafe extern \"C\" fn report() -> i32 { cudaFree(0) }\n"
+  )
+  run(${under_run} sh -c "rustc --crate-type staticlib pure.rs && cc main.c libpure.a -lcudart")
+  expect_no(CudaPathfinder)
 endfunction()
 
 function(test_an_object_that_opens_libraries_without_cudas_headers_passes)
@@ -159,10 +180,15 @@ function(test_an_object_that_opens_libraries_without_cudas_headers_passes)
       "#include <dlfcn.h>\nint report(void) { return dlopen(\"lib${library}.so\", RTLD_NOW) == 0; }\n"
     )
   endforeach()
+  file(
+    WRITE "${work}/words.c"
+    "int puts(const char*);\nint report(void) { return puts(\"barracudaHost\") + puts(\"{'cudaIsOn': 0}\") + puts(\"no cudaMalloc\"); }\n"
+  )
   foreach(
     commands
     IN
     ITEMS
+      "/usr/bin/clang -c words.c && cc main.c words.o"
       "/usr/bin/clang -c m.c && cc main.c m.o"
       "/usr/bin/clang -c cuda.c && cc main.c cuda.o"
       "/usr/bin/clang main.c cudart.c"
@@ -170,6 +196,8 @@ function(test_an_object_that_opens_libraries_without_cudas_headers_passes)
       "cc -O1 -c cudart.c && cc main.c cudart.o"
       "cc -O2 -c cudart.c main.c && cc -r cudart.o main.o -o both.o && cc both.o"
       "cc -fPIC -shared cudart.c -o libown.so && cc main.c ./libown.so -lcudart"
+      "cc -fPIC -O1 -c cudart.c && cc -shared cudart.o -o libown.so && cc main.c ./libown.so -lcudart"
+      "/usr/bin/clang -fPIC -shared cudart.c -o libown.so && cc main.c ./libown.so -lcudart"
   )
     run(${under_run} sh -c "${commands}")
     expect_no(CudaPathfinder)

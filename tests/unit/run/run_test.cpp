@@ -139,9 +139,10 @@ TEST_CASE("an archive gives its members up to any damage") {
       Bytes::of_memory("!<arch>\n" + member("/", "1") + "x\n" + member("a.o/", "2") + "ab" + member("b.o/", "99"));
   const std::vector<ArchiveMember> members = archive_members(plain);
   REQUIRE(members.size() == 1);
+  CHECK(members.front().name == "a.o");
   CHECK(plain.read(members.front().part.offset, 2) == "ab");
   Bytes thin = Bytes::of_memory("!<thin>\n" + member("//", "12") + "a.o/\nd/b.o/\n" + member("/5", "700"));
-  CHECK(archive_members(thin).at(0).path == "d/b.o");
+  CHECK(archive_members(thin).at(0).name == "d/b.o");
 }
 
 TEST_CASE("under run, a fix names its flags") {
