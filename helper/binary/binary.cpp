@@ -106,6 +106,12 @@ bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::
   return false;
 }
 
+bool has_symbol(const std::string& path, const Binary& binary, std::string_view name) {
+  Bytes bytes = Bytes::of_file(path);
+  // The linker may store a name as the end of a longer one.
+  return contains(symbol_names(bytes, binary), std::string(name) + '\0');
+}
+
 Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix) {
   Bytes bytes = Bytes::of_file(path);
   const std::string_view names = symbol_names(bytes, binary);

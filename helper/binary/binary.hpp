@@ -1,6 +1,6 @@
 // What a program or library says about itself, read without loading it.
 //
-// A file counts as damaged if it has more than 4,096 segments, sections or dynamic entries. At most 4,096 imports,
+// A file counts as damaged if it has more than 4,096 segments or dynamic entries. At most 4,096 imports,
 // 65,536 exports, 64 KiB of one name and 32 MiB of symbol names are read.
 #pragma once
 
@@ -48,6 +48,8 @@ Binary read_binary(const std::string& path);
 
 /// Whether a file defines or uses a dynamic symbol whose name has `prefix` and then a capital letter, as cudaFree does.
 bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::string_view prefix);
+/// The same for a whole name.
+bool has_symbol(const std::string& path, const Binary& binary, std::string_view name);
 
 /// The newest release among the dynamic symbols named `<prefix><major>_<minor>` that a file defines or uses.
 Version newest_symbol_release(const std::string& path, const Binary& binary, std::string_view prefix);

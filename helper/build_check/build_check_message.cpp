@@ -78,7 +78,8 @@ std::string build_check_message(const BuildStep& step, const BuildSettings& sett
   // The first line has the form of a compiler's message, so that editors can jump to the place.
   std::string text = line.place.empty() ? "" : printable(line.place) + ": ";
   text += is_error ? "error: " : "warning: ";
-  text += "CudaPathfinder: " + printable(step.target) + (failures.front().is({"unseen_compile"}) ? " may be" : " is") +
+  text += "CudaPathfinder: " + printable(step.target) +
+          (failures.front().is({"unseen_compile", "opened_by_other_library"}) ? " may be" : " is") +
           " built with CUDA files that do not belong together.\n";
 
   Strings details = failure_message(under_one_name(step.target, failures), settings.machine.target);

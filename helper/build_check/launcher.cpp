@@ -10,6 +10,7 @@
 #include "build_check/link_edits.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
+#include "build_check/opening_libraries.hpp"
 #include "build_check/unseen_compiles.hpp"
 #include "drop_in/run_variables.hpp"
 #include "dynamic_linker/process_image.hpp"
@@ -247,6 +248,9 @@ private:
       }
     } else if (machine_.target.windows() && settings_.request.earlier.pinned && failures.empty()) {
       failures = copy_dlls_beside(inventory, output_, settings_.work_directory);
+    }
+    if (settings_.request.is_wrapped && settings_.request.earlier.pinned) {
+      append(failures, check_opening_libraries(inventory, real_path(output_), link.record));
     }
     report(failures, inventory.notes);
   }

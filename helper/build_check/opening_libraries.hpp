@@ -1,0 +1,15 @@
+// The verdict on a project's shared library that calls dlopen for others. It has read no header of CUDA, so it has no
+// pin, and its own run path decides what it opens.
+#pragma once
+
+#include "build_check/build_record.hpp"
+#include "find/inventory.hpp"
+#include "model/failure.hpp"
+
+namespace cuda_pathfinder::core {
+
+/// Fails if such a library, which `output` links, would open another release than that of the headers in `record`.
+std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output,
+                                             const BuildRecord& record);
+
+} // namespace cuda_pathfinder::core
