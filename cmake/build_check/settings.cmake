@@ -30,6 +30,7 @@ function(_cuda_pathfinder_write_settings file directories)
       selection_file
       platform
       has_drop_in
+      is_below_run
       nvcc
       unchecked_targets
       link_directories

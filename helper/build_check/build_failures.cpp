@@ -42,6 +42,13 @@ std::string with_both_versions(const Artifact& file) {
 
 } // namespace
 
+Failure for_bare_target(Failure failure) {
+  failure.advice.front() =
+      "link the target to CUDA::toolkit from find_package(CUDAToolkit), which gives only headers, and "
+      "remove any other CUDA from its include directories.";
+  return failure;
+}
+
 Failure read_other_header(const std::string& file, const Artifact& read, const Artifact& selected,
                           bool compiler_is_nvcc, bool has_drop_in) {
   const std::string twin = selected.directory() + file.substr(read.directory().size());

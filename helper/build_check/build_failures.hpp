@@ -7,6 +7,8 @@
 
 namespace cuda_pathfinder::core::failure {
 
+/// Gives a failure about a header the fix for a target that links nothing of CUDA.
+Failure for_bare_target(Failure failure);
 /// The compiler has read `file`, which is part of the set whose main header is `read`.
 Failure read_other_header(const std::string& file, const Artifact& read, const Artifact& selected,
                           bool compiler_is_nvcc, bool has_drop_in);

@@ -40,6 +40,7 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
   machine.run = child_runner(default_child_time_limit);
   request = request_for(inputs, machine);
   request.has_drop_in = variables.is_true("CALL_HAS_DROP_IN");
+  request.is_below_run = variables.is_true("CALL_IS_BELOW_RUN");
   request.is_wrapped = !object_records.empty();
   request.for_cmake = !variables.is_true("CALL_IS_OF_RUN");
   request.fetch.is_on = variables.is_true("CALL_IS_FETCHING");

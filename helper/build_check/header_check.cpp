@@ -211,7 +211,8 @@ HeaderFindings check_headers(Inventory& inventory, const BuildStep& step, const 
                              Strings linked_components, bool compiler_is_nvcc) {
   std::vector<HeaderRead> headers = nvidia_headers_among(inventory, files);
   HeaderFindings findings{{!linked_components.empty(), false, {}, {}}, {}, {}};
-  if (inventory.request.is_wrapped) {
+  const bool is_bare_target = inventory.request.is_below_run && linked_components.empty();
+  if (inventory.request.is_wrapped || is_bare_target) {
     linked_components = components_meant_by(inventory, headers);
   }
   for (HeaderRead& header : headers) {
@@ -226,7 +227,7 @@ HeaderFindings check_headers(Inventory& inventory, const BuildStep& step, const 
       header.only_warns = step.only_warns;
       findings.record.headers.push_back(header);
     } else if (findings.failures.empty()) {
-      findings.failures.push_back(*failure);
+      findings.failures.push_back(is_bare_target ? failure::for_bare_target(*failure) : *failure);
     }
   }
   return findings;

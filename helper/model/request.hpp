@@ -136,10 +136,11 @@ struct Request {
 
   RpathMode rpath = RpathMode::pin;
   bool allow_mismatch = false;
-  bool one_install = false; ///< take every component from the install that decides the CUDA major
-  bool has_drop_in = false; ///< set for the build check, whose fixes depend on it
-  bool is_wrapped = false;  ///< the build is not CMake's, and reaches us through the wrappers of `run`
-  bool for_cmake = false;   ///< the paths must be ones that CMake can handle
+  bool one_install = false;  ///< take every component from the install that decides the CUDA major
+  bool has_drop_in = false;  ///< set for the build check, whose fixes depend on it
+  bool is_below_run = false; ///< `run` has given a CMake build the drop-in
+  bool is_wrapped = false;   ///< the build is not CMake's, and reaches us through the wrappers of `run`
+  bool for_cmake = false;    ///< the paths must be ones that CMake can handle
 };
 
 } // namespace cuda_pathfinder::core

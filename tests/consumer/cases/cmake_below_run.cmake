@@ -142,3 +142,26 @@ function(test_all_takes_the_whole_toolkit)
   expect(nvidia-cublas nvidia-cudnn-cu13 nvidia-nccl-cu13)
   run(ls cuda/lib64/libnvjpeg.so cuda/lib64/libcupti.so cuda/lib64/libnvrtc.so cuda/include/nvml.h)
 endfunction()
+
+function(test_a_target_that_links_nothing_of_cuda)
+  need(toolkit)
+  start_any_build()
+  set(start "cmake_minimum_required(VERSION 3.24)\nproject(unaware C)\nadd_executable(program main.c opens.c)\n")
+  set(commands "cmake -GNinja -B build && ninja -C build")
+  foreach(search IN ITEMS "" "find_package(CUDAToolkit REQUIRED)\n")
+    file(REMOVE_RECURSE "${build}")
+    file(
+      WRITE "${work}/CMakeLists.txt"
+      "${start}${search}target_include_directories(program PRIVATE /usr/local/cuda/include)\n"
+    )
+    run(FAILS ${under_run} sh -c "${commands}")
+    expect("nvrtc.h (CUDA 13.0)" "CUDA::toolkit")
+  endforeach()
+  run(FAILS ninja -C build)
+  file(
+    WRITE "${work}/CMakeLists.txt"
+    "${start}find_package(CUDAToolkit REQUIRED)\ntarget_link_libraries(program CUDA::toolkit)\n"
+  )
+  run(${under_run} sh -c "${commands}")
+  expect_runs_on_13_5(build/program)
+endfunction()
