@@ -4,7 +4,6 @@ namespace cuda_pathfinder::core {
 namespace {
 
 constexpr std::uint64_t most_elf_entries = 4096;
-constexpr std::uint64_t flag_loaded = 2; ///< of a section
 
 /// Where the fields of the ELF header are.
 namespace elf_header {
@@ -196,24 +195,14 @@ ElfSymbolTable find_elf_symbols(Bytes& bytes) {
   return {};
 }
 
-std::vector<FilePart> elf_data_sections(Bytes& bytes) {
+std::vector<FilePart> loaded_elf_sections(Bytes& bytes, ElfContent content) {
   constexpr std::uint64_t type_of_program = 1;
+  constexpr std::uint64_t flag_loaded = 2;
   constexpr std::uint64_t flag_code = 4;
+  const std::uint64_t flags = content == ElfContent::data ? flag_loaded | flag_code : flag_loaded;
   std::vector<FilePart> sections;
   for (const std::uint64_t header : section_headers(bytes)) {
-    if (bytes.number(header + 4, 4) == type_of_program &&
-        (bytes.number(header + 8, 8) & (flag_loaded | flag_code)) == flag_loaded) {
-      sections.push_back(section_at(bytes, header));
-    }
-  }
-  return sections;
-}
-
-std::vector<FilePart> loaded_elf_sections(Bytes& bytes) {
-  constexpr std::uint64_t type_without_bytes = 8;
-  std::vector<FilePart> sections;
-  for (const std::uint64_t header : section_headers(bytes)) {
-    if (bytes.number(header + 4, 4) != type_without_bytes && (bytes.number(header + 8, 8) & flag_loaded) != 0) {
+    if (bytes.number(header + 4, 4) == type_of_program && (bytes.number(header + 8, 8) & flags) == flag_loaded) {
       sections.push_back(section_at(bytes, header));
     }
   }

@@ -21,9 +21,9 @@ struct ElfSymbolTable {
 /// The symbols for the linker and the debugger. Both parts are empty if the file is stripped.
 ElfSymbolTable find_elf_symbols(Bytes& bytes);
 
-/// The sections whose bytes a program gets, as opposed to symbols and debug information.
-std::vector<FilePart> loaded_elf_sections(Bytes& bytes);
-/// Those of them that hold its constants and variables.
-std::vector<FilePart> elf_data_sections(Bytes& bytes);
+enum class ElfContent { data, code_and_data };
+
+/// The sections with a program's own bytes, as opposed to symbols, debug information and the dynamic linker's tables.
+std::vector<FilePart> loaded_elf_sections(Bytes& bytes, ElfContent content);
 
 } // namespace cuda_pathfinder::core

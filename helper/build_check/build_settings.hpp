@@ -31,7 +31,7 @@ struct BuildSettings {
   /// Set for a build that is not CMake's: where the records of its objects are kept.
   std::string object_records;
   std::string check_mode; ///< of such a build
-  bool opens_libraries;   ///< a source names a library of NVIDIA's; with no header, only LD_RUN_PATH leads that
+  bool opens_libraries;   ///< a source has the file name of one of NVIDIA's libraries in a string
   std::string nvcc_host;  ///< set if nvcc is to get another host compiler than the one on PATH
   Strings ways_to_nvcc;   ///< the fixes for a selection that has none
   // These serve to explain a failed compile of a CUDA source.

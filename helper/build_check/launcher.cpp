@@ -128,6 +128,7 @@ private:
     if (has_compiled) {
       report(findings.failures, inventory.notes);
       records_.write(output_, findings.record);
+      show_to_wrappers(output_, findings.record);
     } else if (!findings.failures.empty()) {
       warn(findings.failures);
     } else {
@@ -149,18 +150,25 @@ private:
     outcome.errors += explanation;
   }
 
+  /// Below `run`, a build that is not CMake's may link the file, or an installed copy of it.
+  void show_to_wrappers(const std::string& file, const BuildRecord& record) const {
+    if (const std::string directory = machine_.variable(object_records_variable);
+        !directory.empty() && !settings_.request.is_wrapped) {
+      BuildSettings of_run = settings_;
+      of_run.object_records = directory;
+      write_object_record(file, record, of_run);
+    }
+  }
+
   // An archive is made by several commands. Each names the archive, so its record grows with it.
   void archive() {
     if (!is_file(output_)) {
       records_.write(output_, {});
     }
     records_.write(output_, records_.merged(command_.link_inputs()));
-    // Below `run`, a build that is not CMake's may link the archive, or an installed copy of it.
-    BuildSettings of_run = settings_;
-    of_run.object_records = machine_.variable(object_records_variable);
-    for (const std::string& input : of_run.object_records.empty() ? Strings() : command_.link_inputs()) {
+    for (const std::string& input : command_.link_inputs()) {
       if (ends_with(input, ".o")) {
-        write_object_record(input, records_.read(input), of_run);
+        show_to_wrappers(input, records_.read(input));
       }
     }
     run_tool(step_.command);
@@ -219,6 +227,7 @@ private:
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
       link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
       records_.write(output_, link.record);
+      show_to_wrappers(output_, {});
     }
   }
 
@@ -249,8 +258,10 @@ private:
     } else if (machine_.target.windows() && settings_.request.earlier.pinned && failures.empty()) {
       failures = copy_dlls_beside(inventory, output_, settings_.work_directory);
     }
-    if (settings_.request.is_wrapped && settings_.request.earlier.pinned) {
-      append(failures, check_opening_libraries(inventory, real_path(output_), link.record));
+    if ((settings_.request.is_wrapped || settings_.request.is_below_run) && settings_.request.earlier.pinned &&
+        step_.style != LinkStyle::wheel) {
+      append(failures,
+             check_opening_libraries(inventory, real_path(output_), command_.link_inputs(), link.record, settings_));
     }
     report(failures, inventory.notes);
   }

@@ -62,7 +62,9 @@ std::string other_release_of(const ObjectPlace& object, const BuildSettings& set
   return {};
 }
 
-bool is_object_or_archive(const std::string& input) { return !is_shared_library_name(input); }
+Strings without_shared_libraries(const Strings& inputs) {
+  return all_where(inputs, [](const std::string& input) { return !is_shared_library_name(input); });
+}
 
 } // namespace
 
@@ -98,7 +100,7 @@ void write_object_record(const std::string& file, const BuildRecord& record, con
   if (is_file(file) && (!text.empty() || needs_empty_record())) {
     write_or_throw(object.record_file(settings), text);
   }
-  if (const ObjectSymbols symbols(object.bytes()); symbols.has_sign_of_cuda()) {
+  if (const ObjectSymbols symbols(object.bytes()); symbols.may_use_cuda()) {
     write_or_throw(object.mark_of_code(symbols, settings), "");
   }
 }
@@ -109,9 +111,8 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
     if (is_directory(object.directory(settings)) && is_file(object.record_file(settings))) {
       continue;
     }
-    const ObjectSymbols symbols(object.bytes());
-    const bool may_use_cuda = !symbols.cuda_names.empty() || (symbols.hides_what_it_opens && settings.opens_libraries);
-    if (may_use_cuda && !is_file(object.mark_of_code(symbols, settings))) {
+    if (const ObjectSymbols symbols(object.bytes());
+        symbols.may_use_cuda(settings.opens_libraries) && !is_file(object.mark_of_code(symbols, settings))) {
       if (!unseen) {
         unseen = UnseenInput{input, {}, false};
       }
@@ -124,7 +125,7 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings) {
   std::vector<UnseenInput> unseen;
-  for (const std::string& input : all_where(inputs, is_object_or_archive)) {
+  for (const std::string& input : without_shared_libraries(inputs)) {
     if (const std::optional<UnseenInput> found = unseen_in(input, settings)) {
       unseen.push_back(*found);
     }
@@ -132,10 +133,10 @@ std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSetting
   return unseen;
 }
 
-bool has_object_with_sign_of_cuda(const Strings& inputs, const Platform& target) {
-  return has_any(all_where(inputs, is_object_or_archive), [&](const std::string& input) {
+bool has_object(const Strings& inputs, const Platform& target, const std::function<bool(const ObjectSymbols&)>& test) {
+  return has_any(without_shared_libraries(inputs), [&](const std::string& input) {
     return has_any(objects_in(input, target),
-                   [](const ObjectPlace& object) { return ObjectSymbols(object.bytes()).has_sign_of_cuda(); });
+                   [&](const ObjectPlace& each) { return test(ObjectSymbols(each.bytes())); });
   });
 }
 

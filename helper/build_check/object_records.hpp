@@ -5,7 +5,9 @@
 
 #include "build_check/build_record.hpp"
 #include "build_check/build_settings.hpp"
+#include "build_check/object_symbols.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace cuda_pathfinder::core {
@@ -30,7 +32,7 @@ std::optional<UnseenInput> unseen_in(const std::string& input, const BuildSettin
 /// Those among a link's objects and archives.
 std::vector<UnseenInput> unseen_inputs(const Strings& inputs, const BuildSettings& settings);
 
-/// Whether we have seen its compile or not.
-bool has_object_with_sign_of_cuda(const Strings& inputs, const Platform& target);
+/// Whether one of a link's objects passes the test. Those in archives count, but not NVIDIA's or the system's.
+bool has_object(const Strings& inputs, const Platform& target, const std::function<bool(const ObjectSymbols&)>& test);
 
 } // namespace cuda_pathfinder::core

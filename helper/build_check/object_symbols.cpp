@@ -91,21 +91,27 @@ ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC
         sources.push_back(plain_name_of_source(name));
       }
     } else if (is_cuda_function(name)) {
-      cuda_names.push_back(name);
+      cuda_calls.push_back(name);
+    } else if (starts_with(name + "@", "dlopen@")) {
+      calls_dlopen = true;
     }
   }
   is_for_lto = is_bitcode || contains(names, "__gnu_lto_slim");
   if (is_for_lto) {
     const std::string text = read_part(object, {0, object.size()});
-    cuda_names = cuda_functions_in_text(text);
-    hides_what_it_opens = contains(text, "dlopen") || contains(text, "dlsym");
-  } else if (cuda_names.empty() && !sources.empty()) {
-    cuda_names = cuda_names_in_strings(object);
+    cuda_calls = cuda_functions_in_text(text);
+    calls_dlopen = contains(text, "dlopen");
+  } else if (is_fortran && sources.empty()) {
+    cuda_calls.clear(); // Fortran reads no C headers
+  } else if (cuda_calls.empty()) {
+    names_cuda = !cuda_names_in_strings(object).empty();
   }
-  // Fortran reads no C headers.
-  if (is_fortran && sources.empty()) {
-    cuda_names.clear();
-  }
+}
+
+bool ObjectSymbols::may_use_cuda(bool project_opens_libraries) const {
+  // -flto encodes the strings, so any may be such a name.
+  return !cuda_calls.empty() || (names_cuda && (calls_dlopen || project_opens_libraries)) ||
+         (is_for_lto && calls_dlopen && project_opens_libraries);
 }
 
 Strings cuda_names_in_strings(Bytes& object) {
@@ -114,7 +120,7 @@ Strings cuda_names_in_strings(Bytes& object) {
     return std::isalnum(static_cast<unsigned char>(each)) != 0 || contains("_.-", std::string_view(&each, 1));
   };
   Strings names;
-  for (const FilePart& section : elf_data_sections(object)) {
+  for (const FilePart& section : loaded_elf_sections(object, ElfContent::data)) {
     const std::string text = read_part(object, section);
     for (std::size_t end = text.find('\0'); end != std::string::npos; end = text.find('\0', end + 1)) {
       std::size_t start = end;
@@ -122,9 +128,9 @@ Strings cuda_names_in_strings(Bytes& object) {
         --start;
       }
       const std::string_view name = std::string_view(text).substr(start, end - start);
-      const bool is_in_sentence = start > 0 && text[start - 1] == ' ';
-      if (name.size() >= shortest_name && !is_in_sentence && (is_cuda_function(name) || is_cuda_library(name))) {
-        add_unique(names, std::string(name));
+      const char before = start > 0 ? text[start - 1] : '\0';
+      if (name.size() >= shortest_name && before != ' ' && (is_cuda_function(name) || is_cuda_library(name))) {
+        add_unique(names, (before == '/' ? "/" : "") + std::string(name));
       }
     }
   }
@@ -132,9 +138,9 @@ Strings cuda_names_in_strings(Bytes& object) {
 }
 
 std::string digest_of_code(Bytes object, const ObjectSymbols& symbols) {
-  Strings parts = symbols.cuda_names;
+  Strings parts = symbols.cuda_calls;
   std::sort(parts.begin(), parts.end());
-  for (const FilePart& section : loaded_elf_sections(object)) {
+  for (const FilePart& section : loaded_elf_sections(object, ElfContent::code_and_data)) {
     parts.push_back(digest(read_part(object, section)));
   }
   return digest(symbols.is_for_lto ? read_part(object, {0, object.size()}) : join(parts, " "));

@@ -12,23 +12,24 @@ bool depends_on_release(const Component& component);
 struct ObjectSymbols {
   explicit ObjectSymbols(Bytes object);
 
-  [[nodiscard]] bool has_sign_of_cuda() const { return !cuda_names.empty() || hides_what_it_opens; }
+  /// Whether it may have read a header of CUDA. A mere name counts only where something opens libraries.
+  [[nodiscard]] bool may_use_cuda(bool project_opens_libraries = true) const;
 
-  /// What it may have read a header for: the functions that it calls, such as cudaFree, or else its strings that name
-  /// such a function or a library. Only the functions' starts, if it was made with -flto.
-  Strings cuda_names;
+  /// Functions such as cudaFree. Only their starts, if it was made with -flto.
+  Strings cuda_calls;
+  bool names_cuda = false; ///< in a string; looked for only if it has no such call
+  bool calls_dlopen = false;
   /// The names of its C, C++ and CUDA sources, without extensions. Stripping removes them, and bitcode does not tell.
   Strings sources;
   bool is_bitcode = false;
   bool is_for_lto = false;
-  bool hides_what_it_opens = false; ///< it calls dlopen or dlsym, and -flto has encoded its strings
 };
 
-/// The strings of an object or library that name a function of CUDA, or end in the name of one of its libraries. That
-/// is how dlsym and dlopen get them. Of a library's path, only the name is given.
+/// The strings that are the name of a CUDA function or library, as dlsym and dlopen get them. Of a path, only the last
+/// slash and the name are given.
 Strings cuda_names_in_strings(Bytes& object);
 
-/// Stays the same when objcopy or strip changes only symbols and debug information.
+/// Stays the same when objcopy or strip changes only symbols and debug information, and when a run path is edited.
 std::string digest_of_code(Bytes object, const ObjectSymbols& symbols);
 
 } // namespace cuda_pathfinder::core

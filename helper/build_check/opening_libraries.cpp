@@ -1,6 +1,6 @@
 #include "build_check/opening_libraries.hpp"
 
-#include "build_check/object_symbols.hpp"
+#include "build_check/object_records.hpp"
 #include "build_check/unseen_compiles.hpp"
 #include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
@@ -16,9 +16,24 @@ Strings cuda_names_in_file(const std::string& file) {
   return cuda_names_in_strings(bytes);
 }
 
+bool is_of_project(const std::string& file, const BuildSettings& settings) {
+  return !project_of(file, settings.machine.working_directory).empty() ||
+         (!settings.request.is_wrapped && is_within(real_path(file), real_path(parent_of(settings.work_directory))));
+}
+
+/// The inputs of a command that compiles and links include sources.
+bool calls_dlopen_itself(const Strings& inputs, const Platform& target) {
+  const auto source_calls_it = [](const std::string& input) {
+    return starts_with(extension_of(input), "c") && contains(read_start(input, 1U << 20U), "dlopen");
+  };
+  return has_any(inputs, source_calls_it) ||
+         has_object(inputs, target, [](const ObjectSymbols& each) { return each.calls_dlopen; });
+}
+
 std::optional<Failure> check_opened_name(Inventory& inventory, ProcessImage image, std::size_t opener,
                                          const std::string& name, const BuildRecord& record) {
-  const Component* library = library_with_file_name(name, inventory.machine.target);
+  // A path is opened as it is.
+  const Component* library = starts_with(name, "/") ? nullptr : library_with_file_name(name, inventory.machine.target);
   const HeaderRead* read = first_where(record.headers, [&](const HeaderRead& each) {
     const Component* set = find_component(each.component);
     return library != nullptr && set != nullptr && set->package == library->package;
@@ -26,7 +41,12 @@ std::optional<Failure> check_opened_name(Inventory& inventory, ProcessImage imag
   if (read == nullptr) {
     return std::nullopt;
   }
-  const std::size_t index = image.open(opener, name);
+  // A sanitizer makes the call, so that only the program's run path counts.
+  const std::string output = image.objects().front().match.file;
+  const bool is_sanitized = has_any(Strings{"__asan_init", "__tsan_init"}, [&](const std::string& symbol) {
+    return has_symbol(output, inventory.dynamic_linker.binary(output), symbol);
+  });
+  const std::size_t index = image.open(is_sanitized ? 0 : opener, name);
   const LibraryMatch& match = image.objects()[index].match;
   if (!match) {
     return std::nullopt;
@@ -41,24 +61,33 @@ std::optional<Failure> check_opened_name(Inventory& inventory, ProcessImage imag
                         {"It is compiled with " + header.file + " (" + describe_release(header) + "), and links " +
                              file + ", which calls dlopen.",
                          "For " + name + ", that would get " + opened.file + " (" + describe_release(opened) + ")."},
-                        {"compile a source of " + name_of(file) + " with `-include " + name_of(header.file) +
-                         "`, so that it gets the pin too."}};
+                        {"add `#include <" + name_of(header.file) + ">` to a source of " + name_of(file) +
+                         ", so that it gets the pin too." +
+                         (inventory.request.is_wrapped ? "" : " Link that target to CUDA::toolkit.")}};
   return opened.cuda.has_same_major_as(header.cuda) ? unless_mismatch_is_allowed(inventory, failure) : failure;
 }
 
 } // namespace
 
-std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output,
-                                             const BuildRecord& record) {
-  const ProcessImage image(inventory.dynamic_linker, inventory.machine, output, {});
+std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output, const Strings& inputs,
+                                             const BuildRecord& record, const BuildSettings& settings) {
+  ProcessImage image(inventory.dynamic_linker, inventory.machine, output, {});
+  // The output may lack a run path to them.
+  for (const std::string& library : all_where(inputs, is_shared_library_name)) {
+    if (is_of_project(library, settings)) {
+      image.open(0, library);
+    }
+  }
   for (std::size_t index = 1; index < image.objects().size(); ++index) {
     const std::string& file = image.objects()[index].match.file;
-    if (file.empty() || project_of(file, inventory.machine.working_directory).empty() ||
+    if (file.empty() || !is_of_project(file, settings) ||
         !has_symbol(file, inventory.dynamic_linker.binary(file), "dlopen") || GuardTable::place_in(file).size != 0) {
       continue;
     }
-    Strings names = cuda_names_in_file(output);
-    add_all_unique(names, cuda_names_in_file(file));
+    Strings names = cuda_names_in_file(file);
+    if (!calls_dlopen_itself(inputs, inventory.machine.target)) {
+      add_all_unique(names, cuda_names_in_file(output));
+    }
     for (const std::string& name : names) {
       if (const std::optional<Failure> failure = check_opened_name(inventory, image, index, name, record)) {
         return {*failure};

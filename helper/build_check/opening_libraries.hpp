@@ -3,13 +3,14 @@
 #pragma once
 
 #include "build_check/build_record.hpp"
+#include "build_check/build_settings.hpp"
 #include "find/inventory.hpp"
 #include "model/failure.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// Fails if such a library, which `output` links, would open another release than that of the headers in `record`.
-std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output,
-                                             const BuildRecord& record);
+std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output, const Strings& inputs,
+                                             const BuildRecord& record, const BuildSettings& settings);
 
 } // namespace cuda_pathfinder::core

@@ -85,8 +85,7 @@ std::vector<Failure> check_unseen_compiles(Inventory& inventory, const Strings& 
            "), but the build selected CUDA " + cuda.text() + "."},
       {"if it is from before `run`, clean the build, as with `make clean`, and build again.",
        "if the build names a compiler by its full path, give the name alone, in CC, CXX or nvcc's -ccbin. Then clean "
-       "the "
-       "build."}};
+       "the build."}};
   return !other->cuda.has_same_major_as(cuda) || unless_mismatch_is_allowed(inventory, failure)
              ? std::vector{failure}
              : std::vector<Failure>();

@@ -35,7 +35,7 @@ bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
   }
   const BuildRecord record = RecordStore(settings).merged(inputs);
   return record.uses_our_targets || !record.stale_inputs.empty() ||
-         has_object_with_sign_of_cuda(inputs, settings.machine.target);
+         has_object(inputs, settings.machine.target, [](const ObjectSymbols& each) { return each.may_use_cuda(); });
 }
 
 Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const BuildSettings& settings) {

@@ -54,7 +54,7 @@ private:
     const Strings sources = all_where(sources_, is_its_source);
     if (sources.empty() || !is_file(object) ||
         !(names_cuda_headers(command_) || has_any(sources, includes_nvidias_header) ||
-          ObjectSymbols(Bytes::of_file(object)).has_sign_of_cuda())) {
+          ObjectSymbols(Bytes::of_file(object)).may_use_cuda())) {
       return {};
     }
     const auto is_kept = [&](const std::string& word) { return has(sources, word) || !has(sources_, word); };

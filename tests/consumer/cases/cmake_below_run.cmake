@@ -165,3 +165,21 @@ function(test_a_target_that_links_nothing_of_cuda)
   run(${under_run} sh -c "${commands}")
   expect_runs_on_13_5(build/program)
 endfunction()
+
+function(test_a_shared_library_that_opens_cuda_for_other_targets)
+  need(toolkit)
+  start_any_build()
+  file(
+    WRITE "${work}/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.24)\nproject(unaware C)\nfind_package(CUDAToolkit REQUIRED)\n"
+    "add_library(opener SHARED opener.c)\nset_property(TARGET opener PROPERTY BUILD_RPATH /opt)\n"
+    "add_executable(program main.c asks.c)\ntarget_link_libraries(program opener CUDA::toolkit)\n"
+  )
+  run(FAILS ${under_run} sh -c "cmake -GNinja -B build && ninja -C build")
+  expect("libopener.so, which calls dlopen" "#include <nvrtc.h>" "CUDA::toolkit"
+  )
+  file(APPEND "${work}/opener.c" "#include <nvrtc.h>\n")
+  file(APPEND "${work}/CMakeLists.txt" "target_link_libraries(opener CUDA::toolkit)\n")
+  run(ninja -C build)
+  expect_runs_on_13_5(build/program)
+endfunction()

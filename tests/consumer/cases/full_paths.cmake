@@ -143,6 +143,9 @@ function(test_an_unseen_object_that_opens_cuda_by_name_stops_the_link)
     run(${compiler} -flto ${other} -c opens.c)
     expect_stop("${compiler} -flto main.c opens.o -o program" "opens.o, whose compile")
   endforeach()
+  run(sh -c "cc ${other} -O1 -c opens.c && strip -g opens.o")
+  run(${under_run} cc main.c opens.o -o program)
+  expect("could not be checked")
   run(cc -fPIC -shared ${other} opens.c -o libown.so)
   expect_stop("cc main.c ./libown.so -lcudart -o program" "libown.so, whose compile")
   expect_stop("/usr/bin/clang ${other} -c asks.c && cc main.c opener.c asks.o -o program" "asks.o, whose compile")
@@ -231,6 +234,26 @@ function(test_an_archive_that_cmake_has_built_and_installed)
   run(${under_run} "${cmake}" --build build)
   run("${cmake}" --install build --prefix installed)
   expect_right("cc main.c installed/lib/libreport.a -lcudart -o program")
+endfunction()
+
+function(test_a_loader_without_headers_that_cmake_has_built_and_installed)
+  need(toolkit)
+  start_any_build()
+  file(
+    WRITE "${work}/part/loader.c"
+    "#include <dlfcn.h>\nvoid* load(void) { return dlopen(\"libcupti.so.13\", RTLD_NOW); }\n"
+  )
+  # Installing edits the run path.
+  write_unaware_project(
+    "${work}/part"
+    ""
+    "add_library(loader SHARED loader.c)\nset_property(TARGET loader PROPERTY BUILD_RPATH /opt)\n"
+    "add_library(object OBJECT loader.c)\ninstall(TARGETS loader DESTINATION lib)\n"
+  )
+  run(${under_run} sh -c "cmake -S part -B build && cmake --build build && cmake --install build --prefix installed")
+  foreach(input IN ITEMS "${work}/installed/lib/libloader.so" build/CMakeFiles/object.dir/loader.c.o)
+    expect_right("cc main.c report.c '${input}' -lcudart -o program")
+  endforeach()
 endfunction()
 
 function(test_clang_keeps_the_linker_that_it_prefers)

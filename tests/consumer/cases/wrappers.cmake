@@ -69,10 +69,28 @@ function(test_a_shared_library_that_opens_cuda_for_others)
   run(${under_run} sh -c "${library} && ${program}")
   run(./program)
   expect("NVRTC 13.5")
-  run(FAILS ${under_run} sh -c "${library} -Wl,-rpath,/opt && ${program}")
-  expect("libopener.so, which calls dlopen" "For libnvrtc.so.13" "-include nvrtc.h")
-  run(test ! -e program)
-  run(${under_run} sh -c "${library} -Wl,-rpath,/opt -include nvrtc.h && ${program}")
+  foreach(
+    commands
+    IN
+    ITEMS
+      "${library} -Wl,-rpath,/opt && ${program}"
+      "${library} -Wl,-rpath,/opt && cc -c main.c asks.c && cc main.o asks.o -L. -lopener -o program"
+      "${library} && ${program} -fsanitize=address"
+  )
+    run(FAILS ${under_run} sh -c "${commands}")
+    expect("libopener.so, which calls dlopen" "For libnvrtc.so.13" "#include <nvrtc.h>"
+    )
+    run(test ! -e program)
+  endforeach()
+
+  # A program that makes the call itself does not depend on that library.
+  foreach(input IN ITEMS opens.c opens.o)
+    run(${under_run} sh -c "${library} -Wl,-rpath,/opt && cc -c opens.c && cc main.c ${input} -Wl,--no-as-needed ./libopener.so -o program")
+    expect_runs_on_13_5(./program)
+  endforeach()
+
+  file(APPEND "${work}/opener.c" "#include <nvrtc.h>\n")
+  run(${under_run} sh -c "${library} -Wl,-rpath,/opt && ${program}")
   expect_runs_on_13_5(./program)
 endfunction()
 
