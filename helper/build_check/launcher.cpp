@@ -128,7 +128,7 @@ private:
     if (has_compiled) {
       report(findings.failures, inventory.notes);
       records_.write(output_, findings.record);
-      show_to_wrappers(output_, findings.record);
+      record_for_wrapped_build(output_, findings.record);
     } else if (!findings.failures.empty()) {
       warn(findings.failures);
     } else {
@@ -150,12 +150,15 @@ private:
     outcome.errors += explanation;
   }
 
-  /// Below `run`, a build that is not CMake's may link the file, or an installed copy of it.
-  void show_to_wrappers(const std::string& file, const BuildRecord& record) const {
-    if (const std::string directory = machine_.variable(object_records_variable);
-        !directory.empty() && !settings_.request.is_wrapped) {
+  /// Below `run`, a build that is not CMake's may link this one's files, or installed copies of them.
+  [[nodiscard]] bool may_serve_wrapped_build() const {
+    return !settings_.request.is_wrapped && !machine_.variable(object_records_variable).empty();
+  }
+
+  void record_for_wrapped_build(const std::string& file, const BuildRecord& record) const {
+    if (may_serve_wrapped_build()) {
       BuildSettings of_run = settings_;
-      of_run.object_records = directory;
+      of_run.object_records = machine_.variable(object_records_variable);
       write_object_record(file, record, of_run);
     }
   }
@@ -165,10 +168,11 @@ private:
     if (!is_file(output_)) {
       records_.write(output_, {});
     }
-    records_.write(output_, records_.merged(command_.link_inputs()));
-    for (const std::string& input : command_.link_inputs()) {
+    const Strings inputs = command_.link_inputs();
+    records_.write(output_, records_.merged(inputs));
+    for (const std::string& input : may_serve_wrapped_build() ? inputs : Strings()) {
       if (ends_with(input, ".o")) {
-        show_to_wrappers(input, records_.read(input));
+        record_for_wrapped_build(input, records_.read(input));
       }
     }
     run_tool(step_.command);
@@ -227,7 +231,7 @@ private:
     if (const Binary binary = read_binary(output_); binary.is_library && binary.interpreter.empty()) {
       link.record.headers = headers_for_users_of(output_, binary, link.libraries, link.record, machine_.target);
       records_.write(output_, link.record);
-      show_to_wrappers(output_, {});
+      record_for_wrapped_build(output_, {});
     }
   }
 

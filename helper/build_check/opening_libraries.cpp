@@ -78,16 +78,19 @@ std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::st
       image.open(0, library);
     }
   }
+  std::vector<std::size_t> openers;
   for (std::size_t index = 1; index < image.objects().size(); ++index) {
     const std::string& file = image.objects()[index].match.file;
-    if (file.empty() || !is_of_project(file, settings) ||
-        !has_symbol(file, inventory.dynamic_linker.binary(file), "dlopen") || GuardTable::place_in(file).size != 0) {
-      continue;
+    if (!file.empty() && is_of_project(file, settings) &&
+        has_symbol(file, inventory.dynamic_linker.binary(file), "dlopen") && GuardTable::place_in(file).size == 0) {
+      openers.push_back(index);
     }
-    Strings names = cuda_names_in_file(file);
-    if (!calls_dlopen_itself(inputs, inventory.machine.target)) {
-      add_all_unique(names, cuda_names_in_file(output));
-    }
+  }
+  const Strings names_from_output =
+      openers.empty() || calls_dlopen_itself(inputs, inventory.machine.target) ? Strings() : cuda_names_in_file(output);
+  for (const std::size_t index : openers) {
+    Strings names = cuda_names_in_file(image.objects()[index].match.file);
+    add_all_unique(names, names_from_output);
     for (const std::string& name : names) {
       if (const std::optional<Failure> failure = check_opened_name(inventory, image, index, name, record)) {
         return {*failure};
