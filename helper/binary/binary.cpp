@@ -108,7 +108,6 @@ bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::
 
 bool has_symbol(const std::string& path, const Binary& binary, std::string_view name) {
   Bytes bytes = Bytes::of_file(path);
-  // The linker may store a name as the end of a longer one.
   return contains(symbol_names(bytes, binary), std::string(name) + '\0');
 }
 

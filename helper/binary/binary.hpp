@@ -48,7 +48,7 @@ Binary read_binary(const std::string& path);
 
 /// Whether a file defines or uses a dynamic symbol whose name has `prefix` and then a capital letter, as cudaFree does.
 bool has_symbol_with_prefix(const std::string& path, const Binary& binary, std::string_view prefix);
-/// The same for a whole name.
+/// The same for a name that is `name` or ends in it, since the linker may store one name as the end of another.
 bool has_symbol(const std::string& path, const Binary& binary, std::string_view name);
 
 /// The newest release among the dynamic symbols named `<prefix><major>_<minor>` that a file defines or uses.

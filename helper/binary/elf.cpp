@@ -169,10 +169,11 @@ Platform elf_platform(Bytes& bytes, std::uint64_t offset) {
 }
 
 FilePart find_elf_section(Bytes& bytes, std::string_view name) {
-  constexpr std::uint64_t is_in_first_section = 0xFFFF;
+  // This index says that the real one, which is too large for the ELF header, is in the first section's header.
+  constexpr std::uint64_t extended_index = 0xFFFF;
   const std::uint64_t table = bytes.number(elf_header::section_table, 8);
   const std::uint64_t short_index = bytes.number(elf_header::section_of_names, 2);
-  const std::uint64_t index = short_index == is_in_first_section ? bytes.number(table + 40, 4) : short_index;
+  const std::uint64_t index = short_index == extended_index ? bytes.number(table + 40, 4) : short_index;
   const std::uint64_t names = bytes.number(table + index * elf::section_header_size + 24, 8);
   for (const std::uint64_t header : section_headers(bytes)) {
     if (bytes.c_string(names + bytes.number(header, 4)) == name) {

@@ -211,6 +211,7 @@ HeaderFindings check_headers(Inventory& inventory, const BuildStep& step, const 
                              Strings linked_components, bool compiler_is_nvcc) {
   std::vector<HeaderRead> headers = nvidia_headers_among(inventory, files);
   HeaderFindings findings{{!linked_components.empty(), false, {}, {}}, {}, {}};
+  // Under `run`, a CMake target that links nothing of CUDA is judged as a build without CMake is.
   const bool is_bare_target = inventory.request.is_below_run && linked_components.empty();
   if (inventory.request.is_wrapped || is_bare_target) {
     linked_components = components_meant_by(inventory, headers);
