@@ -76,6 +76,12 @@ bool BuildCommand::runs_nvcc() const {
   return has_any(words, [](const std::string& word) { return is_one_of(name_of(word), {"nvcc", "nvcc.exe"}); });
 }
 
+bool BuildCommand::reads_stream() const {
+  return has_any(words, [](const std::string& word) {
+    return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/");
+  });
+}
+
 Strings BuildCommand::library_directories() const {
   const Machine& machine = settings_.machine;
   Strings directories;

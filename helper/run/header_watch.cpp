@@ -48,10 +48,7 @@ Strings sources_of(const BuildCommand& command) {
            ((names_language && !is_for_linker) ||
             is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii"}) || is_header_name(name));
   });
-  const auto is_stream = [](const std::string& word) {
-    return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/");
-  };
-  if (sources.empty() && has_any(command.words, is_stream)) {
+  if (sources.empty() && command.reads_stream()) {
     sources.emplace_back("-");
   }
   return sources;
