@@ -178,35 +178,48 @@ private:
     run_tool(step_.command);
   }
 
-  void link() {
-    const bool is_understood = settings_.request.is_wrapped || command_.makes(output_);
-    Inventory inventory(machine_, settings_.request);
+  [[nodiscard]] bool is_understood_link() const { return settings_.request.is_wrapped || command_.makes(output_); }
+  [[nodiscard]] bool may_edit_link() const {
+    return is_understood_link() && (command_.takes_linker_flags() || command_.runs_nvcc());
+  }
+  [[nodiscard]] bool is_final_link() const {
+    return may_edit_link() && command_.takes_linker_flags() && !command_.has_flag(Flag::Meaning::device_link);
+  }
+
+  /// Runs the link with the pin and the guard, and judges nothing.
+  EditedLink run_linker(Inventory& inventory) {
     GeneratedFiles generated{settings_.work_directory};
-    const bool may_edit = is_understood && (command_.takes_linker_flags() || command_.runs_nvcc());
-    EditedLink link = edit_link(step_, command_, may_edit, settings_, inventory, generated);
+    EditedLink link = edit_link(step_, command_, may_edit_link(), settings_, inventory, generated);
     write_generated_files(generated);
-    const bool is_final_link =
-        may_edit && command_.takes_linker_flags() && !command_.has_flag(Flag::Meaning::device_link);
-    if (const std::string trouble = is_final_link ? additions_.add_to(link, inventory, runner_) : "";
+    if (const std::string trouble = is_final_link() ? additions_.add_to(link, inventory, runner_) : "";
         !trouble.empty()) {
       outcome.errors += "warning: CudaPathfinder: " + step_.target +
                         " will not check its libraries when it starts, since " + trouble + ".\n";
     }
-    const std::string stamp_before = file_stamp(output_);
-    const bool is_traced = may_edit && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
+    const bool is_traced =
+        may_edit_link() && command_.takes_linker_flags() && step_.is_judged && link.record.uses_our_targets;
     if (!(is_traced ? run_traced_link(link) : run_tool(link.command))) {
       const Strings missing = components_of_missing_libraries(BuildCommand(link.command, settings_), machine_);
       outcome.errors += explain_lacking_parts(step_.target, missing, settings_);
-      return;
     }
-    if (!is_file(output_)) {
+    return link;
+  }
+
+  void link() {
+    Inventory inventory(machine_, settings_.request);
+    const std::string stamp_before = file_stamp(output_);
+    EditedLink link = run_linker(inventory);
+    if (has_succeeded() && is_final_link() && additions_.add_opened_libraries(inventory.dynamic_linker)) {
+      link = run_linker(inventory);
+    }
+    if (!has_succeeded() || !is_file(output_)) {
       return;
     }
     used_components = texts_of(
         link.libraries, [&](const std::string& file) { return linked_component_of(file, machine_.target)->name; });
     // Any other command of the link rule, such as that of CMAKE_LINK_WHAT_YOU_USE, leaves the verdict as it is.
     const auto is_object = [](const std::string& word) { return ends_with(word, ".o") || ends_with(word, ".obj"); };
-    if (!is_understood && (file_stamp(output_) == stamp_before || !has_any(command_.words, is_object))) {
+    if (!is_understood_link() && (file_stamp(output_) == stamp_before || !has_any(command_.words, is_object))) {
       return;
     }
     records_.write(output_, {});
@@ -221,7 +234,7 @@ private:
       judge_unseen_compiles(inventory);
     }
     if (link.record.uses_our_targets && is_file(output_)) {
-      judge_link(link, inventory, is_final_link);
+      judge_link(link, inventory, is_final_link());
     }
     // On Windows, a program's link names only the import libraries of the project's DLLs, which have no record.
     if ((link.record.uses_our_targets || machine_.target.windows()) && is_file(output_)) {
@@ -262,8 +275,7 @@ private:
     } else if (machine_.target.windows() && settings_.request.earlier.pinned && failures.empty()) {
       failures = copy_dlls_beside(inventory, output_, settings_.work_directory);
     }
-    if ((settings_.request.is_wrapped || settings_.request.is_below_run) && settings_.request.earlier.pinned &&
-        step_.style != LinkStyle::wheel) {
+    if (follows_opened_names(step_, settings_)) {
       append(failures,
              check_opening_libraries(inventory, real_path(output_), command_.link_inputs(), link.record, settings_));
     }

@@ -4,6 +4,7 @@
 #include "binary/elf_writer.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/link_check.hpp"
+#include "build_check/opening_libraries.hpp"
 #include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "guard/plan.hpp"
@@ -74,6 +75,9 @@ GuardTable LinkAdditions::plan_table(const EditedLink& link, Inventory& inventor
       request.headers.push_back(&inventory.examine(set, FileKind::header, real_path(header.main_header)));
     }
     request.only_warns = request.only_warns || header.only_warns;
+  }
+  for (const std::string& file : opened_) {
+    request.opened.push_back(&inventory.examine(*linked_component_of(file, Platform{}), FileKind::library, file));
   }
   return plan_guard(inventory, request);
 }
@@ -194,6 +198,14 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
   append(link.command, command_.has_flag(Flag::Meaning::language) ? Strings{"-x", "none"} : Strings());
   append(link.command, {object, "-Wl,--wrap=dlopen", "-Wl,--push-state,--as-needed", "-ldl", "-Wl,--pop-state"});
   return {};
+}
+
+bool LinkAdditions::add_opened_libraries(DynamicLinkerModel& dynamic_linker) {
+  opened_ = all_where(libraries_to_pin_by_name(step_, command_, settings_), [&](const std::string& file) {
+    const std::string name = dynamic_linker.soname_of(file);
+    return table_.library_named(name) == nullptr && !guard_opens(table_, name, /*is_sanitized=*/false);
+  });
+  return !opened_.empty();
 }
 
 void LinkAdditions::write_table(DynamicLinkerModel& dynamic_linker, const std::string& output) const {

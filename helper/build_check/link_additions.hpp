@@ -16,6 +16,9 @@ public:
 
   /// Adds them to the link's command. Returns the compiler's words if it could not compile the guard.
   std::string add_to(EditedLink& link, Inventory& inventory, const ToolRunner& run_tool);
+  /// Takes in the libraries that the linked file opens by name, and that its guard lacks. Returns whether there are
+  /// any, so that it must be linked again.
+  bool add_opened_libraries(DynamicLinkerModel& dynamic_linker);
   /// Completes the file that the link has made.
   void finish(const EditedLink& link, DynamicLinkerModel& dynamic_linker, const std::string& output) const;
 
@@ -33,6 +36,7 @@ private:
   /// CudaPathfinder_RPATH=BUILD or NONE applies to it.
   const bool leaves_no_trace_ = style_ == LinkStyle::movable && !step_.has_bundle;
   GuardTable table_;
+  Strings opened_;           ///< the files that it opens without having read their headers
   Strings needed_by_opened_; ///< the files that are linked only for a library that the build tree opens
 };
 

@@ -52,7 +52,7 @@ void remove_output(const std::string& file) {
 }
 
 Machine prepare_for_tools(const BuildSettings& settings) {
-  // A source that opens a library and reads no header gets no pin, so only LD_RUN_PATH helps it.
+  // Where the guard does not see the call or the name, only LD_RUN_PATH leads dlopen to the selected file.
   Variables changes =
       changes_to_leave_run(settings.machine, {"CUDA_HOME", "CUDA_PATH", settings.opens_libraries ? "LD_RUN_PATH" : ""});
   Machine machine = with_variables(settings.machine, changes);

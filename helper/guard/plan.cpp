@@ -67,6 +67,7 @@ bool has_file_of(const Artifacts& files, const Package* package) {
 
 Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) {
   Artifacts used = request.linked;
+  append(used, request.opened);
   for (const Artifact* header : request.headers) {
     const bool has_own_copy = has_any(request.linked, [&](const Artifact* linked) {
       return linked->file_kind == FileKind::static_library && declares(*header->component, *linked->component);
@@ -117,13 +118,16 @@ GuardTable plan_guard(Inventory& inventory, const GuardRequest& request) {
     table.libraries.push_back(guard_row(inventory, *library, request));
     table.at_start.push_back(library->soname());
   }
-  // What only another package's library calls need not be as new as the linked file. NVIDIA's own rules hold for it.
+  // What the file only opens, or only another package's library calls, need not be as new as the linked file. NVIDIA's
+  // own rules hold for it.
   for (std::size_t index = 0; index < libraries.size(); ++index) {
     GuardedLibrary& row = table.libraries[index];
     const auto needs_it = [&](const GuardedLibrary& other) {
       return other.package != row.package && has(other.needs, row.soname);
     };
-    if (!has_file_of(request.headers, libraries[index]->component->package) && has_any(table.libraries, needs_it)) {
+    const Package* package = libraries[index]->component->package;
+    const bool is_only_opened = has_file_of(request.opened, package) && !has_file_of(request.linked, package);
+    if (!has_file_of(request.headers, package) && (is_only_opened || has_any(table.libraries, needs_it))) {
       row.oldest = {};
     }
   }

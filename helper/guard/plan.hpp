@@ -11,6 +11,8 @@ struct GuardRequest {
   Artifacts linked;
   /// The main headers of the sets that its sources have read. The project may open their libraries itself.
   Artifacts headers;
+  /// Further libraries that it may open. It has not read their headers, so any version will do.
+  Artifacts opened;
   bool names_paths = true; ///< the file stays on this machine
   bool is_in_wheel = false;
   bool only_warns = false;

@@ -35,7 +35,8 @@ bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
   }
   const BuildRecord record = RecordStore(settings).merged(inputs);
   return record.uses_our_targets || !record.stale_inputs.empty() ||
-         has_object(inputs, settings.machine.target, [](const ObjectSymbols& each) { return each.may_use_cuda(); });
+         has_object(inputs, settings.machine.target,
+                    [](const ObjectSymbols& each) { return each.may_use_cuda() || each.names_other_product; });
 }
 
 Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const BuildSettings& settings) {

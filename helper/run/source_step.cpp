@@ -5,6 +5,7 @@
 #include "build_check/launcher.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
+#include "build_check/opening_libraries.hpp"
 #include "build_check/record_store.hpp"
 #include "platform/signal_relay.hpp"
 #include "run/header_watch.hpp"
@@ -32,7 +33,7 @@ public:
   }
 
   /// The link must know the headers, so a command that is plainly for CUDA is asked for them first. Any other is run
-  /// again if it turns out to have read some.
+  /// again if it turns out to have read some, or to open a library by its name.
   Outcome compile_and_link() {
     BuildStep link = step_;
     if (links_cuda(command_, settings_)) {
@@ -44,7 +45,9 @@ public:
       link.record_of_sources = judge(headers.value_or(Strings()));
     } else {
       link.record_of_sources = run_and_judge();
-      if (!link.record_of_sources.uses_our_targets || has(sources_of(command_), "-")) {
+      const bool uses_cuda = link.record_of_sources.uses_our_targets ||
+                             (has_succeeded() && !libraries_to_pin_by_name(step_, command_, settings_).empty());
+      if (!uses_cuda || has(sources_of(command_), "-")) {
         // A later link may take it as an input.
         if (has_succeeded()) {
           RecordStore(settings_).write(settings_.machine.absolute(step_.output), {});

@@ -166,6 +166,22 @@ function(test_a_target_that_links_nothing_of_cuda)
   expect_runs_on_13_5(build/program)
 endfunction()
 
+function(test_a_target_that_opens_a_library_without_its_header)
+  start_any_build()
+  file(
+    WRITE "${work}/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.24)\nproject(unaware C)\nadd_library(loads SHARED loads.c)\n"
+    "add_executable(program main.c)\ntarget_link_libraries(program loads)\nadd_executable(alone main.c loads.c)\n"
+    "install(TARGETS alone DESTINATION bin)\n"
+  )
+  run(${under_run} "${cmake}" -GNinja -B build)
+  run(ninja -C build)
+  run("${cmake}" --install build --prefix installed)
+  foreach(program IN ITEMS build/program build/alone installed/bin/alone)
+    expect_runs_on_13_5(${program})
+  endforeach()
+endfunction()
+
 function(test_a_shared_library_that_opens_cuda_for_other_targets)
   need(toolkit)
   start_any_build()

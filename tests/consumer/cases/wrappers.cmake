@@ -61,9 +61,57 @@ function(test_a_library_that_is_opened_by_name)
   endforeach()
 endfunction()
 
+function(test_a_library_that_is_opened_without_its_header)
+  need_program(clang)
+  start_any_build()
+  set(elsewhere -Wl,-rpath,${rival})
+  foreach(
+    commands
+    IN
+    ITEMS
+      "cc loads.c main.c ${elsewhere} -o program"
+      "/usr/bin/clang loads.c main.c ${elsewhere} -o program"
+      "cc -O2 -flto -c loads.c && cc -flto main.c loads.o -fuse-ld=gold -o program"
+      "cc -c loads.c main.c && ar rcs libloads.a loads.o && cc main.o libloads.a -lcudart ${elsewhere} -o program"
+      "cc -fPIC -shared loads.c ${elsewhere} -o libloads.so && cc main.c ./libloads.so -o program"
+  )
+    run(${under_run} sh -c "${commands}")
+    expect_no(warning)
+    expect_runs_on_13_5(./program)
+  endforeach()
+
+  # No header asks for a version, so a host's older copy will do.
+  run(env "LD_PRELOAD=${rival}/libnvrtc.so.13" ./program)
+  expect("NVRTC 13.0")
+  expect_no(CudaPathfinder)
+
+  # Code for another major is left alone, and so is a command that cannot be run twice.
+  run(cc -DSELECTED_NAME=0 loads.c main.c -o plain)
+  run(${under_run} env -u LD_RUN_PATH cc -DSELECTED_NAME=0 loads.c main.c -o program)
+  run(cmp plain program)
+  run(${under_run} sh -c "cat loads.c | cc main.c -x c - -o program")
+endfunction()
+
+function(test_a_product_that_is_opened_without_its_header)
+  need(full13)
+  start_any_build()
+  activate("${full13}")
+  site_of("${full13}" site)
+  file(
+    WRITE "${work}/nccl.c"
+    "#include <dlfcn.h>\n#include <link.h>\n#include <stdio.h>\nint report(void) {\n"
+    "  struct link_map* library = dlopen(\"libnccl.so.2\", RTLD_LAZY);\n"
+    "  return library == NULL || puts(library->l_name) < 0;\n}\n"
+  )
+  run(${under_run} sh -c "cc -c main.c nccl.c && cc main.o nccl.o -Wl,-rpath,/opt -o program")
+  run(./program)
+  expect("${site}/nvidia/nccl/lib/libnccl.so.2")
+endfunction()
+
 function(test_a_shared_library_that_opens_cuda_for_others)
   need(toolkit)
   start_any_build()
+  file(WRITE "${work}/own.c" "const char* own_name = \"libcudart.so\";\n")
   set(library "cc -fPIC -shared opener.c -o libopener.so")
   set(program "cc main.c asks.c -L. -lopener -Wl,-rpath,'${work}' -o program")
   run(${under_run} sh -c "${library} && ${program}")
@@ -76,6 +124,7 @@ function(test_a_shared_library_that_opens_cuda_for_others)
       "${library} -Wl,-rpath,/opt && ${program}"
       "${library} -Wl,-rpath,/opt && cc -c main.c asks.c && cc main.o asks.o -L. -lopener -o program"
       "${library} && ${program} -fsanitize=address"
+      "${library} own.c -Wl,-rpath,/opt && ${program}"
   )
     run(FAILS ${under_run} sh -c "${commands}")
     expect("libopener.so, which calls dlopen" "For libnvrtc.so.13" "#include <nvrtc.h>"
