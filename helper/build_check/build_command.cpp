@@ -78,7 +78,8 @@ bool BuildCommand::runs_nvcc() const {
 
 bool BuildCommand::reads_stream() const {
   return has_any(words, [](const std::string& word) {
-    return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/");
+    return word == "-" || contains(word, "/dev/stdin") || contains(word, "/dev/fd/") ||
+           contains(word, "/proc/self/fd/");
   });
 }
 

@@ -16,7 +16,7 @@ public:
   /// Whether its program is known to take `-Wl,` as GCC does.
   [[nodiscard]] bool takes_linker_flags() const;
   [[nodiscard]] bool runs_nvcc() const;
-  /// Whether it reads standard input or a pipe, so that it cannot be run twice.
+  /// Whether the compiler or the linker reads standard input or a pipe, so that it cannot be run twice.
   [[nodiscard]] bool reads_stream() const;
 
   /// The absolute paths of a linker's inputs, with each `-l` looked up as the linker does it.

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "build_check/build_record.hpp"
+#include "guard/plan.hpp"
 #include "pin/link_inputs.hpp"
 
 namespace cuda_pathfinder::core {
@@ -25,7 +26,8 @@ struct BuildStep {
   bool has_install_run_path = false;    ///< `--install-rpath`: the project has set INSTALL_RPATH
   bool has_plain_wheel_install = false; ///< `--plain-install`: it may go into a wheel, and it is not known where
   Strings command;
-  BuildRecord record_of_sources; ///< for a link that also compiles
+  BuildRecord record_of_sources;            ///< for a link that also compiles
+  std::vector<OpenedByName> opened_by_name; ///< for a link that has been run before
 
   /// Takes ERROR, WARN or OFF.
   void set_check(const std::string& mode) {

@@ -10,6 +10,7 @@
 #include "build_check/link_edits.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
+#include "build_check/opened_by_name.hpp"
 #include "build_check/opening_libraries.hpp"
 #include "build_check/unseen_compiles.hpp"
 #include "drop_in/run_variables.hpp"

@@ -4,7 +4,7 @@
 #include "binary/elf_writer.hpp"
 #include "build_check/header_check.hpp"
 #include "build_check/link_check.hpp"
-#include "build_check/opening_libraries.hpp"
+#include "build_check/opened_by_name.hpp"
 #include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "guard/plan.hpp"
@@ -76,9 +76,7 @@ GuardTable LinkAdditions::plan_table(const EditedLink& link, Inventory& inventor
     }
     request.only_warns = request.only_warns || header.only_warns;
   }
-  for (const std::string& file : opened_) {
-    request.opened.push_back(&inventory.examine(*linked_component_of(file, Platform{}), FileKind::library, file));
-  }
+  request.opened = opened_by_name_;
   return plan_guard(inventory, request);
 }
 
@@ -201,11 +199,14 @@ std::string LinkAdditions::add_to(EditedLink& link, Inventory& inventory, const 
 }
 
 bool LinkAdditions::add_opened_libraries(DynamicLinkerModel& dynamic_linker) {
-  opened_ = all_where(libraries_to_pin_by_name(step_, command_, settings_), [&](const std::string& file) {
-    const std::string name = dynamic_linker.soname_of(file);
+  if (!opened_by_name_.empty()) {
+    return false;
+  }
+  opened_by_name_ = libraries_opened_by_name(step_, command_, settings_);
+  return has_any(opened_by_name_, [&](const OpenedByName& each) {
+    const std::string name = dynamic_linker.soname_of(each.file);
     return table_.library_named(name) == nullptr && !guard_opens(table_, name, /*is_sanitized=*/false);
   });
-  return !opened_.empty();
 }
 
 void LinkAdditions::write_table(DynamicLinkerModel& dynamic_linker, const std::string& output) const {

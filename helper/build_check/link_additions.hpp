@@ -36,7 +36,7 @@ private:
   /// CudaPathfinder_RPATH=BUILD or NONE applies to it.
   const bool leaves_no_trace_ = style_ == LinkStyle::movable && !step_.has_bundle;
   GuardTable table_;
-  Strings opened_;           ///< the files that it opens without having read their headers
+  std::vector<OpenedByName> opened_by_name_ = step_.opened_by_name;
   Strings needed_by_opened_; ///< the files that are linked only for a library that the build tree opens
 };
 

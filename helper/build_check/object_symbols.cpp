@@ -50,10 +50,10 @@ Strings cuda_functions_in_text(std::string_view text) {
   });
 }
 
-/// `name` is one that cuda_names_in_strings() has found.
-bool is_name_of_toolkit(const std::string& name) {
-  const Component* library = library_named_by(name_of(name));
-  return library == nullptr || depends_on_release(*library);
+bool is_cuda_library(std::string_view name) {
+  const Component* library =
+      starts_with(name, "lib") && contains(name, ".so") ? library_with_file_name(name, Platform{}) : nullptr;
+  return library != nullptr && depends_on_release(*library);
 }
 
 /// nvcc gives the host compiler tmpxft_<process>_<number>_<name>.cudafe1.cpp.
@@ -69,14 +69,6 @@ std::string plain_name_of_source(const std::string& file) {
 bool depends_on_release(const Component& component) {
   return component.kind != ComponentKind::driver && component.package->in_toolkit() &&
          !component.package->is_often_vendored;
-}
-
-const Component* library_named_by(std::string_view text) {
-  const Component* library =
-      starts_with(text, "lib") && contains(text, ".so") ? library_with_file_name(text, Platform{}) : nullptr;
-  const bool is_selectable =
-      library != nullptr && library->kind != ComponentKind::driver && !library->package->is_often_vendored;
-  return is_selectable ? library : nullptr;
 }
 
 ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC\xC0\xDE") {
@@ -112,9 +104,7 @@ ObjectSymbols::ObjectSymbols(Bytes object) : is_bitcode(object.read(0, 4) == "BC
   } else if (is_fortran && sources.empty()) {
     cuda_calls.clear(); // Fortran reads no C headers
   } else if (cuda_calls.empty()) {
-    const Strings strings = cuda_names_in_strings(object);
-    names_cuda = has_any(strings, is_name_of_toolkit);
-    names_other_product = !names_cuda && !strings.empty();
+    names_cuda = !cuda_names_in_strings(object).empty();
   }
 }
 
@@ -139,8 +129,7 @@ Strings cuda_names_in_strings(Bytes& object) {
       }
       const std::string_view name = std::string_view(text).substr(start, end - start);
       const char before = start > 0 ? text[start - 1] : '\0';
-      if (name.size() >= shortest_name && before != ' ' &&
-          (is_cuda_function(name) || library_named_by(name) != nullptr)) {
+      if (name.size() >= shortest_name && before != ' ' && (is_cuda_function(name) || is_cuda_library(name))) {
         add_unique(names, (before == '/' ? "/" : "") + std::string(name));
       }
     }

@@ -9,10 +9,6 @@ namespace cuda_pathfinder::core {
 /// One driver serves every release, and a project may have its own NVTX or CCCL.
 bool depends_on_release(const Component& component);
 
-/// The library of NVIDIA's that a name such as libnvrtc.so.13 opens. Null for any other text, for the driver, and for
-/// what projects have copies of.
-const Component* library_named_by(std::string_view text);
-
 struct ObjectSymbols {
   explicit ObjectSymbols(Bytes object);
 
@@ -21,8 +17,7 @@ struct ObjectSymbols {
 
   /// Functions such as cudaFree. Only their starts, if it was made with -flto.
   Strings cuda_calls;
-  bool names_cuda = false;          ///< in a string; looked for only if it has no such call
-  bool names_other_product = false; ///< its strings name only a library such as NCCL
+  bool names_cuda = false; ///< in a string; looked for only if it has no such call
   bool calls_dlopen = false;
   /// The names of its C, C++ and CUDA sources, without extensions. Stripping removes them, and bitcode does not tell.
   Strings sources;
@@ -30,8 +25,8 @@ struct ObjectSymbols {
   bool is_for_lto = false;
 };
 
-/// The strings that are the name of a CUDA function or of such a library, as dlsym and dlopen get them. Of a path, only
-/// the last slash and the name are given.
+/// The strings that are the name of a CUDA function or library, as dlsym and dlopen get them. Of a path, only the last
+/// slash and the name are given.
 Strings cuda_names_in_strings(Bytes& object);
 
 /// Stays the same when objcopy or strip changes only symbols and debug information, and when a run path is edited.

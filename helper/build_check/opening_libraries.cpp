@@ -6,8 +6,6 @@
 #include "dynamic_linker/process_image.hpp"
 #include "guard/table.hpp"
 #include "messages/terms.hpp"
-#include "pin/link_plan.hpp"
-#include "select/library_needs.hpp"
 #include "select/version_rules.hpp"
 
 namespace cuda_pathfinder::core {
@@ -18,19 +16,14 @@ Strings cuda_names_in_file(const std::string& file) {
   return cuda_names_in_strings(bytes);
 }
 
-bool is_of_project(const std::string& file, const BuildSettings& settings) {
-  return !project_of(file, settings.machine.working_directory).empty() ||
-         (!settings.request.is_wrapped && is_within(real_path(file), real_path(parent_of(settings.work_directory))));
-}
-
-/// The guard of such a file calls dlopen, whatever its own code does.
+/// Only such a file has a version to ask for. Its guard calls dlopen, so the call says nothing about its own code.
 bool is_built_against_cuda(const std::string& file) {
   return has_any(GuardTable::read(file).libraries, [](const GuardedLibrary& each) { return each.oldest.known(); });
 }
 
 bool guard_leads_to(const GuardTable& table, const std::string& name) {
-  const Component* library = library_named_by(name);
-  return has_any(table.libraries, [&](const GuardedLibrary& each) { return library_named_by(each.soname) == library; });
+  const std::string stem = name.substr(0, name.find(".so")) + ".so";
+  return has_any(table.libraries, [&](const GuardedLibrary& each) { return starts_with(each.soname, stem); });
 }
 
 /// The inputs of a command that compiles and links include sources.
@@ -81,32 +74,9 @@ std::optional<Failure> check_opened_name(Inventory& inventory, ProcessImage imag
 
 } // namespace
 
-bool follows_opened_names(const BuildStep& step, const BuildSettings& settings) {
-  const Request& request = settings.request;
-  return (request.is_wrapped || request.is_below_run) && request.earlier.pinned && step.style != LinkStyle::wheel;
-}
-
-Strings libraries_to_pin_by_name(const BuildStep& step, const BuildCommand& command, const BuildSettings& settings) {
-  const std::string output = settings.machine.absolute(step.output);
-  const SelectedFile* runtime = settings.request.earlier.file_of("cudart");
-  const bool can_pin = follows_opened_names(step, settings) && step.is_judged && runtime != nullptr &&
-                       effective_style(step.style, settings.request.earlier) == LinkStyle::pinned &&
-                       !command.reads_stream();
-  if (!can_pin || !has_symbol(output, read_binary(output), "dlopen")) {
-    return {};
-  }
-  Inventory inventory(settings.machine, settings.request);
-  const Artifact& neighbour = inventory.examine(component_named("cudart"), FileKind::library, runtime->path);
-  Strings files;
-  for (const std::string& name : cuda_names_in_file(output)) {
-    const Component* component = library_named_by(name);
-    const Artifact* library = component != nullptr ? library_for(inventory, *component, neighbour) : nullptr;
-    // Code that names only another major is written for that one.
-    if (library != nullptr && starts_with(library->soname(), name)) {
-      add_unique(files, library->file);
-    }
-  }
-  return files;
+bool is_of_project(const std::string& file, const BuildSettings& settings) {
+  return !project_of(file, settings.machine.working_directory).empty() ||
+         (!settings.request.is_wrapped && is_within(real_path(file), real_path(parent_of(settings.work_directory))));
 }
 
 std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::string& output, const Strings& inputs,
@@ -133,8 +103,10 @@ std::vector<Failure> check_opening_libraries(Inventory& inventory, const std::st
     const GuardTable table = GuardTable::read(opener);
     Strings names = cuda_names_in_file(opener);
     add_all_unique(names, names_from_output);
-    for (const std::string& name :
-         all_where(names, [&](const std::string& each) { return !guard_leads_to(table, each); })) {
+    for (const std::string& name : names) {
+      if (guard_leads_to(table, name)) {
+        continue;
+      }
       if (const std::optional<Failure> failure = check_opened_name(inventory, image, index, name, record)) {
         return {*failure};
       }

@@ -65,9 +65,9 @@ bool has_file_of(const Artifacts& files, const Package* package) {
   return has_any(files, [&](const Artifact* file) { return file->component->package == package; });
 }
 
-Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) {
+Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request,
+                             const std::vector<OpenedByName>& by_name) {
   Artifacts used = request.linked;
-  append(used, request.opened);
   for (const Artifact* header : request.headers) {
     const bool has_own_copy = has_any(request.linked, [&](const Artifact* linked) {
       return linked->file_kind == FileKind::static_library && declares(*header->component, *linked->component);
@@ -78,6 +78,9 @@ Artifacts libraries_to_guard(Inventory& inventory, const GuardRequest& request) 
         used.push_back(opened);
       }
     }
+  }
+  for (const OpenedByName& each : by_name) {
+    used.push_back(&inventory.examine(*each.component, FileKind::library, each.file));
   }
   Artifacts all =
       all_where(used, [&](const Artifact* each) { return !with_needed_libraries(inventory, *each).empty(); });
@@ -113,21 +116,25 @@ bool declares(const Component& header_set, const Component& library) {
 
 GuardTable plan_guard(Inventory& inventory, const GuardRequest& request) {
   GuardTable table{request.only_warns, request.is_in_wheel, inventory.request.earlier.cuda, {}, {}};
-  const Artifacts libraries = libraries_to_guard(inventory, request);
+  const Artifacts libraries = libraries_to_guard(inventory, request, request.opened);
+  const Artifacts built_against = request.opened.empty() ? libraries : libraries_to_guard(inventory, request, {});
   for (const Artifact* library : libraries) {
-    table.libraries.push_back(guard_row(inventory, *library, request));
+    GuardedLibrary& row = table.libraries.emplace_back(guard_row(inventory, *library, request));
+    if (!has(built_against, library)) {
+      row.oldest = {};
+      row.allows_other_majors = !has_any(request.opened, [&](const OpenedByName& each) {
+        return each.component == library->component && each.is_named_in_full;
+      });
+    }
     table.at_start.push_back(library->soname());
   }
-  // What the file only opens, or only another package's library calls, need not be as new as the linked file. NVIDIA's
-  // own rules hold for it.
+  // What only another package's library calls need not be as new as the linked file. NVIDIA's own rules hold for it.
   for (std::size_t index = 0; index < libraries.size(); ++index) {
     GuardedLibrary& row = table.libraries[index];
     const auto needs_it = [&](const GuardedLibrary& other) {
       return other.package != row.package && has(other.needs, row.soname);
     };
-    const Package* package = libraries[index]->component->package;
-    const bool is_only_opened = has_file_of(request.opened, package) && !has_file_of(request.linked, package);
-    if (!has_file_of(request.headers, package) && (is_only_opened || has_any(table.libraries, needs_it))) {
+    if (!has_file_of(request.headers, libraries[index]->component->package) && has_any(table.libraries, needs_it)) {
       row.oldest = {};
     }
   }

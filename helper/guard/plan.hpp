@@ -6,13 +6,19 @@
 
 namespace cuda_pathfinder::core {
 
+/// A library that a file may open, although it has not read its header.
+struct OpenedByName {
+  const Component* component = nullptr;
+  std::string file;
+  bool is_named_in_full = false; ///< if not, the code may be written for another major
+};
+
 struct GuardRequest {
   /// NVIDIA's libraries, shared or static, that the link has, or that its own shared libraries need.
   Artifacts linked;
   /// The main headers of the sets that its sources have read. The project may open their libraries itself.
   Artifacts headers;
-  /// Further libraries that it may open. It has not read their headers, so any version will do.
-  Artifacts opened;
+  std::vector<OpenedByName> opened;
   bool names_paths = true; ///< the file stays on this machine
   bool is_in_wheel = false;
   bool only_warns = false;

@@ -29,9 +29,9 @@ GuardTable GuardTable::parse(std::string_view bytes) {
   for (std::string name = next(); !name.empty(); name = next()) {
     const std::string flags = next();
     if (!contains(flags, "c")) {
-      table.libraries.push_back({name, contains(flags, "n"), contains(flags, "m"), contains(flags, "w"), next(),
-                                 Version::parse(next()), Version::parse(next()), next(), next(), words(next()),
-                                 words(next()), words(next()), words(next()), next()});
+      table.libraries.push_back({name, contains(flags, "n"), contains(flags, "m"), contains(flags, "w"),
+                                 contains(flags, "a"), next(), Version::parse(next()), Version::parse(next()), next(),
+                                 next(), words(next()), words(next()), words(next()), words(next()), next()});
     } else if (!table.libraries.empty()) {
       table.libraries.back().companions.push_back({name, contains(flags, "r"), next()});
     }
@@ -45,6 +45,7 @@ std::string GuardTable::bytes() const {
     std::string flags = library.is_numbered_like_cuda ? "n" : "";
     flags += library.has_soname_of_any_major ? "m" : "";
     flags += library.is_expected_in_wheel ? "w" : "";
+    flags += library.allows_other_majors ? "a" : "";
     append(fields, {library.soname, flags, library.fingerprint, library.version.text(), library.oldest.text(),
                     library.package, library.path, join(library.needs, " "), join(library.rivals, " "),
                     join(library.wheels, " "), join(library.header, " "), library.requirement});

@@ -21,6 +21,7 @@ struct GuardedLibrary {
   bool is_numbered_like_cuda = false;   ///< `n`
   bool has_soname_of_any_major = false; ///< `m`: it belongs to a CUDA major, which its name does not tell
   bool is_expected_in_wheel = false;    ///< `w`
+  bool allows_other_majors = false;     ///< `a`: dlopen may ask for another major's name
   std::string fingerprint{};            ///< a hash of the start of the linked file
   Version version{};                    ///< of the linked file
   Version oldest{};                     ///< unknown if any will do

@@ -36,6 +36,12 @@ Strings paths_in_rule(Bytes bytes) {
 
 } // namespace
 
+bool compiles_stream(const BuildCommand& command) {
+  return has_any(command.words, [](const std::string& word) {
+    return word == "-" || starts_with(word, "/dev/stdin") || starts_with(word, "/dev/fd/");
+  });
+}
+
 Strings sources_of(const BuildCommand& command) {
   const bool names_language = has_any(values_of(command.flags, FlagMeaning::language), [](const std::string& name) {
     return is_one_of(name, {"c", "c++", "cuda", "c-header", "c++-header"});
@@ -48,7 +54,7 @@ Strings sources_of(const BuildCommand& command) {
            ((names_language && !is_for_linker) ||
             is_one_of(extension, {"c", "cc", "cpp", "cxx", "c++", "cu", "i", "ii"}) || is_header_name(name));
   });
-  if (sources.empty() && command.reads_stream()) {
+  if (sources.empty() && compiles_stream(command)) {
     sources.emplace_back("-");
   }
   return sources;

@@ -10,6 +10,9 @@ namespace cuda_pathfinder::core {
 /// The sources of C, C++ or CUDA that a command compiles. Standard input is `-`.
 Strings sources_of(const BuildCommand& command);
 
+/// Whether a source is standard input or a pipe.
+bool compiles_stream(const BuildCommand& command);
+
 bool precompiles_headers(const BuildCommand& command);
 
 /// The precompiled headers that it may use.

@@ -1,7 +1,9 @@
 #include "run/linked_cuda.hpp"
 
+#include "build_check/launcher.hpp"
 #include "build_check/link_check.hpp"
 #include "build_check/object_records.hpp"
+#include "build_check/opened_by_name.hpp"
 #include "build_check/record_store.hpp"
 #include "drop_in/mentions.hpp"
 #include "pin/inspection.hpp"
@@ -35,8 +37,7 @@ bool links_cuda(const BuildCommand& command, const BuildSettings& settings) {
   }
   const BuildRecord record = RecordStore(settings).merged(inputs);
   return record.uses_our_targets || !record.stale_inputs.empty() ||
-         has_object(inputs, settings.machine.target,
-                    [](const ObjectSymbols& each) { return each.may_use_cuda() || each.names_other_product; });
+         has_object(inputs, settings.machine.target, [](const ObjectSymbols& each) { return each.may_use_cuda(); });
 }
 
 Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const BuildSettings& settings) {
@@ -63,6 +64,15 @@ Strings arguments_for_prebuilt_libraries(const BuildCommand& command, const Buil
     append(arguments, {force_next_input, file, end_of_forced_input});
   }
   return arguments;
+}
+
+Outcome link_and_pin_opened_libraries(BuildStep step, const BuildCommand& command, const BuildSettings& settings,
+                                      const ToolRunner& runner) {
+  StepRun first(step, settings, runner);
+  if (first.run_tool(step.command)) {
+    step.opened_by_name = libraries_opened_by_name(step, command, settings);
+  }
+  return step.opened_by_name.empty() ? first.outcome : launch(step, settings, runner);
 }
 
 } // namespace cuda_pathfinder::core

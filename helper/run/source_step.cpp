@@ -5,7 +5,7 @@
 #include "build_check/launcher.hpp"
 #include "build_check/missing_files.hpp"
 #include "build_check/mixed_parts.hpp"
-#include "build_check/opening_libraries.hpp"
+#include "build_check/opened_by_name.hpp"
 #include "build_check/record_store.hpp"
 #include "platform/signal_relay.hpp"
 #include "run/header_watch.hpp"
@@ -32,11 +32,12 @@ public:
     return outcome;
   }
 
-  /// The link must know the headers, so a command that is plainly for CUDA is asked for them first. Any other is run
-  /// again if it turns out to have read some, or to open a library by its name.
+  /// The link must know the headers, so a command that is plainly for CUDA, or cannot be run twice, is asked for them
+  /// first. Any other is run again if it turns out to have read some, or to open a library by its name.
   Outcome compile_and_link() {
     BuildStep link = step_;
-    if (links_cuda(command_, settings_)) {
+    const bool gives_linker_a_stream = command_.reads_stream() && !compiles_stream(command_);
+    if (links_cuda(command_, settings_) || gives_linker_a_stream) {
       const std::optional<Strings> headers = ask_for_headers(command_, runner_);
       if (!headers && !has(sources_of(command_), "-")) {
         run_and_judge(); // to show why
@@ -45,8 +46,10 @@ public:
       link.record_of_sources = judge(headers.value_or(Strings()));
     } else {
       link.record_of_sources = run_and_judge();
-      const bool uses_cuda = link.record_of_sources.uses_our_targets ||
-                             (has_succeeded() && !libraries_to_pin_by_name(step_, command_, settings_).empty());
+      if (has_succeeded()) {
+        link.opened_by_name = libraries_opened_by_name(step_, command_, settings_);
+      }
+      const bool uses_cuda = link.record_of_sources.uses_our_targets || !link.opened_by_name.empty();
       if (!uses_cuda || has(sources_of(command_), "-")) {
         // A later link may take it as an input.
         if (has_succeeded()) {

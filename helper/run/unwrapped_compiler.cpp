@@ -146,15 +146,23 @@ Outcome run_wrapped_linker(Strings given, BuildSettings settings, const std::str
       return join_objects(given, step, command.link_inputs(), settings, runner);
     });
   }
-  if (!links_cuda(command, settings)) {
+  const bool is_other_link = !links_cuda(command, settings);
+  if (is_other_link && !settings.opens_libraries) {
     return run_untouched(given);
   }
   return with_real_tools(output, [&](const ToolRunner& runner) {
+    const ToolRunner run_linker = [&](const Strings& each, KeptOutput kept) {
+      if (each == words) {
+        return runner(given, kept);
+      }
+      return runner(each.front() == linker ? as_linker_words(each) : each, kept);
+    };
+    if (is_other_link) {
+      return link_and_pin_opened_libraries(step, command, settings, run_linker);
+    }
     StepRun before(step, settings, runner);
     before.report(check_calling_nvcc(step, command, settings), {});
-    return !before.has_succeeded() ? before.outcome : launch(step, settings, [&](const Strings& each, KeptOutput kept) {
-      return runner(each.front() == linker ? as_linker_words(each) : each, kept);
-    });
+    return before.has_succeeded() ? launch(step, settings, run_linker) : before.outcome;
   });
 }
 

@@ -67,10 +67,17 @@ Outcome run_wrapped_step(const Strings& command, BuildSettings settings, const s
            starts_with(word, "--print-");
   };
   if (!understood.is_complete || understood.has_flag(Flag::Meaning::only_lists_headers) || has_any(led, is_question) ||
-      kind == ToolKind::preprocessor || (!has_sources && (!is_link || !links_cuda(understood, settings)))) {
+      kind == ToolKind::preprocessor || (!has_sources && !is_link)) {
+    return run_untouched(words);
+  }
+  const bool is_other_link = !has_sources && !links_cuda(understood, settings);
+  if (is_other_link && !settings.opens_libraries) {
     return run_untouched(words);
   }
   return with_real_tools(settings.machine.absolute(step.output), [&](const ToolRunner& runner) {
+    if (is_other_link) {
+      return link_and_pin_opened_libraries(step, understood, settings, runner);
+    }
     if (!has_sources) {
       return launch(step, settings, runner);
     }

@@ -105,7 +105,8 @@ void* guards_dlopen(const char* name, int flags) {
   }
   if (!starts_with(table.row[NAME], name)) {
     /* A project may try each major in turn, so this one fails in silence. Only dlerror() has the reason. */
-    const int is_allowed = starts_with(name, table.row[NAME]) || (flags & RTLD_NOLOAD) || mode_of(&table) != REFUSES;
+    const int is_allowed = starts_with(name, table.row[NAME]) || (flags & RTLD_NOLOAD) || has_flag(&table, "a") ||
+                           mode_of(&table) != REFUSES;
     snprintf(text, sizeof text, "/(%s is refused: the build had %s)", name, table.row[NAME]);
     return system_dlopen(is_allowed ? name : text, flags);
   }

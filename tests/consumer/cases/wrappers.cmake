@@ -69,11 +69,13 @@ function(test_a_library_that_is_opened_without_its_header)
     commands
     IN
     ITEMS
-      "cc loads.c main.c ${elsewhere} -o program"
+      "cc -O2 loads.c main.c ${elsewhere} -o program"
       "/usr/bin/clang loads.c main.c ${elsewhere} -o program"
       "cc -O2 -flto -c loads.c && cc -flto main.c loads.o -fuse-ld=gold -o program"
       "cc -c loads.c main.c && ar rcs libloads.a loads.o && cc main.o libloads.a -lcudart ${elsewhere} -o program"
       "cc -fPIC -shared loads.c ${elsewhere} -o libloads.so && cc main.c ./libloads.so -o program"
+      "c++ -O2 -c loads_string.cpp && cc -c main.c && c++ main.o loads_string.o ${elsewhere} -o program"
+      "/usr/bin/g++ -O2 loads_string.cpp -x c main.c ${elsewhere} -o program"
   )
     run(${under_run} sh -c "${commands}")
     expect_no(warning)
@@ -85,10 +87,27 @@ function(test_a_library_that_is_opened_without_its_header)
   expect("NVRTC 13.0")
   expect_no(CudaPathfinder)
 
-  # Code for another major is left alone, and so is a command that cannot be run twice.
-  run(cc -DSELECTED_NAME=0 loads.c main.c -o plain)
-  run(${under_run} env -u LD_RUN_PATH cc -DSELECTED_NAME=0 loads.c main.c -o program)
-  run(cmp plain program)
+  # The project's own library of that name stays, and so does the choice of code that is written for another major.
+  file(WRITE "${work}/mock.c" "int nvrtcVersion(int* major, int* minor) { *major = *minor = 99; return 0; }\n")
+  foreach(major IN ITEMS 13 12)
+    run(cc -fPIC -shared mock.c -o libnvrtc.so.${major})
+    run(${under_run} cc "-DLAST_NAME=\"libnvrtc.so.${major}\"" loads.c main.c -Wl,-rpath,$ORIGIN -o program)
+    run(./program)
+    expect("NVRTC 99.99")
+    file(REMOVE "${work}/libnvrtc.so.${major}")
+  endforeach()
+endfunction()
+
+function(test_a_link_that_reads_a_pipe_runs_once)
+  start_any_build()
+  file(WRITE "${work}/exports.map" "PIPED { global: report; };\n")
+  foreach(source IN ITEMS loads.c opens.c)
+    run(${under_run} sh -c "cat exports.map | cc -fPIC -shared ${source} -Wl,--version-script=/dev/stdin -o libown.so")
+    run(nm -D libown.so)
+    expect("report@@PIPED")
+  endforeach()
+  run(cc main.c ./libown.so -o program)
+  expect_runs_on_13_5(./program)
   run(${under_run} sh -c "cat loads.c | cc main.c -x c - -o program")
 endfunction()
 
