@@ -2,6 +2,7 @@
 
 #include "binary/elf.hpp"
 #include "build_check/opening_libraries.hpp"
+#include "catalog/file_names.hpp"
 #include "dynamic_linker/process_image.hpp"
 #include "pin/link_plan.hpp"
 #include "select/library_needs.hpp"
@@ -12,9 +13,7 @@ namespace cuda_pathfinder::core {
 namespace {
 
 /// A compiler may write a short string into the code, eight bytes at a time.
-std::string start_of_file_name(const Component& library) {
-  return ("lib" + std::string(library.file_stem) + ".so").substr(0, 8);
-}
+std::string start_of_file_name(const Component& library) { return unversioned_name(library).substr(0, 8); }
 
 /// The bytes at each place of a file's code and data that starts with `lib`. A name need not be a string of its own: a
 /// linker may merge it into a message that ends with it, and Rust's strings have no end mark.
@@ -44,7 +43,7 @@ bool has_name_that_starts_with(const std::set<std::string>& names, const std::st
 bool finds_own_copy(Inventory& inventory, const std::string& file, const Artifact& library,
                     const BuildSettings& settings) {
   const std::string soname = library.soname();
-  return has_any(Strings{soname, soname.substr(0, soname.find(".so")) + ".so"}, [&](const std::string& name) {
+  return has_any(Strings{soname, unversioned_name(soname)}, [&](const std::string& name) {
     ProcessImage image(inventory.dynamic_linker, inventory.machine, file, {});
     const std::size_t index = image.open(0, name);
     const LibraryMatch& match = image.objects()[index].match;

@@ -22,7 +22,7 @@ bool is_built_against_cuda(const std::string& file) {
 }
 
 bool guard_leads_to(const GuardTable& table, const std::string& name) {
-  const std::string stem = name.substr(0, name.find(".so")) + ".so";
+  const std::string stem = unversioned_name(name);
   return has_any(table.libraries, [&](const GuardedLibrary& each) { return starts_with(each.soname, stem); });
 }
 

@@ -5,8 +5,6 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-std::string unversioned_name(const Component& component) { return "lib" + std::string(component.file_stem) + ".so"; }
-
 /// What follows `.so.` in the SONAMEs that a package has in one CUDA major, newest first.
 Strings soname_versions_in(const CudaMajor& major, const Package& package) {
   if (has(major.absent_packages, package.name)) {
@@ -154,6 +152,10 @@ std::vector<CompanionName> companion_names(const Component& component, const Pla
   }
   return names;
 }
+
+std::string unversioned_name(const Component& component) { return "lib" + std::string(component.file_stem) + ".so"; }
+
+std::string unversioned_name(const std::string& soname) { return soname.substr(0, soname.find(".so")) + ".so"; }
 
 std::string soname_prefix(const Component& component) { return unversioned_name(component) + "."; }
 

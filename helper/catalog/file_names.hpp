@@ -18,6 +18,9 @@ std::optional<NamePattern> expected_file_name(const Component& component, const 
 /// The files that a library opens while it runs, with the numbers of its CUDA release filled in.
 std::vector<CompanionName> companion_names(const Component& component, const Platform& platform, const Version& cuda);
 
+/// The name that `-l` looks for, such as `libcudart.so`.
+std::string unversioned_name(const Component& component);
+std::string unversioned_name(const std::string& soname);
 /// The start of every versioned SONAME of a library, such as `libcudart.so.`.
 std::string soname_prefix(const Component& component);
 /// Whether `name` is a SONAME of the library with a higher number than it has in any CUDA major that we know.

@@ -117,7 +117,7 @@ private:
   void add_stub(const ResolvedComponent& driver) {
     const Artifact* file = driver.leading_file;
     tree_.has_stubs = tree_.has_stubs || file != nullptr;
-    const std::string path = "lib64/stubs/lib" + std::string(driver.component().file_stem) + ".so";
+    const std::string path = "lib64/stubs/" + unversioned_name(driver.component());
     if (file != nullptr && file->is_stub && file->made_from_header == nullptr) {
       link(path, file->file);
     } else if (file != nullptr && !driver.headers.required.empty()) {

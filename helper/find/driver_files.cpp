@@ -26,7 +26,7 @@ bool is_stub_file(const Component& component, const std::string& file) {
   if (component.kind != ComponentKind::driver || has_name_of_real_driver(file)) {
     return false;
   }
-  const std::string beside = under(parent_of(file), "stubs/lib" + std::string(component.file_stem) + ".so");
+  const std::string beside = under(parent_of(file), "stubs/" + unversioned_name(component));
   return contains(file, "/stubs/") || contains(real_path(file), "/stubs/") || same_content(file, beside);
 }
 

@@ -198,7 +198,7 @@ const Artifact& Inventory::stub_made_from(const Artifact& header) {
   // Another header gives another directory, so a stub that exists is never out of date.
   const std::string directory =
       under(request.made_stubs_directory, digest(file_stamp(header.file) + machine.target.text()));
-  stub.file = under(directory, "stubs/lib" + std::string(driver.file_stem) + ".so");
+  stub.file = under(directory, "stubs/" + unversioned_name(driver));
   stub.binary = &binary;
   stub.is_stub = true;
   stub.made_from_header = &header;

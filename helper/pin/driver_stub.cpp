@@ -74,7 +74,7 @@ void add_driver_names(const Resolution& resolution, GeneratedFiles& generated) {
     const Artifact* driver = resolved.leading_file;
     if (resolved.found() && driver != nullptr && driver->component->kind == ComponentKind::driver &&
         driver->binary->format == Binary::Format::elf) {
-      generated.driver_names.target_by_name["lib" + std::string(driver->component->file_stem) + ".so"] = driver->file;
+      generated.driver_names.target_by_name[unversioned_name(*driver->component)] = driver->file;
       generated.driver_names.target_by_name[driver->soname()] = driver->file;
     }
   }

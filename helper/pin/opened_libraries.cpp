@@ -16,7 +16,7 @@ OpenedLibraries plan_opened_libraries(Inventory& inventory, const Strings& files
         add_unique(plan.needed, file);
       }
     };
-    add(soname.substr(0, soname.find(".so")) + ".so", path);
+    add(unversioned_name(soname), path);
     for (const Artifact* library : with_needed_libraries(inventory, opened)) {
       for (const std::string& companion : companions_beside(inventory, *library)) {
         add(name_of(companion), companion);

@@ -303,7 +303,7 @@ FileOrFailure Selector::select_driver(const Component& component) {
 // Without a driver, a program can still be linked: against a stub, or on Windows against an import library.
 const Artifact* Selector::find_driver_stub(const Component& component) {
   FileKind file_kind = FileKind::library;
-  std::string name = "stubs/lib" + std::string(component.file_stem) + ".so";
+  std::string name = "stubs/" + unversioned_name(component);
   if (inventory_.machine.target.windows()) {
     file_kind = FileKind::static_library;
     name = std::string(component.name) + ".lib";
