@@ -89,4 +89,15 @@ std::string Bytes::c_string(std::uint64_t offset) {
   return std::string(data.substr(0, data.find('\0')));
 }
 
+bool Bytes::has_piece(std::uint64_t offset, std::uint64_t count, std::size_t overlap,
+                      const std::function<bool(std::string_view)>& accepts) {
+  constexpr std::size_t piece_size = 4U << 20U;
+  for (std::uint64_t done = 0; done < count && holds(offset, done); done += piece_size) {
+    if (accepts(read(offset + done, std::min<std::uint64_t>(piece_size + overlap, count - done)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 } // namespace cuda_pathfinder::core

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <string>
@@ -32,6 +33,10 @@ public:
   std::uint64_t number(std::uint64_t offset, std::size_t width);
   /// A string that ends in NUL, cut off at 64 KiB.
   std::string c_string(std::uint64_t offset);
+  /// Reads `count` bytes from `offset` on in pieces, until `accepts` returns true for one. Each piece reaches `overlap`
+  /// bytes into the next, so a text of that length is whole in one of them.
+  bool has_piece(std::uint64_t offset, std::uint64_t count, std::size_t overlap,
+                 const std::function<bool(std::string_view)>& accepts);
 
 private:
   Bytes();

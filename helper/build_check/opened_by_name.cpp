@@ -18,18 +18,16 @@ std::string start_of_file_name(const Component& library) { return unversioned_na
 /// The bytes at each place of a file's code and data that starts with `lib`. A name need not be a string of its own: a
 /// linker may merge it into a message that ends with it, and Rust's strings have no end mark.
 std::set<std::string> possible_library_names(const std::string& file) {
-  constexpr std::size_t piece_size = 4U << 20U;
   constexpr std::size_t longest_name = 40;
   Bytes bytes = Bytes::of_file(file);
   std::set<std::string> names;
   for (const auto& [start, size] : loaded_elf_sections(bytes, ElfContent::code_and_data)) {
-    for (std::uint64_t done = 0; done < size && bytes.holds(start, done); done += piece_size) {
-      const std::string_view piece =
-          bytes.read(start + done, std::min<std::uint64_t>(piece_size + longest_name, size - done));
+    bytes.has_piece(start, size, longest_name, [&](std::string_view piece) {
       for (std::size_t at = piece.find("lib"); at != std::string_view::npos; at = piece.find("lib", at + 1)) {
         names.emplace(piece.substr(at, longest_name));
       }
-    }
+      return false; // read on to the end
+    });
   }
   return names;
 }

@@ -41,16 +41,10 @@ std::optional<Failure> judge_as_guard(const GuardTable& table, const GuardedLibr
 }
 
 bool names_library(const std::string& file, const GuardedLibrary& row) {
-  constexpr std::size_t piece_size = 4U << 20U;
   const std::string name = row.soname.substr(0, row.soname.find(".so"));
   Bytes bytes = Bytes::of_file(file);
   const auto [start, size] = find_elf_section(bytes, ".rodata");
-  for (std::uint64_t at = 0; at < size; at += piece_size) {
-    if (contains(bytes.read(start + at, std::min<std::uint64_t>(piece_size + name.size(), size - at)), name)) {
-      return true;
-    }
-  }
-  return false;
+  return bytes.has_piece(start, size, name.size(), [&](std::string_view piece) { return contains(piece, name); });
 }
 
 } // namespace cuda_pathfinder::core

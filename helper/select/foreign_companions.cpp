@@ -10,14 +10,8 @@ namespace cuda_pathfinder::core {
 namespace {
 
 bool file_has_text(const std::string& file, const std::string& text) {
-  constexpr std::size_t piece_size = 4U << 20U;
   Bytes bytes = Bytes::of_file(file);
-  for (std::uint64_t offset = 0; offset < bytes.size(); offset += piece_size) {
-    if (contains(bytes.read(offset, piece_size + text.size()), text)) {
-      return true;
-    }
-  }
-  return false;
+  return bytes.has_piece(0, bytes.size(), text.size(), [&](std::string_view piece) { return contains(piece, text); });
 }
 
 /// Each version of cuDNN has its own set of parts. The main library names some, and its required part names the

@@ -1,3 +1,4 @@
+#include "base/bytes.hpp"
 #include "messages/log.hpp"
 #include "support/catch.hpp"
 #include "support/world.hpp"
@@ -98,4 +99,13 @@ TEST_CASE("a directory's matches come highest version first") {
   }
   CHECK(world.shorten(join(list_matching(world.path("é"), {"v", Placeholder::any_version}), " ")) ==
         "@/é/v9.10 @/é/v9.9");
+}
+
+TEST_CASE("a text is found where two pieces meet, and only in the given part") {
+  constexpr std::size_t place = (4U << 20U) - 2;
+  Bytes bytes = Bytes::of_memory(std::string(place, ' ') + "name");
+  const auto has_name = [](std::string_view piece) { return contains(piece, "name"); };
+  CHECK(bytes.has_piece(0, bytes.size(), 4, has_name));
+  CHECK(!bytes.has_piece(0, bytes.size() - 1, 4, has_name));
+  CHECK(!bytes.has_piece(place + 1, UINT64_MAX, 4, has_name));
 }
