@@ -15,6 +15,7 @@ function(_cuda_pathfinder_fetch_is_on out_fetch)
   if(fetch STREQUAL "")
     set(fetch "${_CudaPathfinder_FETCH}")
   endif()
+  string(STRIP "${fetch}" fetch)
   if(fetch AND NOT "$ENV{CUDA_PATHFINDER_CACHE_DIR}" STREQUAL "")
     # A relative path would lead elsewhere from the next working directory, so it is left to the helper.
     set(directory "$ENV{CUDA_PATHFINDER_CACHE_DIR}")

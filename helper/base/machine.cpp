@@ -43,6 +43,10 @@ std::string Machine::absolute(std::string_view path) const {
   if (text.empty()) {
     return text;
   }
+  // A shell leaves the tilde in `--option=~/file`.
+  if (const std::string home = variable("HOME"); starts_with(text, "~/") && is_absolute(home)) {
+    text = under(home, text.substr(2));
+  }
   if (!is_absolute(text)) {
     // A working directory that has been deleted has no name, so then the path must stay relative.
     text = under(working_directory.empty() ? "." : working_directory, text);

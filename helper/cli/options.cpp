@@ -135,7 +135,7 @@ std::size_t read_option(const Strings& arguments, std::size_t index, CommandLine
     value = arguments[index];
   }
   // A script may pass on a variable without checking that it is set.
-  const bool is_unset = is_switch ? is_false_in_cmake(value) : value.empty() || ends_with(value, "-NOTFOUND");
+  const bool is_unset = is_switch ? !is_switched_on(name, value) : value.empty() || ends_with(value, "-NOTFOUND");
   if (!is_unset) {
     option.store(line, value);
   } else if (option.store_off != nullptr && !value.empty()) {
@@ -217,7 +217,9 @@ Request search_request(const CommandLine& line, const Machine& machine) {
   SearchInputs inputs = line.inputs;
   inputs.required = line.operands;
   inputs.named_compiler = machine.variable("CUDACXX");
-  inputs.fetch = inputs.fetch.value_or(!is_false_in_cmake(machine.variable("CudaPathfinder_FETCH")));
+  if (!inputs.fetch) {
+    inputs.fetch = is_switched_on("CudaPathfinder_FETCH", machine.variable("CudaPathfinder_FETCH"));
+  }
   Request request = request_for(inputs, machine);
   request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::command_line_flag;
   if (request.rpath == RpathMode::build) {

@@ -105,11 +105,12 @@ void read_search_hints(const CMakeVariables& variables, SearchInputs& inputs) {
   if (!is_turned_off(variables, "CMAKE_FIND_USE_CMAKE_PATH")) {
     inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
   }
-  inputs.fetch = variables.is_true("CALL_FETCH");
+  inputs.fetch = is_switched_on("CudaPathfinder_FETCH", variables.text("CALL_FETCH"));
   inputs.lock_file = variables.text("CudaPathfinder_LOCK_FILE");
   inputs.cache_directory = variables.text("_CudaPathfinder_CACHE_DIR");
   inputs.rpath = read_rpath_mode(variables);
-  inputs.allow_mismatch = variables.is_true("CudaPathfinder_ALLOW_MISMATCH");
+  inputs.allow_mismatch =
+      is_switched_on("CudaPathfinder_ALLOW_MISMATCH", variables.text("CudaPathfinder_ALLOW_MISMATCH"));
 }
 
 void read_build_inputs(const CMakeVariables& variables, SearchInputs& inputs) {

@@ -16,7 +16,7 @@ public:
   InputPaths(const SearchInputs& inputs, const Machine& machine) : base_(inputs.base_directory), machine_(machine) {}
 
   [[nodiscard]] std::string one(const std::string& path) const {
-    if (path.empty() || base_.empty() || is_absolute(replace_all(path, "\\", "/"))) {
+    if (path.empty() || base_.empty() || starts_with(path, "~/") || is_absolute(replace_all(path, "\\", "/"))) {
       return machine_.absolute(path);
     }
     return machine_.absolute(under(base_, path));

@@ -1,5 +1,7 @@
 #include "model/cmake_variables.hpp"
 
+#include "base/usage_error.hpp"
+
 namespace cuda_pathfinder::core {
 
 CMakeVariables::CMakeVariables(std::string_view text) {
@@ -37,6 +39,15 @@ std::string CMakeVariables::first_of(const Strings& names) const {
 bool is_false_in_cmake(std::string_view value) {
   return is_one_of(lower(value), {"", "0", "off", "no", "false", "n", "ignore", "notfound"}) ||
          ends_with(value, "-NOTFOUND");
+}
+
+bool is_switched_on(const std::string& name, std::string_view value) {
+  const std::string_view word = trim(value);
+  const bool is_on = is_one_of(lower(word), {"1", "on", "yes", "true", "y"});
+  if (!is_on && !is_false_in_cmake(word)) {
+    throw UsageError(name + " is \"" + printable(word) + "\". Write ON or OFF.");
+  }
+  return is_on;
 }
 
 } // namespace cuda_pathfinder::core

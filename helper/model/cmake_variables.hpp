@@ -25,5 +25,8 @@ public:
 
 /// Whether CMake's `if()` takes a variable with this value for false.
 bool is_false_in_cmake(std::string_view value);
+/// The value of one of our own switches, in any of CMake's spellings and with any white space around it. Throws
+/// UsageError for another value, which CMake would take for true.
+bool is_switched_on(const std::string& name, std::string_view value);
 
 } // namespace cuda_pathfinder::core

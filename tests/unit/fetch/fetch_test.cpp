@@ -82,6 +82,27 @@ TEST_CASE_METHOD(FetchWorld, "fetched wheels are not searched unless fetching is
   CHECK_THAT(run("find nvrtc --fetch=OFF"), starts_with_text("1 "));
 }
 
+TEST_CASE_METHOD(FetchWorld, "a switch means what it says, and an unknown value is an error") {
+  cache("13.0");
+  for (const char* off : {"OFF ", "off\r", " 0"}) {
+    set("CudaPathfinder_FETCH", off);
+    CHECK_THAT(run("find nvrtc"), starts_with_text("1 ") && has_text("add --fetch"));
+  }
+  set("CudaPathfinder_FETCH", " Yes\r");
+  CHECK_THAT(run("find nvrtc"), starts_with_text("0 "));
+  set("CudaPathfinder_FETCH", "never");
+  CHECK_THAT(run("find nvrtc"),
+             starts_with_text("2 ") && has_text("CudaPathfinder_FETCH is \"never\". Write ON or OFF."));
+  CHECK_THAT(run("find nvrtc --fetch=maybe"), starts_with_text("2 ") && has_text("--fetch is \"maybe\""));
+}
+
+TEST_CASE_METHOD(FetchWorld, "a tilde that the shell has left stands for the home directory") {
+  cache("13.0");
+  set("HOME", "@/home");
+  CHECK_THAT(run("find crt --fetch --lock-file=~/cuda.lock"), starts_with_text("0 "));
+  CHECK(is_file(path("home/cuda.lock")));
+}
+
 TEST_CASE_METHOD(FetchWorld, "without pip and uv, the message says what to install") {
   CHECK_THAT(run("find nvrtc --fetch --format json"), has_text(R"("code": "no_installer")") && has_text("python3-pip"));
 }
