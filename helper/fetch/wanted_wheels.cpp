@@ -38,6 +38,11 @@ public:
       }
       replace_files_of_machine(resolved);
     }
+    for (const Artifact* file : chosen_files(resolution_)) {
+      if (file->source == SourceKind::fetched && file->file_kind == FileKind::library) {
+        add_opened_libraries(*file->component, release_.known() ? release_ : file->cuda);
+      }
+    }
     // A project that knows nothing of us takes it for granted that a toolkit has CCCL.
     if (const ResolvedComponent* runtime = resolution_.entry_of("cudart");
         inventory_.request.one_install && runtime != nullptr && runtime->leading_file != nullptr) {
@@ -123,8 +128,28 @@ private:
         add_parts_of_tool(package, fetching);
       } else if (package.file_kind != FileKind::header) {
         add_optional_headers(*package.component, package.cuda);
+        add_opened_libraries(*package.component, package.cuda);
       }
     }
+  }
+
+  /// A library that does without another if it is absent would still open the machine's, of whatever release.
+  void add_opened_libraries(const Component& library, const Version& cuda) {
+    for (const Dependency& dependency : library.dependencies) {
+      const MissingPackage opened{&dependency.component(), FileKind::library, cuda};
+      if (dependency.optional && dependency.component().is_shared_library() &&
+          opened.component->package->in_toolkit() && is_in_a_wheel(opened, machine_.target) && !is_supplied(opened) &&
+          !is_chosen_on_purpose(*opened.component)) {
+        add({opened, machine_.target, Fetching::if_possible});
+      }
+    }
+  }
+
+  /// Whether the search has a file of the component that is not merely the machine's.
+  [[nodiscard]] bool is_chosen_on_purpose(const Component& component) const {
+    return has_any(chosen_files(resolution_), [&](const Artifact* file) {
+      return file->component == &component && file->file_kind == FileKind::library && !is_from_machine(*file);
+    });
   }
 
   /// A tool runs the parts that lie beside it, so a copy elsewhere is of no use.
