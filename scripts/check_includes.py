@@ -31,7 +31,7 @@ LAYERS = [
     ["guard", "compiler"],
     ["pin", "fetch"],
     ["drop_in", "python_module"],
-    ["build_check", "cmake_package", "diagnose"],
+    ["build_check", "cmake_package", "diagnose", "lock"],
     ["run"],
     ["cli", "loader"],
 ]

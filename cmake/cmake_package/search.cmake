@@ -7,7 +7,7 @@
 #   FROM                 the question; helper/cmake_package/answers.cpp has them all
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
 #   COMPONENT            for a find-module, the one component to find; for missing-targets, their names; for the
-#                        drop-in, the names of targets whose wheels are to be fetched; for write-lock-file, its path
+#                        drop-in, the names of targets whose wheels are to be fetched; for new-lock-file, its path
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet
 #
@@ -24,15 +24,22 @@ function(_cuda_pathfinder_search)
     return()
   endif()
 
-  set(CALL_PROTOCOL 10) # helper/cmake_package/questions.hpp states the same number
+  set(CALL_PROTOCOL 11) # helper/cmake_package/questions.hpp states the same number
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")
   # Several scripts may be running in one directory, so they take turns. A file system without locks is no error.
   file(LOCK "${CALL_WORK_DIRECTORY}/request.lock" GUARD FUNCTION RESULT_VARIABLE lock_error)
-  _cuda_pathfinder_fetch_is_on(CALL_FETCH)
+  _cuda_pathfinder_fetch_setting(FETCH CALL_FETCH)
+  _cuda_pathfinder_fetch_setting(LOCK_FILE CALL_LOCK_FILE)
+  _cuda_pathfinder_fetch_setting(LOCKED CALL_LOCKED)
+  # With these settings the user has asked for a CUDA, and the machine's own must not take its place in silence.
+  if(CALL_FROM STREQUAL "drop-in-start" AND (CALL_FETCH OR CALL_LOCKED))
+    set(CALL_IGNORE_ERRORS FALSE)
+  endif()
   set(while_it_runs TIMEOUT 120)
   if(CALL_FETCH)
+    _cuda_pathfinder_remember_cache_directory()
     # A download may take long, and the helper shows its progress on standard error.
     set(while_it_runs ECHO_ERROR_VARIABLE)
   endif()

@@ -1,47 +1,50 @@
 # The settings of fetching, and its lock file.
 
-# Sets `out_fetch` to whether fetching is on. The build may run CMake again in another environment than the user's, so
-# the two environment variables are remembered until they get another value.
-function(_cuda_pathfinder_fetch_is_on out_fetch)
-  if(NOT "$ENV{CudaPathfinder_FETCH}" STREQUAL "")
-    set(
-      _CudaPathfinder_FETCH
-      "$ENV{CudaPathfinder_FETCH}"
-      CACHE INTERNAL
-      "The last CudaPathfinder_FETCH in the environment"
-    )
+# Sets `out_value` to the variable CudaPathfinder_<name>, or else to the environment variable of that name. The build may
+# run CMake again in another environment than the user's, so that one is remembered until it gets another value.
+function(_cuda_pathfinder_fetch_setting name out_value)
+  set(variable CudaPathfinder_${name})
+  if(NOT "$ENV{${variable}}" STREQUAL "")
+    string(STRIP "$ENV{${variable}}" value)
+    set(_${variable} "${value}" CACHE INTERNAL "The last ${variable} in the environment")
   endif()
-  set(fetch "${CudaPathfinder_FETCH}")
-  if(fetch STREQUAL "")
-    set(fetch "${_CudaPathfinder_FETCH}")
+  string(STRIP "${${variable}}" value)
+  if(value STREQUAL "")
+    set(value "${_${variable}}")
   endif()
-  string(STRIP "${fetch}" fetch)
-  if(fetch AND NOT "$ENV{CUDA_PATHFINDER_CACHE_DIR}" STREQUAL "")
-    # A relative path would lead elsewhere from the next working directory, so it is left to the helper.
-    set(directory "$ENV{CUDA_PATHFINDER_CACHE_DIR}")
-    if(NOT IS_ABSOLUTE "${directory}")
-      set(directory "")
-    endif()
-    set(_CudaPathfinder_CACHE_DIR "${directory}" CACHE INTERNAL "The last CUDA_PATHFINDER_CACHE_DIR")
-  endif()
-  set(${out_fetch} "${fetch}" PARENT_SCOPE)
+  set(${out_value} "${value}" PARENT_SCOPE)
 endfunction()
 
-# The helper's answer calls this. `draft` has what has been fetched so far, and is empty if the lock file exists or
-# nothing has. It becomes the lock file only when configure ends, since a later call may need more.
-function(_cuda_pathfinder_use_lock_file lock_file draft)
-  if(EXISTS "${lock_file}" OR draft)
+function(_cuda_pathfinder_remember_cache_directory)
+  set(directory "$ENV{CUDA_PATHFINDER_CACHE_DIR}")
+  if(directory STREQUAL "")
+    return()
+  endif()
+  # A relative path would lead elsewhere from the next working directory, so it is left to the helper.
+  if(NOT IS_ABSOLUTE "${directory}")
+    set(directory "")
+  endif()
+  set(_CudaPathfinder_CACHE_DIR "${directory}" CACHE INTERNAL "The last CUDA_PATHFINDER_CACHE_DIR")
+endfunction()
+
+# Has a lock file written that does not exist yet, says what has become of it, and watches it and the fetched files.
+function(_cuda_pathfinder_finish_fetching)
+  get_property(lock_file GLOBAL PROPERTY _cuda_pathfinder_unfinished_lock_file)
+  get_property(note GLOBAL PROPERTY _cuda_pathfinder_lock_note)
+  if(lock_file AND note)
+    message(STATUS "CudaPathfinder: ${note}")
+  elseif(lock_file)
+    get_property(CALL_LINES_TO_LOCK GLOBAL PROPERTY _cuda_pathfinder_lines_to_lock)
+    get_property(CALL_HAS_FAILED_DOWNLOAD GLOBAL PROPERTY _cuda_pathfinder_has_failed_download)
+    _cuda_pathfinder_search(FROM new-lock-file COMPONENT "${lock_file}")
+  endif()
+  if(EXISTS "${lock_file}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${lock_file}")
   endif()
-  if(draft)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_lock_file_to_write "${lock_file}")
+  get_property(files GLOBAL PROPERTY _cuda_pathfinder_fetched_files)
+  if(files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${files}")
   endif()
-endfunction()
-
-function(_cuda_pathfinder_finish_lock_file)
-  get_property(lock_file GLOBAL PROPERTY _cuda_pathfinder_lock_file_to_write)
-  if(lock_file)
-    set_property(GLOBAL PROPERTY _cuda_pathfinder_lock_file_to_write "")
-    _cuda_pathfinder_search(FROM write-lock-file COMPONENT "${lock_file}")
-  endif()
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_unfinished_lock_file "")
+  set_property(GLOBAL PROPERTY _cuda_pathfinder_fetched_files "")
 endfunction()

@@ -19,24 +19,32 @@ std::string make_directory(const std::string& path) {
   return error ? error.message() : "";
 }
 
-std::string link_files_into(const std::string& from, const std::string& to) {
-  const fs::path source = native_path(from);
+bool can_write_in(const std::string& directory) {
+  const std::string probe = under(directory, "probe." + std::to_string(std::random_device()()));
+  const bool is_written = !directory.empty() && write_file(probe, "");
+  remove_file(probe);
+  return is_written;
+}
+
+std::string private_temporary_directory(const std::string& name) {
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(source, error), end; !error && entry != end; entry.increment(error)) {
-    const fs::path destination = native_path(to) / entry->path().lexically_relative(source);
-    if (entry->is_directory(error)) {
-      fs::create_directories(destination, error);
-    } else if (!fs::exists(destination, error)) {
-      fs::create_hard_link(entry->path(), destination, error);
-      if (error) {
-        fs::copy_file(entry->path(), destination, error);
-      }
-    }
-    if (error) {
-      break;
-    }
+  const fs::path directory = fs::temp_directory_path(error) / name;
+  if (error || is_link(path_text(directory)) || !make_directory(path_text(directory)).empty()) {
+    return {};
   }
-  return error ? error.message() : "";
+  fs::permissions(directory, fs::perms::owner_all, error);
+  return error ? "" : path_text(directory);
+}
+
+std::string link_file_to(const std::string& from, const std::string& to) {
+  std::error_code error;
+  fs::create_hard_link(native_path(from), native_path(to), error);
+  if (error) {
+    make_directory(parent_of(to));
+    remove_file(to);
+    fs::create_hard_link(native_path(from), native_path(to), error);
+  }
+  return error ? copy_file_to(from, to) : "";
 }
 
 std::uint64_t size_of_directory(const std::string& path) {

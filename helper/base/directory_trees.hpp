@@ -11,9 +11,16 @@ namespace cuda_pathfinder::core {
 /// Makes a directory and those above it. Returns the system's words for what went wrong; empty on success.
 std::string make_directory(const std::string& path);
 
-/// Gives `to` a hard link to each file below `from`, or a copy where the file system has no such links. A file that
-/// `to` has already stays. Returns the system's words for what went wrong; empty on success.
-std::string link_files_into(const std::string& from, const std::string& to);
+/// Whether a file can be made in a directory, which is made first if it is missing.
+bool can_write_in(const std::string& directory);
+
+/// A directory of that name among the system's temporary files, which only this user can enter. Empty if there can be
+/// none, as when it is another user's.
+std::string private_temporary_directory(const std::string& name);
+
+/// Replaces `to` by a hard link to `from`, or by a copy where there can be no such link, and makes the directories
+/// above it. Returns the system's words for what went wrong; empty on success.
+std::string link_file_to(const std::string& from, const std::string& to);
 
 /// The sum of the sizes of its files, in bytes.
 std::uint64_t size_of_directory(const std::string& path);

@@ -79,6 +79,7 @@ struct Package {
   std::string_view name;  ///< also the name of its extra in NVIDIA's `cuda-toolkit` wheel
   std::string_view title; ///< how messages spell it
   Versioning versioning = Versioning::cuda_release;
+  Version own_numbers_since;  ///< set if its versions were those of CUDA before this release, and start with it since
   Releases releases;          ///< those for which NVIDIA ships it in any form
   std::vector<Arch> only_for; ///< the processors for which there are packages; empty for all
   WheelPackaging wheel;

@@ -69,6 +69,7 @@ void add_crt(CatalogBuilder& catalog) {
 
 void add_cccl(CatalogBuilder& catalog) {
   Package& package = catalog.add_cuda_package("cccl", "CCCL", Versioning::own_in_toolkit);
+  package.own_numbers_since = {13, 3};
   package.is_often_vendored = true;
   package.conda.development = "cuda-cccl";
   package.conda.development_has_platform_suffix = true;

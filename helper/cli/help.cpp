@@ -17,7 +17,7 @@ Usage:
   cuda-pathfinder toolkit <directory>      Write a tree of links that looks like NVIDIA's toolkit.
   cuda-pathfinder run -- <command>         Build any project with that toolkit.
   cuda-pathfinder cache [remove <wheel>]   List or remove the wheels that --fetch has fetched.
-  cuda-pathfinder lock <component>...      Add the wheels of components to a lock file.
+  cuda-pathfinder lock [<component>...]    Write a lock file, add to it or update it.
   cuda-pathfinder <command> --help         Explain one command, with an example.
   cuda-pathfinder --cmake-dir              Print the value for CudaPathfinder_DIR.
   cuda-pathfinder --version
@@ -103,13 +103,15 @@ Example:
   cuda-pathfinder cache remove nvidia-cublas
 )";
 
-constexpr const char* lock_help = R"(Usage: cuda-pathfinder lock <component>... --lock-file FILE [<option>...]
+constexpr const char* lock_help = R"(Usage: cuda-pathfinder lock [<component>...] --lock-file FILE [<option>...]
 
-Fetches the wheels that the components need, and adds those that the lock file lacks to its end. Its
-other lines stay as they are. If the file does not exist, it is written.
+Writes a lock file or adds to it, with no build. A new file has the runtime and the compiler, and the
+components. If none is named, it has what the project in this directory mentions. With --target, the
+file also gets the hashes of that platform. Comments and the hashes of other platforms stay.
 
-Example:
-  cuda-pathfinder lock nvrtc --lock-file cuda.lock
+Examples:
+  cuda-pathfinder lock nvrtc --require-cuda 13 --lock-file cuda.lock
+  cuda-pathfinder lock --update --lock-file cuda.lock
 )";
 
 constexpr const char* closing_help = R"(

@@ -53,6 +53,8 @@ std::vector<Option> make_options() {
        [](CommandLine& line, OptionValue value) { line.stated_machine.add_gpus(value); }},
       {"driver", "VERSION", Group::check_only, "The driver under which they must run, such as 580.65.06.",
        [](CommandLine& line, OptionValue value) { line.stated_machine.set_driver(value); }},
+      {"update", nullptr, Group::lock_only, "Move the lock file to the newest release that is allowed.",
+       [](CommandLine& line, OptionValue) { line.updates_lock_file = true; }},
       {"gcc", "MAJOR", Group::lock_only,
        "Also add this GCC from conda-forge, for machines whose own is too new for nvcc.", store_gcc},
       {"require-cuda", "RANGE", Group::machine,
@@ -85,6 +87,10 @@ std::vector<Option> make_options() {
       {"lock-file", "FILE", Group::search,
        "Fetch exactly its wheels; if it is missing, write it (CudaPathfinder_LOCK_FILE).",
        [](CommandLine& line, OptionValue value) { line.inputs.lock_file = value; }},
+      {"locked", nullptr, Group::search,
+       "The lock file must exist and cover the request, and is never written (CudaPathfinder_LOCKED).",
+       [](CommandLine& line, OptionValue) { line.inputs.locked = true; },
+       [](CommandLine& line) { line.inputs.locked = false; }},
       {"flags", "FLAGS", Group::search, "Your own compiler and linker flags, so that their -I and -rpath are checked.",
        [](CommandLine& line, OptionValue value) { append(line.inputs.flags, shell_words(value)); }},
       {"target", "OS-ARCH", Group::search, "The platform to build for, such as linux-aarch64.",
@@ -219,6 +225,12 @@ Request search_request(const CommandLine& line, const Machine& machine) {
   inputs.named_compiler = machine.variable("CUDACXX");
   if (!inputs.fetch) {
     inputs.fetch = is_switched_on("CudaPathfinder_FETCH", machine.variable("CudaPathfinder_FETCH"));
+  }
+  if (!inputs.locked) {
+    inputs.locked = is_switched_on("CudaPathfinder_LOCKED", machine.variable("CudaPathfinder_LOCKED"));
+  }
+  if (inputs.lock_file.empty()) {
+    inputs.lock_file = machine.variable("CudaPathfinder_LOCK_FILE");
   }
   Request request = request_for(inputs, machine);
   request.fetch.offer = request.fetch.is_on ? FetchOffer::none : FetchOffer::command_line_flag;

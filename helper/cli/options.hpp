@@ -20,6 +20,7 @@ struct CommandLine {
   bool load = false;
   std::chrono::milliseconds child_time_limit = default_child_time_limit;
   StatedMachine stated_machine;
+  bool updates_lock_file = false;
   int gcc_to_lock = 0; ///< a major; 0 for none
   SearchInputs inputs;
 };

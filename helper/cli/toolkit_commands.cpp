@@ -20,7 +20,8 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   Request request = search_request(line, machine);
   ask_for_whole_toolkit(request, machine.target);
   if (request.work_directory.empty()) {
-    request.work_directory = cache_directory(machine);
+    request.work_directory =
+        request.fetch.is_on ? writable_cache_directory(machine, request) : cache_directory(machine);
   }
   request.made_stubs_directory = under(request.work_directory, "runs/made");
   return request;

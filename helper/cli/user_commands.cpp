@@ -7,10 +7,10 @@
 #include "diagnose/doctor_output.hpp"
 #include "diagnose/find_output.hpp"
 #include "fetch/cache_listing.hpp"
-#include "fetch/conda_fetcher.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/fetch_progress.hpp"
 #include "fetch/fetching_search.hpp"
+#include "lock/lock_command.hpp"
 #include "messages/failure_message.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/generated_files.hpp"
@@ -36,7 +36,8 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   }
   request.for_cmake = line.format == "cmake";
   if (request.work_directory.empty() && (line.format == "cmake" || line.format == "pkg-config")) {
-    request.work_directory = cache_directory(machine);
+    request.work_directory =
+        request.fetch.is_on ? writable_cache_directory(machine, request) : cache_directory(machine);
   }
 
   request.made_stubs_directory = made_stubs_directory(request, machine);
@@ -102,28 +103,21 @@ Outcome run_doctor(const CommandLine& line, const Machine& machine, bool use_col
 
 Outcome run_lock(CommandLine line, const Machine& machine) {
   line.inputs.fetch = true;
-  line.inputs.sources = {"fetched"};
-  Request request = search_request(line, machine);
-  const bool only_adds_gcc = line.operands.empty() && line.gcc_to_lock != 0 && is_file(request.fetch.lock_file);
-  if ((request.components.empty() && !only_adds_gcc) || request.fetch.lock_file.empty()) {
-    throw UsageError("`lock` takes components and a file, as in: cuda-pathfinder lock nvrtc --lock-file cuda.lock");
+  // The variable is set for a whole CI job, and would keep this command from mending what it has refused.
+  line.inputs.locked = line.inputs.locked.value_or(false);
+  const Request request = search_request(line, machine);
+  if (request.fetch.lock_file.empty()) {
+    throw UsageError("`lock` needs a file, as in: cuda-pathfinder lock nvrtc --lock-file cuda.lock");
   }
-  request.fetch.may_add_to_lock_file = true;
-  request.made_stubs_directory = made_stubs_directory(request, machine);
-  if (!only_adds_gcc) {
-    if (const std::unique_ptr<FindRun> run = search_for_command(machine, request);
-        !run->resolution.has_all_required()) {
-      return outcome_of(run->resolution.required_failures(), machine.target);
-    }
+  const LockChange change{line.updates_lock_file, !line.inputs.target.empty(), line.gcc_to_lock};
+  if (request.fetch.is_locked && (change.updates || change.gcc != 0)) {
+    throw UsageError("--locked forbids changing the lock file, so it does not go with --update or --gcc.");
   }
-  if (line.gcc_to_lock != 0) {
-    try {
-      add_gcc_to_lock_file(line.gcc_to_lock, machine, request);
-    } catch (const FetchError& error) {
-      return outcome_of({{"cuda-pathfinder", &error.failure}}, machine.target);
-    }
+  try {
+    return {ExitStatus::success, change_lock_file(change, request, machine)};
+  } catch (const LockNotWritten& refusal) {
+    return {ExitStatus::not_found, "", refusal.what()};
   }
-  return {ExitStatus::success, ""};
 }
 
 Outcome run_cache(const CommandLine& line, const Machine& machine) {

@@ -6,7 +6,6 @@
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/write_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
-#include "fetch/lock_file.hpp"
 #include "installs/wheel_names.hpp"
 #include "messages/failure_message.hpp"
 #include "pin/driver_stub.hpp"
@@ -310,13 +309,20 @@ bool Answer::judge_compiler() {
 }
 
 std::string Answer::finish() {
-  // The lock file is written only when configure ends, since a later call may need more.
-  if (const FetchSettings& fetch = run->request.fetch; fetch.is_on && !fetch.lock_file.empty()) {
-    if (project_.is_script && !run->new_lock_file.empty()) {
-      write_new_lock_file(fetch.lock_file, run->new_lock_file);
+  if (const std::string& file = run->request.fetch.lock_file; !file.empty() && project_.is_script) {
+    script += cmake_print_command("STATUS", "CudaPathfinder: " + printable(finish_lock_file(*run)));
+  } else if (!file.empty()) {
+    // The lock file is written only when configure ends, since a later call may need more.
+    script += cmake_state_commands({{"unfinished_lock_file", file},
+                                    {"lock_note", printable(run->lock_note)},
+                                    {"lines_to_lock", run->lines_to_lock}});
+    if (run->failed_download) {
+      script += cmake_state_commands({{"has_failed_download", "TRUE"}});
     }
-    const std::string draft = run->new_lock_file.empty() ? "" : generated_.add("lock.txt", run->new_lock_file);
-    script += cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(fetch.lock_file), cmake_literal(draft)});
+  }
+  // A change to any of them makes the build run CMake again, which fetches the wheel again.
+  if (!project_.is_script && !run->fetched_files.empty()) {
+    script += cmake_state_commands({{"fetched_files", cmake_list(run->fetched_files)}});
   }
   write_generated_files(generated_);
   return script;

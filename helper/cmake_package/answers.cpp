@@ -263,12 +263,12 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
   if (question == "python-module") {
     return answer_python({variables, machine});
   }
-  if (question == "write-lock-file") {
-    const std::string file = variables.text("CALL_COMPONENT");
-    const std::string work = variables.text("CALL_WORK_DIRECTORY");
-    const std::string draft = read_start(under(work, "lock.txt"), 1U << 20U);
-    write_new_lock_file(file, (draft.empty() ? lock_file_text("") : draft) + lock_lines_of_fetched_host(work));
-    return cmake_print_command("STATUS", "CudaPathfinder: Wrote the lock file " + file);
+  if (question == "new-lock-file") {
+    const std::string lines =
+        variables.text("CALL_LINES_TO_LOCK") + lock_lines_of_fetched_host(variables.text("CALL_WORK_DIRECTORY"));
+    const std::string note =
+        finish_new_lock_file(variables.text("CALL_COMPONENT"), lines, variables.is_true("CALL_HAS_FAILED_DOWNLOAD"));
+    return cmake_print_command("STATUS", "CudaPathfinder: " + printable(note));
   }
   const ProjectCache cache = read_project_cache(variables, machine);
   return carry_out(cache_changes_at_end(cache), cache, machine); // "close-ledger"

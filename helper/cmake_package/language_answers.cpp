@@ -186,9 +186,6 @@ private:
     write_or_throw(under(directory, "real-compiler"), fetched.compiler);
     write_or_throw(under(directory, "lock.txt"), fetched.lines_to_lock);
     script_ += set("host_compiler", script) + cmake_print_command("STATUS", "CudaPathfinder: " + fetched.note);
-    if (const std::string& lock_file = request_.fetch.lock_file; !lock_file.empty() && !is_file(lock_file)) {
-      script_ += cmake_command("_cuda_pathfinder_use_lock_file", {cmake_literal(lock_file), "TRUE"});
-    }
   }
 
   const LanguageQuestion& question_;

@@ -106,7 +106,8 @@ void read_search_hints(const CMakeVariables& variables, SearchInputs& inputs) {
     inputs.prefix_path = variables.list("CMAKE_PREFIX_PATH");
   }
   inputs.fetch = is_switched_on("CudaPathfinder_FETCH", variables.text("CALL_FETCH"));
-  inputs.lock_file = variables.text("CudaPathfinder_LOCK_FILE");
+  inputs.lock_file = variables.text("CALL_LOCK_FILE");
+  inputs.locked = is_switched_on("CudaPathfinder_LOCKED", variables.text("CALL_LOCKED"));
   inputs.cache_directory = variables.text("_CudaPathfinder_CACHE_DIR");
   inputs.rpath = read_rpath_mode(variables);
   inputs.allow_mismatch =

@@ -39,7 +39,8 @@ std::string way_to_fetch(const Request& request, const Version& release) {
     steps.emplace_back("unset CUDAToolkit_ROOT");
   }
   if (is_file(request.fetch.lock_file)) {
-    steps.emplace_back("move the lock file away");
+    steps.push_back("run `cuda-pathfinder lock --update --require-cuda " + release.text() + " --lock-file " +
+                    shell_quote(request.fetch.lock_file) + "`");
   }
   if (request.for_cmake || request.is_wrapped) {
     const bool must_forget = !request.hints.named_compiler.empty();

@@ -58,7 +58,8 @@ Strings lacking_static_libraries(const Strings& names, const Artifact& runtime, 
 } // namespace
 
 void ask_for_needs(Request& request, const Strings& names) {
-  const bool may_fetch = !request.fetch.is_on || !is_file(request.fetch.lock_file);
+  const bool may_fetch =
+      !request.fetch.is_on || request.fetch.may_add_to_lock_file || !is_file(request.fetch.lock_file);
   request.fetch.mentioned = names;
   for (const std::string& name : names) {
     const Component* component = find_component(name);

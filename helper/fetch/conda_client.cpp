@@ -2,8 +2,7 @@
 
 #include "base/directory_trees.hpp"
 #include "base/files.hpp"
-#include "fetch/fetch_error.hpp"
-#include "find/python_sites.hpp"
+#include "fetch/installer_errors.hpp"
 #include "platform/child_process.hpp"
 
 namespace cuda_pathfinder::core {
@@ -67,25 +66,20 @@ CondaClient::CondaClient(const Machine& machine, const SearchHints& hints)
 
 std::string CondaClient::name() const { return program_.empty() ? "py-rattler" : name_of(program_); }
 
-Strings CondaClient::prepare_rattler(const Download& download) const {
-  const PinnedWheel wheel = rattler_wheel();
-  const Download library{wheel.text(), wheel.hashes, machine_.host, under(download.scratch, "rattler"), download.watch};
-  const std::string python = hints_.python.empty()
-                                 ? python_of(machine_, {hints_.environments.venv, hints_.environments.conda})
-                                 : hints_.python;
+Strings CondaClient::prepare_rattler(const CondaDownload& download) const {
+  const Download library{
+      {rattler_wheel().requirement()}, machine_.host, under(download.scratch, "rattler"), download.watch};
   try {
     make_directory(library.scratch);
-    static_cast<void>(Installer::find(machine_, hints_).get(library));
+    const Installer installer = Installer::find(machine_, hints_);
+    const std::string files = installer.get(library).front().files;
+    return {installer.python, "-I", "-B", "-c", rattler_script, files, download.scratch, download.files(), channel_};
   } catch (const FetchError& error) {
     throw fetch_error::no_conda_client(download.requirement, error.failure.sentences);
   }
-  if (python.empty()) {
-    throw fetch_error::no_conda_client(download.requirement, {"There is no python3 on PATH."});
-  }
-  return {python, "-I", "-B", "-c", rattler_script, library.files(), download.scratch, download.files(), channel_};
 }
 
-void CondaClient::install(const Strings& specifications, const Download& download) const {
+void CondaClient::install(const Strings& specifications, const CondaDownload& download) const {
   Strings command =
       program_.empty()
           ? prepare_rattler(download)
@@ -104,7 +98,7 @@ void CondaClient::install(const Strings& specifications, const Download& downloa
   variables["TMPDIR"] = download.scratch;
   variables["NO_COLOR"] = "1";
   if (const ChildResult result = run_installer(command, variables, download.watch); result.failure) {
-    throw fetch_error::conda_client_failed(name(), download.requirement, result, !download.hashes.empty());
+    throw fetch_error::conda_client_failed(name(), download.requirement, result, download.is_locked);
   }
 }
 

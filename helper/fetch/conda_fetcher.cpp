@@ -1,7 +1,8 @@
 #include "fetch/conda_fetcher.hpp"
 
 #include "fetch/conda_client.hpp"
-#include "fetch/fetch_error.hpp"
+#include "fetch/installer_errors.hpp"
+#include "fetch/lock_errors.hpp"
 #include "fetch/lock_file.hpp"
 #include "installs/wheel_records.hpp"
 #include "platform/json_member.hpp"
@@ -55,10 +56,6 @@ PinnedWheel pin_of_entry(const CondaPackages& wanted, const CondaPins& pins) {
   return entry;
 }
 
-CondaPins conda_pins_in_lock_file(const std::string& file) {
-  return parse_conda_lock(read_start(file, conda_record_size_limit), file);
-}
-
 Strings conda_specifications(const CondaPackages& wanted, const CondaPins& locked) {
   if (locked.empty()) {
     return texts_of(wanted.packages,
@@ -69,71 +66,78 @@ Strings conda_specifications(const CondaPackages& wanted, const CondaPins& locke
   });
 }
 
-} // namespace
-
-std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, const Machine& machine,
-                                                const Request& request, WheelCache& cache, FetchProgress& progress) {
-  const FetchSettings& settings = request.fetch;
-  const CondaPins locked = pins_for(wanted, conda_pins_in_lock_file(settings.lock_file));
-  if (locked.empty() && is_file(settings.lock_file) && !settings.may_add_to_lock_file) {
-    throw fetch_error::lock_file_lacks_wheel(settings.lock_file, wanted.text() + " from conda-forge",
-                                             (wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " : "--gcc ") +
-                                                 wanted.version.text());
-  }
-  const auto find = [&] {
-    return locked.empty() ? cache.find(WheelRequirement{wanted.name, wanted.version}, machine.host)
-                          : cache.find(pin_of_entry(wanted, locked), machine.host);
-  };
-  if (std::optional<CachedWheel> entry = find(); entry || !settings.may_download || !settings.may_download_compiler) {
-    return entry;
-  }
-  const Download download{wanted.text(), locked.empty() ? Strings() : pin_of_entry(wanted, locked).hashes, machine.host,
-                          cache.make_scratch_directory(), [&](const std::string&) { progress.download_goes_on(""); }};
-  // Another process may have fetched it while this one waited for the cache.
-  if (std::optional<CachedWheel> entry = find()) {
-    return entry;
-  }
-  const CondaClient client(machine, request.hints);
-  progress.starts_to_fetch_compiler(wanted.text(), client.name());
+CachedWheel download_conda_packages(const CondaPackages& wanted, const CondaPins& locked, WheelSource& source) {
+  const CondaDownload download{wanted.text(), !locked.empty(), source.cache.make_scratch_directory(),
+                               [&](const std::string&) { source.progress.download_goes_on(""); }};
+  const CondaClient client(source.machine, source.request.hints);
+  source.progress.starts_to_fetch_compiler(wanted.text(), client.name());
+  source.progress.starts_download({}, download.scratch);
   client.install(conda_specifications(wanted, locked), download);
   const CondaPins installed = pins_for(wanted, packages_in_prefix(download.files()));
   if (installed.empty()) {
     throw fetch_error::conda_client_failed(client.name(), wanted.text(),
                                            {"", ChildFailure{"did not record each package with its hash"}}, false);
   }
-  if (!locked.empty() && pin_of_entry(wanted, installed).hashes != download.hashes) {
-    throw fetch_error::wrong_hash(settings.lock_file, wanted.text(), machine.host);
+  const PinnedWheel pin = pin_of_entry(wanted, installed);
+  if (!locked.empty() && pin.hashes != pin_of_entry(wanted, locked).hashes) {
+    throw fetch_error::wrong_hash(source.request.fetch.lock_file, wanted.text(), source.machine.host);
   }
-  const CachedWheel entry = cache.add(pin_of_entry(wanted, installed), machine.host, download.files());
+  CachedWheel entry = source.cache.add({pin, pin.hashes, download.files()}, source.machine.host,
+                                       record_of_directory(download.files(), source.tools));
   remove_directory(download.scratch);
-  progress.has_fetched(entry);
+  source.progress.has_fetched(entry);
   return entry;
 }
 
-std::string conda_lines_to_lock(const CachedWheel& entry, const FetchSettings& settings) {
-  if (settings.lock_file.empty()) {
+/// A prefix has its own path in some files, so it is replaced as a whole.
+CachedWheel fetch_prefix_again(const CondaPackages& wanted, const CachedWheel& entry, const std::string& damaged_file,
+                               const CondaPins& locked, WheelSource& source) {
+  if (!source.request.fetch.may_download) {
+    throw fetch_error::cache_damaged(entry.pin.text(), damaged_file, nullptr);
+  }
+  try {
+    source.progress.has_found_damage(entry, damaged_file);
+    source.cache.remove({entry});
+    return download_conda_packages(wanted, locked, source);
+  } catch (const FetchError& error) {
+    throw fetch_error::cache_damaged(entry.pin.text(), damaged_file, &error);
+  }
+}
+
+} // namespace
+
+std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, WheelSource& source) {
+  const FetchSettings& settings = source.request.fetch;
+  const std::optional<LockedPackages> lock = locked_packages(source.request);
+  const CondaPins locked = lock ? pins_for(wanted, lock->conda) : CondaPins();
+  if (lock && locked.empty() && !settings.may_add_to_lock_file) {
+    throw fetch_error::lock_file_lacks_wheel(settings.lock_file, wanted.text() + " from conda-forge",
+                                             (wanted.name == conda_nvcc_entry ? "nvcc --require-cuda " : "--gcc ") +
+                                                 wanted.version.text());
+  }
+  const WheelRequirement requirement =
+      locked.empty() ? WheelRequirement{wanted.name, wanted.version} : pin_of_entry(wanted, locked).requirement();
+  std::optional<CachedWheel> entry = source.find(requirement, source.machine.host);
+  if (!entry && settings.may_download && settings.may_download_compiler) {
+    // Another process may fetch it while this one waits for the cache.
+    remove_directory(source.cache.make_scratch_directory());
+    entry = source.find(requirement, source.machine.host);
+    if (!entry) {
+      return download_conda_packages(wanted, locked, source);
+    }
+  }
+  const std::string damaged_file = entry ? entry->damaged_file(source.tools) : "";
+  return damaged_file.empty() ? entry : fetch_prefix_again(wanted, *entry, damaged_file, locked, source);
+}
+
+std::vector<PinnedWheel> conda_packages_to_lock(const CachedWheel& entry, const Request& request) {
+  if (request.fetch.lock_file.empty()) {
     return {};
   }
-  const CondaPins locked = conda_pins_in_lock_file(settings.lock_file);
-  return conda_lock_text(all_where(packages_in_prefix(entry.files()), [&](const PinnedWheel& package) {
+  const CondaPins locked = locked_packages(request).value_or(LockedPackages()).conda;
+  return all_where(packages_in_prefix(entry.files()), [&](const PinnedWheel& package) {
     return pin_of_package(locked, package.name, Version::parse(package.version)) == nullptr;
-  }));
-}
-
-Version release_of_locked_nvcc(const std::string& lock_file) {
-  const CondaPins pins = conda_pins_in_lock_file(lock_file);
-  const PinnedWheel* nvcc = pin_of_package(pins, conda_nvcc_entry, {});
-  return nvcc != nullptr ? Version::parse(nvcc->version).release() : Version();
-}
-
-void add_gcc_to_lock_file(int major, const Machine& machine, const Request& request) {
-  FetchProgress progress("cuda-pathfinder: ");
-  WheelCache cache(request.fetch.cache, [&] { progress.waits_for_other_process(request.fetch.cache); });
-  const CachedWheel entry =
-      fetch_conda_packages(gcc_packages(major, machine.host), machine, request, cache, progress).value();
-  if (const std::string text = conda_lines_to_lock(entry, request.fetch); !text.empty()) {
-    add_to_lock_file(request.fetch.lock_file, text);
-  }
+  });
 }
 
 } // namespace cuda_pathfinder::core

@@ -1,16 +1,9 @@
 #include "fetch/conda_packages.hpp"
 
-#include "fetch/fetch_error.hpp"
-#include "fetch/lock_file.hpp"
 #include "installs/availability.hpp"
 #include "installs/conda.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
-
-constexpr std::string_view conda_lock_mark = "conda-package:";
-
-} // namespace
 
 CondaPackages nvcc_packages(const Version& release, const Platform& host) {
   CondaPackages nvcc{conda_nvcc_entry, release.release(), {"cuda-nvcc-tools", "cuda-version"}};
@@ -40,29 +33,6 @@ bool comes_with_conda_nvcc(const MissingPackage& missing, const Machine& machine
          !machine.host.windows() && !is_in_a_wheel(missing, machine.host) && is_on_conda_forge(missing, machine.host);
 }
 
-std::string conda_lock_text(const std::vector<PinnedWheel>& packages) {
-  std::string text;
-  for (const PinnedWheel& package : packages) {
-    text +=
-        "# " + std::string(conda_lock_mark) + " " + package.text() + " --hash=sha256:" + package.hashes.front() + "\n";
-  }
-  return text;
-}
-
-std::vector<PinnedWheel> parse_conda_lock(std::string_view text, const std::string& file) {
-  std::vector<PinnedWheel> packages;
-  for (const std::string& line : lines(text)) {
-    const std::string_view comment = starts_with(trim(line), "#") ? trim(trim(line).substr(1)) : "";
-    if (starts_with(comment, conda_lock_mark)) {
-      append(packages, parse_requirements(comment.substr(conda_lock_mark.size()), file));
-    }
-  }
-  for (const PinnedWheel& package : packages) {
-    if (package.hashes.size() != 1) {
-      throw fetch_error::lock_file_invalid(file, "must have exactly one --hash=sha256: for " + package.text() + ".");
-    }
-  }
-  return packages;
-}
+bool is_part_of_conda_nvcc(const std::string& package) { return starts_with(package, "cuda-"); }
 
 } // namespace cuda_pathfinder::core

@@ -26,9 +26,7 @@ CondaPackages gcc_packages(int major, const Platform& host);
 /// Whether a file that no wheel has comes with nvcc_packages().
 bool comes_with_conda_nvcc(const MissingPackage& missing, const Machine& machine);
 
-/// The lines of a lock file for these packages. pip takes them for comments.
-std::string conda_lock_text(const std::vector<PinnedWheel>& packages);
-/// The packages in such lines of `text`. Throws FetchError, which names `file`.
-std::vector<PinnedWheel> parse_conda_lock(std::string_view text, const std::string& file);
+/// Whether a package is one of nvcc_packages(), and not of gcc_packages().
+bool is_part_of_conda_nvcc(const std::string& package);
 
 } // namespace cuda_pathfinder::core

@@ -2,61 +2,63 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "fetch/conda_fetcher.hpp"
+#include "fetch/lock_coverage.hpp"
+#include "fetch/lock_errors.hpp"
 #include "fetch/lock_file.hpp"
+#include "fetch/lock_rules.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// The version of a project that the `cuda-toolkit` wheel requires; unknown if it requires none.
-Version version_required_by(const CachedWheel& metapackage, const std::string& project) {
-  WheelRecords records(metapackage.files());
-  const InstalledWheel* wheel = records.find(toolkit_metapackage);
-  const std::string metadata = wheel == nullptr ? "" : wheel->metadata();
-  const std::string start = "Requires-Dist: " + project + "==";
-  const std::size_t position = metadata.find(start);
-  return position == std::string::npos ? Version()
-                                       : Version::parse(std::string_view(metadata).substr(position + start.size()));
+/// Whether only the `cuda-toolkit` wheel can tell the version that belongs to the release.
+bool needs_metapackage(const WantedWheel& wanted) {
+  return !wanted.is_from_conda && wanted.package.component->package->versioning == Versioning::own_in_toolkit &&
+         !wanted.version.known() && nearest_known_major(wanted.package.cuda.major_number()).has_toolkit_metapackage;
+}
+
+WheelRequirement update_before(const CachedWheel& metapackage) {
+  const Version update = Version::parse(metapackage.pin.version);
+  return {toolkit_metapackage, update.release(), {}, update};
 }
 
 } // namespace
 
-Fetcher::Fetcher(const Machine& machine, const Request& request, FetchProgress& progress)
-    : machine_(machine), request_(request), progress_(progress), range_(request.require_cuda),
-      cache_(request.fetch.cache, [this] { progress_.waits_for_other_process(cache_.root()); }) {}
+Fetcher::Fetcher(WheelSource& source)
+    : source_(source), machine_(source.machine), request_(source.request), range_(request_.require_cuda) {}
 
 void Fetcher::start() {
-  const std::string& lock_file = request_.fetch.lock_file;
-  if (!lock_file.empty() && file_type(lock_file) != FileType::missing) {
-    locked_ = read_lock_file(lock_file);
-    locked_compiler_ = release_of_locked_nvcc(lock_file);
-    if (release().known() && !request_.require_cuda.admits(release())) {
-      throw fetch_error::lock_file_outside_range(lock_file, release(), request_.require_cuda);
-    }
-  }
+  locked_ = locked_packages(request_);
   // A lock file does not tell which of a cross build's wheels are for the build machine. The search will.
   if (locked_ && machine_.target == machine_.host) {
-    for (const PinnedWheel& pin : *locked_) {
-      add(get(pin, machine_.target));
+    std::vector<WheelRequirement> requirements;
+    for (const PinnedWheel& pin : locked_->wheels) {
+      requirements.push_back(pin.requirement());
     }
-    return;
+    source_.get_together(requirements, machine_.target);
+    for (const WheelRequirement& requirement : requirements) {
+      add(source_.get(requirement, machine_.target));
+    }
+  } else {
+    for (const std::vector<SelectedFile>* files : {&request_.earlier.files, &request_.earlier.headers}) {
+      for (const SelectedFile& file : *files) {
+        adopt_wheels_in(file.install_roots.front());
+      }
+    }
   }
-  for (const std::vector<SelectedFile>* files : {&request_.earlier.files, &request_.earlier.headers}) {
-    for (const SelectedFile& file : *files) {
-      adopt_wheels_in(file.install_roots.front());
+  if (const PinnedWheel* pin = locked_pin(toolkit_metapackage)) {
+    if (const std::optional<CachedWheel> metapackage = source_.get(pin->requirement(), machine_.target)) {
+      require_versions_of_release(*locked_, metadata_of(*metapackage), request_.fetch.lock_file, range_.text());
     }
   }
 }
 
 void Fetcher::adopt_wheels_in(const std::string& site) {
-  if (has(adopted_sites_, site)) {
-    return;
-  }
-  adopted_sites_.push_back(site);
-  for (const CachedWheel& wheel : cache_.wheels_in_site(site)) {
-    if (!has_wheel(wheel.pin.name, wheel.platform)) {
-      wheels_.push_back(wheel);
+  if (!has(adopted_sites_, site)) {
+    adopted_sites_.push_back(site);
+    for (const CachedWheel& wheel : source_.cache.wheels_in_site(site)) {
+      add(wheel);
     }
   }
 }
@@ -66,21 +68,34 @@ bool Fetcher::has_wheel(const std::string& name, const Platform& platform) const
                  [&](const CachedWheel& wheel) { return wheel.pin.name == name && wheel.platform == platform; });
 }
 
-Version Fetcher::release() const {
-  std::vector<PinnedWheel> taken;
-  for (const CachedWheel& wheel : wheels_) {
-    taken.push_back(wheel.pin);
+void Fetcher::add(const std::optional<CachedWheel>& wheel) {
+  if (wheel && !has_wheel(wheel->pin.name, wheel->platform)) {
+    wheels_.push_back(*wheel);
   }
-  for (const PinnedWheel& pin : locked_.value_or(taken)) {
-    if (Version stated = release_stated_by(pin); stated.known()) {
+}
+
+Version Fetcher::release() const {
+  if (const Version stated = locked_ ? release_of(*locked_) : Version(); stated.has_minor()) {
+    return stated;
+  }
+  for (const CachedWheel& wheel : wheels_) {
+    if (Version stated = release_stated_by(wheel.pin); stated.known()) {
       return stated;
     }
   }
-  return locked_compiler_;
+  return {};
 }
 
 const PinnedWheel* Fetcher::locked_pin(const std::string& name) const {
-  return first_where(*locked_, [&](const PinnedWheel& pin) { return pin.name == name; });
+  return locked_ ? locked_->wheel(name) : nullptr;
+}
+
+bool Fetcher::must_be_locked(const WantedWheel& wanted) const {
+  return locked_ && (locked_pin(wheel_name(wanted.package)) != nullptr || !request_.fetch.may_add_to_lock_file);
+}
+
+bool Fetcher::is_still_wanted(const WantedWheel& wanted) const {
+  return wanted.fetching == Fetching::always || !has(given_up_, wheel_name(wanted.package));
 }
 
 bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolution) {
@@ -99,31 +114,74 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
   const bool has_runtime = locked_ ? locked_pin(runtime) != nullptr : has_wheel(runtime, machine_.target);
   std::vector<WantedWheel> wanted = wanted_wheels(inventory, resolution, {release(), has_runtime});
   const std::size_t count_before = wheels_.size();
+  // If the minor is open, the first wheel decides it for the rest.
+  if (!wanted.empty() && !release().known() && !wanted.front().package.cuda.has_minor()) {
+    const WantedWheel& first = wanted.front();
+    if (!locked_ && !needs_metapackage(first) && has_any(wanted, needs_metapackage)) {
+      source_.get_together({plain_requirement(first), metapackage_requirement(first)}, first.platform);
+    }
+    add_wanted(first, resolution);
+  }
   for (WantedWheel& each : wanted) {
-    const std::string name = wheel_name(each.package);
     each.package.cuda.refine(release());
-    if (each.is_from_conda) {
-      add_compiler(each);
-      continue;
-    }
-    if (each.fetching != Fetching::always && has(given_up_, name)) {
-      continue;
-    }
-    try {
-      if (locked_ && (locked_pin(name) != nullptr || !request_.fetch.may_add_to_lock_file)) {
-        add_locked(each, resolution);
-      } else if (!has_wheel(name, each.platform)) {
-        add_unlocked(each);
-      }
-    } catch (const FetchError& error) {
-      if (each.fetching == Fetching::always || error.failure.code == fetch_error::wrong_hash_code) {
-        throw;
-      }
-      given_up_.push_back(name);
-      minor_errors_.push_back(error.failure);
-    }
+  }
+  get_together(wanted);
+  for (WantedWheel& each : wanted) {
+    each.package.cuda.refine(release());
+    add_wanted(each, resolution);
   }
   return wheels_.size() > count_before;
+}
+
+void Fetcher::get_together(const std::vector<WantedWheel>& wanted) {
+  std::vector<WheelRequirement> for_target;
+  std::vector<WheelRequirement> for_host;
+  for (const WantedWheel& each : wanted) {
+    const std::string name = wheel_name(each.package);
+    if (each.is_from_conda || !is_still_wanted(each) || has_wheel(name, each.platform)) {
+      continue;
+    }
+    std::vector<WheelRequirement>& requirements = each.platform == machine_.target ? for_target : for_host;
+    try {
+      if (const PinnedWheel* pin = locked_pin(name)) {
+        requirements.push_back(pin->requirement());
+      } else if (!must_be_locked(each)) {
+        requirements.push_back(unlocked_requirement(each));
+      }
+    } catch (const FetchError&) {
+      continue; // add_wanted() meets the same error, and knows whether the build can do without the wheel
+    }
+  }
+  source_.get_together(for_target, machine_.target);
+  source_.get_together(for_host, machine_.host);
+}
+
+void Fetcher::add_wanted(const WantedWheel& wanted, const Resolution& resolution) {
+  if (!wanted.is_from_conda && !is_still_wanted(wanted)) {
+    return;
+  }
+  try {
+    if (wanted.is_from_conda) {
+      add_compiler(wanted);
+    } else if (must_be_locked(wanted)) {
+      add_locked(wanted, resolution);
+    } else if (!has_wheel(wheel_name(wanted.package), wanted.platform)) {
+      add_unlocked(wanted);
+    }
+  } catch (const FetchError& error) {
+    // With --locked, a build is the same everywhere or fails. But it may well have no use for a compiler.
+    const bool is_unused_compiler = wanted.is_from_conda && !error.is_failed_download;
+    if (wanted.fetching == Fetching::always || error.failure.is({fetch_error::wrong_hash_code, "cache_damaged"}) ||
+        (request_.fetch.is_locked && !is_unused_compiler)) {
+      throw;
+    }
+    if (wanted.is_from_conda) {
+      compiler_error_ = error;
+    } else {
+      given_up_.push_back(wheel_name(wanted.package));
+      minor_errors_.push_back(error);
+    }
+  }
 }
 
 WheelRequirement Fetcher::requirement_for_release(const std::string& name, const Version& cuda) const {
@@ -149,179 +207,95 @@ WheelRequirement Fetcher::plain_requirement(const WantedWheel& wanted) const {
   return {wheel_name(wanted.package), wanted.version, component.first_version};
 }
 
-void Fetcher::add_compiler(const WantedWheel& wanted) {
-  // The wheels tell the minor, and the next search will have them.
-  if (has_wheel(conda_nvcc_entry, machine_.host) || !wanted.package.cuda.has_minor() ||
-      (compiler_error_ && wanted.fetching != Fetching::always)) {
-    return;
-  }
-  try {
-    add(fetch_conda_packages(nvcc_packages(wanted.package.cuda, machine_.host), machine_, request_, cache_, progress_));
-  } catch (const FetchError& error) {
-    if (wanted.fetching == Fetching::always || error.failure.code == fetch_error::wrong_hash_code) {
-      throw;
-    }
-    compiler_error_ = error.failure;
-  }
+WheelRequirement Fetcher::metapackage_requirement(const WantedWheel& wanted) const {
+  const PinnedWheel* pin = locked_pin(toolkit_metapackage);
+  return pin != nullptr ? pin->requirement() : requirement_for_release(toolkit_metapackage, wanted.package.cuda);
 }
 
-void Fetcher::add(const std::optional<CachedWheel>& wheel) {
-  if (wheel) {
-    wheels_.push_back(*wheel);
-  }
+std::string Fetcher::metadata_of(const CachedWheel& metapackage) {
+  source_.mend(metapackage);
+  WheelRecords records(metapackage.files());
+  const InstalledWheel* wheel = records.find(toolkit_metapackage);
+  return wheel == nullptr ? "" : wheel->metadata();
 }
 
-// What the command `lock` needs so that it adds all that this search lacks.
-std::string Fetcher::lock_arguments(const Resolution& resolution, const WantedWheel& wanted) const {
-  Strings arguments;
-  for (const ResolvedComponent& resolved : resolution.components) {
-    if (resolved.failure && resolved.requested.fetching != Fetching::never) {
-      add_unique(arguments, resolved.name());
-    }
-  }
-  add_unique(arguments, std::string(wanted.package.component->name));
-  if (!release().known()) {
-    append(arguments,
-           {"--require-cuda", (best_release_.known() ? best_release_ : wanted.package.cuda.release()).text()});
-  }
-  if (machine_.target != machine_.host) {
-    append(arguments, {"--target", machine_.target.text()});
-  }
-  return join(arguments, " ");
-}
-
-void Fetcher::add_locked(const WantedWheel& wanted, const Resolution& resolution) {
-  const WheelRequirement requirement = plain_requirement(wanted);
-  const PinnedWheel* pin = locked_pin(requirement.name);
-  if (pin == nullptr) {
-    throw fetch_error::lock_file_lacks_wheel(request_.fetch.lock_file, requirement.text(),
-                                             lock_arguments(resolution, wanted));
-  }
-  if (!requirement.admits(Version::parse(pin->version))) {
-    throw fetch_error::lock_file_has_other_version(request_.fetch.lock_file, requirement.text(), pin->version);
-  }
-  if (!has_wheel(pin->name, wanted.platform)) {
-    add(get(*pin, wanted.platform));
-  }
-}
-
-void Fetcher::add_unlocked(const WantedWheel& wanted) {
-  const Version& cuda = wanted.package.cuda;
-  if (wanted.package.component->package->versioning != Versioning::own_in_toolkit || wanted.version.known() ||
-      !nearest_known_major(cuda.major_number()).has_toolkit_metapackage) {
-    add(get(plain_requirement(wanted), wanted.platform));
-    return;
-  }
-  const std::optional<CachedWheel> metapackage =
-      get(requirement_for_release(toolkit_metapackage, cuda), wanted.platform);
-  if (!metapackage) {
-    return;
-  }
-  // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
-  if (!release().known()) {
-    add(metapackage);
-  }
-  // An index may have the newest update of a release before it has all of its wheels. Then the one before decides.
-  const Version update = Version::parse(metapackage->pin.version);
-  const WheelRequirement earlier_update{toolkit_metapackage, update.release(), {}, update};
-  const WheelRequirement requirement = requirement_named_by(*metapackage, wanted);
-  if (const std::optional<CachedWheel> earlier = cache_.find(earlier_update, wanted.platform);
-      earlier && !cache_.find(requirement, wanted.platform)) {
-    const WheelRequirement its_own{requirement.name, version_required_by(*earlier, requirement.name)};
-    if (const std::optional<CachedWheel> cached = cache_.find(its_own, wanted.platform);
-        cached && its_own.prefix.known()) {
-      add(cached);
-      return;
-    }
-  }
-  try {
-    add(get(requirement, wanted.platform));
-  } catch (const FetchError& error) {
-    if (!error.failure.is({"fetch_failed"}) || update.part(2) <= 0) {
-      throw;
-    }
-    try {
-      add(get(requirement_named_by(get(earlier_update, wanted.platform).value(), wanted), wanted.platform));
-    } catch (const FetchError&) {
-      throw FetchError(error);
-    }
-  }
-}
-
-WheelRequirement Fetcher::requirement_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) const {
+WheelRequirement Fetcher::requirement_named_by(const CachedWheel& metapackage, const WantedWheel& wanted) {
   WheelRequirement requirement = plain_requirement(wanted);
-  requirement.prefix = version_required_by(metapackage, requirement.name);
+  requirement.prefix = version_required_by(metadata_of(metapackage), requirement.name);
   if (!requirement.prefix.known()) {
     throw fetch_error::not_in_release(requirement.name, release_stated_by(metapackage.pin));
   }
   return requirement;
 }
 
-std::optional<CachedWheel> Fetcher::get(const PinnedWheel& pin, const Platform& platform) {
-  try {
-    return find_or_download([&] { return cache_.find(pin, platform); }, {pin.text(), pin.hashes, platform});
-  } catch (const FetchError& error) {
-    if (reports_wrong_hash(error.installer_output)) {
-      throw fetch_error::wrong_hash(request_.fetch.lock_file, pin.text(), platform);
+WheelRequirement Fetcher::unlocked_requirement(const WantedWheel& wanted) {
+  const std::optional<CachedWheel> metapackage =
+      needs_metapackage(wanted) ? source_.get(metapackage_requirement(wanted), wanted.platform) : std::nullopt;
+  if (!metapackage) {
+    return plain_requirement(wanted);
+  }
+  WheelRequirement requirement = requirement_named_by(*metapackage, wanted);
+  // The cache may have the wheel of the update before, as add_unlocked() explains.
+  if (const std::optional<CachedWheel> earlier = source_.find(update_before(*metapackage), wanted.platform);
+      earlier && !source_.find(requirement, wanted.platform)) {
+    WheelRequirement its_own{requirement.name, version_required_by(metadata_of(*earlier), requirement.name)};
+    if (its_own.prefix.known() && source_.find(its_own, wanted.platform)) {
+      return its_own;
     }
-    throw;
   }
+  return requirement;
 }
 
-std::optional<CachedWheel> Fetcher::get(const WheelRequirement& requirement, const Platform& platform) {
-  return find_or_download([&] { return cache_.find(requirement, platform); }, {requirement.text(), {}, platform});
-}
-
-std::optional<CachedWheel> Fetcher::find_or_download(const std::function<std::optional<CachedWheel>()>& find,
-                                                     Download download) {
-  std::optional<CachedWheel> wheel = find();
-  if (!wheel && request_.fetch.may_download) {
-    download.scratch = cache_.make_scratch_directory();
-    // Another process may have fetched it while this one waited for the cache.
-    wheel = find();
-  }
-  if (wheel || !request_.fetch.may_download) {
-    remove_directory(download.scratch);
-    return wheel;
-  }
-  try {
-    if (!installer_) {
-      installer_ = Installer::find(machine_, request_.hints);
-      progress_.starts_to_fetch(installer_->name(), cache_.root());
-    }
-    progress_.starts_download(download.requirement);
-    download.watch = [this](const std::string& output) { progress_.download_goes_on(output); };
-    wheel = cache_.add(installer_->get(download), download.platform, download.files());
-  } catch (const FetchError&) {
-    remove_directory(download.scratch);
-    throw;
-  }
-  remove_directory(download.scratch);
-  progress_.has_fetched(*wheel);
-  return wheel;
-}
-
-void Fetcher::check_against_lock_file(const Resolution& resolution) const {
-  const Version locked = release();
-  if (!locked_ || !locked.known()) {
+void Fetcher::add_unlocked(const WantedWheel& wanted) {
+  if (!needs_metapackage(wanted)) {
+    add(source_.get(plain_requirement(wanted), wanted.platform));
     return;
   }
-  const Artifact* other = nullptr;
-  for (const Artifact* file : chosen_toolkit_files(resolution)) {
-    if (file->source == SourceKind::fetched) {
-      continue;
+  const std::optional<CachedWheel> metapackage = source_.get(metapackage_requirement(wanted), wanted.platform);
+  if (!metapackage) {
+    return;
+  }
+  // Later searches and the lock file must be able to tell the release, which this wheel's own version does not.
+  add(metapackage);
+  try {
+    add(source_.get(unlocked_requirement(wanted), wanted.platform));
+  } catch (const FetchError& error) {
+    // An index may have the newest update of a release before it has all of its wheels. Then the one before decides.
+    if (!error.failure.is({"fetch_failed"}) || Version::parse(metapackage->pin.version).part(2) <= 0) {
+      throw;
     }
-    // The user's install is of the right release. Whether it may have parts of other minors is for the usual rules.
-    if (file->cuda == locked) {
-      return;
-    }
-    // nvJitLink may well be newer than the rest, and says nothing of the release.
-    if (other == nullptr && file->component->versioned_symbol.empty()) {
-      other = file;
+    try {
+      const CachedWheel earlier = source_.get(update_before(*metapackage), wanted.platform).value();
+      add(source_.get(requirement_named_by(earlier, wanted), wanted.platform));
+    } catch (const FetchError&) {
+      throw FetchError(error);
     }
   }
-  if (other != nullptr) {
-    throw fetch_error::lock_file_of_other_release(request_.fetch.lock_file, locked, *other);
+}
+
+void Fetcher::add_locked(const WantedWheel& wanted, const Resolution& resolution) {
+  const WheelRequirement requirement = plain_requirement(wanted);
+  const PinnedWheel* pin = locked_pin(requirement.name);
+  if (pin == nullptr) {
+    const Version to_ask_for = best_release_.known() ? best_release_ : wanted.package.cuda.release();
+    throw fetch_error::lock_file_lacks_wheel(
+        request_.fetch.lock_file, requirement.text(),
+        arguments_to_add(resolution, *wanted.package.component, release().known() ? Version() : to_ask_for, machine_));
+  }
+  if (!requirement.admits(Version::parse(pin->version)) && !may_be_newer(*pin)) {
+    throw fetch_error::lock_file_has_other_version(request_.fetch.lock_file, requirement.text(), pin->version,
+                                                   wanted.package.cuda.release());
+  }
+  if (!has_wheel(pin->name, wanted.platform)) {
+    add(source_.get(pin->requirement(), wanted.platform));
+  }
+}
+
+void Fetcher::add_compiler(const WantedWheel& wanted) {
+  // The wheels tell the minor, and the next search will have them.
+  if (!has_wheel(conda_nvcc_entry, machine_.host) && wanted.package.cuda.has_minor() &&
+      (!compiler_error_ || wanted.fetching == Fetching::always)) {
+    add(fetch_conda_packages(nvcc_packages(wanted.package.cuda, machine_.host), source_));
   }
 }
 
@@ -330,8 +304,8 @@ Strings Fetcher::sites() {
   for (const Platform& platform : {machine_.target, machine_.host}) {
     const auto of_platform = all_where(
         wheels_, [&](const CachedWheel& wheel) { return wheel.platform == platform && !wheel.is_conda_prefix(); });
-    if (!of_platform.empty()) {
-      add_unique(sites, cache_.site_with(of_platform));
+    if (!of_platform.empty() && (sites.empty() || machine_.target != machine_.host)) {
+      sites.push_back(source_.site_with(of_platform));
     }
   }
   for (const CachedWheel& entry : all_where(wheels_, std::mem_fn(&CachedWheel::is_conda_prefix))) {
@@ -340,29 +314,16 @@ Strings Fetcher::sites() {
   return sites;
 }
 
-std::string Fetcher::requirements_to_lock() const {
-  std::vector<PinnedWheel> unlocked;
-  std::string conda_lines;
+std::string Fetcher::lines_to_lock() const {
+  LockedPackages unlocked;
   for (const CachedWheel& wheel : wheels_) {
     if (wheel.is_conda_prefix()) {
-      conda_lines += conda_lines_to_lock(wheel, request_.fetch);
-    } else if (!request_.fetch.lock_file.empty() && (!locked_ || locked_pin(wheel.pin.name) == nullptr)) {
-      unlocked.push_back(wheel.pin);
+      append(unlocked.conda, conda_packages_to_lock(wheel, request_));
+    } else if (!request_.fetch.lock_file.empty() && locked_pin(wheel.pin.name) == nullptr) {
+      unlocked.wheels.push_back(wheel.pin);
     }
   }
-  return requirements_text(unlocked) + conda_lines;
-}
-
-void Fetcher::note_overridden_pins(const Resolution& resolution, Notes& notes) const {
-  for (const Artifact* file : locked_ ? chosen_files(resolution) : Artifacts()) {
-    const PinnedWheel* pin = locked_pin(wheel_name({file->component, file->file_kind, file->cuda}));
-    if (pin != nullptr && file->source != SourceKind::fetched && !is_fetched_site(file->install->root()) &&
-        !file->version.agrees_with(Version::parse(pin->version))) {
-      notes.warn("The lock file " + request_.fetch.lock_file + " has " + pin->text() + ", but version " +
-                 file->version.text() + " in " + file->install->root() +
-                 " comes first. To keep to the lock file, set CudaPathfinder_SOURCES=fetched (--sources fetched).");
-    }
-  }
+  return lines_of_lock(unlocked);
 }
 
 } // namespace cuda_pathfinder::core

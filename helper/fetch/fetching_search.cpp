@@ -1,6 +1,7 @@
 #include "fetch/fetching_search.hpp"
 
 #include "fetch/fetcher.hpp"
+#include "fetch/lock_coverage.hpp"
 #include "fetch/lock_file.hpp"
 #include "find/environments.hpp"
 #include "messages/failure_message.hpp"
@@ -47,6 +48,24 @@ void record_fetch_error(FindRun& run, const FetchError& error) {
   }
 }
 
+void record_minor_errors(const Fetcher& fetcher, FindRun& run) {
+  std::vector<FetchError> errors = fetcher.minor_errors();
+  for (const FetchError& error : errors) {
+    run.notes.warn(failure_summary_with_fix(error.failure, run.machine.target));
+  }
+  if (const std::optional<FetchError>& error = fetcher.compiler_error()) {
+    errors.push_back(*error);
+    for (ResolvedComponent& resolved : run.resolution.components) {
+      if (resolved.failure && resolved.name() == "nvcc") {
+        resolved.failure = error->failure;
+      }
+    }
+  }
+  if (const FetchError* error = first_where(errors, std::mem_fn(&FetchError::is_failed_download))) {
+    run.failed_download = error->failure;
+  }
+}
+
 /// Empty if nothing has ruled out a newer release.
 std::string note_about_release(const ReleaseChoice& choice, const Version& taken, const FetchSettings& settings) {
   if (settings.takes_any_minor) {
@@ -67,19 +86,22 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
   Notes said_by_the_search;
   SearchHints& hints = for_fetcher.hints;
   hints.environments = follow_active_environments(machine, hints.environments, hints.python, said_by_the_search);
-  FetchProgress progress(progress_prefix);
-  Fetcher fetcher(machine, for_fetcher, progress);
+  WheelSource source(machine, for_fetcher, progress_prefix);
+  Fetcher fetcher(source);
   std::optional<ReleaseChoice> choice;
   try {
     fetcher.start();
-    request.fetch.locked_release = fetcher.has_lock_file() ? fetcher.release() : Version();
+    request.fetch.locked_release = fetcher.locked() ? fetcher.release() : Version();
     // A library may turn out to need another, so this can take several rounds. Each adds a wheel, or is the last.
     do {
       request.hints.fetched_sites = fetcher.sites();
       run = std::make_unique<FindRun>(machine, request);
       choice = choice ? choice : run->inventory.release_choice;
     } while (fetcher.add_what_is_missing(run->inventory, run->resolution));
-    fetcher.check_against_lock_file(run->resolution);
+    if (const std::optional<LockedPackages>& locked = fetcher.locked()) {
+      run->lock_note = check_against_lock_file(*locked, *run);
+    }
+    run->lines_to_lock = fetcher.lines_to_lock();
   } catch (const FetchError& error) {
     // The minor that suits this machine best is no reason to refuse a build. The one that comes instead is judged
     // later.
@@ -94,7 +116,10 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
     record_fetch_error(*run, error);
     return run;
   }
-  progress.finish();
+  source.progress.finish();
+  for (const std::string& site : request.hints.fetched_sites) {
+    append(run->fetched_files, source.files_in(site));
+  }
   if (const Version taken = run->resolution.cuda_in_use().release();
       choice && fetcher.has_taken_any() && taken.known()) {
     run->release_note = note_about_release(*choice, taken, request.fetch);
@@ -103,21 +128,7 @@ std::unique_ptr<FindRun> search_with_fetcher(const Machine& machine, Request req
   if (!run->release_note.empty()) {
     run->notes.mention(run->release_note);
   }
-  for (ResolvedComponent& resolved : run->resolution.components) {
-    if (fetcher.compiler_error() && resolved.failure && resolved.name() == "nvcc") {
-      resolved.failure = fetcher.compiler_error();
-    }
-  }
-  fetcher.note_overridden_pins(run->resolution, run->notes);
-  for (const Failure& failure : fetcher.minor_errors()) {
-    run->notes.warn(failure_summary_with_fix(failure, machine.target));
-  }
-  const std::string requirements = fetcher.requirements_to_lock();
-  if (!requirements.empty() && !fetcher.has_lock_file()) {
-    run->new_lock_file = lock_file_text(requirements);
-  } else if (!requirements.empty() && run->resolution.has_all_required()) {
-    add_to_lock_file(request.fetch.lock_file, requirements);
-  }
+  record_minor_errors(fetcher, *run);
   return run;
 }
 
@@ -129,8 +140,8 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
     run = std::make_unique<FindRun>(machine, request);
     offer_to_fetch(*run);
     if (!request.fetch.lock_file.empty()) {
-      run->notes.mention("The lock file " + request.fetch.lock_file +
-                         " is not used, since CudaPathfinder_FETCH (--fetch) is off.");
+      run->lock_note =
+          "The lock file " + request.fetch.lock_file + " is not used, since CudaPathfinder_FETCH (--fetch) is off.";
     }
     return run;
   }
@@ -143,10 +154,21 @@ std::unique_ptr<FindRun> search_and_fetch(const Machine& machine, Request reques
   return run;
 }
 
+std::string finish_lock_file(const FindRun& run) {
+  const FetchSettings& settings = run.request.fetch;
+  if (!run.lock_note.empty() || settings.lock_file.empty() || run.fetch_failure) {
+    return run.lock_note;
+  }
+  if (!run.resolution.has_all_required() || !settings.may_download) {
+    return "The lock file " + settings.lock_file + " does not exist, and was not written.";
+  }
+  return finish_new_lock_file(settings.lock_file, run.lines_to_lock, run.failed_download.has_value());
+}
+
 std::unique_ptr<FindRun> search_for_command(const Machine& machine, const Request& request) {
   std::unique_ptr<FindRun> run = search_and_fetch(machine, request, "cuda-pathfinder: ");
-  if (!run->new_lock_file.empty() && run->resolution.has_all_required() && request.fetch.may_download) {
-    write_new_lock_file(request.fetch.lock_file, run->new_lock_file);
+  if (const std::string note = finish_lock_file(*run); !note.empty()) {
+    run->notes.mention(note);
   }
   return run;
 }

@@ -1,54 +1,59 @@
-// Has pip or uv download and unpack one wheel, so that the user's index, proxy and certificates apply.
+// Has pip or uv download wheels. The user's index, credentials, proxy and certificates apply, and no other settings.
 #pragma once
 
-#include "base/machine.hpp"
+#include "fetch/installer_choice.hpp"
+#include "fetch/python_tools.hpp"
 #include "fetch/requirements.hpp"
-#include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 
 /// Gets the output of the running installer so far, many times a second.
 using InstallerWatcher = std::function<void(const std::string& output)>;
 
-/// One wheel to get. Its dependencies are not.
+/// Wheels to get in one go, without their dependencies. Either all of them have hashes, or none has.
 struct Download {
-  std::string requirement; ///< as pip takes it
-  Strings hashes;          ///< if there are any, the file must have one of them
+  std::vector<WheelRequirement> wheels;
   Platform platform;
-  std::string scratch{}; ///< an empty directory
-  InstallerWatcher watch{};
-
-  /// Where the wheel is unpacked.
-  [[nodiscard]] std::string files() const;
+  std::string scratch; ///< an empty directory; the installer may keep a cache beside it
+  InstallerWatcher watch;
 };
 
-class Installer {
-public:
-  /// The pip of the Python whose wheels are searched, else uv on PATH, else pip on PATH. Throws FetchError.
+struct DownloadedWheel {
+  PinnedWheel pin;    ///< with the hashes of every platform's file that the index has told of
+  Strings own_hashes; ///< those of them that this file may have; one if the installer can tell
+  std::string files;  ///< a directory in the download's scratch directory
+};
+
+/// Its functions throw FetchError.
+struct Installer {
   static Installer find(const Machine& machine, const SearchHints& hints);
 
-  /// `pip` or `uv`.
-  [[nodiscard]] std::string name() const { return is_uv_ ? "uv" : "pip"; }
-  /// Returns the version that it has taken, and the hashes of which its file has one. Throws FetchError.
-  [[nodiscard]] PinnedWheel get(const Download& download) const;
+  [[nodiscard]] std::string name() const { return is_uv ? "uv" : "pip"; }
+  /// Of several wheels, the result lacks those that cannot be unpacked together.
+  [[nodiscard]] std::vector<DownloadedWheel> get(const Download& download) const;
 
-private:
-  Installer(const Machine& machine, Strings command, bool is_uv);
+  // The rest is for the two functions below.
 
-  [[nodiscard]] PinnedWheel get_with_pip(const Download& download) const;
-  [[nodiscard]] PinnedWheel get_with_uv(const Download& download) const;
+  /// Writes a file into the scratch directory, and returns its path.
+  static std::string write(const Download& download, const std::string& name, const std::string& content);
+  static std::string write(const Download& download, const std::string& name,
+                           const std::vector<WheelRequirement>& wheels);
   [[nodiscard]] ChildResult try_to_run(const Download& download, const Strings& arguments) const;
-  /// Returns its output, or throws FetchError.
-  std::string run(const Download& download, const Strings& arguments) const; // NOLINT(modernize-use-nodiscard)
-  [[noreturn]] void fail(const Download& download, const ChildResult& result) const;
+  void check(const Download& download, const ChildResult& result) const;
+  [[noreturn]] void fail(const Download& download, const std::string& what) const;
 
-  Strings command_;
-  bool is_uv_;
-  Platform host_;
-  Variables variables_;
+  Machine machine; ///< with the installer's environment
+  bool is_uv = false;
+  Strings command;
+  Version version;
+  std::string python;
+  IndexSettings settings;
 };
 
-/// Whether an installer's output says that a file has none of the required hashes.
-bool reports_wrong_hash(const std::string& output);
+std::vector<DownloadedWheel> get_with_pip(Installer pip, const Download& download);
+std::vector<DownloadedWheel> get_with_uv(Installer uv, const Download& download);
+
+/// The oldest glibc that a cross build's target may have.
+constexpr int target_glibc_minor = 28;
 
 } // namespace cuda_pathfinder::core

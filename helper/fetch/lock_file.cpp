@@ -2,146 +2,103 @@
 
 #include "base/files.hpp"
 #include "base/native_path.hpp"
-#include "fetch/conda_packages.hpp"
-#include "fetch/fetch_error.hpp"
-#include "installs/wheel_names.hpp"
-#include "installs/wheel_records.hpp"
-#include <fstream>
+#include "fetch/lock_errors.hpp"
+#include "fetch/lock_rules.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-constexpr std::string_view hash_option = "--hash=sha256:";
+constexpr std::size_t lock_size_limit = 1U << 20U;
 
-/// The lines without their comments, and joined where they end in a backslash.
-Strings logical_lines(std::string_view text) {
-  Strings result;
-  bool continues = false;
-  for (const std::string& line : lines(text)) {
-    const std::string content(trim(std::string_view(line).substr(0, line.find('#'))));
-    if (!continues) {
-      result.emplace_back();
-    }
-    continues = ends_with(content, "\\");
-    result.back() += " " + replace_all(content.substr(0, content.size() - (continues ? 1 : 0)), "\t", " ");
-  }
-  return result;
-}
-
-bool consists_of(std::string_view text, std::string_view characters) {
-  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
-}
-
-/// From a line such as `name[extra] == 1.2 ; condition --hash=sha256:ab`.
-PinnedWheel parse_requirement(const std::string& line, const std::string& file) {
-  const std::string requirement(trim(line.substr(0, std::min(line.find(';'), line.find(" --")))));
-  const std::size_t equals = requirement.find("==");
-  PinnedWheel wheel{normal_project_name(trim(requirement.substr(0, std::min(requirement.find('['), equals)))), ""};
-  if (equals != std::string::npos) {
-    wheel.version = lower(trim(requirement.substr(equals + 2)));
-  }
-  // Both become part of a path in the cache, and of an installer's arguments.
-  if (!consists_of(wheel.name, "abcdefghijklmnopqrstuvwxyz0123456789-") || starts_with(wheel.name, "-") ||
-      !consists_of(wheel.version, "abcdefghijklmnopqrstuvwxyz0123456789.") || !is_digit(wheel.version.front())) {
-    const std::string shown = (requirement.empty() ? std::string(trim(line)) : requirement).substr(0, 100);
-    throw fetch_error::lock_file_invalid(file, "has \"" + shown + "\", which is not of the form <project>==<version>.");
-  }
-  for (const std::string& word : words(replace_all(lower(line), "--hash ", "--hash="))) {
-    if (starts_with(word, hash_option) && consists_of(word.substr(hash_option.size()), "0123456789abcdef")) {
-      add_unique(wheel.hashes, word.substr(hash_option.size()));
+/// What the command `lock` needs so that it writes a file for this request.
+std::string lock_arguments_for(const Request& request) {
+  Strings arguments;
+  for (const RequestedComponent& requested : request.components) {
+    if (requested.fetching == Fetching::always ||
+        (requested.fetching == Fetching::if_possible && !request.one_install)) {
+      add_unique(arguments, requested.name());
     }
   }
-  std::sort(wheel.hashes.begin(), wheel.hashes.end());
-  return wheel;
+  if (!request.require_cuda.is_unlimited()) {
+    append(arguments, {"--require-cuda", shell_quote(request.require_cuda.text())});
+  }
+  return join(arguments, " ");
 }
 
 } // namespace
 
-std::vector<PinnedWheel> parse_requirements(std::string_view text, const std::string& file) {
-  std::vector<PinnedWheel> wheels;
-  for (const std::string& line : logical_lines(text)) {
-    const Strings parts = split(line, " =");
-    if (!parts.empty() &&
-        !is_one_of(parts.front(), {"-i", "--index-url", "--extra-index-url", "-f", "--find-links", "--no-index",
-                                   "--trusted-host", "--only-binary", "--require-hashes"})) {
-      wheels.push_back(parse_requirement(line, file));
-    }
+std::optional<std::string> read_lock_file(const std::string& file) {
+  if (extension_of(file) == "toml" || name_of(file) == "uv.lock") {
+    throw fetch_error::lock_file_is_toml(file);
   }
-  return wheels;
-}
-
-std::vector<PinnedWheel> read_lock_file(const std::string& file) {
-  constexpr std::size_t size_limit = 1U << 20U;
+  if (file_type(file) == FileType::missing) {
+    return std::nullopt;
+  }
   Bytes bytes = Bytes::of_file(file);
-  if (!bytes.readable() || bytes.size() > size_limit) {
+  if (!is_file(file) || !bytes.readable() || bytes.size() > lock_size_limit) {
     throw fetch_error::lock_file_not_readable(file);
   }
-  parse_conda_lock(bytes.read(0, size_limit), file); // so that a fault in those lines shows at once
-  std::vector<PinnedWheel> wheels;
-  for (const PinnedWheel& wheel : parse_requirements(bytes.read(0, size_limit), file)) {
-    const auto has_same_name = [&](const PinnedWheel& other) { return other.name == wheel.name; };
-    if (!is_in_catalog(wheel.name)) {
-      throw fetch_error::lock_file_invalid(
-          file, "names " + wheel.name + ", which is not one of NVIDIA's wheels that CudaPathfinder knows.");
-    }
-    if (wheel.hashes.empty()) {
-      throw fetch_error::lock_file_invalid(file, "has no --hash=sha256: for " + wheel.text() + ".");
-    }
-    if (has_any(wheels, has_same_name)) {
-      throw fetch_error::lock_file_invalid(file, "names " + wheel.name + " twice.");
-    }
-    wheels.push_back(wheel);
-  }
-  return wheels;
+  return std::string(bytes.read(0, lock_size_limit));
 }
 
-std::string requirements_text(const std::vector<PinnedWheel>& wheels) {
-  std::map<std::string, Strings> hashes_by_requirement;
-  for (const PinnedWheel& wheel : wheels) {
-    add_all_unique(hashes_by_requirement[wheel.text()], wheel.hashes);
+std::optional<LockedPackages> locked_packages(const Request& request) {
+  const FetchSettings& settings = request.fetch;
+  const std::string& file = settings.lock_file;
+  const std::optional<std::string> text =
+      settings.lock_text || file.empty() ? settings.lock_text : read_lock_file(file);
+  if (!text && settings.is_locked) {
+    throw fetch_error::lock_file_missing(file, lock_arguments_for(request));
   }
-  std::string text;
-  for (auto& [requirement, hashes] : hashes_by_requirement) {
-    std::sort(hashes.begin(), hashes.end());
-    text += requirement;
-    for (const std::string& hash : hashes) {
-      text.append(" \\\n    ").append(hash_option).append(hash);
-    }
-    text += "\n";
+  const LockedPackages packages = parse_lock(text.value_or(""), file);
+  if (!text || (packages.empty() && settings.may_add_to_lock_file)) {
+    return std::nullopt;
   }
-  return text;
+  if (packages.empty()) {
+    throw fetch_error::lock_file_empty(file, lock_arguments_for(request));
+  }
+  require_known_wheels(packages, file);
+  require_one_release(packages, file, request.require_cuda.text());
+  if (const Version release = release_of(packages); release.known() && !request.require_cuda.admits(release)) {
+    throw fetch_error::lock_file_outside_range(file, release, request.require_cuda);
+  }
+  return packages;
 }
 
-std::string lock_file_text(const std::string& requirements) {
-  return "# The wheels that CudaPathfinder fetches for this project. To update it, move it away and configure "
-         "again.\n" +
-         requirements;
-}
-
-void write_new_lock_file(const std::string& file, const std::string& text) {
+void write_lock_file(const std::string& file, const std::string& text, const std::optional<std::string>& before) {
   constexpr int most_links = 40;
   std::string path = file;
   for (int count = 0; count < most_links && is_link(path); ++count) {
     const std::string target = link_target(path);
     path = is_absolute(target) ? target : under(parent_of(path), target);
   }
-  if (write_new_file(path, text) || read_start(path, text.size() + 1) == text) {
-    return;
-  }
-  if (file_type(path) == FileType::missing) {
+  const auto is_as_before = [&] {
+    return before ? read_start(path, lock_size_limit) == *before : file_type(path) == FileType::missing;
+  };
+  std::error_code error;
+  const std::filesystem::perms permissions = std::filesystem::status(native_path(path), error).permissions();
+  if (before ? is_as_before() && write_file(path, text) : write_new_file(path, text)) {
+    if (before) {
+      std::filesystem::permissions(native_path(path), permissions, error);
+    }
+  } else if (is_as_before()) {
     throw std::runtime_error("Cannot write the lock file " + file +
                              ".\nFix: set CudaPathfinder_LOCK_FILE (--lock-file) to a path in a writable directory.");
+  } else if (read_start(path, text.size() + 1) != text) {
+    throw std::runtime_error("The lock file " + file + (before ? " changed" : " appeared") +
+                             " while the search was running, and was left as it is." +
+                             "\nFix: repeat the command, which then reads that file.");
   }
-  throw std::runtime_error("The lock file " + file + " appeared while the search was running, and was left as it is." +
-                           "\nFix: repeat the command, which then obeys that file.");
 }
 
-void add_to_lock_file(const std::string& file, const std::string& text) {
-  std::ofstream stream(native_path(file), std::ios::binary | std::ios::app);
-  // The blank line also ends a last line that has no line end.
-  if (!(stream << '\n' << text << std::flush)) {
-    throw std::runtime_error("Cannot write the lock file " + file + ".");
+std::string finish_new_lock_file(const std::string& file, const std::string& lines_to_lock, bool has_failed_download) {
+  if (has_failed_download) {
+    return "The lock file " + file + " does not exist, and was not written, since a download has failed.";
   }
+  if (lines_to_lock.empty()) {
+    return "The lock file " + file + " does not exist, and was not written, since nothing was fetched.";
+  }
+  write_lock_file(file, new_lock_text(lines_to_lock), std::nullopt);
+  return "Wrote the lock file " + file;
 }
 
 } // namespace cuda_pathfinder::core

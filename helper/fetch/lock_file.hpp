@@ -1,28 +1,23 @@
-// The lock file: pip's requirements format, with an exact version and hashes for each wheel. The packages
-// from a conda channel are in comments; see conda_packages.hpp.
+// Reads and writes the lock file.
 #pragma once
 
-#include "fetch/requirements.hpp"
+#include "fetch/lock_text.hpp"
+#include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 
-/// Reads what we write, and what `uv pip compile` and pip-compile write. Extras, conditions and the options that name
-/// an index are ignored. A wheel may have no hash. Throws FetchError, which names `file`.
-std::vector<PinnedWheel> parse_requirements(std::string_view text, const std::string& file);
+/// Not set if there is no such file. Throws FetchError.
+std::optional<std::string> read_lock_file(const std::string& file);
 
-/// The wheels of a lock file. Each has a hash, and is in the catalog. Throws FetchError.
-std::vector<PinnedWheel> read_lock_file(const std::string& file);
+/// The packages that a search must keep to. Not set if no lock file is named, or it is yet to be written. Throws
+/// FetchError if the file cannot be obeyed.
+std::optional<LockedPackages> locked_packages(const Request& request);
 
-/// One requirement for each project, in the order of their names, with the hashes of all its files.
-std::string requirements_text(const std::vector<PinnedWheel>& wheels);
-/// A whole lock file with these requirements.
-std::string lock_file_text(const std::string& requirements);
+/// Writes a lock file in one step. A link is followed. `before` is what the file had when the search began, and is not
+/// set if it did not exist. Throws std::runtime_error if it cannot be written, or has changed since, and then keeps it.
+void write_lock_file(const std::string& file, const std::string& text, const std::optional<std::string>& before);
 
-/// Writes a lock file that did not exist when the search began. A link is followed. Throws std::runtime_error if it
-/// cannot be written, or if another file has appeared there, which is kept.
-void write_new_lock_file(const std::string& file, const std::string& text);
-
-/// Adds lines to the end of a lock file. Throws std::runtime_error.
-void add_to_lock_file(const std::string& file, const std::string& text);
+/// Writes a lock file that does not exist, if that is due. Returns the sentence that says so, or why not.
+std::string finish_new_lock_file(const std::string& file, const std::string& lines_to_lock, bool has_failed_download);
 
 } // namespace cuda_pathfinder::core

@@ -2,9 +2,9 @@
 
 #include "catalog/cuda_majors.hpp"
 #include "installs/wheel_names.hpp"
+#include "installs/wheel_records.hpp"
 
 namespace cuda_pathfinder::core {
-namespace {
 
 const Package* package_in_wheel(const std::string& project) {
   return first_where(all_packages(), [&](const Package& package) {
@@ -13,13 +13,25 @@ const Package* package_in_wheel(const std::string& project) {
   });
 }
 
-} // namespace
+PinnedWheel wheel_in_file_name(const std::string& name) {
+  const Strings parts = split(name, "-");
+  return parts.size() > 2 && ends_with(name, ".whl") ? PinnedWheel{normal_project_name(parts[0]), parts[1]}
+                                                     : PinnedWheel{};
+}
+
+void PinnedWheel::add_hashes(const Strings& more) {
+  add_all_unique(hashes, more);
+  std::sort(hashes.begin(), hashes.end());
+}
 
 bool WheelRequirement::admits(const Version& version) const {
   return version.first(prefix.size()) == prefix && !(version < lowest) && (!below.known() || version < below);
 }
 
 std::string WheelRequirement::text() const {
+  if (!exact.empty()) {
+    return name + "==" + exact;
+  }
   Strings conditions;
   if (prefix.known()) {
     conditions.push_back("==" + prefix.text() + ".*");

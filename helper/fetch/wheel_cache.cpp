@@ -4,12 +4,14 @@
 #include "base/files.hpp"
 #include "base/usage_error.hpp"
 #include "fetch/fetch_error.hpp"
-#include "fetch/lock_file.hpp"
+#include "fetch/lock_text.hpp"
 #include "installs/conda.hpp"
 #include "installs/layout.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
+
 #include <set>
+#include <utility>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -20,28 +22,33 @@ std::string time_as_text() {
   return std::to_string(std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
 }
 
-/// The path below `wheels`, as a site's manifest has it.
-std::string relative_path_of(const CachedWheel& wheel) {
-  return under(wheel.platform.text(), name_of(wheel.directory));
-}
-
 std::string time_of_adding(const CachedWheel& wheel) {
   return read_start(under(wheel.directory, "added"), cache_record_size_limit);
 }
 
 constexpr const char* scratch_marker = "made-by-cuda-pathfinder";
 
-/// Throws unless `directory` holds only `own_files` and, below `site`, what the installer has recorded for the wheels
-/// that `wheel_names` mentions.
-void require_only_our_files(const std::string& directory, const std::string& site, const std::string& wheel_names,
-                            const Strings& own_files) {
+std::vector<RecordedFile> files_of_wheels_in(const std::string& site) {
+  std::vector<RecordedFile> files;
+  WheelRecords records(site);
+  for (const InstalledWheel& wheel : records.all()) {
+    for (RecordedFile& file : files_in_record(wheel.listing())) {
+      // pip writes the path of a script as if the site were two levels further down.
+      file.path = replace_all(file.path, "../", "");
+      files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+/// Throws unless `directory` holds only `own_files` and, below `site`, the recorded files of these wheels.
+void require_only_our_files(const std::string& directory, const std::string& site,
+                            const std::vector<CachedWheel>& wheels, const Strings& own_files) {
   std::set<std::string> ours(own_files.begin(), own_files.end());
   ours.insert(under(site, ".lock")); // uv's
-  WheelRecords records(under(directory, site));
-  for (const InstalledWheel& wheel : records.all()) {
-    for (const auto& entry : sizes_in_record(contains(wheel_names, wheel.name + "-") ? wheel.listing() : "")) {
-      // pip writes the path of a script as if the site were two levels further down.
-      ours.insert(under(site, replace_all(entry.first, "../", "")));
+  for (const CachedWheel& wheel : wheels) {
+    for (const RecordedFile& file : wheel.recorded_files()) {
+      ours.insert(under(site, file.path));
     }
   }
   const Strings others = all_where(files_below(directory), [&](const auto& file) { return ours.count(file) == 0; });
@@ -50,25 +57,73 @@ void require_only_our_files(const std::string& directory, const std::string& sit
   }
 }
 
+/// The files that `wheels` have, and `others` do not.
+Strings files_only_of(const std::vector<CachedWheel>& wheels, const std::vector<CachedWheel>& others) {
+  std::set<std::string> paths;
+  for (const CachedWheel& wheel : wheels) {
+    for (const RecordedFile& file : wheel.recorded_files()) {
+      paths.insert(file.path);
+    }
+  }
+  for (const CachedWheel& other : others) {
+    for (const RecordedFile& file : other.recorded_files()) {
+      paths.erase(file.path);
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
 } // namespace
 
 std::string CachedWheel::files() const { return under(directory, "files"); }
 
 bool CachedWheel::is_conda_prefix() const { return is_file(under(directory, cached_file_list)); }
 
+std::string CachedWheel::key() const { return under(platform.text(), name_of(directory)); }
+
+std::vector<RecordedFile> CachedWheel::recorded_files() const {
+  return is_conda_prefix() ? files_in_record(read_start(under(directory, "RECORD"), record_size_limit))
+                           : files_of_wheels_in(files());
+}
+
+FetchTime CachedWheel::fetch_time() const {
+  constexpr int decimal = 10;
+  constexpr std::size_t digits_of_seconds = 10;
+  const std::string exact = read_start(under(directory, "file-time"), cache_record_size_limit);
+  const std::string seconds = exact.empty() ? time_of_adding(*this).substr(0, digits_of_seconds) : exact;
+  return {std::strtoll(seconds.c_str(), nullptr, decimal), !exact.empty()};
+}
+
+std::string CachedWheel::damaged_file(const PythonTools& tools) const {
+  const std::vector<RecordedFile> recorded = recorded_files();
+  if (recorded.empty()) {
+    return under(files(), "*.dist-info/RECORD");
+  }
+  const Strings changed = changed_files(files(), recorded, fetch_time(), tools);
+  return changed.empty() ? "" : under(files(), changed.front());
+}
+
+bool satisfies(const CachedWheel& wheel, const WheelRequirement& requirement) {
+  const auto is_not_allowed = [&](const std::string& hash) { return !has(requirement.hashes, hash); };
+  return wheel.pin.name == requirement.name && requirement.admits(Version::parse(wheel.pin.version)) &&
+         (requirement.exact.empty() || wheel.pin.version == requirement.exact) &&
+         (requirement.hashes.empty() || !has_any(wheel.own_hashes, is_not_allowed));
+}
+
 WheelCache::WheelCache(const std::string& cache_directory, std::function<void()> on_wait)
     : root_(cache_directory.empty() ? "" : under(cache_directory, "fetched")), on_wait_(std::move(on_wait)) {}
 
 WheelCache::~WheelCache() { remove_directory(scratch_); }
 
-std::optional<CachedWheel> WheelCache::wheel_at(const std::string& relative_path) const {
-  const std::string directory = under(root_, "wheels/" + relative_path);
+std::optional<CachedWheel> WheelCache::wheel_at(const std::string& key) const {
+  const std::string directory = under(root_, "wheels/" + key);
   const std::string file = under(directory, "pin.txt");
   const std::optional<Platform> platform = Platform::parse(name_of(parent_of(directory)));
   try {
-    const std::vector<PinnedWheel> pins = parse_requirements(read_start(file, cache_record_size_limit), file);
+    const std::vector<PinnedWheel> pins = parse_lock(read_start(file, cache_record_size_limit), file).wheels;
     if (platform && pins.size() == 1 && !pins.front().hashes.empty()) {
-      return CachedWheel{pins.front(), *platform, directory};
+      const Strings own = lines(read_start(under(directory, "own-hashes"), cache_record_size_limit));
+      return CachedWheel{pins.front(), own.empty() ? pins.front().hashes : own, *platform, directory};
     }
   } catch (const FetchError&) {
     return std::nullopt; // it is fetched again, and then replaced
@@ -102,21 +157,11 @@ std::vector<CachedWheel> WheelCache::all() const {
 std::optional<CachedWheel> WheelCache::find(const WheelRequirement& requirement, const Platform& platform) const {
   std::optional<CachedWheel> first;
   for (const CachedWheel& wheel : starting_with(requirement.name + "-" + requirement.prefix.text(), platform.text())) {
-    if (wheel.pin.name == requirement.name && requirement.admits(Version::parse(wheel.pin.version)) &&
-        (!first || time_of_adding(wheel) < time_of_adding(*first))) {
+    if (satisfies(wheel, requirement) && (!first || time_of_adding(wheel) < time_of_adding(*first))) {
       first = wheel;
     }
   }
   return first;
-}
-
-std::optional<CachedWheel> WheelCache::find(const PinnedWheel& pin, const Platform& platform) const {
-  for (const CachedWheel& wheel : starting_with(pin.name + "-" + pin.version + "-", platform.text())) {
-    if (std::includes(pin.hashes.begin(), pin.hashes.end(), wheel.pin.hashes.begin(), wheel.pin.hashes.end())) {
-      return wheel;
-    }
-  }
-  return std::nullopt;
 }
 
 std::vector<CachedWheel> WheelCache::wheels_in_site(const std::string& site) const {
@@ -173,40 +218,43 @@ void WheelCache::move_into_place(const std::string& scratch, const std::string& 
   throw_if_failed(is_there ? "" : "Cannot move " + name_of(directory) + " into place");
 }
 
-CachedWheel WheelCache::add(const PinnedWheel& pin, const Platform& platform, const std::string& files) {
-  const std::string record = requirements_text({pin});
-  const std::string relative_path = under(platform.text(), pin.name + "-" + pin.version + "-" + digest(record));
-  CachedWheel wheel{pin, platform, under(root_, "wheels/" + relative_path)};
-  const std::string scratch = make_scratch_directory();
-  throw_if_failed(rename_path(files, under(scratch, "files")) ? "" : "Cannot move the files of " + pin.name);
-  write_record(under(scratch, "pin.txt"), record);
-  write_record(under(scratch, "added"), time_as_text());
-  if (is_directory(under(scratch, "files/conda-meta"))) {
-    write_record(under(scratch, cached_file_list), join(files_below(scratch), "\n"));
+CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& platform, const std::string& record) {
+  const PinnedWheel& pin = unpacked.pin;
+  // The name is the same whichever installer has fetched the file, and so is the path that programs are pinned to.
+  const std::string key =
+      under(platform.text(), pin.name + "-" + pin.version + "-" +
+                                 digest(requirements_text({{pin.name, pin.version, unpacked.own_hashes}})));
+  CachedWheel wheel{pin, unpacked.own_hashes, platform, make_scratch_directory()};
+  throw_if_failed(rename_path(unpacked.files, wheel.files()) ? "" : "Cannot move the files of " + pin.name);
+  // An even second in the past is a time that every file system and archive can keep, and that no later change gives.
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const std::int64_t file_time = std::chrono::duration_cast<std::chrono::seconds>(now).count() / 2 * 2 - 2;
+  write_record(under(wheel.directory, "file-time"), std::to_string(file_time));
+  write_record(under(wheel.directory, "pin.txt"), requirements_text({pin}));
+  write_record(under(wheel.directory, "own-hashes"), join(wheel.own_hashes, "\n"));
+  write_record(under(wheel.directory, "added"), time_as_text());
+  if (!record.empty()) {
+    write_record(under(wheel.directory, "RECORD"), record);
+    write_record(under(wheel.directory, cached_file_list), join(files_below(wheel.directory), "\n"));
   }
-  if (is_directory(wheel.directory) && !wheel_at(relative_path)) {
+  mark_as_unchanged(wheel.files(), wheel.recorded_files(), wheel.fetch_time());
+
+  const std::string scratch = std::exchange(wheel.directory, under(root_, "wheels/" + key));
+  if (is_directory(wheel.directory) && !wheel_at(key)) {
     remove({wheel});
   }
   move_into_place(scratch, wheel.directory);
   return wheel;
 }
 
-std::string WheelCache::site_with(const std::vector<CachedWheel>& wheels) {
-  Strings paths = texts_of(wheels, [](const CachedWheel& wheel) { return relative_path_of(wheel); });
-  std::sort(paths.begin(), paths.end());
-  const std::string manifest = join(paths, "\n") + "\n";
-  const std::string directory = under(root_, "sites/" + digest(manifest));
-  std::string site = under(directory, "site-packages");
-  if (is_directory(directory)) {
-    return site;
+void WheelCache::restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const {
+  const std::vector<RecordedFile> files = files_of_wheels_in(unpacked.files);
+  mark_as_unchanged(unpacked.files, files, wheel.fetch_time());
+  for (const RecordedFile& file : files) {
+    const std::string path = under(wheel.files(), file.path);
+    throw_if_failed(make_directory(parent_of(path)));
+    throw_if_failed(rename_path(under(unpacked.files, file.path), path) ? "" : "Cannot replace " + path);
   }
-  const std::string scratch = make_scratch_directory();
-  write_record(under(scratch, under("site-packages", fetched_site_manifest)), manifest);
-  for (const std::string& path : paths) {
-    throw_if_failed(link_files_into(under(root_, "wheels/" + path + "/files"), under(scratch, "site-packages")));
-  }
-  move_into_place(scratch, directory);
-  return site;
 }
 
 void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
@@ -214,23 +262,30 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
     return;
   }
   const std::string scratch = make_scratch_directory();
-  // The sites go first, since none may outlive a wheel that is in it.
+  const Strings keys = texts_of(wheels, std::mem_fn(&CachedWheel::key));
+  const auto is_removed = [&](const CachedWheel& wheel) { return has(keys, wheel.key()); };
+  // A site stays while it has another wheel, since programs may be pinned to that.
+  std::map<std::string, Strings> files_by_site;
   Strings directories;
   for (const std::string& name : list_directory(under(root_, "sites"))) {
-    const std::string directory = under(root_, "sites/" + name);
-    const std::string manifest = under(directory, under("site-packages", fetched_site_manifest));
-    const Strings paths = lines(read_start(manifest, cache_record_size_limit));
-    if (has_any(wheels, [&](const CachedWheel& wheel) { return has(paths, relative_path_of(wheel)); })) {
-      require_only_our_files(directory, "site-packages", join(paths, " "),
-                             {under("site-packages", fetched_site_manifest)});
-      directories.push_back(directory);
+    const std::string site = under(root_, "sites/" + name + "/site-packages");
+    const std::vector<CachedWheel> going = all_where(wheels_in_site(site), is_removed);
+    const std::vector<CachedWheel> staying = all_where(wheels_in_site(site), std::not_fn(is_removed));
+    if (!going.empty() && !staying.empty()) {
+      files_by_site[site] = files_only_of(going, staying);
+    } else if (!going.empty()) {
+      require_only_our_files(parent_of(site), "site-packages", going, {under("site-packages", fetched_site_manifest)});
+      directories.push_back(parent_of(site));
     }
   }
   for (const CachedWheel& wheel : wheels) {
     Strings own_files = lines(read_start(under(wheel.directory, cached_file_list), record_size_limit));
-    append(own_files, {"pin.txt", "added", cached_file_list});
-    require_only_our_files(wheel.directory, "files", name_of(wheel.directory), own_files);
+    append(own_files, {"pin.txt", "own-hashes", "added", "file-time", cached_file_list});
+    require_only_our_files(wheel.directory, "files", {wheel}, own_files);
     directories.push_back(wheel.directory);
+  }
+  for (const auto& [site, files] : files_by_site) {
+    remove_files_below(site, files);
   }
   for (std::size_t index = 0; index < directories.size(); ++index) {
     const bool is_gone =

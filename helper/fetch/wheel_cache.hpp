@@ -1,16 +1,17 @@
 // The fetched wheels, which all builds share. They lie below `fetched` in our cache directory:
 //
-// - `wheels/<platform>/<name>-<version>-<digest>` is one wheel: its unpacked `files`, its `pin.txt`, and when it was
-//   `added`. A compiler from a conda channel is such an entry too. Its `files` are a prefix, which is in no site.
+// - `wheels/<platform>/<name>-<version>-<digest>` is one wheel: its unpacked `files`, its `pin.txt`, its `own-hashes`,
+//   when it was `added`, and the `file-time` that its files were given. A compiler from a conda channel is such an
+//   entry too. Its `files` are a prefix, which is in no site, and it has a `RECORD` beside them.
 // - `sites/<digest>/site-packages` has hard links to the files of the wheels that one build uses together.
 // - `scratch` has what is being made or removed.
 // - `lock` is held by whoever changes any of this.
 //
-// A directory appears or disappears by one rename, and never changes in between. So readers need no lock.
+// A directory appears by one rename, and a reader checks each file against its record. So readers need no lock.
 #pragma once
 
-#include "base/machine.hpp"
-#include "fetch/requirements.hpp"
+#include "fetch/installer.hpp"
+#include "fetch/wheel_files.hpp"
 #include "platform/file_lock.hpp"
 
 #include <memory>
@@ -18,12 +19,20 @@
 namespace cuda_pathfinder::core {
 
 struct CachedWheel {
-  PinnedWheel pin; ///< the wheel's file had one of these hashes
+  PinnedWheel pin;
+  Strings own_hashes; ///< the wheel's file had one of these
   Platform platform;
   std::string directory;
 
   [[nodiscard]] std::string files() const;
   [[nodiscard]] bool is_conda_prefix() const;
+  /// Its path below `wheels`, as a site's manifest has it.
+  [[nodiscard]] std::string key() const;
+  /// Empty if its RECORD is missing.
+  [[nodiscard]] std::vector<RecordedFile> recorded_files() const;
+  [[nodiscard]] FetchTime fetch_time() const;
+  /// The path of a file that is missing or has changed; empty if there is none.
+  [[nodiscard]] std::string damaged_file(const PythonTools& tools) const;
 };
 
 /// The functions that change the cache throw FetchError.
@@ -38,32 +47,35 @@ public:
   [[nodiscard]] std::vector<CachedWheel> all() const;
   /// Of those that fit, the one that came first. So what another project fetches later never changes a build.
   [[nodiscard]] std::optional<CachedWheel> find(const WheelRequirement& requirement, const Platform& platform) const;
-  /// One that is known to have one of the pin's hashes.
-  [[nodiscard]] std::optional<CachedWheel> find(const PinnedWheel& pin, const Platform& platform) const;
-  /// The wheels in a site of this cache, or the entry of a prefix in it; none for any other directory.
+  /// The wheels that a site has from this cache, or the entry of a prefix in it; none for any other directory.
   [[nodiscard]] std::vector<CachedWheel> wheels_in_site(const std::string& site) const;
 
   /// Takes the lock, which is then kept, and returns a new empty directory on the cache's file system.
   std::string make_scratch_directory();
-  /// Moves an unpacked wheel from a scratch directory into the cache.
-  CachedWheel add(const PinnedWheel& pin, const Platform& platform, const std::string& files);
-  /// The site-packages directory with exactly these wheels. It is made if it is missing.
-  std::string site_with(const std::vector<CachedWheel>& wheels);
-  /// Also removes each site that has one of them. Throws UsageError if any of these holds a file of the user's.
+  /// Renames a scratch directory.
+  void move_into_place(const std::string& scratch, const std::string& directory) const;
+  void throw_if_failed(const std::string& system_error) const;
+  void write_record(const std::string& file, const std::string& content) const;
+
+  /// Moves an unpacked wheel from a scratch directory into the cache. `record` is set for a conda prefix.
+  CachedWheel add(const DownloadedWheel& unpacked, const Platform& platform, const std::string& record = "");
+  /// Puts the files of the same wheel, which has been fetched again, in the place of those that the cache has.
+  void restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const;
+  /// Also takes their files out of each site. Throws UsageError if that would remove a file of the user's.
   void remove(const std::vector<CachedWheel>& wheels);
 
 private:
   [[nodiscard]] std::vector<CachedWheel> starting_with(const std::string& start, const std::string& platform) const;
-  [[nodiscard]] std::optional<CachedWheel> wheel_at(const std::string& relative_path) const;
-  void move_into_place(const std::string& scratch, const std::string& directory) const;
-  void write_record(const std::string& file, const std::string& content) const;
-  void throw_if_failed(const std::string& system_error) const;
+  [[nodiscard]] std::optional<CachedWheel> wheel_at(const std::string& key) const;
 
   std::string root_;
   std::string scratch_; ///< this process's part of `scratch`
   std::function<void()> on_wait_;
   std::unique_ptr<FileLock> lock_;
 };
+
+/// Whether the cache's wheel is one that the requirement allows.
+bool satisfies(const CachedWheel& wheel, const WheelRequirement& requirement);
 
 /// Such as `12 MB`.
 std::string describe_size(std::uint64_t bytes);

@@ -1,5 +1,6 @@
 #include "find/search_inputs.hpp"
 
+#include "base/directory_trees.hpp"
 #include "base/files.hpp"
 #include "installs/tree_manifest.hpp"
 #include "messages/terms.hpp"
@@ -309,9 +310,15 @@ FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& p
   FetchSettings settings;
   settings.is_on = inputs.fetch.value_or(false);
   settings.cache = inputs.cache_directory.empty() ? cache_directory(machine) : machine.absolute(inputs.cache_directory);
-  settings.lock_file = paths.one(inputs.lock_file);
-  if (settings.is_on && settings.lock_file.empty()) {
-    settings.lock_file = machine.path_variable("CudaPathfinder_LOCK_FILE");
+  settings.lock_file = paths.one(std::string(trim(inputs.lock_file)));
+  settings.is_locked = inputs.locked.value_or(false);
+  if (settings.is_locked && settings.lock_file.empty()) {
+    throw UsageError("CudaPathfinder_LOCKED (--locked) is on, but no lock file is named.\n"
+                     "Fix: name it in CudaPathfinder_LOCK_FILE (--lock-file).");
+  }
+  if (settings.is_locked && !settings.is_on) {
+    throw UsageError("CudaPathfinder_LOCKED (--locked) is on, but the lock file " + settings.lock_file +
+                     " is used only with fetching.\nFix: add -DCudaPathfinder_FETCH=ON (--fetch).");
   }
   settings.more_names = inputs.fetch_components;
   for (const std::string& name : inputs.fetch_components) {
@@ -320,17 +327,29 @@ FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& p
   return settings;
 }
 
-} // namespace
-
-std::string cache_directory(const Machine& machine) {
-  if (std::string named = machine.path_variable("CUDA_PATHFINDER_CACHE_DIR"); !named.empty()) {
-    return named;
-  }
+std::string default_cache_directory(const Machine& machine) {
   std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
   if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
     cache = under(home, ".cache");
   }
   return cache.empty() ? "" : under(cache, "cuda-pathfinder");
+}
+
+} // namespace
+
+std::string cache_directory(const Machine& machine) {
+  const std::string named = machine.path_variable("CUDA_PATHFINDER_CACHE_DIR");
+  return named.empty() ? default_cache_directory(machine) : named;
+}
+
+std::string writable_cache_directory(const Machine& machine, const Request& request) {
+  for (const std::string& directory : {request.fetch.cache, default_cache_directory(machine), request.work_directory}) {
+    if (can_write_in(directory)) {
+      return directory;
+    }
+  }
+  return private_temporary_directory("cuda-pathfinder-of-" +
+                                     digest(machine.variable("USER") + machine.variable("HOME")));
 }
 
 void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {

@@ -91,11 +91,21 @@ bool looks_like_site(const std::string& directory) {
   return ends_with(directory, "-packages") || !list_matching(directory, {Placeholder::any_text, ".dist-info"}).empty();
 }
 
-std::map<std::string, std::string> sizes_in_record(std::string_view record) {
-  std::map<std::string, std::string> sizes;
+std::vector<RecordedFile> files_in_record(std::string_view record) {
+  std::vector<RecordedFile> files;
   for (const std::string& line : lines(replace_all(replace_all(record, "\"", ""), "\\", "/"))) {
     const std::size_t last = line.rfind(','); // <path>,<hash>,<size>
-    sizes[std::string(trim(line.substr(0, line.rfind(',', last - 1))))] = trim(line.substr(last + 1));
+    const std::size_t first = line.rfind(',', last - 1);
+    files.push_back({std::string(trim(line.substr(0, first))), line.substr(first + 1, last - first - 1),
+                     std::string(trim(line.substr(last + 1)))});
+  }
+  return files;
+}
+
+std::map<std::string, std::string> sizes_in_record(std::string_view record) {
+  std::map<std::string, std::string> sizes;
+  for (const RecordedFile& file : files_in_record(record)) {
+    sizes[file.path] = file.size;
   }
   return sizes;
 }

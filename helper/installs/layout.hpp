@@ -15,6 +15,13 @@ Strings usual_directories(const Machine& machine, FileKind file_kind);
 Strings default_toolkit_roots(const Machine& machine);
 bool is_conda_prefix(const std::string& directory);
 bool looks_like_site(const std::string& directory);
+/// One line of a wheel's RECORD. The hash and the size may be empty.
+struct RecordedFile {
+  std::string path;
+  std::string hash; ///< such as `sha256=<base64>`
+  std::string size;
+};
+std::vector<RecordedFile> files_in_record(std::string_view record);
 /// The size of each file in the text of a wheel's RECORD, by its path. A size may be empty.
 std::map<std::string, std::string> sizes_in_record(std::string_view record);
 /// The version in a name such as `libcudart.so.13.1.80` or `cupti64_2025.3.1.dll`.

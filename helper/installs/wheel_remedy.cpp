@@ -118,27 +118,6 @@ std::string requirements_for_target(const std::vector<MissingPackage>& to_instal
   return join(to_keep, " ");
 }
 
-/// Whether each file of a wheel has the size that its RECORD states. Programs are left out, since installers move them.
-bool is_intact(const InstalledWheel& wheel, const std::string& site) {
-  return !has_any(sizes_in_record(wheel.listing()), [&](const auto& entry) {
-    const auto& [path, size] = entry;
-    return !size.empty() && !starts_with(path, "..") &&
-           std::to_string(Bytes::of_file(under(site, path)).size()) != size;
-  });
-}
-
-/// No installer may change our cache. A damaged wheel is fetched again once it has been removed.
-Remedy remedy_in_our_cache(const std::vector<MissingPackage>& missing, WheelRecords& records, const Platform& target) {
-  Strings damaged;
-  for (const MissingPackage& each : missing) {
-    if (const InstalledWheel* wheel = wheel_that_lost(each, records, target);
-        wheel != nullptr && !is_intact(*wheel, records.site())) {
-      add_unique(damaged, wheel->name + "==" + wheel->version.text());
-    }
-  }
-  return damaged.empty() ? Remedy{} : Remedy{"cuda-pathfinder cache remove " + join(damaged, " ")};
-}
-
 } // namespace
 
 const InstalledWheel* wheel_that_lost(const MissingPackage& missing, WheelRecords& records, const Platform& target) {
@@ -155,8 +134,9 @@ Remedy wheel_remedy(const Machine& machine, WheelRecords& records, const std::ve
   if (wheel_requirements(missing, target).empty()) {
     return {};
   }
+  // No installer may change our cache.
   if (is_fetched_site(records.site())) {
-    return remedy_in_our_cache(missing, records, target);
+    return {};
   }
   std::vector<MissingPackage> to_install;
   Strings to_reinstall;

@@ -16,6 +16,7 @@ std::string in_terms_of_run(std::string text) {
       {"set -D", "give cuda-pathfinder run -D"},
       {"CudaPathfinder_REQUIRE_CUDA (--require-cuda)", "--require-cuda"},
       {"CudaPathfinder_LOCK_FILE (--lock-file)", "--lock-file"},
+      {"CudaPathfinder_LOCKED (--locked)", "--locked"},
       {"CudaPathfinder_FETCH (--fetch)", "--fetch"},
       {"by CudaPathfinder_REQUIRE_CUDA, or by a version in find_package", "with --require-cuda"},
       {" (--require-cuda)", ""},

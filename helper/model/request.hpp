@@ -110,9 +110,13 @@ struct FetchSettings {
   std::string cache;        ///< our cache directory; empty if there is none
   std::string lock_file;
   Version locked_release; ///< the one that the lock file states, once it has been read
+  bool is_locked = false; ///< the lock file must exist and cover the request
+  // These three are for the command `lock`.
   bool may_add_to_lock_file = false;
-  bool may_download_compiler = true; ///< false once the conda channel has failed in this configure
-  bool takes_any_minor = false;      ///< the index has none of the minors that suit this machine
+  bool takes_newest = false;            ///< the index decides each version, whatever the cache has
+  std::optional<std::string> lock_text; ///< to be used in place of what the lock file has
+  bool may_download_compiler = true;    ///< false once the conda channel has failed in this configure
+  bool takes_any_minor = false;         ///< the index has none of the minors that suit this machine
   /// What a whole toolkit gets besides its runtime and compiler.
   std::vector<RequestedComponent> more_components;
   Strings more_names;                  ///< those as the user wrote them

@@ -311,7 +311,7 @@ ChildResult run_installer(const Strings& command, const Variables& variables,
   return run_child(command, variables, ProcessGroup::ours, [&](bp::child& child, std::FILE* output) {
     std::error_code error;
     while (child.running(error)) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
       watch(content_so_far(output));
     }
     return failure_of_ended(child);

@@ -28,4 +28,6 @@ bool output_takes_colour() {
   return GetConsoleMode(output, &mode) != 0 && SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
+bool errors_go_to_terminal() { return _isatty(_fileno(stderr)) != 0; }
+
 } // namespace cuda_pathfinder::core

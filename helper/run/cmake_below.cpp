@@ -26,7 +26,8 @@ CMakeSettings cmake_entries_for(const SearchInputs& inputs, const Request& reque
       {"CudaPathfinder_ALLOW_MISMATCH", inputs.allow_mismatch ? "ON" : ""},
       {"CudaPathfinder_FETCH", inputs.fetch ? cmake_bool(*inputs.fetch) : ""},
       {"CudaPathfinder_FETCH_ALSO", cmake_list(inputs.fetch_components)},
-      {"CudaPathfinder_LOCK_FILE", request.fetch.lock_file}};
+      {"CudaPathfinder_LOCK_FILE", request.fetch.lock_file},
+      {"CudaPathfinder_LOCKED", inputs.locked ? cmake_bool(*inputs.locked) : ""}};
   for (const auto& [component, root] : hints.component_roots) {
     entries.emplace_back("CudaPathfinder_" + std::string(component->name) + "_ROOT", cmake_list(root.directories));
   }

@@ -7,7 +7,6 @@
 #include "drop_in/mentions.hpp"
 #include "drop_in/project_needs.hpp"
 #include "fetch/fetching_search.hpp"
-#include "fetch/lock_file.hpp"
 #include "messages/failure_message.hpp"
 #include "messages/run_terms.hpp"
 #include "platform/signal_relay.hpp"
@@ -129,8 +128,8 @@ private:
     setup_.settings["CALL_OPENS_LIBRARIES"] = cmake_bool(needs.opens_libraries);
     after_failure_ = explain_absent_toolkit(needs.makefiles);
     judge_compiler(run, *directory, needs.has_cuda_sources);
-    if (!run.new_lock_file.empty()) {
-      write_new_lock_file(request_.fetch.lock_file, run.new_lock_file);
+    if (const std::string note = finish_lock_file(run); !note.empty()) {
+      messages_ += "note: " + printable(note) + "\n";
     }
 
     setup_.may_name_toolchain_file = !has_any(paths, sets_own_toolchain_file);
@@ -142,6 +141,7 @@ private:
     if (request_.fetch.is_on) {
       variables_.set("CudaPathfinder_FETCH", "ON");
       variables_.set("CudaPathfinder_LOCK_FILE", request_.fetch.lock_file);
+      variables_.set("CudaPathfinder_LOCKED", cmake_bool(request_.fetch.is_locked));
     }
     return std::nullopt;
   }

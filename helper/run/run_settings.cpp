@@ -4,7 +4,6 @@
 #include "compiler/explanations.hpp"
 #include "drop_in/fetched_host.hpp"
 #include "fetch/fetch_error.hpp"
-#include "fetch/lock_file.hpp"
 #include "messages/cmake_syntax.hpp"
 #include "pin/driver_stub.hpp"
 #include "pin/link_plan.hpp"
@@ -72,10 +71,10 @@ HostOfRun host_of_run(FindRun& run, const ToolkitDirectory& directory, const std
     const FetchedHost fetched = fetch_host_for(run.inventory, setup, choice->host, "cuda-pathfinder: ");
     const std::string script = under(runs, "hosts/" + digest(fetched.script) + "/g++");
     write_script_or_throw(script, fetched.script);
-    run.new_lock_file += run.new_lock_file.empty() && !fetched.lines_to_lock.empty() ? lock_file_text("") : "";
-    run.new_lock_file += fetched.lines_to_lock;
+    run.lines_to_lock += fetched.lines_to_lock;
     return {script, fetched.note};
   } catch (const FetchError& error) {
+    run.failed_download = error.failure;
     failure.sentences.push_back(error.failure.sentences.front());
     failure.advice.push_back(error.failure.advice.front());
     return {"", "", failure};

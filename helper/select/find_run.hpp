@@ -22,8 +22,12 @@ struct FindRun {
   Notes& notes = inventory.notes;
   Resolution resolution;
   std::optional<Failure> fetch_failure;
-  std::string release_note;  ///< says what decided the release that was fetched; it is among the notes too
-  std::string new_lock_file; ///< the text for a lock file that does not exist yet; empty if none is to be written
+  std::string release_note;               ///< says what decided the release that was fetched; it is among the notes too
+  Strings fetched_files;                  ///< all the files of the fetched wheels that it has used
+  std::string lines_to_lock;              ///< for what was fetched, and is not in the lock file; empty if none is named
+  std::optional<Failure> failed_download; ///< the first, of something that the build can do without
+  /// What has become of the lock file. Empty if none is named, or it does not exist and may yet be written.
+  std::string lock_note;
 };
 
 } // namespace cuda_pathfinder::core

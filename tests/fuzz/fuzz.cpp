@@ -13,9 +13,8 @@
 #include "compiler/gpu_fit.hpp"
 #include "drop_in/check_records.hpp"
 #include "drop_in/mentions.hpp"
-#include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
-#include "fetch/lock_file.hpp"
+#include "fetch/lock_text.hpp"
 #include "find/python_query.hpp"
 #include "find/python_sites.hpp"
 #include "installs/header_version.hpp"
@@ -89,8 +88,9 @@ void parse_request_file(Text input) {
 
 void parse_lock_file(Text input) {
   try {
-    conda_lock_text(parse_conda_lock(input, ""));
-    requirements_text(parse_requirements(input, ""));
+    const LockedPackages packages = parse_lock(input, "");
+    changed_lock_text(input, {{{"a", "2", {"ab"}}}, {}});
+    lines_of_lock(packages);
   } catch (const FetchError&) { // NOLINT(bugprone-empty-catch): the right answer to most inputs
   }
 }

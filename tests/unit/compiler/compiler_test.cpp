@@ -3,6 +3,7 @@
 #include "compiler/glibc_clashes.hpp"
 #include "fetch/conda_packages.hpp"
 #include "fetch/fetch_error.hpp"
+#include "fetch/lock_text.hpp"
 #include "platform/json_member.hpp"
 #include "select/probes.hpp"
 #include "support/catch.hpp"
@@ -73,11 +74,11 @@ TEST_CASE("CMake knows the suffixes of architectures from some version on") {
 }
 
 TEST_CASE("conda's packages are comments of a lock file") {
-  const std::string text = conda_lock_text({{"cuda-nvcc-tools", "12.8.93", {"ab"}}});
+  const std::string text = lines_of_lock({{}, {{"cuda-nvcc-tools", "12.8.93", {"ab"}}}});
   CHECK(text == "# conda-package: cuda-nvcc-tools==12.8.93 --hash=sha256:ab\n");
   const std::string saved_on_windows = std::string(byte_order_mark) + replace_all("  " + text, "\n", " \r\n");
-  CHECK(conda_lock_text(parse_conda_lock(saved_on_windows, "lock")) == text);
-  CHECK_THROWS_AS(parse_conda_lock("# conda-package: cuda-nvcc-tools==12.8.93", "lock"), FetchError);
+  CHECK(lines_of_lock(parse_lock(saved_on_windows, "lock")) == text);
+  CHECK_THROWS_AS(parse_lock("# conda-package: cuda-nvcc-tools==12.8.93", "lock"), FetchError);
 
   const std::string own(64, 'a');
   CHECK(json_member(R"({"a": "{\"", "paths": [{"sha256": "b"}], "sha256": ")" + own + "\"}", "sha256") == own);

@@ -1,3 +1,4 @@
+#include "base/directory_trees.hpp"
 #include "fetch/fetch_error.hpp"
 #include "fetch/lock_file.hpp"
 #include "fetch/wheel_cache.hpp"
@@ -23,7 +24,7 @@ struct FetchWorld : World {
 };
 
 std::string parsed_requirements(const std::string& text) {
-  return replace_all(requirements_text(parse_requirements(text, "file")), " \\\n    --hash=sha256:", " ");
+  return replace_all(requirements_text(parse_lock(text, "file").wheels), " \\\n    --hash=sha256:", " ");
 }
 
 } // namespace
@@ -53,17 +54,17 @@ TEST_CASE("a requirement that is not a name and a version never reaches a path o
   for (const char* line : {"a", "a>=1", "a==1.*", "a==", "==1", "../a==1", "a==1/../2", "-r other.txt", "-e ==1",
                            "a @ https://example.invalid/a.whl", "--hash=sha256:aa"}) {
     CAPTURE(line);
-    CHECK_THROWS_AS(parse_requirements(line, "file"), FetchError);
+    CHECK_THROWS_AS(parse_lock(line, "file"), FetchError);
   }
 }
 
 TEST_CASE_METHOD(FetchWorld, "a faulty lock file is named with its fault, and is kept") {
   cache("13.0");
   const std::map<std::string, std::string> faults = {
-      {"nvidia-cuda-crt>=13 --hash=sha256:ab\n", "has \"nvidia-cuda-crt>=13\", which is not of the form"},
+      {"nvidia-cuda-crt>=13 --hash=sha256:ab\n", "has \"nvidia-cuda-crt>=13\" in line 1, which is not of"},
       {"nvidia-cuda-crt==13.0.85\n", "has no --hash=sha256: for nvidia-cuda-crt==13.0.85."},
       {"requests==2.0 --hash=sha256:ab\n", "names requests, which is not one of NVIDIA's wheels"},
-      {"nvidia-nvvm==13.0.85 --hash=sha256:ab\nnvidia-nvvm==13.1.85 --hash=sha256:ab\n", "names nvidia-nvvm twice."},
+      {"nvidia-nvvm==13.0.85 --hash=sha256:ab\nnvidia-nvvm==13.1.85 --hash=sha256:ab\n", "is not of one CUDA release."},
   };
   for (const auto& [content, fault] : faults) {
     file("cuda.lock", content);
@@ -162,7 +163,8 @@ TEST_CASE_METHOD(FetchWorld, "what a lock file has or lacks is never passed over
   CHECK_THAT(find_with_lock("cudart --optional nvrtc"),
              starts_with_text("0 ") && has_text("The build needs nvidia-cuda-nvrtc"));
   venv("venv", "13.0");
-  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 ") && !has_text("lock file"));
+  CHECK_THAT(find_with_lock("cudart"),
+             starts_with_text("0 ") && !has_text("warning") && has_text("but cudart comes from @/venv"));
   const std::string record = "venv/lib/python3.12/site-packages/nvidia_cuda_runtime-13.0.";
   remove(record + "85.dist-info");
   file(record + "96.dist-info/RECORD");
@@ -194,7 +196,7 @@ TEST_CASE_METHOD(FetchWorld, "a root that has no CUDA is not hidden by a downloa
   CHECK_THAT(run("find nvrtc --fetch --root nvrtc=@/empty"), starts_with_text("1 ") && has_text("is not in"));
 }
 
-TEST_CASE_METHOD(FetchWorld, "removing a wheel removes the sites that have it, and no others") {
+TEST_CASE_METHOD(FetchWorld, "removing a wheel takes its files out of the sites, and no others") {
   cache("13.0");
   CHECK_THAT(run("find crt --fetch"), starts_with_text("0 "));
   CHECK_THAT(run("find nvrtc --fetch"), starts_with_text("0 "));
@@ -203,10 +205,12 @@ TEST_CASE_METHOD(FetchWorld, "removing a wheel removes the sites that have it, a
              starts_with_text("2 ") && has_text("has no wheel"));
   CHECK_THAT(run("cache remove NVIDIA_cuda_nvrtc==13.0.85"),
              starts_with_text("0 Removed\n") && has_text("nvidia-cuda-nvrtc"));
-  CHECK(list_directory(path("cache/fetched/sites")).size() == 1);
+  const std::string left = join(files_below(path("cache/fetched/sites")), " ");
+  CHECK_THAT(left, has_text("libcudart.so.13") && !has_text("nvrtc"));
   CHECK_THAT(run("cache"), has_text("nvidia-cuda-crt") && !has_text("nvrtc"));
   CHECK_THAT(run("cache remove all"), starts_with_text("0 "));
   CHECK(WheelCache(path("cache")).all().empty());
+  CHECK(list_directory(path("cache/fetched/sites")).empty());
 }
 
 TEST_CASE_METHOD(FetchWorld, "the fix for a lock file that lacks wheels keeps all that the file has") {
@@ -217,16 +221,16 @@ TEST_CASE_METHOD(FetchWorld, "the fix for a lock file that lacks wheels keeps al
   const std::string refusal = find_with_lock("nvrtc cupti");
   const std::string fix = "lock cupti nvrtc cudart --lock-file @/cuda.lock";
   REQUIRE_THAT(refusal, has_text("Fix: cuda-pathfinder " + fix));
-  CHECK(run(fix) == "0 ");
+  CHECK_THAT(run(fix), starts_with_text("0 Added ") && has_text("Added nvidia-cuda-nvrtc==13.2.85\n"));
   CHECK_THAT(lock_file(), starts_with_text(mine + "\n"));
   CHECK_THAT(find_with_lock("nvrtc cupti"), starts_with_text("0 ") && has_text("nvrtc 13.2.85"));
 }
 
 TEST_CASE_METHOD(FetchWorld, "a new lock file follows a link, and replaces no file that has appeared") {
   link("cuda.lock", "shared/real.lock");
-  write_new_lock_file(path("cuda.lock"), "first");
+  write_lock_file(path("cuda.lock"), "first", std::nullopt);
   CHECK(read_start(path("shared/real.lock"), 100) == "first");
-  CHECK_THROWS_WITH(write_new_lock_file(path("cuda.lock"), "second"), has_text("was left as it is"));
+  CHECK_THROWS_WITH(write_lock_file(path("cuda.lock"), "second", std::nullopt), has_text("was left as it is"));
   CHECK(is_link(path("cuda.lock")));
   CHECK(lock_file() == "first");
 }

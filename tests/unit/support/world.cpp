@@ -240,12 +240,16 @@ Strings World::arguments(const std::string& text) const {
 
 void World::cache_wheels(const std::string& cache, const std::string& release, const std::string& packages) const {
   WheelCache wheel_cache(path(cache));
+  const std::string info = "cuda_toolkit-" + release + ".0.dist-info/";
+  file("download/" + info + "METADATA", "Requires-Dist: nvidia-cuda-cccl==" + release + ".85.*; extra == 'cccl'\n");
+  file("download/" + info + "RECORD", info + "METADATA,,\n" + info + "RECORD,,\n");
+  wheel_cache.add({{"cuda-toolkit", release + ".0", {"ab"}}, {"ab"}, path("download")}, machine.target);
   for (const std::string& package : words(packages)) {
     wheels("download", release, package);
     const std::string record = list_matching(path("download"), {Placeholder::any_text, ".dist-info"}).at(0);
     file("download/" + name_of(record) + "/RECORD", join(files_below(path("download")), ",,\n") + ",,\n");
-    wheel_cache.add({wheel_name(package_named(package), 13), release + ".85", {"ab"}}, machine.target,
-                    path("download"));
+    wheel_cache.add({{wheel_name(package_named(package), 13), release + ".85", {"ab"}}, {"ab"}, path("download")},
+                    machine.target);
   }
 }
 
