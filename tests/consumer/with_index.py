@@ -2,10 +2,12 @@
 
 Runs a command while pip and uv are led to an index on this machine, and fetching to a conda channel with the packages
 below those directories. The name of each file that is downloaded goes to the log.
-The faults are: none; down; cut, which serves half of each large wheel; and kill, which kills the command and
+The faults are: none; down; hashless, whose pages have no hashes; password, which wants `user` and `secret`;
+cut, which serves half of each large wheel; and kill, which kills the command and
 all its children when half of a large wheel has been sent.
 """
 
+import base64
 import hashlib
 import http.server
 import json
@@ -25,6 +27,10 @@ wheels |= {file.name: file for directory in directories for file in Path(directo
 wheel_is_half_sent = threading.Event()
 
 
+def hash_of(file):
+    return "" if fault == "hashless" else "#sha256=" + hashlib.sha256(file.read_bytes()).hexdigest()
+
+
 def conda_index(subdir):
     """The packages have no dependencies here, since the channel lacks those."""
     packages = {}
@@ -39,6 +45,12 @@ def conda_index(subdir):
 class Index(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         name = self.path.strip("/").split("/")[-1]
+        if (
+            fault == "password"
+            and self.headers["Authorization"] != "Basic " + base64.b64encode(b"user:secret").decode()
+        ):
+            self.send_error(401)
+            return
         if name in wheels:
             self.send_wheel(name)
             return
@@ -46,7 +58,7 @@ class Index(http.server.BaseHTTPRequestHandler):
             self.send_conda_index(name)
             return
         links = [
-            f'<a href="/files/{file.name}#sha256={hashlib.sha256(file.read_bytes()).hexdigest()}">{file.name}</a>'
+            f'<a href="/files/{file.name}{hash_of(file)}">{file.name}</a>'
             for file in wheels.values()
             if file.name.startswith(name.replace("-", "_") + "-")
         ]
@@ -72,7 +84,7 @@ class Index(http.server.BaseHTTPRequestHandler):
         content = wheels[name].read_bytes()
         with open(log, "a") as file:
             print(name, file=file)
-        is_faulty = fault != "none" and len(content) > LARGE
+        is_faulty = fault in ("cut", "kill") and len(content) > LARGE
         sent = content[: len(content) // 2] if is_faulty else content
         self.send_head(len(sent) if fault == "cut" else len(content), "application/zip")
         self.wfile.write(sent)

@@ -8,7 +8,7 @@ function(test_a_machine_without_cuda_gets_the_whole_request)
     use_index(bare none)
     expect_example_from("${example}" "${fetched}" ${fetch})
     set(output "${configured}")
-    expect("Fetching with ${installer} into ${fetched}" "NVIDIA's licence applies" "Downloading nvidia-cuda-nvrtc==13.0.* ("
+    expect("Fetching with ${installer} into ${fetched}" "NVIDIA's licence applies" "Downloading nvidia-cuda-nvrtc ("
       "Fetched nvidia-cuda-cupti 13.0.85, " " MB in all" "(found via fetched)"
     )
     expect_cache_has(cuda-toolkit-13.0.2 cuda-cccl-13.0.85 cuda-crt-13.0.88 cuda-cupti-13.0.85 cuda-nvrtc-13.0.88

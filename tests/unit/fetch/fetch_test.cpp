@@ -234,3 +234,58 @@ TEST_CASE_METHOD(FetchWorld, "a new lock file follows a link, and replaces no fi
   CHECK(is_link(path("cuda.lock")));
   CHECK(lock_file() == "first");
 }
+
+TEST_CASE_METHOD(FetchWorld, "a lock file that is named is obeyed, written or explained") {
+  cache("13.0");
+  toolkit("system/usr/local/cuda", "13.0");
+  CHECK_THAT(find_with_lock("cudart"), has_text("was not written, since nothing was fetched"));
+  CHECK_THAT(run("find cudart --lock-file @/cuda.lock"), has_text("is not used, since"));
+  CHECK_THAT(find_with_lock("cudart --sources fetched --optional nvJitLink"),
+             starts_with_text("0 ") && has_text("was not written, since a download has failed"));
+  CHECK_FALSE(is_file(path("cuda.lock")));
+  CHECK_THAT(find_with_lock("cudart --sources fetched"), has_text("Wrote the lock file @/cuda.lock"));
+  CHECK_THAT(find_with_lock("cudart"), has_text("Obeyed the lock file @/cuda.lock (CUDA 13.0)\n"));
+  for (const char* text : {"", "# a comment\n"}) {
+    file("cuda.lock", text);
+    CHECK_THAT(find_with_lock("cudart"), starts_with_text("1 ") && has_text("names no package"));
+  }
+  CHECK_THAT(run("find cudart --fetch --sources fetched --lock-file @/pylock.toml"),
+             starts_with_text("1 ") && has_text("is TOML"));
+  CHECK_FALSE(is_file(path("pylock.toml")));
+}
+
+TEST_CASE_METHOD(FetchWorld, "with --locked, whatever the lock file does not cover is an error") {
+  cache("13.0");
+  toolkit("system/usr/local/cuda", "13.0");
+  CHECK_THAT(run("find cudart --fetch --locked"), starts_with_text("2 ") && has_text("no lock file is named"));
+  CHECK_THAT(run("find cudart --locked --lock-file @/cuda.lock"), starts_with_text("2 ") && has_text("(--fetch)"));
+  set("CudaPathfinder_LOCKED", "ON");
+  CHECK_THAT(find_with_lock("cudart"),
+             starts_with_text("1 ") && has_text("Fix: cuda-pathfinder lock cudart --lock-file"));
+  CHECK_FALSE(is_file(path("cuda.lock")));
+
+  file("cuda.lock", "nvidia-cuda-crt==13.0.85 --hash=sha256:ab\n");
+  CHECK_THAT(find_with_lock("cudart --locked=OFF"),
+             starts_with_text("0 ") && has_text("but cudart comes from @/system"));
+  CHECK_THAT(find_with_lock("cudart"),
+             starts_with_text("1 ") && has_text("Fix: cuda-pathfinder lock cudart --lock-file"));
+  CHECK_THAT(run("lock cudart --lock-file @/cuda.lock"), starts_with_text("0 "));
+  CHECK_THAT(find_with_lock("cudart"), starts_with_text("0 cudart 13.0.85: @/cache/"));
+  CHECK_THAT(find_with_lock("cudart --optional nvrtc"), starts_with_text("1 ") && has_text("does not have it."));
+}
+
+TEST_CASE_METHOD(FetchWorld, "a site is linked again from wheels that are sound, and a damaged wheel is refused") {
+  cache("13.0");
+  CHECK_THAT(run("find crt --fetch"), starts_with_text("0 "));
+  const std::string header = "nvidia/cu13/include/crt/host_defines.h";
+  const std::string in_site =
+      "cache/fetched/sites/" + list_directory(path("cache/fetched/sites")).at(0) + "/site-packages/" + header;
+  remove(in_site);
+  CHECK_THAT(run("find crt --fetch"), starts_with_text("0 "));
+  CHECK(is_file(path(in_site)));
+
+  remove(in_site);
+  remove_file(under(WheelCache(path("cache")).find({"nvidia-cuda-crt"}, machine.target).value().files(), header));
+  CHECK_THAT(run("find crt --fetch"), starts_with_text("1 ") && has_text("nvidia-cuda-crt==13.0.85 is damaged") &&
+                                          has_text("Fix: restore the cache"));
+}
