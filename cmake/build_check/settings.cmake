@@ -40,6 +40,7 @@ function(_cuda_pathfinder_write_settings file directories)
       needs
       is_fetching
       lock_file
+      is_locked
       fetch_also
       editable_directories
       install_run_paths

@@ -116,6 +116,17 @@ bool ReleaseRange::admits(const Version& version) const {
   return !(latest_release(highest_) < earliest_release(version));
 }
 
+std::string ReleaseRange::argument() const {
+  constexpr std::string_view open_end = " or later";
+  const std::size_t end = text_.find(open_end);
+  return end == std::string::npos ? text_ : text_.substr(0, end) + "...";
+}
+
+ReleaseRange ReleaseRange::starting_at(const Version& release) const {
+  const std::string end = (excludes_highest_ ? "<" : "") + (highest_ == Version{highest_number} ? "" : highest_.text());
+  return parse(release.text() + "..." + end).value_or(*this);
+}
+
 bool ReleaseRange::excludes_some_minors_of(int major) const {
   return !admits({major, 0}) || !admits({major, highest_number});
 }

@@ -63,6 +63,10 @@ public:
   [[nodiscard]] const Version& lowest() const { return lowest_; }
   /// For messages.
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// For commands, as parse() reads it. Empty for the default range.
+  [[nodiscard]] std::string argument() const;
+  /// This range without the releases before one that it admits.
+  [[nodiscard]] ReleaseRange starting_at(const Version& release) const;
 
 private:
   std::string text_;

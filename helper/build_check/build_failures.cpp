@@ -106,6 +106,17 @@ Failure compiled_for_other_library(const std::string& compiled_target, const Art
   return failure;
 }
 
+Failure linked_beside_lock_file(const Artifact& library, const std::string& lock_file) {
+  Failure failure{
+      "lock_file_outdated",
+      {"It links " + library.file + ", which is this machine's and not from the lock file " + lock_file + "."},
+      {"cuda-pathfinder lock " + std::string(library.component->name) + " --lock-file " + shell_quote(lock_file),
+       "if the lock file has it, link the fetched library, and name no other directory or path for it."}};
+  failure.culprit = library.file;
+  failure.unsuitable = &library;
+  return failure;
+}
+
 Failure stub_in_run_path(const std::string& stub) {
   Failure failure{"stub_in_run_path",
                   {"Its run path leads to the stub " + stub + ", which would win over the real driver."},

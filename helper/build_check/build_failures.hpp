@@ -16,6 +16,8 @@ Failure read_other_header(const std::string& file, const Artifact& read, const A
 Failure used_with_other_release(const Artifact& other, const Artifact& selected, bool has_drop_in);
 Failure compiled_for_other_library(const std::string& compiled_target, const Artifact& header, const Artifact& library,
                                    bool header_is_selected, bool has_drop_in);
+/// With --locked, a link has taken one of the toolkit's libraries from the machine.
+Failure linked_beside_lock_file(const Artifact& library, const std::string& lock_file);
 Failure stub_in_run_path(const std::string& stub);
 
 /// For a failure whose culprit the link has used, though its command does not name it.

@@ -45,6 +45,7 @@ BuildSettings::BuildSettings(const CMakeVariables& variables, const Machine& thi
   request.for_cmake = !variables.is_true("CALL_IS_OF_RUN");
   request.fetch.is_on = variables.is_true("CALL_IS_FETCHING");
   request.fetch.lock_file = variables.text("CALL_LOCK_FILE");
+  request.fetch.is_locked = variables.is_true("CALL_IS_LOCKED");
   request.fetch.more_names = variables.list("CALL_FETCH_ALSO");
   for (const auto& [name, compiler] : variables.all) {
     if (starts_with(name, "CMAKE_") && ends_with(name, "_COMPILER") && !compiler.empty()) {

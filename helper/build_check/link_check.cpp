@@ -4,6 +4,8 @@
 #include "build_check/header_check.hpp"
 #include "catalog/file_names.hpp"
 #include "find/driver_files.hpp"
+#include "installs/availability.hpp"
+#include "installs/wheel_names.hpp"
 #include "pin/inspection.hpp"
 #include "pin/loading_failures.hpp"
 #include "select/version_rules.hpp"
@@ -157,9 +159,20 @@ private:
     if (selected != nullptr) {
       add_mismatch(findings_.failures, failure::used_with_other_release(library, *selected, has_drop_in_), library,
                    *selected);
+    } else if (inventory_.request.fetch.is_locked && is_called_directly && takes_place_of_wheel(library)) {
+      findings_.failures.push_back(failure::linked_beside_lock_file(library, inventory_.request.fetch.lock_file));
     } else {
       compare_with_headers(library, is_called_directly);
     }
+  }
+
+  /// Whether a part of the toolkit that could have been fetched is from an install of which nothing was selected.
+  [[nodiscard]] bool takes_place_of_wheel(const Artifact& library) const {
+    const std::string& root = library.install->root();
+    const auto is_of_same_install = [&](const SelectedFile& file) { return has(file.install_roots, root); };
+    return library.component->package->in_toolkit() && !is_selected_library(library) && !is_fetched_site(root) &&
+           !has_any(selection_.files, is_of_same_install) &&
+           is_in_a_wheel({library.component, library.file_kind, selection_.cuda}, target_);
   }
 
   [[nodiscard]] bool is_selected_library(const Artifact& library) const {

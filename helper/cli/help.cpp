@@ -144,6 +144,8 @@ bool is_listed_for(const Option& option, Command command) {
     return command == Command::lock;
   case OptionGroup::search:
     return is_search(command);
+  case OptionGroup::installs:
+    return is_search(command) && command != Command::lock;
   case OptionGroup::machine:
     return is_search(command) || command == Command::check;
   case OptionGroup::hidden:

@@ -31,9 +31,10 @@ enum class OptionGroup {
   find_only,
   check_only,
   lock_only,
-  cache,   ///< `find` and `run`
-  search,  ///< `find`, `doctor`, `toolkit` and `run`
-  machine, ///< those and `check`
+  cache,    ///< `find` and `run`
+  search,   ///< `find`, `doctor`, `toolkit`, `run` and `lock`
+  installs, ///< those but `lock`, which takes only fetched wheels
+  machine,  ///< all of these, and `check`
   hidden,
 };
 

@@ -238,6 +238,7 @@ void Answer::select(const std::optional<TargetNames>& names) {
                                   {"is_fetching", cmake_bool(request.fetch.is_on)},
                                   {"has_fetched", cmake_bool(has_any(selection.files, is_fetched))},
                                   {"lock_file", request.fetch.lock_file},
+                                  {"is_locked", cmake_bool(request.fetch.is_locked)},
                                   {"fetch_also", cmake_list(project_.fetch_also)},
                                   {"platform", run->machine.target.text()},
                                   {"cuda", selection.cuda.text()},

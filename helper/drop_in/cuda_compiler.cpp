@@ -115,8 +115,9 @@ std::optional<Failure> check_cuda_compiler(Inventory& inventory, const Resolutio
 
   const ResolvedComponent* sought = resolution.entry_of("nvcc");
   std::optional<Failure> of_search = sought != nullptr ? sought->failure : std::nullopt;
-  // If it was only not fetched, the nvcc that CMake finds may do.
-  const bool was_not_fetched = of_search && of_search->is({"fetch_failed", "no_installer", "lock_file_outdated"});
+  // If it was only not fetched, the nvcc that CMake finds may do, unless every machine is to build alike.
+  const bool was_not_fetched = of_search && !inventory.request.fetch.is_locked &&
+                               of_search->is({"fetch_failed", "no_installer", "lock_file_outdated"});
   if (of_search && !of_search->is_absence() && !was_not_fetched) {
     return of_search;
   }

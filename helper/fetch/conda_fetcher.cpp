@@ -83,7 +83,7 @@ CachedWheel download_conda_packages(const CondaPackages& wanted, const CondaPins
     throw fetch_error::wrong_hash(source.request.fetch.lock_file, wanted.text(), source.machine.host);
   }
   CachedWheel entry = source.cache.add({pin, pin.hashes, download.files()}, source.machine.host,
-                                       record_of_directory(download.files(), source.tools));
+                                       hashed_files_in(download.files(), source.tools));
   remove_directory(download.scratch);
   source.progress.has_fetched(entry);
   return entry;

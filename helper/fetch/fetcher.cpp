@@ -49,7 +49,7 @@ void Fetcher::start() {
   }
   if (const PinnedWheel* pin = locked_pin(toolkit_metapackage)) {
     if (const std::optional<CachedWheel> metapackage = source_.get(pin->requirement(), machine_.target)) {
-      require_versions_of_release(*locked_, metadata_of(*metapackage), request_.fetch.lock_file, range_.text());
+      require_versions_of_release(*locked_, metadata_of(*metapackage), request_.fetch.lock_file, range_.argument());
     }
   }
 }

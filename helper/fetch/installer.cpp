@@ -14,12 +14,19 @@ ChildResult run_quietly(Strings command, const Strings& arguments, const Machine
 
 } // namespace
 
+std::string platform_tag_ending(const Platform& platform) {
+  if (platform.windows()) {
+    return platform.arch == Arch::aarch64 ? "win_arm64" : "win_amd64";
+  }
+  return platform.processor();
+}
+
 Installer Installer::find(const Machine& machine, const SearchHints& hints) {
   const std::string pip = machine.program_on_path({"pip3", "pip"});
   Installer installer;
   installer.machine = machine;
   installer.python = python_for_fetching(machine, hints);
-  installer.settings = read_index_settings(machine, {pip, installer.python});
+  installer.settings = read_index_settings(machine, {pip, installer.python}, hints.project_directory);
   Variables& variables = installer.machine.variables;
   // Under pip's build isolation, this hides pip itself.
   variables.erase("PYTHONPATH");
@@ -87,7 +94,10 @@ ChildResult Installer::try_to_run(const Download& download, const Strings& argum
   variables[machine.host.windows() ? "TMP" : "TMPDIR"] = download.scratch;
   Strings whole = command;
   append(whole, arguments);
-  return run_installer(whole, variables, download.watch);
+  ChildResult result = run_installer(whole, variables, download.watch);
+  const Strings of_pip = texts_of(settings.of_pip, [](const auto& setting) { return setting.second; });
+  result.output = without_passwords_in(join(of_pip, " ") + " " + settings.of_uv, result.output);
+  return result;
 }
 
 void Installer::check(const Download& download, const ChildResult& result) const {

@@ -32,7 +32,7 @@ struct Installer {
   /// Of several wheels, the result lacks those that cannot be unpacked together.
   [[nodiscard]] std::vector<DownloadedWheel> get(const Download& download) const;
 
-  // The rest is for the two functions below.
+  // The rest is for the functions below.
 
   /// Writes a file into the scratch directory, and returns its path.
   static std::string write(const Download& download, const std::string& name, const std::string& content);
@@ -52,7 +52,11 @@ struct Installer {
 
 std::vector<DownloadedWheel> get_with_pip(Installer pip, const Download& download);
 std::vector<DownloadedWheel> get_with_uv(Installer uv, const Download& download);
+/// The versions that it would get, with the hashes of every platform's file.
+std::vector<PinnedWheel> resolve_with_uv(Installer uv, const Download& download);
 
+/// How the platform tags of its wheels end, such as `x86_64` or `win_amd64`.
+std::string platform_tag_ending(const Platform& platform);
 /// The oldest glibc that a cross build's target may have.
 constexpr int target_glibc_minor = 28;
 

@@ -20,14 +20,15 @@ void read_pip_sections(const std::string& text, std::map<std::string, Variables>
   for (const std::string& line : lines(text)) {
     const std::string content(trim(line));
     const std::size_t separator = content.find_first_of("=:");
-    const std::string name = replace_all(lower(trim(content.substr(0, separator))), "_", "-");
+    const std::string name =
+        replace_all(replace_all(lower(trim(content.substr(0, separator))), "_", "-"), "pypi-url", "index-url");
     if (content.empty() || content.front() == '#' || content.front() == ';') {
       continue;
     }
     if (content.front() == '[') {
       section = content.substr(1, content.find(']') - 1);
       value = nullptr;
-    } else if (separator != std::string::npos && has(index_settings_of_pip, name)) {
+    } else if (separator != std::string::npos && (has(index_settings_of_pip, name) || name == "platform")) {
       value = &(sections[section][name] = trim(content.substr(separator + 1)));
     } else if (value != nullptr && line.front() != content.front() && !contains(content, " = ")) {
       *value += " " + content;
@@ -88,7 +89,15 @@ Strings pip_settings_files(const Machine& machine, const Strings& programs) {
   return files;
 }
 
-Strings uv_settings_files(const Machine& machine) {
+Strings uv_files_of_project(const std::string& project_directory) {
+  Strings files;
+  for (const std::string& directory : directory_and_ancestors(project_directory)) {
+    append(files, {under(directory, "uv.toml"), under(directory, "pyproject.toml")});
+  }
+  return files;
+}
+
+Strings uv_settings_files(const Machine& machine, const std::string& project_directory) {
   Strings files{machine.path_variable("UV_CONFIG_FILE")};
   if (!files.front().empty() || !is_false_in_cmake(machine.variable("UV_NO_CONFIG"))) {
     return files;
@@ -96,9 +105,7 @@ Strings uv_settings_files(const Machine& machine) {
   for (const std::string& directory : settings_directories(machine)) {
     files.push_back(under(directory, "uv/uv.toml"));
   }
-  for (const std::string& directory : directory_and_ancestors(machine.working_directory)) {
-    append(files, {under(directory, "uv.toml"), under(directory, "pyproject.toml")});
-  }
+  append(files, uv_files_of_project(project_directory));
   return files;
 }
 
@@ -112,6 +119,9 @@ IndexSettings index_settings_in(const Strings& pip_files, const Strings& uv_file
     read_pip_sections(text, sections);
   }
   IndexSettings settings;
+  for (auto& [name, section] : sections) {
+    settings.pip_has_platform = section.erase("platform") > 0 || settings.pip_has_platform;
+  }
   for (const auto& [name, value] : environment) {
     const auto* setting = first_where(
         index_settings_of_pip, [&, variable = name](const char* each) { return pip_variable_for(each) == variable; });
@@ -140,9 +150,24 @@ IndexSettings index_settings_in(const Strings& pip_files, const Strings& uv_file
   return settings;
 }
 
-IndexSettings read_index_settings(const Machine& machine, const Strings& programs) {
-  return index_settings_in(texts_of_files(pip_settings_files(machine, programs)),
-                           texts_of_files(uv_settings_files(machine)), machine.variables);
+IndexSettings read_index_settings(const Machine& machine, const Strings& programs,
+                                  const std::string& project_directory) {
+  const bool has_own = !join(texts_of_files(uv_files_of_project(project_directory)), "").empty();
+  const std::string directory = has_own ? project_directory : machine.working_directory;
+  IndexSettings settings = index_settings_in(texts_of_files(pip_settings_files(machine, programs)),
+                                             texts_of_files(uv_settings_files(machine, directory)), machine.variables);
+  settings.uv_directory = directory;
+  return settings;
+}
+
+std::string value_in_uv_settings(const IndexSettings& settings, const std::string& name) {
+  for (const std::string& line : lines(settings.of_uv)) {
+    if (const std::size_t equals = line.find('=');
+        equals != std::string::npos && trim(line.substr(0, equals)) == name) {
+      return line.substr(equals + 1, line.find('#') - equals - 1);
+    }
+  }
+  return {};
 }
 
 std::vector<InstallerKind> installers_to_try(const IndexSettings& settings, const std::string& named) {
@@ -157,13 +182,19 @@ std::vector<InstallerKind> installers_to_try(const IndexSettings& settings, cons
   if (!choice.empty()) {
     throw UsageError("CUDA_PATHFINDER_INSTALLER is \"" + printable(choice) + "\". Write pip or uv.");
   }
-  if (!has_any(settings.of_pip,
-               [&](const auto& each) { return !is_known_to_uv(each.first, each.second, settings.of_uv); })) {
+  const std::string of_uv = replace_all(lower(settings.of_uv), "_", "-");
+  const bool uv_has_index = contains(of_uv, "index") || contains(of_uv, "find-links");
+  const auto speaks_for_pip = [&](const auto& setting) {
+    const auto& [name, value] = setting;
+    // A certificate or a proxy is no reason to pass uv's index over.
+    return !is_known_to_uv(name, value, settings.of_uv) &&
+           (!uv_has_index || contains(name, "index") || name == "find-links");
+  };
+  if (!has_any(settings.of_pip, speaks_for_pip)) {
     return {Kind::uv, Kind::pip_of_python, Kind::pip_on_path};
   }
   // If each has an index of its own, the one that is nearer to the project decides.
-  const std::string of_uv = replace_all(lower(settings.of_uv), "_", "-");
-  if (contains(of_uv, "index") || contains(of_uv, "find-links")) {
+  if (uv_has_index) {
     return {Kind::pip_of_python, Kind::uv, Kind::pip_on_path};
   }
   return {Kind::pip_of_python, Kind::pip_on_path, Kind::uv};

@@ -32,14 +32,18 @@ bool says_version_is_absent(const std::string& text) {
 /// `text` is all that the installer has said, on one line.
 Strings advice_for_installer(const std::string& installer, const Version& version, const std::string& text) {
   const bool is_uv = installer == "uv";
-  const std::string use_the_other = std::string("set CUDA_PATHFINDER_INSTALLER=") + (is_uv ? "pip" : "uv") +
-                                    ", so that the other installer and its settings are used.";
+  const std::string other = is_uv ? "pip" : "uv";
+  const std::string use_the_other =
+      "give " + other + " the same index, and set CUDA_PATHFINDER_INSTALLER=" + other + ".";
   if (contains_any(text, {"No space left", "quota exceeded"})) {
     return {"make room on the disk; `cuda-pathfinder cache` shows what we have fetched.", fetch_error::move_the_cache};
   }
   if (contains_any(text, {"EOFError", "401 Error", "401 Unauthorized", "error 401", "403 Forbidden", "error 403"})) {
     return {"the index wants a user and a password. Give them to " + installer + " in ~/.netrc, or in a keyring with " +
             (is_uv ? "UV" : "PIP") + "_KEYRING_PROVIDER=subprocess."};
+  }
+  if (contains_any(text, {"Port could not be cast", "invalid port number"})) {
+    return {"correct the URL of the index. In a password, write / as %2F, # as %23 and ? as %3F."};
   }
   if (reports_unknown_certificate(text)) {
     return {std::string("the index's certificate is not trusted. Name its authority's in ") +
@@ -48,11 +52,12 @@ Strings advice_for_installer(const std::string& installer, const Version& versio
   if (contains_any(text, {"ProxyError", "tunnel error"})) {
     return {"correct the proxy, which is in HTTPS_PROXY or in the settings of " + installer + "."};
   }
-  if (contains_any(text, {"Failed to parse", "onfiguration file", "dependency group", "has a setting that"})) {
+  if (contains_any(text, {"Failed to parse", "onfiguration file", "dependency group", "has a setting that",
+                          "Required uv version"})) {
     return {"correct that in the settings of " + installer + ".", use_the_other};
   }
   if (contains(text, "tells no SHA-256 hash")) {
-    return {use_the_other};
+    return {"upgrade uv to 0.7 or later.", use_the_other};
   }
   if (!is_uv && version.known() && version < Version{20, 3}) {
     return {"upgrade pip. This is " + version.text() + ", and only 20.3 or later sees all of NVIDIA's wheels.",
@@ -60,7 +65,7 @@ Strings advice_for_installer(const std::string& installer, const Version& versio
   }
   if (says_version_is_absent(text)) {
     return {"ask for a release that the index has, with CudaPathfinder_REQUIRE_CUDA (--require-cuda).",
-            "if that version is a lock file's, change it with `cuda-pathfinder lock --update`."};
+            "if that version is a lock file's, change it with `cuda-pathfinder lock --update --lock-file <file>`."};
   }
   if (contains(text, "requirements are unsatisfiable") && contains(text, "and nvidia-")) {
     return {"remove the constraint on this wheel from the settings of uv.", use_the_other};
@@ -89,6 +94,20 @@ std::string without_credentials(const std::string& text) {
       " ");
 }
 
+std::string without_passwords_in(const std::string& settings, std::string output) {
+  constexpr std::size_t shortest_hidden = 4; // a shorter part would be found in any text
+  for (const std::string& word : split(settings, " \t\n\"'")) {
+    const std::size_t scheme = word.find("://");
+    const std::size_t at = word.rfind('@');
+    const std::size_t colon = scheme == std::string::npos ? scheme : word.find(':', scheme + 1);
+    for (const std::string& part :
+         at != std::string::npos && colon < at ? split(word.substr(colon, at - colon), ":/?#@") : Strings()) {
+      output = part.size() < shortest_hidden ? output : replace_all(output, part, "****");
+    }
+  }
+  return output;
+}
+
 bool reports_wrong_hash(const std::string& output) {
   return contains_any(output, {"DO NOT MATCH THE HASHES", "Hash mismatch"});
 }
@@ -102,7 +121,7 @@ namespace fetch_error {
 FetchError no_installer(const std::string& named) {
   if (!named.empty()) {
     return {"no_installer",
-            {"CUDA_PATHFINDER_INSTALLER is " + named + ", which was not found."},
+            {"CUDA_PATHFINDER_INSTALLER is " + named + ", which was not found or does not start."},
             {"unset that variable.", "install " + named + ", and put it on PATH."}};
   }
   return {"no_installer",

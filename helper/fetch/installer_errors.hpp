@@ -8,6 +8,9 @@ namespace cuda_pathfinder::core {
 /// `text` without the user, password or token of any URL in it.
 std::string without_credentials(const std::string& text);
 
+/// `output` without the passwords of the URLs in `settings`. An installer that cannot parse a URL quotes a part of it.
+std::string without_passwords_in(const std::string& settings, std::string output);
+
 // What an installer's output says. Only the message and a second try depend on these, and never what is accepted.
 bool reports_wrong_hash(const std::string& output);
 bool reports_unknown_certificate(const std::string& output);

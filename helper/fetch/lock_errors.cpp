@@ -16,8 +16,8 @@ std::string lock_command(const std::string& file, const std::string& arguments) 
 
 /// A project that gets us with FetchContent has no program to run.
 Strings ways_to_change(const std::string& file, const std::string& command) {
-  return {command, "without that program, have the file written anew: mv --backup=numbered " + shell_quote(file) + " " +
-                       shell_quote(file + ".old")};
+  return {command, "without that program, have a build without --locked write it anew: mv --backup=numbered " +
+                       shell_quote(file) + " " + shell_quote(file + ".old")};
 }
 
 } // namespace
@@ -141,7 +141,7 @@ FetchError lock_file_has_other_version(const std::string& file, const std::strin
 }
 
 FetchError lock_file_outside_range(const std::string& file, const Version& locked, const ReleaseRange& range) {
-  Strings advice = ways_to_change(file, lock_update_command(file, range.text()));
+  Strings advice = ways_to_change(file, lock_update_command(file, range.argument()));
   advice.push_back("keep to the lock file, with -DCudaPathfinder_REQUIRE_CUDA=" + locked.text() + " (--require-cuda)");
   return {outdated_code,
           {"The lock file " + file + " is for CUDA " + locked.text() + ", but " + describe_range(range) +

@@ -20,7 +20,7 @@ std::string lock_arguments_for(const Request& request) {
     }
   }
   if (!request.require_cuda.is_unlimited()) {
-    append(arguments, {"--require-cuda", shell_quote(request.require_cuda.text())});
+    append(arguments, {"--require-cuda", shell_quote(request.require_cuda.argument())});
   }
   return join(arguments, " ");
 }
@@ -57,7 +57,7 @@ std::optional<LockedPackages> locked_packages(const Request& request) {
     throw fetch_error::lock_file_empty(file, lock_arguments_for(request));
   }
   require_known_wheels(packages, file);
-  require_one_release(packages, file, request.require_cuda.text());
+  require_one_release(packages, file, request.require_cuda.argument());
   if (const Version release = release_of(packages); release.known() && !request.require_cuda.admits(release)) {
     throw fetch_error::lock_file_outside_range(file, release, request.require_cuda);
   }

@@ -5,16 +5,16 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-Strings platform_options_of_pip(const Platform& target) {
+std::string platform_tags_of(const Platform& target) {
   if (target.windows()) {
-    return {"--platform", target.arch == Arch::aarch64 ? "win_arm64" : "win_amd64"};
+    return platform_tag_ending(target);
   }
   // pip takes manylinux2014 to include the tags before it, but each later one stands only for itself.
-  Strings options{"--platform", "manylinux2014_" + target.processor()};
+  std::string tags = "manylinux2014_" + target.processor();
   for (int minor = 17; minor <= target_glibc_minor; ++minor) {
-    append(options, {"--platform", "manylinux_2_" + std::to_string(minor) + "_" + target.processor()});
+    tags += " manylinux_2_" + std::to_string(minor) + "_" + target.processor();
   }
-  return options;
+  return tags;
 }
 
 /// The environment wins over every pip.conf. Most settings, such as `prefix` and `root`, only bear on `pip install`.
@@ -41,16 +41,18 @@ std::vector<DownloadedWheel> get_with_pip(Installer pip, const Download& downloa
   keep_only_index_settings(pip);
   const std::string directory = under(download.scratch, "download");
   // --no-input would turn the keyring off. pip cannot ask for a password all the same, since it has no input.
-  Strings arguments{"download",
-                    "--no-deps",
-                    "--only-binary=:all:",
-                    "--progress-bar=off",
-                    "--dest",
-                    directory,
-                    "-r",
-                    Installer::write(download, "wanted.txt", download.wheels)};
-  if (download.platform != pip.machine.host) {
-    append(arguments, platform_options_of_pip(download.platform));
+  const Strings arguments{"download",
+                          "--no-deps",
+                          "--only-binary=:all:",
+                          "--progress-bar=off",
+                          "--dest",
+                          directory,
+                          "-r",
+                          Installer::write(download, "wanted.txt", download.wheels)};
+  // The option would add to the user's setting, and the variable replaces it.
+  pip.machine.variables.erase("PIP_PLATFORM");
+  if (download.platform != pip.machine.host || pip.settings.pip_has_platform) {
+    pip.machine.variables["PIP_PLATFORM"] = platform_tags_of(download.platform);
   }
   pip.check(download, pip.try_to_run(download, arguments));
 

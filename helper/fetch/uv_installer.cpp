@@ -89,23 +89,33 @@ public:
     return separate(target, wheels);
   }
 
+  std::vector<PinnedWheel> resolve_with_all_hashes() {
+    const std::vector<PinnedWheel> pins = resolve();
+    return with_hashes_from_directories(pins, directories_, PythonTools(uv_.python, uv_.machine));
+  }
+
 private:
   /// The command line wins over every uv.toml. `before_file` is the option that a further input needs, if any.
   ChildResult call(Strings arguments, const std::string& before_file = "") {
     arguments.insert(arguments.begin(), "pip");
-    append(arguments, {"--no-deps", "--resolution=highest", "--python", uv_.python});
+    append(arguments, {"--no-deps", "--no-all-extras", "--resolution=highest", "--python", uv_.python});
     // Unlike `:all:`, a name wins over the setting `no-binary`.
     for (const WheelRequirement& wheel : download_.wheels) {
       arguments.push_back("--only-binary=" + wheel.name);
     }
-    // Nothing turns the settings about extras off, but they do no harm with a project that has none.
-    if (contains(uv_.settings.of_uv, "extra")) {
-      append(arguments, words("--no-sources --all-extras " + before_file));
+    if (uv_.settings.uv_directory != uv_.machine.working_directory) {
+      append(arguments, {"--directory", uv_.settings.uv_directory});
+    }
+    // Nothing turns the setting `extra` off, but it does no harm beside a project in which those extras are empty.
+    if (const Strings extras = split(value_in_uv_settings(uv_.settings, "extra"), "[]\"', "); !extras.empty()) {
+      append(arguments, words("--no-sources " + before_file));
       arguments.push_back(
-          Installer::write(download_, "project/pyproject.toml", "[project]\nname = 'none'\nversion = '1'\n"));
+          Installer::write(download_, "project/pyproject.toml",
+                           "[project]\nname = 'none'\nversion = '1'\n[project.optional-dependencies]\n'" +
+                               join(extras, "' = []\n'") + "' = []\n"));
     }
     if (const Platform& platform = download_.platform;
-        platform != uv_.machine.host || contains(uv_.settings.of_uv, "python-platform")) {
+        platform != uv_.machine.host || !value_in_uv_settings(uv_.settings, "python-platform").empty()) {
       const std::string system =
           platform.windows() ? "-pc-windows-msvc" : "-manylinux_2_" + std::to_string(target_glibc_minor);
       append(arguments, {"--python-platform", platform.processor() + system});
@@ -133,11 +143,56 @@ private:
     return pins;
   }
 
+  /// Returns what it has written into the file `name`, whose ending decides the format.
+  std::string compile(Strings options, const std::string& input, const std::string& name) {
+    const std::string output = under(download_.scratch, name);
+    remove_file(output); // it would keep to what the file has
+    options.insert(options.begin(), "compile");
+    append(options, {"--quiet", "--no-universal", "--no-emit-marker-expression", "--output-file", output, input});
+    uv_.check(download_, call(options));
+    return read_start(output, answer_size_limit);
+  }
+
+  /// The lines of a pylock.toml with the URL and hash of each file that suits the platform. Empty for uv before 0.7,
+  /// which writes none.
+  std::string pylock_of(const std::vector<PinnedWheel>& pins) {
+    if (uv_.version < Version{0, 7}) {
+      return {};
+    }
+    const std::string ending = platform_tag_ending(download_.platform) + ".whl\"";
+    const auto suits = [&](const std::string& line) { return contains(line, ending) || contains(line, "-any.whl\""); };
+    return join(all_where(lines(compile({}, requirements_file(pins), "pylock.toml")), suits), "\n");
+  }
+
+  /// For an index that lists no SHA-256 hashes. uv computes that of a wheel which is asked for by its URL.
+  void add_hash_by_download(PinnedWheel& pin) {
+    for (const std::string& text : split(pylock_of({pin}), "\"")) {
+      if (pin.hashes.empty() && ends_with(text, ".whl") && contains(text, "/")) {
+        const std::string url = contains(text, "://") || is_absolute(text) ? text : under(download_.scratch, text);
+        const std::string answer = compile(
+            {"--generate-hashes"}, Installer::write(download_, "url.txt", pin.name + " @ " + url), "hashed.txt");
+        pin.hashes = parse_lock(pin.text() + " " + answer.substr(std::min(answer.find("--hash="), answer.size())), "")
+                         .wheels.at(0)
+                         .hashes;
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_in_a_directory(const PinnedWheel& pin) const {
+    return has_any(directories_, [&](const std::string& directory) {
+      return has_any(list_directory(directory),
+                     [&](const std::string& name) { return wheel_in_file_name(name).text() == pin.text(); });
+    });
+  }
+
   std::vector<PinnedWheel> resolve() {
-    const std::string file = under(download_.scratch, "resolved.txt");
-    uv_.check(download_, call({"compile", "--quiet", "--generate-hashes", "--emit-find-links", "--output-file", file,
-                               Installer::write(download_, "wanted.txt", download_.wheels)}));
-    const std::string answer = read_start(file, answer_size_limit);
+    const std::string file = "resolved.txt";
+    std::vector<WheelRequirement> wheels = download_.wheels;
+    for (WheelRequirement& wheel : wheels) {
+      wheel.hashes.clear();
+    }
+    const std::string answer =
+        compile({"--generate-hashes", "--emit-find-links"}, Installer::write(download_, "wanted.txt", wheels), file);
     const std::vector<PinnedWheel> resolved = parse_lock(answer, file).wheels;
     std::vector<PinnedWheel> pins;
     for (const WheelRequirement& wanted : download_.wheels) {
@@ -149,25 +204,34 @@ private:
     }
     for (const std::string& line : lines(answer)) {
       if (constexpr std::string_view option = "--find-links "; starts_with(line, option)) {
-        directories_.push_back(uv_.machine.absolute(path_in_file_url(line.substr(option.size()), uv_.machine.host)));
+        const std::string path = path_in_file_url(line.substr(option.size()), uv_.machine.host);
+        add_unique(directories_, is_absolute(path) ? path : under(uv_.settings.uv_directory, path));
+      }
+    }
+    for (PinnedWheel& pin : pins) {
+      if (pin.hashes.empty() && !is_in_a_directory(pin)) {
+        add_hash_by_download(pin);
       }
     }
     return pins;
   }
 
-  /// A pylock.toml has only the files that suit the platform. uv before 0.7 writes none, and then any hash may be the
-  /// one.
+  /// Leaves of each wheel's own hashes those that the installed file may have.
   void keep_hashes_of_platform(const std::vector<PinnedWheel>& pins, std::vector<DownloadedWheel>& wheels) {
-    if (!has_any(wheels, [](const DownloadedWheel& wheel) { return wheel.own_hashes.size() > 1; })) {
-      return;
+    const auto is_in_doubt = [](const DownloadedWheel& wheel) { return wheel.own_hashes.size() > 1; };
+    const auto keep_those_in = [&](const std::string& text) {
+      for (DownloadedWheel& wheel : wheels) {
+        const Strings listed =
+            all_where(wheel.own_hashes, [&](const std::string& hash) { return contains(text, hash); });
+        wheel.own_hashes = listed.empty() ? wheel.own_hashes : listed;
+      }
+    };
+    if (has_any(wheels, is_in_doubt)) {
+      keep_those_in(pylock_of(pins));
     }
-    const std::string file = under(download_.scratch, "pylock.toml");
-    call({"compile", "--quiet", "--no-universal", "--output-file", file, requirements_file(pins)});
-    const std::string answer = read_start(file, answer_size_limit);
-    for (DownloadedWheel& wheel : wheels) {
-      const Strings listed =
-          all_where(wheel.own_hashes, [&](const std::string& hash) { return contains(answer, hash); });
-      wheel.own_hashes = listed.empty() ? wheel.own_hashes : listed;
+    // If that has told nothing, a hash that only the lock file has is at least not the one.
+    if (has_any(wheels, is_in_doubt) && !download_.wheels.front().hashes.empty()) {
+      keep_those_in(requirements_text(resolve_with_all_hashes()));
     }
   }
 
@@ -195,6 +259,10 @@ private:
 };
 
 } // namespace
+
+std::vector<PinnedWheel> resolve_with_uv(Installer uv, const Download& download) {
+  return UvDownload(std::move(uv), download).resolve_with_all_hashes();
+}
 
 std::vector<DownloadedWheel> get_with_uv(Installer uv, const Download& download) {
   return UvDownload(std::move(uv), download).run();

@@ -9,6 +9,7 @@
 #include "installs/layout.hpp"
 #include "installs/wheel_names.hpp"
 #include "installs/wheel_records.hpp"
+#include "platform/file_status.hpp"
 
 #include <set>
 #include <utility>
@@ -26,6 +27,7 @@ std::string time_of_adding(const CachedWheel& wheel) {
   return read_start(under(wheel.directory, "added"), cache_record_size_limit);
 }
 
+constexpr std::string_view end_of_record = "\n\n";
 constexpr const char* scratch_marker = "made-by-cuda-pathfinder";
 
 std::vector<RecordedFile> files_of_wheels_in(const std::string& site) {
@@ -51,7 +53,13 @@ void require_only_our_files(const std::string& directory, const std::string& sit
       ours.insert(under(site, file.path));
     }
   }
-  const Strings others = all_where(files_below(directory), [&](const auto& file) { return ours.count(file) == 0; });
+  const Strings others = all_where(files_below(directory), [&](const std::string& file) {
+    // Not every installer writes these, and a wheel may have been fetched again by another.
+    const bool is_of_installer =
+        ends_with(parent_of(file), ".dist-info") &&
+        is_one_of(name_of(file), {"INSTALLER", "REQUESTED", "direct_url.json", "uv_cache.json"});
+    return ours.count(file) == 0 && !is_of_installer;
+  });
   if (!others.empty()) {
     throw files_in_the_way("the cache's directory", directory, others);
   }
@@ -82,24 +90,29 @@ bool CachedWheel::is_conda_prefix() const { return is_file(under(directory, cach
 std::string CachedWheel::key() const { return under(platform.text(), name_of(directory)); }
 
 std::vector<RecordedFile> CachedWheel::recorded_files() const {
-  return is_conda_prefix() ? files_in_record(read_start(under(directory, "RECORD"), record_size_limit))
-                           : files_of_wheels_in(files());
+  if (!is_file(under(directory, "stamp"))) {
+    return files_of_wheels_in(files());
+  }
+  const std::string record = read_start(under(directory, "record"), record_size_limit);
+  return files_in_record(ends_with(record, end_of_record) ? record : "");
 }
 
-FetchTime CachedWheel::fetch_time() const {
+FetchStamp CachedWheel::stamp() const {
   constexpr int decimal = 10;
   constexpr std::size_t digits_of_seconds = 10;
-  const std::string exact = read_start(under(directory, "file-time"), cache_record_size_limit);
-  const std::string seconds = exact.empty() ? time_of_adding(*this).substr(0, digits_of_seconds) : exact;
-  return {std::strtoll(seconds.c_str(), nullptr, decimal), !exact.empty()};
+  const Strings stamp = lines(read_start(under(directory, "stamp"), record_size_limit));
+  if (stamp.empty()) {
+    return {std::strtoll(time_of_adding(*this).substr(0, digits_of_seconds).c_str(), nullptr, decimal), false};
+  }
+  return {std::strtoll(stamp.front().c_str(), nullptr, decimal), true, {stamp.begin() + 1, stamp.end()}};
 }
 
 std::string CachedWheel::damaged_file(const PythonTools& tools) const {
   const std::vector<RecordedFile> recorded = recorded_files();
   if (recorded.empty()) {
-    return under(files(), "*.dist-info/RECORD");
+    return under(directory, "record");
   }
-  const Strings changed = changed_files(files(), recorded, fetch_time(), tools);
+  const Strings changed = changed_files(files(), recorded, stamp(), tools);
   return changed.empty() ? "" : under(files(), changed.front());
 }
 
@@ -218,7 +231,26 @@ void WheelCache::move_into_place(const std::string& scratch, const std::string& 
   throw_if_failed(is_there ? "" : "Cannot move " + name_of(directory) + " into place");
 }
 
-CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& platform, const std::string& record) {
+void WheelCache::record_files(const CachedWheel& wheel, const std::vector<RecordedFile>& files,
+                              std::int64_t time) const {
+  Strings record;
+  Strings stamp{std::to_string(time)};
+  for (const RecordedFile& file : files) {
+    const std::string path = under(wheel.files(), file.path);
+    const FileStatus status = file_status(path).value_or(FileStatus());
+    record.push_back(file.path + "," + file.hash + "," +
+                     (file.hash.empty() && is_link(path) ? "" : std::to_string(status.size)));
+    if (status.is_executable) {
+      stamp.push_back(file.path);
+    }
+    set_file_time(path, time);
+  }
+  write_record(under(wheel.directory, "record"), join(record, "\n").append(end_of_record));
+  write_record(under(wheel.directory, "stamp"), join(stamp, "\n"));
+}
+
+CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& platform,
+                            const std::vector<RecordedFile>& files_of_prefix) {
   const PinnedWheel& pin = unpacked.pin;
   // The name is the same whichever installer has fetched the file, and so is the path that programs are pinned to.
   const std::string key =
@@ -229,15 +261,13 @@ CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& pla
   // An even second in the past is a time that every file system and archive can keep, and that no later change gives.
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const std::int64_t file_time = std::chrono::duration_cast<std::chrono::seconds>(now).count() / 2 * 2 - 2;
-  write_record(under(wheel.directory, "file-time"), std::to_string(file_time));
+  record_files(wheel, files_of_prefix.empty() ? files_of_wheels_in(wheel.files()) : files_of_prefix, file_time);
   write_record(under(wheel.directory, "pin.txt"), requirements_text({pin}));
   write_record(under(wheel.directory, "own-hashes"), join(wheel.own_hashes, "\n"));
   write_record(under(wheel.directory, "added"), time_as_text());
-  if (!record.empty()) {
-    write_record(under(wheel.directory, "RECORD"), record);
+  if (!files_of_prefix.empty()) {
     write_record(under(wheel.directory, cached_file_list), join(files_below(wheel.directory), "\n"));
   }
-  mark_as_unchanged(wheel.files(), wheel.recorded_files(), wheel.fetch_time());
 
   const std::string scratch = std::exchange(wheel.directory, under(root_, "wheels/" + key));
   if (is_directory(wheel.directory) && !wheel_at(key)) {
@@ -249,12 +279,12 @@ CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& pla
 
 void WheelCache::restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const {
   const std::vector<RecordedFile> files = files_of_wheels_in(unpacked.files);
-  mark_as_unchanged(unpacked.files, files, wheel.fetch_time());
   for (const RecordedFile& file : files) {
     const std::string path = under(wheel.files(), file.path);
     throw_if_failed(make_directory(parent_of(path)));
     throw_if_failed(rename_path(under(unpacked.files, file.path), path) ? "" : "Cannot replace " + path);
   }
+  record_files(wheel, files, wheel.stamp().seconds);
 }
 
 void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
@@ -280,7 +310,7 @@ void WheelCache::remove(const std::vector<CachedWheel>& wheels) {
   }
   for (const CachedWheel& wheel : wheels) {
     Strings own_files = lines(read_start(under(wheel.directory, cached_file_list), record_size_limit));
-    append(own_files, {"pin.txt", "own-hashes", "added", "file-time", cached_file_list});
+    append(own_files, {"pin.txt", "own-hashes", "added", "record", "stamp", cached_file_list});
     require_only_our_files(wheel.directory, "files", {wheel}, own_files);
     directories.push_back(wheel.directory);
   }

@@ -1,8 +1,9 @@
 // The fetched wheels, which all builds share. They lie below `fetched` in our cache directory:
 //
 // - `wheels/<platform>/<name>-<version>-<digest>` is one wheel: its unpacked `files`, its `pin.txt`, its `own-hashes`,
-//   when it was `added`, and the `file-time` that its files were given. A compiler from a conda channel is such an
-//   entry too. Its `files` are a prefix, which is in no site, and it has a `RECORD` beside them.
+//   and when it was `added`. Its `record` lists the files as a wheel's RECORD does, and its `stamp` has the time that
+//   they were given and the programs among them. An entry of CudaPathfinder 1.0 has only `files`, `pin.txt` and
+//   `added`. A compiler from a conda channel is such an entry too. Its `files` are a prefix, which is in no site.
 // - `sites/<digest>/site-packages` has hard links to the files of the wheels that one build uses together.
 // - `scratch` has what is being made or removed.
 // - `lock` is held by whoever changes any of this.
@@ -28,9 +29,9 @@ struct CachedWheel {
   [[nodiscard]] bool is_conda_prefix() const;
   /// Its path below `wheels`, as a site's manifest has it.
   [[nodiscard]] std::string key() const;
-  /// Empty if its RECORD is missing.
+  /// Empty if its record is missing or cut.
   [[nodiscard]] std::vector<RecordedFile> recorded_files() const;
-  [[nodiscard]] FetchTime fetch_time() const;
+  [[nodiscard]] FetchStamp stamp() const;
   /// The path of a file that is missing or has changed; empty if there is none.
   [[nodiscard]] std::string damaged_file(const PythonTools& tools) const;
 };
@@ -57,14 +58,17 @@ public:
   void throw_if_failed(const std::string& system_error) const;
   void write_record(const std::string& file, const std::string& content) const;
 
-  /// Moves an unpacked wheel from a scratch directory into the cache. `record` is set for a conda prefix.
-  CachedWheel add(const DownloadedWheel& unpacked, const Platform& platform, const std::string& record = "");
+  /// Moves an unpacked wheel from a scratch directory into the cache. `files_of_prefix` is set for conda.
+  CachedWheel add(const DownloadedWheel& unpacked, const Platform& platform,
+                  const std::vector<RecordedFile>& files_of_prefix = {});
   /// Puts the files of the same wheel, which has been fetched again, in the place of those that the cache has.
   void restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const;
   /// Also takes their files out of each site. Throws UsageError if that would remove a file of the user's.
   void remove(const std::vector<CachedWheel>& wheels);
 
 private:
+  /// Writes the `record` and the `stamp` of an entry whose files are sound, and gives them that time.
+  void record_files(const CachedWheel& wheel, const std::vector<RecordedFile>& files, std::int64_t time) const;
   [[nodiscard]] std::vector<CachedWheel> starting_with(const std::string& start, const std::string& platform) const;
   [[nodiscard]] std::optional<CachedWheel> wheel_at(const std::string& key) const;
 

@@ -9,8 +9,8 @@
 namespace cuda_pathfinder::core {
 namespace {
 
-bool has_fetch_time(const FileStatus& status, const FetchTime& time) {
-  return time.is_exact ? status.seconds == time.seconds && status.nanoseconds == 0 : status.seconds <= time.seconds;
+bool has_fetch_time(const FileStatus& status, const FetchStamp& stamp) {
+  return stamp.is_exact ? status.seconds == stamp.seconds && status.nanoseconds == 0 : status.seconds <= stamp.seconds;
 }
 
 /// `a`, `a/b` and `a/b/c` for `a/b/c`.
@@ -25,22 +25,23 @@ Strings paths_down_to(const std::string& path) {
 
 } // namespace
 
-Strings changed_files(const std::string& directory, const std::vector<RecordedFile>& files, const FetchTime& time,
+Strings changed_files(const std::string& directory, const std::vector<RecordedFile>& files, const FetchStamp& stamp,
                       const PythonTools& tools) {
   Strings changed;
   std::vector<RecordedFile> touched;
   for (const RecordedFile& file : files) {
     const std::optional<FileStatus> status = file_status(under(directory, file.path));
-    if (!status || (!file.size.empty() && std::to_string(status->size) != file.size)) {
+    if (!status || (!file.size.empty() && std::to_string(status->size) != file.size) ||
+        (!status->is_executable && has(stamp.programs, file.path) && !make_executable(under(directory, file.path)))) {
       changed.push_back(file.path);
-    } else if (!file.hash.empty() && !has_fetch_time(*status, time)) {
+    } else if (!file.hash.empty() && !has_fetch_time(*status, stamp)) {
       touched.push_back(file);
     }
   }
   const std::vector<FileHash> hashes = tools.hashes_of(directory, texts_of(touched, std::mem_fn(&RecordedFile::path)));
   for (std::size_t index = 0; index < touched.size(); ++index) {
     if (hashes[index].recorded == touched[index].hash) {
-      set_file_time(under(directory, touched[index].path), time.seconds);
+      set_file_time(under(directory, touched[index].path), stamp.seconds);
     } else {
       changed.push_back(touched[index].path);
     }
@@ -48,25 +49,23 @@ Strings changed_files(const std::string& directory, const std::vector<RecordedFi
   return changed;
 }
 
-void mark_as_unchanged(const std::string& directory, const std::vector<RecordedFile>& files, const FetchTime& time) {
+void mark_as_unchanged(const std::string& directory, const std::vector<RecordedFile>& files, const FetchStamp& stamp) {
   for (const RecordedFile& file : files) {
     const std::string path = under(directory, file.path);
-    if (const std::optional<FileStatus> status = file_status(path); status && !has_fetch_time(*status, time)) {
-      set_file_time(path, time.seconds);
+    if (const std::optional<FileStatus> status = file_status(path); status && !has_fetch_time(*status, stamp)) {
+      set_file_time(path, stamp.seconds);
     }
   }
 }
 
-std::string record_of_directory(const std::string& directory, const PythonTools& tools) {
-  const Strings files = files_below(directory);
-  const std::vector<FileHash> hashes = tools.hashes_of(directory, files);
-  std::string record;
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    const std::string path = under(directory, files[index]);
-    const std::string size = std::to_string(file_status(path).value_or(FileStatus()).size);
-    record += files[index] + (is_link(path) ? ",," : "," + hashes[index].recorded + "," + size) + "\n";
+std::vector<RecordedFile> hashed_files_in(const std::string& directory, const PythonTools& tools) {
+  const Strings paths = files_below(directory);
+  const std::vector<FileHash> hashes = tools.hashes_of(directory, paths);
+  std::vector<RecordedFile> files;
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    files.push_back({paths[index], is_link(under(directory, paths[index])) ? "" : hashes[index].recorded, ""});
   }
-  return record;
+  return files;
 }
 
 std::string move_wheels_apart(const std::string& target,

@@ -7,21 +7,23 @@
 namespace cuda_pathfinder::core {
 
 /// What tells that a file has not been written since it came into the cache.
-struct FetchTime {
+struct FetchStamp {
   std::int64_t seconds = 0; ///< from 1970
   /// Each file was given just that time. In a cache of CudaPathfinder 1.0, each has that time or an earlier one.
   bool is_exact = true;
+  Strings programs{}; ///< the files that could be run, which an archive may forget
 };
 
 /// The paths of those files in `directory` that are missing or differ from their record. This costs the status of each.
-/// Only one whose time is not that of fetching is read, and if it is sound, it gets that time back.
-Strings changed_files(const std::string& directory, const std::vector<RecordedFile>& files, const FetchTime& time,
+/// Only one whose time is not that of fetching is read, and if it is sound, it gets that time back. A program
+/// that can no longer be run is mended likewise.
+Strings changed_files(const std::string& directory, const std::vector<RecordedFile>& files, const FetchStamp& stamp,
                       const PythonTools& tools);
 /// Gives the files the time of fetching.
-void mark_as_unchanged(const std::string& directory, const std::vector<RecordedFile>& files, const FetchTime& time);
+void mark_as_unchanged(const std::string& directory, const std::vector<RecordedFile>& files, const FetchStamp& stamp);
 
-/// A RECORD of all that is in a directory.
-std::string record_of_directory(const std::string& directory, const PythonTools& tools);
+/// All that is in a directory, with hashes.
+std::vector<RecordedFile> hashed_files_in(const std::string& directory, const PythonTools& tools);
 
 /// Moves the wheels that were installed into `target` together, each into its own directory. Wheels that have different
 /// files of one name are left out. Returns the system's words for what went wrong; empty on success.

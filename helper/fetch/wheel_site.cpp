@@ -32,7 +32,7 @@ Strings WheelSite::files() const {
 
 bool WheelSite::is_sound(const PythonTools& tools) const {
   return has_all_records_ && is_fetched_site(path()) && !has_any(parts_, [&](const Part& part) {
-           return !changed_files(path(), part.files, part.wheel.fetch_time(), tools).empty();
+           return !changed_files(path(), part.files, part.wheel.stamp(), tools).empty();
          });
 }
 
@@ -41,14 +41,14 @@ void WheelSite::make(const PythonTools& tools) {
   const bool is_new = !is_directory(directory_);
   const std::string site = is_new ? under(scratch, "site-packages") : path();
   for (const Part& part : parts_) {
-    const FetchTime time = part.wheel.fetch_time();
+    const FetchStamp stamp = part.wheel.stamp();
     const std::string source = part.wheel.files();
     for (const std::string& file : is_new ? texts_of(part.files, std::mem_fn(&RecordedFile::path))
-                                          : changed_files(site, part.files, time, tools)) {
+                                          : changed_files(site, part.files, stamp, tools)) {
       cache_.throw_if_failed(link_file_to(under(source, file), under(site, file)));
     }
     // On another file system they are copies.
-    mark_as_unchanged(site, part.files, time);
+    mark_as_unchanged(site, part.files, stamp);
   }
   cache_.write_record(under(site, fetched_site_manifest), manifest_);
   if (is_new) {

@@ -102,6 +102,22 @@ void WheelSource::get_together(const std::vector<WheelRequirement>& requirements
   }
 }
 
+std::vector<PinnedWheel> WheelSource::as_index_lists(const std::vector<PinnedWheel>& wheels) {
+  if (wheels.empty()) {
+    return {};
+  }
+  try {
+    const Installer installer = installer_ ? *installer_ : Installer::find(machine, request.hints);
+    Download download{{}, machine.target, cache.make_scratch_directory(), [](const std::string&) {}};
+    for (const PinnedWheel& wheel : wheels) {
+      download.wheels.push_back(PinnedWheel{wheel.name, wheel.version}.requirement());
+    }
+    return installer.is_uv ? resolve_with_uv(installer, download) : std::vector<PinnedWheel>();
+  } catch (const FetchError&) {
+    return {};
+  }
+}
+
 void WheelSource::mend(const CachedWheel& wheel) {
   const std::string file = wheel.damaged_file(tools);
   if (file.empty()) {
@@ -148,8 +164,19 @@ std::string WheelSource::site_with(const std::vector<CachedWheel>& wheels) {
 }
 
 Strings WheelSource::files_in(const std::string& site) const {
-  const auto found = files_by_sound_site_.find(site);
-  return found == files_by_sound_site_.end() ? Strings() : found->second;
+  if (const auto found = files_by_sound_site_.find(site); found != files_by_sound_site_.end()) {
+    return found->second;
+  }
+  Strings files;
+  for (const CachedWheel& prefix : cache.wheels_in_site(site)) {
+    // A link may lead to a package that was not installed.
+    for (const RecordedFile& file : prefix.recorded_files()) {
+      if (!file.size.empty()) {
+        files.push_back(under(site, file.path));
+      }
+    }
+  }
+  return files;
 }
 
 } // namespace cuda_pathfinder::core

@@ -19,11 +19,13 @@ public:
   std::optional<CachedWheel> get(const WheelRequirement& requirement, const Platform& platform);
   /// Brings wheels into the cache with one call of the installer. If that fails, get() tells which one is at fault.
   void get_together(const std::vector<WheelRequirement>& requirements, const Platform& platform);
+  /// These wheels with the hashes of all their files, if the installer can tell them without a download; else none.
+  std::vector<PinnedWheel> as_index_lists(const std::vector<PinnedWheel>& wheels);
   /// Fetches a wheel again if one of its files is missing or has changed.
   void mend(const CachedWheel& wheel);
   /// A site-packages directory that has exactly these wheels, with every file as it was fetched.
   std::string site_with(const std::vector<CachedWheel>& wheels);
-  /// The paths of the files in a site that site_with() has returned.
+  /// The paths of the files in a site that site_with() has returned, or in a conda prefix of the cache.
   [[nodiscard]] Strings files_in(const std::string& site) const;
 
   const Machine& machine;

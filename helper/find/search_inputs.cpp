@@ -212,6 +212,7 @@ SearchHints hints_for(const SearchInputs& inputs, const InputPaths& paths, const
     hints.python = is_file(python) ? python : "";
   }
   hints.prefix_path = paths.all(inputs.prefix_path);
+  hints.project_directory = inputs.base_directory;
   hints.sources = parse_sources(inputs.sources);
   hints.environments = inputs.previous_environments;
   return hints;

@@ -46,7 +46,7 @@ public:
       append(request_.components, request_.fetch.more_components);
       search();
       fetch_conda_lines(old);
-      return "The lock file " + file_ + " covers the request, and the cache has its packages.\n";
+      return "The cache has all the packages of the lock file " + file_ + "\n";
     }
     const LockedPackages packages = packages_after(old);
     const Strings changes = lock_changes(old, packages);
@@ -85,6 +85,7 @@ private:
     if (change_.adds_platform) {
       add_hashes_of_platform(machine_.target, packages.wheels, source);
     }
+    add_hashes_that_index_tells(old, packages, source);
     if (const Strings names = keep_platforms(old, packages, source); !names.empty()) {
       notes_ += wrapped("The file now has fewer hashes for " + join(names, ", ") +
                             ". If a platform lacks them, add them with `cuda-pathfinder lock --target <platform>`.",
@@ -106,7 +107,7 @@ private:
     const bool has_other_job = change_.updates || change_.adds_platform || change_.gcc != 0;
     if (change_.updates) {
       append(request_.components, components_of(old, machine_.target));
-      request_.require_cuda = request_.require_cuda.is_unlimited() ? range_of_update(old) : request_.require_cuda;
+      request_.require_cuda = range_of_update(old, request_.require_cuda);
     }
     if (!old.wheels.empty() && (!names_nothing || has_other_job)) {
       append(request_.components, request_.fetch.more_components);

@@ -8,21 +8,39 @@
 #include "installs/wheel_records.hpp"
 
 namespace cuda_pathfinder::core {
+namespace {
+
+/// The one that is named like the package, or else the first. Null if the package's wheel has none.
+const Component* main_component_of(const Package& package, const Version& release, const Platform& platform) {
+  const Component* main = nullptr;
+  for (const Component& component : catalog()) {
+    const FileKind kind = component.kind == ComponentKind::driver ? FileKind::header : component.file_kind();
+    if (component.package == &package && is_in_a_wheel({&component, kind, release}, platform) &&
+        (main == nullptr || component.name == package.name)) {
+      main = &component;
+    }
+  }
+  return main;
+}
+
+} // namespace
 
 std::vector<RequestedComponent> components_of(const LockedPackages& packages, const Platform& platform) {
   Version release = release_of(packages);
   release.refine({newest_known_major()});
   std::vector<RequestedComponent> components;
-  std::vector<const Package*> covered;
-  for (const Component& component : catalog()) {
-    // A name does not go with the release if the file is of several.
-    const bool is_locked = has_any(cuda_majors(), [&](const CudaMajor& major) {
-      return packages.wheel(wheel_name(*component.package, major.number)) != nullptr;
-    });
-    if (is_locked && !has(covered, component.package) && component.kind != ComponentKind::driver &&
-        is_in_a_wheel({&component, component.file_kind(), release}, platform)) {
-      covered.push_back(component.package);
-      components.push_back(RequestedComponent::named(component, /*required=*/true, Fetching::always));
+  for (const Package& package : all_packages()) {
+    // The names may be of several majors, if the file needs the update for that reason.
+    const PinnedWheel* wheel = nullptr;
+    for (const CudaMajor& major : cuda_majors()) {
+      wheel = wheel != nullptr ? wheel : packages.wheel(wheel_name(package, major.number));
+    }
+    const Component* component = wheel != nullptr ? main_component_of(package, release, platform) : nullptr;
+    // A static library that merely came along in another package's wheel is not asked for.
+    if (component != nullptr &&
+        (component->kind != ComponentKind::static_library || package_in_wheel(wheel->name) == &package)) {
+      components.push_back(RequestedComponent::named(*component, /*required=*/true, Fetching::always));
+      components.back().headers_only = component->kind == ComponentKind::driver;
     }
   }
   if (has_any(packages.conda, [](const PinnedWheel& package) { return is_part_of_conda_nvcc(package.name); })) {
@@ -44,9 +62,11 @@ std::vector<CondaPackages> conda_compilers_in(const LockedPackages& packages, co
   return compilers;
 }
 
-ReleaseRange range_of_update(const LockedPackages& packages) {
+ReleaseRange range_of_update(const LockedPackages& packages, const ReleaseRange& required) {
   const Version release = release_of(packages);
-  return ReleaseRange::parse(release.text() + "..." + release.first(1).text()).value_or(ReleaseRange());
+  const ReleaseRange range =
+      required.is_unlimited() ? ReleaseRange::parse(release.first(1).text()).value_or(required) : required;
+  return release.has_minor() && range.admits(release) ? range.starting_at(release) : range;
 }
 
 LockedPackages merged_lock(const LockedPackages& old, const LockedPackages& fetched, bool replaces) {

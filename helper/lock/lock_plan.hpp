@@ -13,8 +13,9 @@ std::vector<RequestedComponent> components_of(const LockedPackages& packages, co
 /// Its nvcc, and each GCC.
 std::vector<CondaPackages> conda_compilers_in(const LockedPackages& packages, const Platform& host);
 
-/// The releases that --update may move to if none is required: the file's own, and the later ones of its major.
-ReleaseRange range_of_update(const LockedPackages& packages);
+/// The releases that --update may move to: the required ones, or else those of the file's major. If the file's own is
+/// among them, none before it.
+ReleaseRange range_of_update(const LockedPackages& packages, const ReleaseRange& required);
 
 /// The packages of a file that has had `old`, once `fetched` are added. With `replaces`, only a GCC stays of the old
 /// ones. A version that is in both has the hashes of both.

@@ -18,6 +18,13 @@ bool has_file_for(const Platform& platform, const PinnedWheel& wheel) {
   });
 }
 
+/// The `cuda-toolkit` wheel is one file for all platforms.
+bool is_new_with_one_hash(const PinnedWheel& wheel, const LockedPackages& old) {
+  const PinnedWheel* before = old.wheel(wheel.name);
+  return wheel.name != toolkit_metapackage && wheel.hashes.size() == 1 &&
+         (before == nullptr || before->version != wheel.version);
+}
+
 /// Those for which the index has a file with a hash of the lock file. It is asked for one wheel, if possible a small
 /// one.
 std::vector<Platform> platforms_served_by(const LockedPackages& packages, WheelSource& source) {
@@ -58,12 +65,19 @@ void add_hashes_of_platform(const Platform& platform, std::vector<PinnedWheel>& 
   }
 }
 
+void add_hashes_that_index_tells(const LockedPackages& old, LockedPackages& packages, WheelSource& source) {
+  const std::vector<PinnedWheel> in_doubt =
+      all_where(packages.wheels, [&](const PinnedWheel& wheel) { return is_new_with_one_hash(wheel, old); });
+  for (const PinnedWheel& told : source.as_index_lists(in_doubt)) {
+    first_where(packages.wheels, [&](const PinnedWheel& wheel) {
+      return wheel.name == told.name;
+    })->add_hashes(told.hashes);
+  }
+}
+
 Strings keep_platforms(const LockedPackages& old, LockedPackages& packages, WheelSource& source) {
-  std::vector<PinnedWheel> of_one_platform = all_where(packages.wheels, [&](const PinnedWheel& wheel) {
-    const PinnedWheel* before = old.wheel(wheel.name);
-    return wheel.name != toolkit_metapackage && wheel.hashes.size() == 1 &&
-           (before == nullptr || before->version != wheel.version);
-  });
+  std::vector<PinnedWheel> of_one_platform =
+      all_where(packages.wheels, [&](const PinnedWheel& wheel) { return is_new_with_one_hash(wheel, old); });
   for (const Platform& platform :
        of_one_platform.empty() ? std::vector<Platform>() : platforms_served_by(old, source)) {
     add_hashes_of_platform(platform, of_one_platform, source);

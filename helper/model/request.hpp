@@ -79,8 +79,9 @@ struct SearchHints {
   std::string named_compiler; ///< the CUDA compiler that the user has chosen, which need not be nvcc
   std::string python;
   Strings prefix_path;
-  Strings fetched_sites;                      ///< in our cache: one for each platform, and conda's nvcc
-  std::vector<Source> sources;                ///< the steps of the search order to use; empty for all
+  std::string project_directory; ///< the top source directory of a CMake project, which may have settings of uv
+  Strings fetched_sites;         ///< in our cache: one for each platform, and conda's nvcc
+  std::vector<Source> sources;   ///< the steps of the search order to use; empty for all
   std::vector<NamedLocation> named_locations; ///< these do not steer the search, but none may lose in silence
   Exclusions exclusions;
   Environments environments; ///< the active ones, or those that the build directory remembers

@@ -11,10 +11,13 @@ struct FileStatus {
   std::uint64_t size = 0;
   std::int64_t seconds = 0; ///< from 1970 to its last change
   long nanoseconds = 0;
+  bool is_executable = false; ///< never on Windows
 };
 
 /// Not set if there is no such file. A symbolic link is not followed.
 std::optional<FileStatus> file_status(const std::string& path);
+/// Lets everyone run it. Returns whether that was allowed.
+bool make_executable(const std::string& path);
 /// Sets the time of its last change, if that is allowed.
 void set_file_time(const std::string& path, std::int64_t seconds);
 

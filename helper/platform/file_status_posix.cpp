@@ -11,7 +11,13 @@ std::optional<FileStatus> file_status(const std::string& path) {
   if (lstat(path.c_str(), &status) != 0) {
     return std::nullopt;
   }
-  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                    S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) != 0};
+}
+
+bool make_executable(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && chmod(path.c_str(), status.st_mode | S_IXUSR | S_IXGRP | S_IXOTH) == 0;
 }
 
 void set_file_time(const std::string& path, std::int64_t seconds) {

@@ -12,8 +12,10 @@ std::optional<FileStatus> file_status(const std::string& path) {
   if (_wstat64(widen(path).c_str(), &status) != 0) {
     return std::nullopt;
   }
-  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtime, 0};
+  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtime, 0, false};
 }
+
+bool make_executable(const std::string& /*path*/) { return true; }
 
 void set_file_time(const std::string& path, std::int64_t seconds) {
   __utimbuf64 access_and_change{seconds, seconds};

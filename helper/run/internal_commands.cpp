@@ -22,6 +22,7 @@ CMakeSettings entries_for_same_cuda(const CMakeVariables& variables, const Build
           {"CudaPathfinder_SOURCES", is_fetched ? "fetched" : ""},
           {"CudaPathfinder_FETCH", cmake_bool(request.fetch.is_on)},
           {"CudaPathfinder_LOCK_FILE", is_file(request.fetch.lock_file) ? request.fetch.lock_file : ""},
+          {"CudaPathfinder_LOCKED", cmake_bool(request.fetch.is_locked)},
           {"CudaPathfinder_CHECK", variables.text("CudaPathfinder_CHECK")},
           {"CudaPathfinder_RPATH", variables.text("CudaPathfinder_RPATH")},
           {"CudaPathfinder_ALLOW_MISMATCH", cmake_bool(request.earlier.allows_mismatch)},

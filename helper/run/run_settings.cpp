@@ -53,6 +53,7 @@ Variables settings_of_run(FindRun& run, const ToolkitDirectory& directory, const
           {"CALL_NEEDS", cmake_list(needs)},
           {"CALL_IS_FETCHING", cmake_bool(request.fetch.is_on)},
           {"CALL_LOCK_FILE", request.fetch.lock_file},
+          {"CALL_IS_LOCKED", cmake_bool(request.fetch.is_locked)},
           {"CALL_FETCH_ALSO", cmake_list(request.fetch.more_names)}};
 }
 

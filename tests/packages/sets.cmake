@@ -79,6 +79,7 @@ package_set(channel12_6 conda_files cuda-version=12.6 cuda-nvcc-tools=12.6.85 cu
 )
 package_set(wheelhouse12_6 wheelhouse cuda-toolkit==12.6.3 nvidia-cuda-runtime-cu12==12.6.77 nvidia-cuda-nvcc-cu12==12.6.85
   nvidia-cuda-cccl-cu12==12.6.77 nvidia-cuda-profiler-api-cu12==12.6.77 nvidia-cuda-nvrtc-cu12==12.6.85 py-rattler==0.30.0
+  nvidia-cuda-cupti-cu12==12.6.80
 )
 
 # Only the slow suites use the rest.

@@ -135,7 +135,7 @@ function(test_a_conda_client_obeys_the_lock_files_hashes)
 
   file(GLOB entry "${fetched}/wheels/*/cuda-nvcc-tools-*")
   file(APPEND "${entry}/files/bin/nvcc.profile" "changed")
-  configure("${kernel}")
+  compile()
   expect("nvcc.profile" "is missing or has changed" "Fetched cuda-nvcc-tools")
   file(TOUCH "${entry}/files/bin/mine")
   run(FAILS "${helper}" cache remove cuda-nvcc-tools)

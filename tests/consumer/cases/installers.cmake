@@ -23,7 +23,7 @@ function(test_pips_install_settings_change_nothing)
     WRITE "${work}/pip.conf"
     "[global]\nquiet = 2\nprefix = ${work}/elsewhere\nroot = ${work}/elsewhere\nuser = true
 require-hashes = true\nrequire-virtualenv = true\nno-binary = :all:\nconstraint = ${work}/constraints.txt
-log = ${work}/elsewhere/log\n[download]\ndest = ${work}/elsewhere\n"
+log = ${work}/elsewhere/log\n[download]\nplatform = win_amd64\ndest = ${work}/elsewhere\n"
   )
   fetch_with(env -u PIP_NO_CACHE_DIR "PIP_CONFIG_FILE=${work}/pip.conf")
   expect("cudart 13.0.96: ${fetched}")
@@ -38,7 +38,7 @@ function(test_uvs_install_settings_change_nothing)
     IN
     ITEMS
       "constraint-dependencies = ['numpy<2']"
-      "[tool.uv.pip]\nall-extras = true\nemit-build-options = true\nno-binary = [':all:']\nprefix = '${work}/elsewhere'"
+      "[tool.uv.pip]\nall-extras = true\nemit-build-options = true\nemit-marker-expression = true\nno-binary = [':all:']\nprefix = '${work}/elsewhere'"
       "[tool.uv.pip]\nextra = ['a']\npython = '3.99'\npython-platform = 'windows'\nlink-mode = 'symlink'\nrequire-hashes = true"
   )
     file(WRITE "${work}/pyproject.toml" "[project]\nname = 'p'\nversion = '1'\n[tool.uv]\n${setting}\n")
@@ -108,4 +108,26 @@ function(test_the_hash_is_known_whatever_the_index_tells)
       expect("--hash=sha256:${hash}")
     endforeach()
   endforeach()
+endfunction()
+
+function(test_a_projects_index_applies_wherever_cmake_is_started)
+  need(wheelhouse)
+  use_installer(uv)
+  use_index(bare down)
+  write_project(C "find_package(CudaPathfinder REQUIRED COMPONENTS crt)")
+  file(CREATE_LINK "${wheelhouse}" "${project}/wheels" SYMBOLIC)
+  file(WRITE "${project}/uv.toml" "no-index = true\nfind-links = ['wheels']\n")
+  list(
+    APPEND command_prefix
+    env
+    -u
+    UV_NO_CONFIG
+    -u
+    UV_DEFAULT_INDEX
+    -u
+    PIP_INDEX_URL
+    UV_OFFLINE=1
+  )
+  configure("${project}" ${fetch})
+  expect("crt 13.0.88: ${fetched}")
 endfunction()

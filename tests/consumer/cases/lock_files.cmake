@@ -152,7 +152,7 @@ function(test_configure_says_in_one_line_what_became_of_the_file)
 
   # This project never calls find_package.
   configure("${kernel}" FAILS --fresh "${drop_in}" -DCudaPathfinder_LOCKED=ON -DCudaPathfinder_LOCK_FILE=cuda.lock)
-  expect("is used only with fetching")
+  expect("Fix: add -DCudaPathfinder_FETCH=ON")
   configure("${kernel}" FAILS --fresh "${drop_in}" -DCudaPathfinder_FETCH=never)
   expect("Write ON or OFF")
 endfunction()
@@ -167,4 +167,50 @@ function(test_configure_writes_no_file_after_a_failed_download)
   configure("${project}")
   file(READ "${project}/cuda.lock" output)
   expect(nvidia-cuda-cupti==13.0.85)
+endfunction()
+
+function(test_a_locked_build_links_nothing_of_the_machines_toolkit)
+  need(toolkit)
+  use_installer(uv)
+  use_index(beside none)
+  run("${helper}" lock cudart --lock-file cuda.lock)
+  set(
+    build_it
+    "${helper}"
+    run
+    --fetch
+    --locked
+    --lock-file
+    cuda.lock
+    --
+    cc
+    "${projects}/component/program.c"
+    "-DHEADER=<nvrtc.h>"
+    -DSYMBOL=nvrtcVersion
+    "-L${toolkit}/lib64"
+    -lnvrtc
+    -o
+    user
+  )
+  run(FAILS ${build_it})
+  expect("is this machine's" "Fix: cuda-pathfinder lock nvrtc")
+  set(ENV{PATH} "${PREFIX}/bin:$ENV{PATH}")
+  run_the_fix()
+  run(${build_it})
+  expect_loads_only("${work}/user" "${fetched}" libnvrtc.so.13)
+endfunction()
+
+function(test_an_update_to_another_major_keeps_the_compiler)
+  list(APPEND index_sets wheelhouse12_6)
+  use_installer(uv)
+  use_index(bare none)
+  run("${helper}" lock cudart --require-cuda 13 --lock-file cuda.lock)
+  file(READ "${work}/cuda.lock" first)
+  run("${helper}" lock --update --require-cuda 12 --lock-file cuda.lock)
+  run("${helper}" find nvcc --fetch --locked --lock-file cuda.lock)
+  expect("nvcc 12.9.86: ${fetched}")
+  run("${helper}" lock --update --require-cuda 13 --lock-file cuda.lock)
+  file(READ "${work}/cuda.lock" output)
+  expect("${first}")
+  expect_no("conda-package")
 endfunction()

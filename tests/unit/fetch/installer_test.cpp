@@ -32,6 +32,8 @@ TEST_CASE("uv comes first unless it would go without a setting of pip's") {
   CHECK(order_for("", "", {{"PIP_PROXY", "http://a"}}) == "pip other-pip uv");
   CHECK(order_for("", "", {{"REQUESTS_CA_BUNDLE", "/c.pem"}}) == "pip other-pip uv");
   CHECK(order_for("[global]\nindex-url = https://a", "", {{"UV_INDEX", "https://b"}}) == "pip uv other-pip");
+  CHECK(order_for("[global]\npypi-url = https://a", "") == "pip other-pip uv");
+  CHECK(order_for("[global]\ncert = /c.pem", "no-index = true") == "uv pip other-pip");
 
   CHECK(installers_to_try({}, " UV\r") == std::vector{InstallerKind::uv});
   CHECK_THROWS_WITH(installers_to_try({}, "conda"), has_text("Write pip or uv"));
@@ -52,6 +54,8 @@ TEST_CASE("the fix for a failed installer names the cause") {
 }
 
 TEST_CASE("what an installer says is passed on without credentials") {
+  CHECK(without_passwords_in("http://me:hidden/too@host:80/a", "no port: 'hidden' at host") ==
+        "no port: '****' at host");
   CHECK(without_credentials("at `https://me:p@ss@host/a` and https://host/t/token/c or https://host/a?key=1 me@host") ==
         "at `https://****@host/a` and https://host/t/****/c or https://host/a me@host");
 }

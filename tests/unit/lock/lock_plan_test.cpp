@@ -5,11 +5,17 @@
 using namespace test;
 
 TEST_CASE("an update stays in the major, and never goes back") {
-  const ReleaseRange range = range_of_update({{{"nvidia-cuda-crt", "13.2.86"}, {"nvidia-nvvm", "13.5.79"}}, {}});
+  const ReleaseRange range = range_of_update({{{"nvidia-cuda-crt", "13.2.86"}, {"nvidia-nvvm", "13.5.79"}}, {}}, {});
   CHECK(range.admitted_minors(13).front() == 2);
   CHECK(range.admits({13, 9}));
   CHECK_FALSE(range.admits({14, 0}));
-  CHECK_FALSE(range_of_update({{{"nvidia-cudnn-cu12", "9.1"}}, {}}).admits({13, 0}));
+  CHECK_FALSE(range_of_update({{{"nvidia-cudnn-cu12", "9.1"}}, {}}, {}).admits({13, 0}));
+
+  const LockedPackages packages{{{"nvidia-cuda-crt", "13.2.86"}}, {}};
+  for (const auto& [required, allowed] :
+       Variables{{"13", "13.2...13"}, {"12...", "13.2..."}, {"12...<14", "13.2...<14"}, {"12", "12"}}) {
+    CHECK(range_of_update(packages, ReleaseRange::parse(required).value()).argument() == allowed);
+  }
 }
 
 TEST_CASE("an update keeps the other hashes of a version that stays, and a GCC") {
@@ -28,4 +34,5 @@ TEST_CASE("every wheel that can be locked has a component that brings it back") 
     CAPTURE(line);
     CHECK(components_of(parse_lock(line, "f"), platform).size() == 1);
   }
+  CHECK(components_of(parse_lock("nvidia-cuda-nvcc==13.2.86", "f"), platform).at(0).name() == "nvcc");
 }
