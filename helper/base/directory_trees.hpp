@@ -14,8 +14,8 @@ std::string make_directory(const std::string& path);
 /// Whether a file can be made in a directory, which is made first if it is missing.
 bool can_write_in(const std::string& directory);
 
-/// A directory of that name among the system's temporary files, which only this user can enter. Empty if there can be
-/// none, as when it is another user's.
+/// A directory of that name among the system's temporary files, which only its owner can enter. Empty if there can be
+/// none.
 std::string private_temporary_directory(const std::string& name);
 
 /// Replaces `to` by a hard link to `from`, or by a copy where there can be no such link, and makes the directories

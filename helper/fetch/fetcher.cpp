@@ -75,7 +75,7 @@ void Fetcher::add(const std::optional<CachedWheel>& wheel) {
 }
 
 Version Fetcher::release() const {
-  if (const Version stated = locked_ ? release_of(*locked_) : Version(); stated.has_minor()) {
+  if (Version stated = locked_ ? release_of(*locked_) : Version(); stated.has_minor()) {
     return stated;
   }
   for (const CachedWheel& wheel : wheels_) {

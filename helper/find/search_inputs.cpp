@@ -5,6 +5,7 @@
 #include "installs/tree_manifest.hpp"
 #include "messages/terms.hpp"
 #include "model/compiler_flags.hpp"
+#include "platform/file_status.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -349,8 +350,11 @@ std::string writable_cache_directory(const Machine& machine, const Request& requ
       return directory;
     }
   }
-  return private_temporary_directory("cuda-pathfinder-of-" +
-                                     digest(machine.variable("USER") + machine.variable("HOME")));
+  const std::string temporary =
+      private_temporary_directory("cuda-pathfinder-of-" + digest(machine.variable("USER") + machine.variable("HOME")));
+  // Programs load libraries from it, so it must not be one that another user has prepared.
+  const std::optional<FileStatus> status = file_status(temporary);
+  return status && status->is_users_own ? temporary : "";
 }
 
 void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {

@@ -12,6 +12,7 @@ struct FileStatus {
   std::int64_t seconds = 0; ///< from 1970 to its last change
   long nanoseconds = 0;
   bool is_executable = false; ///< never on Windows
+  bool is_users_own = true;   ///< always on Windows
 };
 
 /// Not set if there is no such file. A symbolic link is not followed.

@@ -3,6 +3,7 @@
 #include <array>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace cuda_pathfinder::core {
 
@@ -12,7 +13,7 @@ std::optional<FileStatus> file_status(const std::string& path) {
     return std::nullopt;
   }
   return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                    S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) != 0};
+                    S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) != 0, status.st_uid == geteuid()};
 }
 
 bool make_executable(const std::string& path) {

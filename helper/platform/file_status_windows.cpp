@@ -12,7 +12,7 @@ std::optional<FileStatus> file_status(const std::string& path) {
   if (_wstat64(widen(path).c_str(), &status) != 0) {
     return std::nullopt;
   }
-  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtime, 0, false};
+  return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtime, 0, false, true};
 }
 
 bool make_executable(const std::string& /*path*/) { return true; }
