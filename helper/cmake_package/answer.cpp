@@ -321,9 +321,11 @@ std::string Answer::finish() {
       script += cmake_state_commands({{"has_failed_download", "TRUE"}});
     }
   }
-  // A change to any of them makes the build run CMake again, which fetches the wheel again.
+  // A change to any of them makes the build run CMake again, which fetches the wheel again. CMake would
+  // take 30 ms to parse them in a script.
   if (!project_.is_script && !run->fetched_files.empty()) {
-    script += cmake_state_commands({{"fetched_files", cmake_list(run->fetched_files)}});
+    script += cmake_state_commands(
+        {{"list_of_fetched_files", generated_.add("fetched-files.txt", cmake_list(run->fetched_files))}});
   }
   write_generated_files(generated_);
   return script;

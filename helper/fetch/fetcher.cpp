@@ -18,6 +18,15 @@ bool needs_metapackage(const WantedWheel& wanted) {
          !wanted.version.known() && nearest_known_major(wanted.package.cuda.major_number()).has_toolkit_metapackage;
 }
 
+/// What the `cuda-toolkit` wheel most likely names; not set if the wheel's numbers give no hint.
+std::optional<WheelRequirement> likely_requirement(const WantedWheel& wanted) {
+  const Version& since = wanted.package.component->package->own_numbers_since;
+  if (!since.known() || !wanted.package.cuda.has_minor()) {
+    return std::nullopt;
+  }
+  return WheelRequirement{wheel_name(wanted.package), std::min(wanted.package.cuda.release(), since)};
+}
+
 WheelRequirement update_before(const CachedWheel& metapackage) {
   const Version update = Version::parse(metapackage.pin.version);
   return {toolkit_metapackage, update.release(), {}, update};
@@ -134,6 +143,10 @@ bool Fetcher::add_what_is_missing(Inventory& inventory, const Resolution& resolu
 }
 
 void Fetcher::get_together(const std::vector<WantedWheel>& wanted) {
+  // A good guess saves a call of the installer for the `cuda-toolkit` wheel alone. A wrong one is not used.
+  const bool guesses = !locked_ && !has_any(wanted, [](const WantedWheel& each) {
+    return needs_metapackage(each) && !likely_requirement(each);
+  });
   std::vector<WheelRequirement> for_target;
   std::vector<WheelRequirement> for_host;
   for (const WantedWheel& each : wanted) {
@@ -145,7 +158,11 @@ void Fetcher::get_together(const std::vector<WantedWheel>& wanted) {
     try {
       if (const PinnedWheel* pin = locked_pin(name)) {
         requirements.push_back(pin->requirement());
-      } else if (!must_be_locked(each)) {
+      } else if (must_be_locked(each)) {
+        continue;
+      } else if (guesses && needs_metapackage(each) && !source_.find(metapackage_requirement(each), each.platform)) {
+        append(requirements, {metapackage_requirement(each), likely_requirement(each).value()});
+      } else {
         requirements.push_back(unlocked_requirement(each));
       }
     } catch (const FetchError&) {

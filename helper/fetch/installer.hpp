@@ -1,6 +1,7 @@
 // Has pip or uv download wheels. The user's index, credentials, proxy and certificates apply, and no other settings.
 #pragma once
 
+#include "base/paths.hpp"
 #include "fetch/installer_choice.hpp"
 #include "fetch/python_tools.hpp"
 #include "fetch/requirements.hpp"
@@ -14,8 +15,11 @@ using InstallerWatcher = std::function<void(const std::string& output)>;
 struct Download {
   std::vector<WheelRequirement> wheels;
   Platform platform;
-  std::string scratch; ///< an empty directory; the installer may keep a cache beside it
+  std::string scratch; ///< an empty directory
   InstallerWatcher watch;
+
+  /// The downloads of one process share it.
+  [[nodiscard]] std::string cache_of_installer() const { return under(parent_of(scratch), "installer"); }
 };
 
 struct DownloadedWheel {

@@ -63,7 +63,7 @@ public:
       variables.erase(name);
     }
     if (!has_users_cache_) {
-      variables["UV_CACHE_DIR"] = under(parent_of(download.scratch), "uv");
+      variables["UV_CACHE_DIR"] = download.cache_of_installer();
     }
   }
 

@@ -7,6 +7,8 @@
 #include "fetch/wheel_site.hpp"
 #include "find/search_inputs.hpp"
 
+#include <utility>
+
 namespace cuda_pathfinder::core {
 
 WheelSource::WheelSource(const Machine& the_machine, const Request& the_request, const std::string& progress_prefix)
@@ -29,8 +31,12 @@ void WheelSource::download(const std::vector<WheelRequirement>& requirements, co
     installer_ = Installer::find(machine, request.hints);
     progress.starts_to_fetch(installer_->name(), cache.root());
   }
+  if (clearing_.valid()) {
+    clearing_.wait();
+  }
   const Download download{requirements, platform, cache.make_scratch_directory(),
                           [this](const std::string& output) { progress.download_goes_on(output); }};
+  installers_cache_ = download.cache_of_installer();
   progress.starts_download(texts_of(requirements, std::mem_fn(&WheelRequirement::name)), parent_of(download.scratch));
   try {
     for (DownloadedWheel& wheel : installer_->get(download)) {
@@ -141,6 +147,10 @@ void WheelSource::mend(const CachedWheel& wheel) {
 }
 
 std::string WheelSource::site_with(const std::vector<CachedWheel>& wheels) {
+  // The downloads of this round are over, and removing what is left of them takes as long as making the site.
+  if (!installers_cache_.empty()) {
+    clearing_ = std::async(std::launch::async, remove_directory, std::exchange(installers_cache_, ""));
+  }
   const auto is_sound = [&](const WheelSite& site) {
     if (files_by_sound_site_.count(site.path()) == 0 && site.is_sound(tools)) {
       files_by_sound_site_[site.path()] = site.files();

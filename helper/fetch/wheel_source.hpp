@@ -5,6 +5,8 @@
 #include "fetch/fetch_progress.hpp"
 #include "fetch/wheel_cache.hpp"
 
+#include <future>
+
 namespace cuda_pathfinder::core {
 
 /// Its functions throw FetchError.
@@ -41,6 +43,8 @@ private:
   void download_what_is_lacking(const std::vector<WheelRequirement>& requirements, const Platform& platform);
 
   std::optional<Installer> installer_;
+  std::string installers_cache_; ///< empty if nothing has been downloaded since it was last cleared
+  std::future<void> clearing_;
   std::vector<CachedWheel> downloaded_;
   std::map<std::string, FetchError> error_by_download_;
   std::map<std::string, Strings> files_by_sound_site_;

@@ -8,12 +8,13 @@
 namespace cuda_pathfinder::core {
 
 std::optional<FileStatus> file_status(const std::string& path) {
+  static const uid_t user = geteuid();
   struct stat status{};
   if (lstat(path.c_str(), &status) != 0) {
     return std::nullopt;
   }
   return FileStatus{static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                    S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) != 0, status.st_uid == geteuid()};
+                    S_ISREG(status.st_mode) && (status.st_mode & S_IXUSR) != 0, status.st_uid == user};
 }
 
 bool make_executable(const std::string& path) {
