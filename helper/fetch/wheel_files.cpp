@@ -5,6 +5,7 @@
 #include "platform/file_status.hpp"
 
 #include <set>
+#include <unordered_map>
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -70,13 +71,13 @@ std::vector<RecordedFile> hashed_files_in(const std::string& directory, const Py
 
 std::string move_wheels_apart(const std::string& target,
                               const std::map<std::string, std::vector<RecordedFile>>& files_by_directory) {
-  std::map<std::string, std::set<std::string>> owners_by_path;
-  std::map<std::string, std::set<std::string>> hashes_by_path;
+  std::unordered_map<std::string, std::set<const std::string*>> owners_by_path;
+  std::unordered_map<std::string, std::set<std::string_view>> hashes_by_path;
   for (const auto& [directory, files] : files_by_directory) {
     for (const RecordedFile& file : files) {
       hashes_by_path[file.path].insert(file.hash);
       for (const std::string& path : paths_down_to(file.path)) {
-        owners_by_path[path].insert(directory);
+        owners_by_path[path].insert(&directory);
       }
     }
   }

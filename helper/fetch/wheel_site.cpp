@@ -48,7 +48,10 @@ void WheelSite::make(const PythonTools& tools) {
       cache_.throw_if_failed(link_file_to(under(source, file), under(site, file)));
     }
     // On another file system they are copies.
-    mark_as_unchanged(site, part.files, stamp);
+    if (!is_new || (!part.files.empty() &&
+                    !same_file(under(source, part.files.front().path), under(site, part.files.front().path)))) {
+      mark_as_unchanged(site, part.files, stamp);
+    }
   }
   cache_.write_record(under(site, fetched_site_manifest), manifest_);
   if (is_new) {

@@ -161,7 +161,11 @@ std::string WheelSource::site_with(const std::vector<CachedWheel>& wheels) {
     return site.path();
   }
   for (const CachedWheel& wheel : wheels) {
-    mend(wheel);
+    // An update may have downloaded a wheel that the cache had, and has kept.
+    if (request.fetch.takes_newest ||
+        !has_any(downloaded_, [&](const CachedWheel& each) { return each.directory == wheel.directory; })) {
+      mend(wheel);
+    }
   }
   const std::string writable = writable_cache_directory(machine, request);
   WheelCache other(writable);

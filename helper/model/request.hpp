@@ -5,6 +5,7 @@
 #include "model/situation.hpp"
 
 #include <map>
+#include <memory>
 
 namespace cuda_pathfinder::core {
 
@@ -136,6 +137,8 @@ struct Request {
   Selection earlier;
   /// Where generated files go, and where a Python's answer is kept. May be empty.
   std::string work_directory;
+  /// What compilers and the driver have answered. The copies of a request share it, so a repeated search asks once.
+  std::shared_ptr<Variables> probe_answers = std::make_shared<Variables>();
   /// Where a stub of the driver may be made. Empty if none is to be.
   std::string made_stubs_directory;
 

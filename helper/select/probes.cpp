@@ -20,14 +20,15 @@ std::string kept_output(const Inventory& inventory, const Strings& command, cons
   if (const std::string kept = read_start(file, size_limit); starts_with(kept, first_line)) {
     return kept.substr(first_line.size());
   }
-  if (!inventory.machine.run) {
-    return {};
+  std::string& answer = (*request.probe_answers)[first_line + join(command, "\n")];
+  if (!answer.empty() || !inventory.machine.run) {
+    return answer;
   }
   const ChildResult result = inventory.machine.run(command, inventory.machine.variables);
   const auto is_wanted = [&](const std::string& line) {
     return has_any(starts, [&](const std::string& start) { return starts_with(line, start); });
   };
-  std::string answer = result.failure ? "" : join(all_where(lines(result.output), is_wanted), "\n");
+  answer = result.failure ? "" : join(all_where(lines(result.output), is_wanted), "\n");
   // If it cannot be kept, the next configure asks again.
   static_cast<void>(file.empty() || answer.empty() || write_file(file, first_line + answer));
   return answer;
