@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "drop_in/cuda_toolkit.hpp"
 #include "fetch/fetching_search.hpp"
+#include "find/cache_directory.hpp"
 #include "platform/process.hpp"
 #include "run/run_command.hpp"
 #include "run/whole_toolkit.hpp"
@@ -20,8 +21,7 @@ Request whole_toolkit_request(CommandLine line, const Machine& machine) {
   Request request = search_request(line, machine);
   ask_for_whole_toolkit(request, machine.target);
   if (request.work_directory.empty()) {
-    request.work_directory =
-        request.fetch.is_on ? writable_cache_directory(machine, request) : cache_directory(machine);
+    request.work_directory = default_work_directory(machine, request);
   }
   request.made_stubs_directory = under(request.work_directory, "runs/made");
   return request;

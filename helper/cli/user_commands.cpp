@@ -10,6 +10,7 @@
 #include "fetch/fetch_error.hpp"
 #include "fetch/fetch_progress.hpp"
 #include "fetch/fetching_search.hpp"
+#include "find/cache_directory.hpp"
 #include "lock/lock_command.hpp"
 #include "messages/failure_message.hpp"
 #include "pin/driver_stub.hpp"
@@ -36,8 +37,7 @@ Outcome run_find(const CommandLine& line, const Machine& machine) {
   }
   request.for_cmake = line.format == "cmake";
   if (request.work_directory.empty() && (line.format == "cmake" || line.format == "pkg-config")) {
-    request.work_directory =
-        request.fetch.is_on ? writable_cache_directory(machine, request) : cache_directory(machine);
+    request.work_directory = default_work_directory(machine, request);
   }
 
   request.made_stubs_directory = made_stubs_directory(request, machine);

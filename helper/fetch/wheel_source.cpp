@@ -5,7 +5,7 @@
 #include "fetch/installer_errors.hpp"
 #include "fetch/lock_errors.hpp"
 #include "fetch/wheel_site.hpp"
-#include "find/search_inputs.hpp"
+#include "find/cache_directory.hpp"
 
 #include <utility>
 

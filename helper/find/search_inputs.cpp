@@ -1,11 +1,10 @@
 #include "find/search_inputs.hpp"
 
-#include "base/directory_trees.hpp"
 #include "base/files.hpp"
+#include "find/cache_directory.hpp"
 #include "installs/tree_manifest.hpp"
 #include "messages/terms.hpp"
 #include "model/compiler_flags.hpp"
-#include "platform/file_status.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
@@ -329,33 +328,7 @@ FetchSettings fetch_settings_for(const SearchInputs& inputs, const InputPaths& p
   return settings;
 }
 
-std::string default_cache_directory(const Machine& machine) {
-  std::string cache = machine.path_variable(machine.host.windows() ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  if (const std::string home = machine.path_variable("HOME"); cache.empty() && !home.empty()) {
-    cache = under(home, ".cache");
-  }
-  return cache.empty() ? "" : under(cache, "cuda-pathfinder");
-}
-
 } // namespace
-
-std::string cache_directory(const Machine& machine) {
-  const std::string named = machine.path_variable("CUDA_PATHFINDER_CACHE_DIR");
-  return named.empty() ? default_cache_directory(machine) : named;
-}
-
-std::string writable_cache_directory(const Machine& machine, const Request& request) {
-  for (const std::string& directory : {request.fetch.cache, default_cache_directory(machine), request.work_directory}) {
-    if (can_write_in(directory)) {
-      return directory;
-    }
-  }
-  const std::string temporary =
-      private_temporary_directory("cuda-pathfinder-of-" + digest(machine.variable("USER") + machine.variable("HOME")));
-  // Programs load libraries from it, so it must not be one that another user has prepared.
-  const std::optional<FileStatus> status = file_status(temporary);
-  return status && status->is_users_own ? temporary : "";
-}
 
 void read_target_platform(const CMakeVariables& variables, SearchInputs& inputs) {
   // CMake calls a build for Cray's compute nodes a cross build, but they share the files of the machine that builds.

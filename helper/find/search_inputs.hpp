@@ -64,12 +64,6 @@ struct SearchInputs {
   Environments previous_environments;
 };
 
-/// CUDA_PATHFINDER_CACHE_DIR, or `cuda-pathfinder` in the user's cache directory; empty if there is none.
-std::string cache_directory(const Machine& machine);
-/// Where to put what a read-only cache cannot take: the first that can be written of the request's cache, the default
-/// one, the work directory and a temporary one. Empty if none can.
-std::string writable_cache_directory(const Machine& machine, const Request& request);
-
 /// `machine` with the target and the roots of a cross build. Throws UsageError.
 Machine machine_for(const SearchInputs& inputs, Machine machine);
 /// Takes the result of machine_for(). Throws UsageError.
