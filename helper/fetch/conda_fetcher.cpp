@@ -120,7 +120,7 @@ std::optional<CachedWheel> fetch_conda_packages(const CondaPackages& wanted, Whe
   std::optional<CachedWheel> entry = source.find(requirement, source.machine.host);
   if (!entry && settings.may_download && settings.may_download_compiler) {
     // Another process may fetch it while this one waits for the cache.
-    remove_directory(source.cache.make_scratch_directory());
+    source.cache.take_lock();
     entry = source.find(requirement, source.machine.host);
     if (!entry) {
       return download_conda_packages(wanted, locked, source);

@@ -38,7 +38,10 @@ Artifacts files_in_place_of_wheels(const FindRun& run) {
   Artifacts files;
   for (const ResolvedComponent& resolved : run.resolution.components) {
     const bool is_asked_for = resolved.requested.fetching != Fetching::never || !run.request.one_install;
-    for (const Artifact* file : is_asked_for&& resolved.found() ? resolved.files() : Artifacts()) {
+    if (!is_asked_for || !resolved.found()) {
+      continue;
+    }
+    for (const Artifact* file : resolved.files()) {
       if (!file->is_stub && !is_fetched_file(*file) && file->component->kind != ComponentKind::driver &&
           is_in_a_wheel({file->component, file->file_kind, file->cuda}, run.machine.target)) {
         files.push_back(file);

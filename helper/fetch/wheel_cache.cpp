@@ -201,7 +201,7 @@ void WheelCache::write_record(const std::string& file, const std::string& conten
   throw_if_failed(write_file(file, content) ? "" : "Cannot write " + name_of(file));
 }
 
-std::string WheelCache::make_scratch_directory() {
+void WheelCache::take_lock() {
   if (root_.empty()) {
     throw fetch_error::no_cache_directory();
   }
@@ -218,6 +218,10 @@ std::string WheelCache::make_scratch_directory() {
     throw_if_failed(make_directory(scratch_));
     write_record(under(scratch_, scratch_marker), "");
   }
+}
+
+std::string WheelCache::make_scratch_directory() {
+  take_lock();
   std::string directory = under(scratch_, time_as_text());
   throw_if_failed(make_directory(directory));
   return directory;

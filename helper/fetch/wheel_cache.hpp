@@ -51,7 +51,9 @@ public:
   /// The wheels that a site has from this cache, or the entry of a prefix in it; none for any other directory.
   [[nodiscard]] std::vector<CachedWheel> wheels_in_site(const std::string& site) const;
 
-  /// Takes the lock, which is then kept, and returns a new empty directory on the cache's file system.
+  /// Waits until no other process changes the cache. The lock is kept as long as this object lives.
+  void take_lock();
+  /// Takes the lock, and returns a new empty directory on the cache's file system.
   std::string make_scratch_directory();
   /// Renames a scratch directory.
   void move_into_place(const std::string& scratch, const std::string& directory) const;

@@ -58,7 +58,7 @@ void WheelSource::download(const std::vector<WheelRequirement>& requirements, co
 void WheelSource::download_what_is_lacking(const std::vector<WheelRequirement>& requirements,
                                            const Platform& platform) {
   // Another process may fetch some of them while this one waits for the cache.
-  remove_directory(cache.make_scratch_directory());
+  cache.take_lock();
   const auto lacking = all_where(requirements, [&](const WheelRequirement& each) { return !find(each, platform); });
   if (!lacking.empty()) {
     download(lacking, platform, [&](const DownloadedWheel& wheel) {
@@ -108,7 +108,7 @@ void WheelSource::get_together(const std::vector<WheelRequirement>& requirements
   }
 }
 
-std::vector<PinnedWheel> WheelSource::as_index_lists(const std::vector<PinnedWheel>& wheels) {
+std::vector<PinnedWheel> WheelSource::with_hashes_from_index(const std::vector<PinnedWheel>& wheels) {
   if (wheels.empty()) {
     return {};
   }
@@ -133,7 +133,7 @@ void WheelSource::mend(const CachedWheel& wheel) {
     throw fetch_error::cache_damaged(wheel.pin.text(), file, nullptr);
   }
   try {
-    remove_directory(cache.make_scratch_directory());
+    cache.take_lock();
     // Another process may have mended it while this one waited for the cache.
     if (!wheel.damaged_file(tools).empty()) {
       progress.has_found_damage(wheel, file);

@@ -22,7 +22,7 @@ public:
   /// Brings wheels into the cache with one call of the installer. If that fails, get() tells which one is at fault.
   void get_together(const std::vector<WheelRequirement>& requirements, const Platform& platform);
   /// These wheels with the hashes of all their files, if the installer can tell them without a download; else none.
-  std::vector<PinnedWheel> as_index_lists(const std::vector<PinnedWheel>& wheels);
+  std::vector<PinnedWheel> with_hashes_from_index(const std::vector<PinnedWheel>& wheels);
   /// Fetches a wheel again if one of its files is missing or has changed.
   void mend(const CachedWheel& wheel);
   /// A site-packages directory that has exactly these wheels, with every file as it was fetched.

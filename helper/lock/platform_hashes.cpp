@@ -68,7 +68,7 @@ void add_hashes_of_platform(const Platform& platform, std::vector<PinnedWheel>& 
 void add_hashes_that_index_tells(const LockedPackages& old, LockedPackages& packages, WheelSource& source) {
   const std::vector<PinnedWheel> in_doubt =
       all_where(packages.wheels, [&](const PinnedWheel& wheel) { return is_new_with_one_hash(wheel, old); });
-  for (const PinnedWheel& told : source.as_index_lists(in_doubt)) {
+  for (const PinnedWheel& told : source.with_hashes_from_index(in_doubt)) {
     first_where(packages.wheels, [&](const PinnedWheel& wheel) {
       return wheel.name == told.name;
     })->add_hashes(told.hashes);
