@@ -283,10 +283,19 @@ CachedWheel WheelCache::add(const DownloadedWheel& unpacked, const Platform& pla
 
 void WheelCache::restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const {
   const std::vector<RecordedFile> files = files_of_wheels_in(unpacked.files);
+  const Strings sites = texts_of(list_directory(under(root_, "sites")), [&](const std::string& name) {
+    return under(root_, "sites/" + name + "/site-packages");
+  });
   for (const RecordedFile& file : files) {
     const std::string path = under(wheel.files(), file.path);
+    // Programs may be pinned to any site, and a hard link there would keep the damaged file.
+    const Strings linked =
+        all_where(sites, [&](const std::string& site) { return same_file(under(site, file.path), path); });
     throw_if_failed(make_directory(parent_of(path)));
     throw_if_failed(rename_path(under(unpacked.files, file.path), path) ? "" : "Cannot replace " + path);
+    for (const std::string& site : linked) {
+      throw_if_failed(link_file_to(path, under(site, file.path)));
+    }
   }
   record_files(wheel, files, wheel.stamp().seconds);
 }

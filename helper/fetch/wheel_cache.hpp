@@ -63,7 +63,8 @@ public:
   /// Moves an unpacked wheel from a scratch directory into the cache. `files_of_prefix` is set for conda.
   CachedWheel add(const DownloadedWheel& unpacked, const Platform& platform,
                   const std::vector<RecordedFile>& files_of_prefix = {});
-  /// Puts the files of the same wheel, which has been fetched again, in the place of those that the cache has.
+  /// Puts the files of the same wheel, which has been fetched again, in the place of those that the cache has, and of
+  /// the hard links to them in every site.
   void restore(const CachedWheel& wheel, const DownloadedWheel& unpacked) const;
   /// Also takes their files out of each site. Throws UsageError if that would remove a file of the user's.
   void remove(const std::vector<CachedWheel>& wheels);

@@ -289,3 +289,21 @@ TEST_CASE_METHOD(FetchWorld, "a site is linked again from wheels that are sound,
   CHECK_THAT(run("find crt --fetch"), starts_with_text("1 ") && has_text("nvidia-cuda-crt==13.0.85 is damaged") &&
                                           has_text("Fix: restore the cache"));
 }
+
+TEST_CASE_METHOD(FetchWorld, "a wheel that is fetched again replaces its damaged file in every site") {
+  cache("13.0");
+  CHECK_THAT(run("find crt --fetch"), starts_with_text("0 "));
+  CHECK_THAT(run("find cudart --fetch"), starts_with_text("0 "));
+  const std::string header = "nvidia/cu13/include/crt/host_defines.h";
+  file("again/" + header, "sound");
+  file("again/nvidia_cuda_crt-13.0.85.dist-info/RECORD", header + ",,\n");
+  const WheelCache wheel_cache(path("cache"));
+  const CachedWheel wheel = wheel_cache.find({"nvidia-cuda-crt"}, machine.target).value();
+  wheel_cache.restore(wheel, {wheel.pin, wheel.own_hashes, path("again")});
+
+  const Strings sites = list_directory(path("cache/fetched/sites"));
+  CHECK(sites.size() == 2);
+  for (const std::string& site : sites) {
+    CHECK(read_start(under(under(path("cache/fetched/sites"), site), "site-packages/" + header), 100) == "sound");
+  }
+}
