@@ -1,4 +1,5 @@
 // The file system. Nothing here throws, and nothing opens what is not a regular file, so a FIFO cannot block us.
+// platform/files_*.cpp defines the functions that are called most.
 #pragma once
 
 #include "base/bytes.hpp"

@@ -37,8 +37,10 @@
 #include "messages/log.cpp"
 #include "model/source_kind.cpp"
 #ifdef _WIN32
+#include "platform/files_windows.cpp"
 #include "platform/windows.cpp"
 #else
+#include "platform/files_posix.cpp"
 #include "platform/posix.cpp"
 #endif
 // NOLINTEND(bugprone-suspicious-include)
