@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <array>
+
 #include <cstdint>
 
 namespace cuda_pathfinder::core {
@@ -23,11 +25,17 @@ Strings split_keeping_empty(std::string_view text, std::string_view separators) 
   if (text.empty()) {
     return parts;
   }
+  // string_view::find_first_of would call memchr for each letter.
+  std::array<bool, 256> is_separator{};
+  for (const char separator : separators) {
+    is_separator[static_cast<unsigned char>(separator)] = true;
+  }
   std::size_t start = 0;
-  while (start <= text.size()) {
-    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    parts.emplace_back(text.substr(start, end - start));
-    start = end + 1;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end == text.size() || is_separator[static_cast<unsigned char>(text[end])]) {
+      parts.emplace_back(text.substr(start, end - start));
+      start = end + 1;
+    }
   }
   return parts;
 }

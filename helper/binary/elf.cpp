@@ -175,9 +175,14 @@ FilePart find_elf_section(Bytes& bytes, std::string_view name) {
   const std::uint64_t short_index = bytes.number(elf_header::section_of_names, 2);
   const std::uint64_t index = short_index == extended_index ? bytes.number(table + 40, 4) : short_index;
   const std::uint64_t names = bytes.number(table + index * elf::section_header_size + 24, 8);
-  for (const std::uint64_t header : section_headers(bytes)) {
-    if (bytes.c_string(names + bytes.number(header, 4)) == name) {
-      return section_at(bytes, header);
+  const std::vector<std::uint64_t> headers = section_headers(bytes);
+  // The headers and their names lie apart, so taking them in turns would read the file twice for each section.
+  std::vector<std::uint64_t> name_offsets(headers.size());
+  std::transform(headers.begin(), headers.end(), name_offsets.begin(),
+                 [&](std::uint64_t header) { return names + bytes.number(header, 4); });
+  for (std::size_t section = 0; section < headers.size(); ++section) {
+    if (bytes.c_string(name_offsets[section]) == name) {
+      return section_at(bytes, headers[section]);
     }
   }
   return {};

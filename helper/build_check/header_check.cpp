@@ -4,6 +4,8 @@
 #include "select/not_found.hpp"
 #include "select/version_rules.hpp"
 
+#include <set>
+
 namespace cuda_pathfinder::core {
 namespace {
 
@@ -197,14 +199,14 @@ bool is_selected_header(const Selection& selection, const Component& header_set,
 }
 
 bool may_be_nvidias_header(const std::string& file) {
-  static const std::string first_letters = [] {
-    std::string letters;
+  static const std::set<std::string> first_letters = [] {
+    std::set<std::string> letters;
     for (const Component* set : header_sets()) {
-      letters += " " + name_of(set->header).substr(0, 2);
+      letters.insert(name_of(set->header).substr(0, 2));
     }
-    return letters + " ";
+    return letters;
   }();
-  return contains(first_letters, " " + name_of(file).substr(0, 2) + " ");
+  return first_letters.count(name_of(file).substr(0, 2)) != 0;
 }
 
 HeaderFindings check_headers(Inventory& inventory, const BuildStep& step, const Strings& files,
