@@ -77,7 +77,14 @@ function(_cuda_pathfinder_write_variables file)
   string(CONFIGURE "${template}" request @ONLY)
   string(REPLACE "\n" "\n\t" request "${request}")
   string(REPLACE "${end_of_value}" "\n" request "${request}")
-  file(WRITE "${file}" "${request}")
+  # Reading a file is several times faster than writing over it.
+  set(present "")
+  if(EXISTS "${file}")
+    file(READ "${file}" present)
+  endif()
+  if(NOT present STREQUAL request)
+    file(WRITE "${file}" "${request}")
+  endif()
 endfunction()
 
 # Sets `out_flags` to this directory's compiler and linker flags, for all of its configurations together.
