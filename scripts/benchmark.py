@@ -24,12 +24,15 @@ ORACLE = (
     "import cuda.pathfinder as p\\n[p.load_nvidia_dynamic_lib(n) for n in ('cupti', 'nvrtc')]\\n"
     "p.find_nvidia_header_directory('profiler')"
 )
+# It makes the deferred calls itself. If it waited for them, our last step would wait for it in turn.
 PRINT_TIME = """function(print_time)
   cmake_language(DEFER GET_CALL_IDS deferred_calls)
-  if(deferred_calls)
-    cmake_language(DEFER CALL print_time)
-    return()
-  endif()
+  foreach(id IN LISTS deferred_calls)
+    cmake_language(DEFER GET_CALL ${id} call)
+    cmake_language(DEFER CANCEL_CALL ${id})
+    list(POP_FRONT call command)
+    cmake_language(CALL ${command} ${call})
+  endforeach()
   string(TIMESTAMP end "%s%f")
   math(EXPR took "${end} - ${start}")
   message(STATUS "took ${took}")
