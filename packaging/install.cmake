@@ -28,7 +28,7 @@ install(TARGETS cuda-pathfinder RUNTIME DESTINATION bin)
 install(
   DIRECTORY "${PROJECT_BINARY_DIR}/package/" cmake/
   DESTINATION ${package_dir}
-  REGEX "/(subproject|bootstrap)\\.cmake$" EXCLUDE
+  REGEX "/(subproject|bootstrap|helper_cache)\\.cmake$" EXCLUDE
 )
 # The build commands of version 1.0 name these, until CMake runs again.
 install(FILES cmake/build_check/find_line.cmake DESTINATION ${package_dir})
@@ -42,6 +42,21 @@ install(
     EXCLUDE
 )
 install(FILES LICENSE DESTINATION ${data_dir})
+
+# A wheel also has files where CMake looks by itself. From PATH it reaches the parent of `bin`, but `Scripts` itself.
+if(SKBUILD)
+  set(destination "${SKBUILD_DATA_DIR}/share/cmake/CudaPathfinder")
+  set(way_to_prefix ../../..)
+  if(WIN32)
+    set(destination "${SKBUILD_SCRIPTS_DIR}")
+    set(way_to_prefix ..)
+  endif()
+  configure_file(packaging/python/forward.cmake.in forward.cmake @ONLY)
+  foreach(name IN ITEMS CudaPathfinderConfig.cmake CudaPathfinderDropIn.cmake)
+    install(FILES "${PROJECT_BINARY_DIR}/forward.cmake" DESTINATION "${destination}" RENAME ${name})
+  endforeach()
+  install(FILES "${PROJECT_BINARY_DIR}/package/CudaPathfinderConfigVersion.cmake" DESTINATION "${destination}")
+endif()
 
 set(CPACK_PACKAGE_NAME cuda-pathfinder-cmake)
 set(CPACK_PACKAGE_CONTACT "The CudaPathfinder maintainers")

@@ -33,6 +33,9 @@ function(test_the_main_job)
   clone("${windows12}" "${home}/cuda12")
   expect_the_main_job(windows_oldest_cmake clang-cl)
   expect_the_main_job(windows_tools clang-cl)
+  # An active venv is on PATH, which is enough.
+  set(ENV{WINEPATH} "Z:${home}/venv/Scripts;$ENV{WINEPATH}")
+  set(package_dir "")
   expect_the_main_job(windows_tools clang)
 endfunction()
 
