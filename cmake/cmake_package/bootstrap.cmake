@@ -1,5 +1,5 @@
-# Builds the helper for the build machine, and sets `out_helper` to its path. This happens once for each build
-# directory, and again if the sources change.
+# Gets a helper for the build machine, and sets `out_helper` to its path. It is built once for each version of the
+# sources, and then taken from the user's cache.
 #
 # The finished program is moved into place in one step, under a lock, so a configure that is killed or runs beside
 # another leaves nothing that the next one would trust.
@@ -26,6 +26,33 @@ function(_cuda_pathfinder_bootstrap out_helper)
     return()
   endif()
 
+  # The compilers of a killed configure may still be writing to its directory. Otherwise the name stays the same, so
+  # that a compiler cache recognises the commands.
+  set(scratch build)
+  if(EXISTS "${directory}")
+    string(RANDOM LENGTH 8 scratch)
+  endif()
+  set(scratch "${directory}/${scratch}")
+  file(REMOVE_RECURSE "${directory}")
+  file(MAKE_DIRECTORY "${directory}")
+
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/helper_cache.cmake")
+  _cuda_pathfinder_helper_cache_directory(${hash} cache)
+  if(cache)
+    _cuda_pathfinder_copy_helper_from_cache("${cache}" "${helper}")
+  endif()
+  if(EXISTS "${helper}")
+    return()
+  endif()
+  _cuda_pathfinder_build_helper("${sources}" "${scratch}")
+  file(RENAME "${scratch}/cuda-pathfinder${suffix}" "${helper}")
+  file(REMOVE_RECURSE "${scratch}")
+  if(cache)
+    _cuda_pathfinder_copy_helper_to_cache("${helper}" "${cache}")
+  endif()
+endfunction()
+
+function(_cuda_pathfinder_build_helper sources scratch)
   # The consumer's flags and toolchain are for its target, and must not reach the helper.
   set(environment "")
   foreach(
@@ -56,16 +83,24 @@ function(_cuda_pathfinder_bootstrap out_helper)
     set(generator -G "${CMAKE_GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}")
   endif()
 
-  message(STATUS "CudaPathfinder: building its helper for this machine, once for this build directory")
-  # A fresh name each time: the compilers of a killed configure may still be writing to the old one.
-  file(REMOVE_RECURSE "${directory}")
-  string(RANDOM LENGTH 8 scratch)
-  set(scratch "${directory}/${scratch}")
+  # A project in C may have a launcher only for that language.
+  set(launcher "")
+  foreach(
+    value
+    IN
+    ITEMS "${CMAKE_C_COMPILER_LAUNCHER}" "$ENV{CMAKE_CXX_COMPILER_LAUNCHER}" "${CMAKE_CXX_COMPILER_LAUNCHER}"
+  )
+    if(NOT value STREQUAL "")
+      set(launcher "${value}")
+    endif()
+  endforeach()
+
+  message(STATUS "CudaPathfinder: building its helper for this machine, which takes about half a minute")
   execute_process(
     COMMAND
       "${CMAKE_COMMAND}" -E env ${environment} "CXX=${compiler}" "${CMAKE_COMMAND}" -S "${sources}" -B "${scratch}"
       ${generator} -DCudaPathfinder_USER_COMMANDS=OFF "-DCMAKE_PREFIX_PATH=${prefixes}"
-      "-DBoost_ROOT=${Boost_ROOT};${BOOST_ROOT};${Boost_INCLUDE_DIR}"
+      "-DBoost_ROOT=${Boost_ROOT};${BOOST_ROOT};${Boost_INCLUDE_DIR}" "-DCMAKE_CXX_COMPILER_LAUNCHER=${launcher}"
     RESULT_VARIABLE failed
     OUTPUT_VARIABLE log
     ERROR_VARIABLE log
@@ -87,8 +122,6 @@ function(_cuda_pathfinder_bootstrap out_helper)
       "(CudaPathfinder_HOST_COMPILER) and Boost's headers; or set CudaPathfinder_HELPER to a built one.\n  ${log}"
     )
   endif()
-  file(RENAME "${scratch}/cuda-pathfinder${suffix}" "${helper}")
-  file(REMOVE_RECURSE "${scratch}")
 endfunction()
 
 function(_cuda_pathfinder_hash_sources sources out_hash)
