@@ -114,6 +114,7 @@ CacheChanges Answer::give_toolkit(Stage stage, ToolkitReach reach) {
           directory && toolkit.is_supported ? check_toolkit_path(*directory) : std::nullopt) {
     throw StopConfigure{failure_message({{"CudaPathfinder", &*failure}}, run->machine.target)};
   }
+  link_toolkit_directory(directory, generated_.work_directory);
   if (!toolkit.is_supported) {
     script += cmake_print_command("STATUS",
                                   "CudaPathfinder: For Windows, the CUDA language and the project's own searches do "

@@ -34,6 +34,10 @@ std::string answer_package(const PackageQuestion& question) {
   Answer answer(question, request);
   const Resolution& resolution = answer.run->resolution;
   answer.make_toolkit_directory();
+  // The drop-in's toolkit is the whole install, of which this call may ask for a part.
+  if (!question.is_script && !question.has_drop_in) {
+    link_toolkit_directory(answer.directory, request.work_directory);
+  }
   answer.set_variables(package_variables(resolution, plan_wheel(resolution)));
   answer.set_variables({{"CudaPathfinder_TOOLKIT_DIR", answer.directory ? answer.directory->path : ""}});
   for (const std::string& spelling : question.loader_spellings) {

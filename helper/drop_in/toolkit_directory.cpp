@@ -86,6 +86,21 @@ std::optional<ToolkitDirectory> plan_toolkit_directory(Inventory& inventory, con
   return directory;
 }
 
+void link_toolkit_directory(const std::optional<ToolkitDirectory>& directory, const std::string& work_directory) {
+  const std::string link = under(work_directory, "toolkit");
+  const std::string wanted = directory ? directory->path : "";
+  if (link_target(link) == wanted) {
+    return;
+  }
+  if (is_link(link)) {
+    remove_file(link);
+  }
+  // The build does not need it, so a file system without links is no error.
+  if (directory) {
+    static_cast<void>(make_link(link, wanted));
+  }
+}
+
 std::optional<Failure> check_toolkit_path(const ToolkitDirectory& directory) {
   std::optional<Failure> failure = check_path(directory.path, PathUse::search_path);
   return failure || directory.compiler.empty() ? failure : check_path(directory.path, PathUse::nvcc);

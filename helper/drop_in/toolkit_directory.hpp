@@ -26,6 +26,10 @@ ToolkitTree tree_for(Inventory& inventory, const Resolution& resolution);
 /// The directory below a work directory that holds the trees.
 std::string trees_directory(const std::string& work_directory);
 
+/// Makes `<work_directory>/toolkit` a link to the directory, or removes it if there is none. Editors get that path,
+/// since it stays the same when the selection changes. Anything but a link of that name is left alone.
+void link_toolkit_directory(const std::optional<ToolkitDirectory>& directory, const std::string& work_directory);
+
 /// Whether a build can be led to the directory, and its nvcc works there.
 std::optional<Failure> check_toolkit_path(const ToolkitDirectory& directory);
 
