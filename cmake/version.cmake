@@ -1,2 +1,2 @@
 # The version of CudaPathfinder.
-set(_cuda_pathfinder_version 1.0.0)
+set(_cuda_pathfinder_version 1.1.0)

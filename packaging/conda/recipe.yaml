@@ -1,6 +1,6 @@
 package:
   name: cuda-pathfinder-cmake
-  version: 1.0.0
+  version: 1.1.0
 
 source:
   path: ../..
