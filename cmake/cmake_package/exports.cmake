@@ -3,7 +3,8 @@
 # cuda_pathfinder_config_code(<variable> TARGETS <target>...)
 #
 # Sets <variable> to the lines that the project's config file needs before it includes these targets. They are empty if
-# the targets ask nothing of their users, as a shared library that links us privately does not.
+# the targets ask nothing of their users, as a shared library that links us privately does not. A user who lacks
+# CudaPathfinder gets the toolkit that FindCUDAToolkit finds.
 function(cuda_pathfinder_config_code variable)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TARGETS)
   if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT arg_TARGETS)
@@ -23,24 +24,32 @@ function(cuda_pathfinder_config_code variable)
   set(code "")
   if(components)
     list(REMOVE_DUPLICATES components)
-    list(JOIN components " " components)
-    get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
-    set(majors "")
-    if(components MATCHES "loader" AND TARGET _cuda_pathfinder_loader)
-      get_property(majors TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS)
-    endif()
-    if(majors)
-      string(JOIN " " components "${components}" LOADER_CUDA_MAJORS ${majors})
-    endif()
-    string(
-      CONCAT code
-      "include(CMakeFindDependencyMacro)\n"
-      "# This selects nothing, and only defines the next command.\n"
-      "find_dependency(CudaPathfinder OPTIONAL_COMPONENTS loader)\n"
-      "cuda_pathfinder_find_dependency(CUDA \"${cuda}\" COMPONENTS ${components})\n"
-    )
+    _cuda_pathfinder_config_code_for("${components}" code)
   endif()
   set(${variable} "${code}" PARENT_SCOPE)
+endfunction()
+
+function(_cuda_pathfinder_config_code_for components out_code)
+  list(JOIN components " " arguments)
+  if(loader IN_LIST components AND TARGET _cuda_pathfinder_loader)
+    get_property(majors TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS)
+    if(majors)
+      string(JOIN " " arguments "${arguments}" LOADER_CUDA_MAJORS ${majors})
+    endif()
+  endif()
+  get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+  string(REGEX MATCH "^[0-9]+" major "${cuda}")
+  set(needed "CUDA ${cuda} or a later ${major}.x")
+  if(NOT cuda)
+    set(major "[0-9]+")
+    set(needed CUDA)
+  endif()
+  _cuda_pathfinder_search(FROM stand-ins PACKAGE _cuda_pathfinder_export COMPONENT "${components}")
+  string(STRIP "${stand_ins}" stand_ins)
+  string(REPLACE "\n" "\n    " stand_ins "${stand_ins}")
+  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config_code.cmake.in" template)
+  string(CONFIGURE "${template}" code @ONLY)
+  set(${out_code} "${code}" PARENT_SCOPE)
 endfunction()
 
 # cuda_pathfinder_find_dependency(CUDA <release> COMPONENTS <c>... [LOADER_CUDA_MAJORS <major>...])

@@ -6,8 +6,8 @@
 #
 #   FROM                 the question; helper/cmake_package/answers.cpp has them all
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
-#   COMPONENT            for a find-module, the one component to find; for missing-targets, their names; for the
-#                        drop-in, the names of targets whose wheels are to be fetched; for new-lock-file, its path
+#   COMPONENT            for a find-module, the one component to find; for missing-targets and stand-ins, their names;
+#                        for the drop-in, the names of targets whose wheels are to be fetched; for new-lock-file, its path
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet
 #
@@ -24,7 +24,7 @@ function(_cuda_pathfinder_search)
     return()
   endif()
 
-  set(CALL_PROTOCOL 11) # helper/cmake_package/questions.hpp states the same number
+  set(CALL_PROTOCOL 12) # helper/cmake_package/questions.hpp states the same number
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")

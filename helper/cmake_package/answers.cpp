@@ -3,6 +3,7 @@
 #include "cmake_package/answer.hpp"
 #include "cmake_package/language_answers.hpp"
 #include "cmake_package/result_variables.hpp"
+#include "cmake_package/stand_ins.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/lacking_parts.hpp"
 #include "drop_in/project_needs.hpp"
@@ -266,6 +267,10 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
   }
   if (question == "python-module") {
     return answer_python({variables, machine});
+  }
+  if (question == "stand-ins") {
+    return cmake_command(
+        "set", {"stand_ins", cmake_literal(stand_in_commands(variables.list("CALL_COMPONENT"))), "PARENT_SCOPE"});
   }
   if (question == "new-lock-file") {
     const std::string lines =
