@@ -3,7 +3,7 @@ project(profiler_example LANGUAGES C)
 
 find_package(CudaPathfinder REQUIRED COMPONENTS cupti nvrtc profiler)
 
-add_executable(profiler main.c)
+add_executable(profiler main.c gpu.c jit.c trace.c)
 target_link_libraries(profiler PRIVATE CudaPathfinder::cupti CudaPathfinder::nvrtc CudaPathfinder::profiler)
 cuda_pathfinder_deploy(profiler DESTINATION bin)
 cuda_pathfinder_verify(profiler)

@@ -106,7 +106,7 @@ macro(compile)
   run("${cmake}" --build "${build}" ${ARGN})
 endmacro()
 
-# Writes a project with this body beside the example's source, and sets `project` to its directory.
+# Writes a project with this body beside the example's main.c, and sets `project` to its directory.
 function(write_project languages body)
   set(project "${work}/project" PARENT_SCOPE)
   file(COPY "${example}/main.c" DESTINATION "${work}/project")

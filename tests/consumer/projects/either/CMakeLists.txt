@@ -1,7 +1,8 @@
 # The profiler example, with FINDER CudaPathfinder or CUDAToolkit. With the latter it knows nothing of us.
 cmake_minimum_required(VERSION 3.24)
 project(either LANGUAGES C)
-add_executable(profiler ../../../../examples/profiler/main.c)
+file(GLOB sources ../../../../examples/profiler/*.c)
+add_executable(profiler ${sources})
 if(FINDER STREQUAL "CudaPathfinder")
   find_package(CudaPathfinder REQUIRED COMPONENTS cupti nvrtc profiler)
   target_link_libraries(profiler PRIVATE CudaPathfinder::cupti CudaPathfinder::nvrtc CudaPathfinder::profiler)
