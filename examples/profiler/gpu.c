@@ -55,9 +55,9 @@ bool find_gpu(int* architecture) {
     return true;
   }
   if (error == cudaErrorInsufficientDriver) {
-    fprintf(stderr, "error: the driver is for CUDA %d.%d, which is too old for CUDA %d\n", version / 1000,
-            version % 1000 / 10, CUDART_VERSION / 1000);
-    return false;
+    printf("gpu: none; the driver is for CUDA %d.%d, which is too old for CUDA %d\n", version / 1000,
+           version % 1000 / 10, CUDART_VERSION / 1000);
+    return true;
   }
   int major = 0;
   int minor = 0;

@@ -8,7 +8,7 @@
 bool runtime_succeeded(cudaError_t error, const char* call);
 
 // Sets `architecture` to that of the first GPU, such as 90 for sm_90.
-// To have no driver or no GPU is not an error, and sets it to 0.
+// To have no GPU, or no driver that is new enough for this CUDA, is not an error, and sets it to 0.
 bool find_gpu(int* architecture);
 
 // Copies numbers to the GPU, launches the kernel `twice` of `image` on them, and checks what comes back.
