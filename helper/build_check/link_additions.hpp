@@ -1,4 +1,7 @@
 // What the launcher adds to a link for the time after the build: the guard, and what the install script needs.
+//
+// Only the output shows which libraries the linker has kept. So the guard is linked with an empty table, which is
+// written afterwards. Linking twice would cost more, and would lose what a project does to the file after the link.
 #pragma once
 
 #include "build_check/launcher.hpp"

@@ -1,5 +1,9 @@
 // The build check of one link command: do the libraries that the new file uses belong to the selection, to each other,
 // and to the headers that its objects were compiled with?
+//
+// -l is looked up as the linker does it: in the -L and -B directories, the compiler's own, and then the linker's. The
+// linker's --trace shows what a script or a wrapper has added. With CudaPathfinder_RPATH=NONE, and on Windows, the
+// files on the link line are judged, and not those that would be loaded.
 #pragma once
 
 #include "build_check/build_record.hpp"

@@ -1,4 +1,8 @@
 // Decides what the launcher adds to a link, so that it finds and pins the selected libraries. Nothing is run here.
+//
+// Our targets' link options may not arrive: another package may ask for a DT_RUNPATH, and without policy CMP0099 they
+// stop at a static library that links us privately. If another -rpath comes before ours, the target is linked a second
+// time, with the full paths of the selected files.
 #pragma once
 
 #include "build_check/build_command.hpp"

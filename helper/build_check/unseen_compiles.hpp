@@ -1,5 +1,9 @@
 // The verdict on objects whose compile no wrapper has seen: those from before `run`, or of a Clang that was started by
 // its full path.
+//
+// The same goes for an object that was assembled apart, or joined by an `ld -r` that was started by its full path. It
+// counts as using CUDA if it calls a CUDA function, or has the name of a CUDA function or library in a string. With
+// -flto strings cannot be read, so any dlopen counts if the project's sources name one of NVIDIA's libraries.
 #pragma once
 
 #include "build_check/object_records.hpp"

@@ -1,4 +1,7 @@
 // Tells which variables hold the results of try_compile and try_run, and so of the check_* commands.
+//
+// No record traces a value that the project has derived, or the result of a NO_LOG check. CMake before 3.26 keeps no
+// log, so there that also holds for a try_compile in one of the project's macros or in a failed configure.
 #pragma once
 
 #include "base/text.hpp"

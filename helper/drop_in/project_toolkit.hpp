@@ -3,6 +3,9 @@
 //
 // This works through environment variables. They hold in every directory and function, a project cannot overwrite them
 // by accident, and whatever the user or the project sets in CMake still wins.
+//
+// The drop-in asks up to three times. Before any language is enabled it guesses the install, so that project(... CUDA)
+// has a compiler. find_package(CUDAToolkit) selects, and if the project never calls it, the end of configure does.
 #pragma once
 
 #include "drop_in/toolkit_directory.hpp"

@@ -1,4 +1,8 @@
 // Works out which wheels a search lacks.
+//
+// That includes the libraries that one opens only for some calls, as cuFFT opens nvJitLink and NVRTC, since it would
+// else open the machine's. A library with version numbers of its own, such as cuBLAS, gets the version that NVIDIA's
+// cuda-toolkit wheel names for the release.
 #pragma once
 
 #include "select/resolution.hpp"

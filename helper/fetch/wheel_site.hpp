@@ -1,4 +1,7 @@
 // A site-packages directory that has exactly the wheels of one build, as hard links to their files in the cache.
+//
+// If the cache is read-only, a new site is a copy, in the first of these that can be written: the default cache, the
+// build or work directory, a temporary directory.
 #pragma once
 
 #include "base/paths.hpp"

@@ -1,4 +1,12 @@
 // Decides what a file's guard is to watch.
+//
+// The guard is one C file, which the project's compiler builds. It needs only glibc, and calls none of NVIDIA's
+// functions. It knows a linked file by a hash of its first 2 kB, and another copy by its record, its real name or its
+// toolkit's headers. It sees the file's own dlopen through --wrap=dlopen; a wrapper of the project's is called first.
+// If the dynamic linker would not find a companion beside its library, the guard loads the right one first.
+//
+// It exports nothing, except that GNU ld makes a program export __wrap_dlopen if that is linked with -rdynamic and a
+// shared library of the project's, or with a sanitized one.
 #pragma once
 
 #include "find/inventory.hpp"

@@ -2,6 +2,12 @@
 // directories of its own keeps its DT_RUNPATH, and names each selected library by its full path.
 //
 // Which of them it needs is known only after the link. So it is linked with all, and then loses the others.
+//
+// A full path cannot be optional: DT_AUXILIARY in a program makes the dynamic linker of glibc 2.36 abort. Starting the
+// program a second time from the guard would come too late for a rival that lacks a symbol, and a go-between library
+// would be one more file to ship. An installed copy keeps the paths even if it loses its run path, since editing it
+// would upset a project's own install steps. A shared library keeps a DT_RPATH, since a full path would add a second
+// copy to a host that has one.
 #pragma once
 
 #include "dynamic_linker/model.hpp"

@@ -1,6 +1,8 @@
 // Gives the drop-in to a CMake below `run`. A generated script stores the options of `run` in its cache, and includes
 // cmake/run/attach.cmake. A CMake whose command line we see gets that script with -C. Any other gets it from
 // cmake/run/toolchain.cmake, which the environment names.
+//
+// The script adds the drop-in to the top-level includes when CMake reads those, whoever has set them.
 #pragma once
 
 #include "drop_in/run_variables.hpp"

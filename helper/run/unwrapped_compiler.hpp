@@ -1,5 +1,7 @@
 // A compiler that is started by its full path passes its wrapper by, but can be made to take ours for its assembler and
 // linker. Those check the link, and what the compiler's own command has compiled.
+//
+// COMPILER_PATH leads the compiler to them, and they read its command from /proc.
 #pragma once
 
 #include "build_check/step_run.hpp"
