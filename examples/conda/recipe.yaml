@@ -16,7 +16,8 @@ requirements:
     - ${{ compiler('c') }}
     - cmake >=3.24
     - ninja
-    - cuda-pathfinder-cmake
+    # Ours is on no public channel, so take it only from the directory that it was built into.
+    - file://${{ env.get("LOCAL_CHANNEL") }}::cuda-pathfinder-cmake
     # Only here to show that the host prefix wins over a build prefix with another CUDA.
     - cuda-cupti-dev 13.1.*
   host:

@@ -15,7 +15,9 @@ endfunction()
 function(test_the_readmes_first_commands)
   make_repository(examples)
   read_snippet(README.md sh 0)
-  string(REPLACE " && " "\n" commands "${snippet}")
+  set(install "${snippet}")
+  read_snippet(README.md sh 3)
+  string(REPLACE " && " "\n" commands "${install}${snippet}")
   file(WRITE "${work}/try.sh" "cd repository\n${commands}")
   run(bash -e try.sh)
   # The README names no release, so this is the index's newest.
@@ -82,6 +84,7 @@ function(test_our_conda_package_and_a_users)
     -c
     conda-forge
   )
+  set(ENV{LOCAL_CHANNEL} "${work}/channel")
   run(${rattler_build} --recipe "${repository}/packaging/conda")
   run(${rattler_build} --recipe "${repository}/examples/conda")
   expect("cupti 12.9" "(found via conda)" "cudart: header 12090, library 12090" "bytes of PTX")

@@ -1,14 +1,15 @@
 # Wheels of an extension, built and installed as their authors and users would. These use the package index.
 set(import_in_order "${checkout}/tests/consumer/import_in_order.py")
+set(repair "${checkout}/examples/wheel/repair.sh")
 
 # Builds and repairs the wheel of a project after replacing `from` by `to` in its pyproject.toml, for each such pair.
-# Sets `wheel`, and `requirements` to those that the build has printed. The installed copy stands in for our own wheel.
+# Sets `wheel`, and `requirements` to those that the build has printed. CudaPathfinder_DIR leads to the installed copy.
 function(build_wheel source)
   need(tools wheel_tools)
   file(REMOVE_RECURSE "${work}/source" "${work}/dist" "${work}/wheelhouse")
   file(COPY "${source}/" DESTINATION "${work}/source")
   file(READ "${work}/source/pyproject.toml" settings)
-  set(replacements "\"cuda-pathfinder-cmake\"," " " ${ARGN})
+  set(replacements ${ARGN})
   while(replacements)
     list(POP_FRONT replacements from to)
     string(REPLACE "${from}" "${to}" settings "${settings}")
@@ -24,7 +25,7 @@ function(build_wheel source)
     expect("\"${requirement}\"")
   endforeach()
   file(GLOB plain "${work}/dist/*.whl")
-  run("${cmake}" -E env "PATH=${wheel_tools}/bin:$ENV{PATH}" auditwheel repair --exclude libcu* --exclude libnv* "${plain}")
+  run("${cmake}" -E env "PATH=${wheel_tools}/bin:$ENV{PATH}" sh "${repair}" "${plain}")
   file(GLOB wheel "${work}/wheelhouse/*manylinux*.whl")
   set(wheel "${wheel}" PARENT_SCOPE)
 endfunction()
@@ -120,6 +121,7 @@ function(test_the_docs_page)
       "c;0;native.c"
       "python;0;cuda_versions/__init__.py"
       "python;1;cuda_versions/__main__.py"
+      "sh;0;repair.sh"
   )
     list(POP_FRONT snippet_and_file language index file)
     read_snippet(${page} ${language} ${index})
@@ -129,15 +131,13 @@ function(test_the_docs_page)
 
   unset(ENV{CudaPathfinder_DIR})
   make_repository()
-  run("${tools}/bin/python" -m pip wheel "${repository}" -w ours)
-  set(ENV{PIP_FIND_LINKS} "${work}/ours")
-  set(ENV{UV_FIND_LINKS} "${work}/ours")
   # PyTorch is there already, which saves a download of gigabytes.
   clone_venv("${pytorch}")
   file(REMOVE "${venv}/bin/pip")
   run("${venv}/bin/python" -m ensurepip --default-pip)
   set(ENV{PYTHONDONTWRITEBYTECODE} 1)
-  foreach(index RANGE 2)
+  run("${venv}/bin/pip" install "${repository}")
+  foreach(index RANGE 1 3)
     read_snippet(${page} sh ${index})
     file(WRITE "${work}/commands.sh" "cd project\n${snippet}")
     run(sh -e commands.sh)
@@ -198,7 +198,7 @@ function(test_a_plain_install_with_pip_and_uv)
   endforeach()
 
   # auditwheel copies OpenMP's library into the wheel, and moves the program that needs it.
-  run("${cmake}" -E env "PATH=${wheel_tools}/bin:$ENV{PATH}" auditwheel repair --exclude libcu* "${wheel}")
+  run("${cmake}" -E env "PATH=${wheel_tools}/bin:$ENV{PATH}" sh "${repair}" "${wheel}")
   file(GLOB wheel "${work}/wheelhouse/*manylinux*.whl")
   run("${tools}/bin/uv" pip install --python "${venv}/bin/python" --reinstall-package plain "${wheel}")
   run("${venv}/bin/tool")
