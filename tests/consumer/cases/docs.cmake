@@ -69,6 +69,67 @@ function(test_the_component_table_is_the_catalog)
   expect("${table}")
 endfunction()
 
+# Sets `excluded` to the names that the manual's repair.sh keeps out of a wheel.
+function(apply_the_manuals_patterns)
+  read_snippet(docs/python-extensions.md sh 0)
+  file(WRITE "${work}/repair.sh" "${snippet}")
+  run(diff repair.sh "${checkout}/examples/wheel/repair.sh")
+  file(WRITE "${work}/bin/auditwheel" "#!/bin/sh\necho \"$@\"\n")
+  file(CHMOD "${work}/bin/auditwheel" PERMISSIONS OWNER_READ OWNER_EXECUTE)
+  run("${cmake}" -E env "PATH=${work}/bin:$ENV{PATH}" sh repair.sh a.whl)
+  expect("repair a.whl --exclude ")
+  string(REGEX MATCHALL "--exclude [^ \n]+" patterns "${output}")
+  list(TRANSFORM patterns REPLACE "--exclude " "")
+  list(TRANSFORM patterns REPLACE "\\*" ".*")
+  list(JOIN patterns "|" patterns)
+  set(excluded ${ARGN})
+  list(FILTER excluded INCLUDE REGEX "^(${patterns})$")
+  set(excluded "${excluded}" PARENT_SCOPE)
+endfunction()
+
+function(test_auditwheel_leaves_out_nvidias_libraries)
+  run("${helper}" list --format json)
+  string(REGEX MATCHALL "lib[^\"]+\\.so[^\"]*" names "${output}")
+  # Any vendor's OpenCL has this name, so the manual leaves it to the user.
+  list(REMOVE_ITEM names libOpenCL.so.1)
+  if(NOT "libnccl.so.2" IN_LIST names)
+    fail("The catalog's names were not read.")
+  endif()
+  list(APPEND names libcudnn_graph.so.9)
+  apply_the_manuals_patterns(${names})
+  list(REMOVE_ITEM names ${excluded})
+  if(names)
+    fail("auditwheel would bundle ${names}.")
+  endif()
+endfunction()
+
+function(test_auditwheel_bundles_other_libraries)
+  apply_the_manuals_patterns(libcurl.so.4 libcurl-gnutls.so.4 libcups.so.2 libcurses.so.5 libcunit.so.1 libcue.so.2
+    libnvme.so.1 libnvpair.so.3 libnvtt.so.2 libncurses.so.6 libnpth.so.0 libgomp.so.1
+  )
+  if(excluded)
+    fail("auditwheel would leave out ${excluded}.")
+  endif()
+endfunction()
+
+# An index would serve a stranger's package for our name, and a shortened list of patterns would go untested.
+function(test_no_line_asks_an_index_for_us_or_has_patterns_of_its_own)
+  file(
+    GLOB files
+    "${checkout}/*.md"
+    "${checkout}/docs/*.md"
+    "${checkout}/examples/*/*.toml"
+    "${checkout}/examples/*/*.yaml"
+  )
+  foreach(file IN LISTS files)
+    file(READ "${file}" text)
+    string(REGEX REPLACE "cuda-pathfinder-cmake @|::cuda-pathfinder-cmake" "" text "${text}")
+    if(text MATCHES "[^\n]*(cuda-pathfinder-cmake|pip install[^\n`]* cuda-pathfinder|auditwheel[^\n]*--exclude)[^\n]*")
+      fail("${file} has: ${CMAKE_MATCH_0}")
+    endif()
+  endforeach()
+endfunction()
+
 # Sets `anchors` to the names by which links reach the headings of a page.
 function(read_anchors page)
   file(STRINGS "${page}" anchors REGEX "^#+ ")
