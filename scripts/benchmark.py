@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """benchmark.py <installed copy> [<rounds>]
 
-Measures us and the peers, interleaved in one run, and prints the table of docs/performance.md.
+Measures us and the peers, interleaved in one run, and prints its table in docs/evidence.md.
 It needs the packages of the tests, a toolkit in /usr/local/cuda, and GNU time.
 """
 

@@ -2,7 +2,7 @@
 """benchmark_fetch.py <installed copy> [<rounds>]
 
 Measures a cold fetch of the compiler beside one call of the same installer, and the way from no CUDA to a built
-examples/kernel beside micromamba. It prints the tables of docs/performance.md.
+examples/kernel beside micromamba. docs/evidence.md has the result.
 It needs the packages of the tests, micromamba, and access to PyPI and conda-forge.
 """
 

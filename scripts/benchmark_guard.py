@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """benchmark_guard.py <installed copy> [<rounds>]
 
-Measures the guard's time and size, beside the same program without one, and prints that table of docs/performance.md.
+Measures the guard's time and size, beside the same program without one. docs/evidence.md has the result.
 It needs the packages of the tests, and Ninja.
 """
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """benchmark_language.py <installed copy> <another installed copy> [<rounds>]
 
-Measures the first and a later configure of examples/kernel under the drop-in of each copy, in turns, and prints that
-table of docs/performance.md. It uses the active environment, and needs Ninja.
+Measures the first and a later configure of examples/kernel under the drop-in of each copy, in turns, for
+docs/evidence.md. It uses the active environment, and needs Ninja.
 """
 
 import shutil

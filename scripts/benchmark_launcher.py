@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """benchmark_launcher.py <installed copy> [<rounds>]
 
-Measures what the build check adds to a link with many shared libraries, beside the link itself, and prints that table of
-docs/performance.md. It needs the packages of the tests, and Ninja.
+Measures what the build check adds to a link with many shared libraries, beside the link itself, for
+docs/evidence.md. It needs the packages of the tests, and Ninja.
 """
 
 import os

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """benchmark_projects.py <installed copy> [<rounds> [<cmake>]]
 
-Measures large projects with us and with FindCUDAToolkit, and prints the second table of docs/performance.md.
+Measures large projects with us and with FindCUDAToolkit, and prints its table in docs/evidence.md.
 It needs a toolkit in /usr/local/cuda, Ninja and GNU time.
 
 The build check runs inside the build, so the build is counted on both sides. The sources are nearly empty, which makes

@@ -2,7 +2,7 @@
 """benchmark_wrappers.py <installed copy> [<rounds>]
 
 Measures what the wrappers of `run` add to commands that have nothing to do with CUDA, beside what the launcher of a
-CMake build adds to the same ones, and prints that table of docs/performance.md. It needs the packages of the tests, and
+CMake build adds to the same ones, for docs/evidence.md. It needs the packages of the tests, and
 Ninja.
 """
 

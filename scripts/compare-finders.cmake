@@ -1,6 +1,6 @@
 # cmake -DPREFIX=<installed copy> -P scripts/compare-finders.cmake
 #
-# Prints the table of docs/comparison.md: the tests' fourteen situations, for this CMake's FindCUDAToolkit, the
+# Prints the comparison in docs/evidence.md: the tests' fourteen situations, for this CMake's FindCUDAToolkit, the
 # newest one's, and us. It needs the tests' packages and a toolkit in /usr/local/cuda.
 cmake_minimum_required(VERSION 3.24)
 set(CASE compare-finders)

@@ -1,4 +1,4 @@
-// The public variables that a search sets. docs/reference.md and docs/drop-in.md describe them.
+// The public variables that a search sets. docs/reference.md and docs/other-projects.md describe them.
 #pragma once
 
 #include "drop_in/cuda_toolkit.hpp"

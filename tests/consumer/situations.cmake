@@ -1,4 +1,4 @@
-# Fourteen situations on real packages, for us and for FindCUDAToolkit. docs/comparison.md has the results.
+# Fourteen situations on real packages, for us and for FindCUDAToolkit. docs/evidence.md has the results.
 #
 # Each macro situation_<name> prepares the environment, which starts with nothing active, and sets:
 #

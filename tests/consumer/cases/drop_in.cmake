@@ -26,7 +26,7 @@ function(test_it_is_as_the_newest_find_module_on_a_toolkit)
   set(only_ours ${ours})
   list(REMOVE_ITEM only_ours ${theirs})
   list(REMOVE_ITEM theirs ${ours})
-  # docs/drop-in.md gives the reason for each.
+  # docs/other-projects.md lists each.
   set(differences ${only_ours} ${theirs})
   list(FILTER differences EXCLUDE REGEX "^(CUDAToolkit_VERSION(_PATCH)?|CUDA::(OpenCL|nvblas))=")
   if(differences)

@@ -1,4 +1,4 @@
-# cuda.pathfinder as an oracle. docs/search-order.md gives the reason for each difference that is allowed here.
+# cuda.pathfinder as an oracle. docs/evidence.md lists each difference that is allowed here.
 
 function(expect_parity python)
   need(oracle)
