@@ -101,7 +101,7 @@ function(test_the_users_launcher_builds_the_helper_once_for_all_build_directorie
   expect(cli/main.cpp)
 
   # From here on, building it would fail.
-  set(no_compiler -DCudaPathfinder_HOST_COMPILER=false)
+  set(no_compiler -DCudaPathfinder_HOST_COMPILER=/bin/false)
   file(GLOB kept "$ENV{XDG_CACHE_HOME}/cuda-pathfinder/helpers/*/*")
   cmake_path(GET kept PARENT_PATH directory)
   # This is whole, but does not start, as one from a machine with a newer C library.
