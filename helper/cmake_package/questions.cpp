@@ -33,7 +33,9 @@ void read_cuda_compiler(const CMakeVariables& variables, const ProjectCache& cac
   // Without the drop-in, the ledger cannot know of a compiler that CMake found before our first call.
   const bool was_found = cache.has_cuda_language && !cache.ledger.start.is_made && !cache.ledger.search.is_made &&
                          entry_named(cache.entries, compiler_entry).type == "FILEPATH";
-  if (was_found || has(cache.inherited, compiler_entry)) {
+  // A mere name means the first on PATH, where `run` has put the selected one.
+  const bool is_that_of_run = inputs.named_compiler == "nvcc" && variables.is_true("CALL_IS_BELOW_RUN");
+  if (was_found || is_that_of_run || has(cache.inherited, compiler_entry)) {
     inputs.named_compiler = cache.ledger.users_cudacxx;
   }
   // If we run the user's nvcc through a tree, that nvcc is the better hint, since it may be of another install.
