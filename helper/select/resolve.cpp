@@ -168,6 +168,22 @@ void add_headers_to_fix(Inventory& inventory, const Component& component, Failur
   append(failure.missing, missing);
 }
 
+/// A fix may add the library of a header-only component to an install that then wins. The headers that were found
+/// beside the other copy would no longer match, so the fix should install those too.
+void add_displaced_headers_to_fix(Inventory& inventory, const std::vector<ResolvedComponent>& components,
+                                  Failure& failure) {
+  for (const ResolvedComponent& resolved : found_among(components)) {
+    const Artifact* library = resolved.leading_file;
+    const auto brings_library = [&](const MissingPackage& missing) {
+      return missing.component->package == library->component->package;
+    };
+    if (resolved.requested.required && resolved.component().kind == ComponentKind::headers && library != nullptr &&
+        library->install != failure.install && has_any(failure.missing, brings_library)) {
+      add_headers_to_fix(inventory, resolved.component(), failure);
+    }
+  }
+}
+
 } // namespace
 
 ResolvedComponent resolve_component(Selector& selector, DependencyResolver& dependencies,
@@ -223,6 +239,7 @@ Resolution resolve(Inventory& inventory) {
   for (ResolvedComponent& resolved : components) {
     if (resolved.failure) {
       blame_ignored_file(inventory, *resolved.failure);
+      add_displaced_headers_to_fix(inventory, components, *resolved.failure);
     }
   }
   reject_old_consumers(inventory, components);
