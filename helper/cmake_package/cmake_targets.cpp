@@ -158,7 +158,10 @@ private:
         target.link_libraries.push_back(file_to_link(*file));
       }
     }
-    add_all_unique(target.link_libraries, component.system_libraries);
+    // CMake would take a bare `m` or `util` for the project's own target of that name.
+    for (const std::string& name : component.system_libraries) {
+      add_unique(target.link_libraries, platform_.windows() ? name : "-l" + name);
+    }
     add_pinning(target, component);
     return target;
   }
