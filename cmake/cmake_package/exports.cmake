@@ -31,13 +31,27 @@ endfunction()
 
 function(_cuda_pathfinder_config_code_for components out_code)
   list(JOIN components " " arguments)
-  if(loader IN_LIST components AND TARGET _cuda_pathfinder_loader)
-    get_property(majors TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS)
+  get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+  # No toolkit can stand in for the loader.
+  if(loader IN_LIST components)
+    set(majors "")
+    if(TARGET _cuda_pathfinder_loader)
+      get_property(majors TARGET _cuda_pathfinder_loader PROPERTY _CUDA_PATHFINDER_LOADER_MAJORS)
+    endif()
     if(majors)
       string(JOIN " " arguments "${arguments}" LOADER_CUDA_MAJORS ${majors})
     endif()
+    string(
+      CONCAT code
+      "include(CMakeFindDependencyMacro)\n"
+      "# This selects nothing, and only defines the next command.\n"
+      "find_dependency(CudaPathfinder OPTIONAL_COMPONENTS loader)\n"
+      "cuda_pathfinder_find_dependency(CUDA \"${cuda}\" COMPONENTS ${arguments})\n"
+    )
+    set(${out_code} "${code}" PARENT_SCOPE)
+    return()
   endif()
-  get_property(cuda GLOBAL PROPERTY _cuda_pathfinder_cuda)
+
   string(REGEX MATCH "^[0-9]+" major "${cuda}")
   set(needed "CUDA ${cuda} or a later ${major}.x")
   if(NOT cuda)

@@ -24,6 +24,16 @@ function(_cuda_pathfinder_search)
     return()
   endif()
 
+  get_property(package GLOBAL PROPERTY _cuda_pathfinder_package_with_stand_ins)
+  if(package)
+    message(
+      FATAL_ERROR
+      "  find_package(${package}) came before CudaPathfinder was available, so it has taken FindCUDAToolkit's CUDA,\n"
+      "  and defined CudaPathfinder:: targets from that.\n"
+      "    Fix: move find_package(CudaPathfinder), and the lines that fetch or add it, before find_package(${package})."
+    )
+  endif()
+
   set(CALL_PROTOCOL 12) # helper/cmake_package/questions.hpp states the same number
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")

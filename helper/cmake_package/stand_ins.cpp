@@ -1,48 +1,51 @@
 #include "cmake_package/stand_ins.hpp"
 
 #include "base/usage_error.hpp"
-#include "catalog/catalog.hpp"
 #include "messages/cmake_syntax.hpp"
 #include "model/request.hpp"
 
 namespace cuda_pathfinder::core {
 namespace {
 
-/// Adds the libraries that the component's target links, each before those that it needs.
-void add_linked_libraries(const Component& component, std::vector<const Component*>& libraries) {
-  if (component.is_linked()) {
-    libraries.push_back(&component);
+/// What a stand-in links, as pairs of a keyword and a name. Each library comes before those that it needs.
+struct StandInLinks {
+  Strings pairs;
+  Strings system_libraries;
+};
+
+// Most targets of FindCUDAToolkit would not do: some bring the driver, and some lack what a static library needs.
+void add_links(const Component& component, bool is_optional, bool is_for_windows, StandInLinks& links) {
+  if (component.kind == ComponentKind::driver && !component.cuda_toolkit_target.empty()) {
+    append(links.pairs, Strings{"TARGET", "CUDA::" + std::string(component.cuda_toolkit_target)});
+  } else if (component.is_linked()) {
+    append(links.pairs, Strings{is_optional ? "OPTIONAL" : "LIBRARY", std::string(component.file_stem)});
+  }
+  for (const std::string_view name :
+       is_for_windows ? component.windows_system_libraries : component.linux_system_libraries) {
+    add_unique(links.system_libraries, std::string(name));
   }
   for (const Dependency& dependency : component.dependencies) {
-    if (!dependency.optional) {
-      add_linked_libraries(dependency.component(), libraries);
-    }
+    add_links(dependency.component(), is_optional || dependency.optional, is_for_windows, links);
   }
 }
 
 } // namespace
 
-std::string stand_in_commands(const Strings& names) {
+std::string stand_in_commands(const Strings& names, bool is_for_windows) {
   std::string commands;
   for (const std::string& name : names) {
-    if (name == loader_component_name) {
-      commands +=
-          cmake_command("set", {"_cuda_pathfinder_problem", cmake_literal("only CudaPathfinder has its loader")});
-      continue;
-    }
     const std::optional<RequestedComponent> requested = RequestedComponent::parse(name);
     if (!requested) {
       throw UsageError("CudaPathfinder::" + name + " is not one of CudaPathfinder's targets.");
     }
-    const Component& component = *requested->component;
-    Strings arguments{name, cmake_literal(std::string(component.header))};
-    std::vector<const Component*> libraries;
+    StandInLinks links;
     if (!requested->headers_only) {
-      add_linked_libraries(component, libraries);
+      add_links(*requested->component, /*is_optional=*/false, is_for_windows, links);
     }
-    for (const Component* library : libraries) {
-      arguments.push_back("CUDA::" + std::string(library->cuda_toolkit_target));
-      arguments.emplace_back(library->file_stem);
+    Strings arguments{name, cmake_literal(std::string(requested->component->header))};
+    append(arguments, links.pairs);
+    for (const std::string& library : links.system_libraries) {
+      append(arguments, Strings{"SYSTEM", library});
     }
     commands += cmake_command("_cuda_pathfinder_stand_in", arguments);
   }

@@ -8,6 +8,6 @@ namespace cuda_pathfinder::core {
 
 /// The calls of `_cuda_pathfinder_stand_in` for these targets, which are named without `CudaPathfinder::`. Throws
 /// UsageError if a name is unknown.
-std::string stand_in_commands(const Strings& names);
+std::string stand_in_commands(const Strings& names, bool is_for_windows);
 
 } // namespace cuda_pathfinder::core
