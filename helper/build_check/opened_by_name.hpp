@@ -1,8 +1,9 @@
 // Finds the libraries that a linked file opens without having read their headers. Only its bytes tell of them.
 //
-// A library is known by the first eight letters of its name, in the file that calls dlopen, and any version of the
-// selected major is accepted. Such a file is linked again, since the guard must be in the link; a link that reads a
-// pipe cannot be. A program that calls dlopen itself is taken to open all the libraries that it names.
+// We look for a library's name in the file that calls dlopen, and accept any version of the selected major. A compiler
+// may cut a short string into pieces of eight bytes, so only the first eight letters count. Such a file is linked
+// again, since the guard must be in the link; a link that reads a pipe cannot be. A program that calls dlopen itself
+// is taken to open all the libraries that it names.
 #pragma once
 
 #include "build_check/build_command.hpp"
