@@ -4,8 +4,9 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # need_packages <Debian package>...: installs those that are missing, and says so. Elsewhere it fails.
+# A package that this release lacks is named and left out.
 need_packages() {
-  local missing=() package root=()
+  local missing=() available=() package root=()
   command -v apt-get >/dev/null || return 1
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
@@ -14,9 +15,18 @@ need_packages() {
   echo "Installing with apt: ${missing[*]}"
   ((EUID == 0)) || root=(sudo)
   # Scripts that run side by side take turns, since apt would refuse the second.
-  flock /var/lib/apt "${root[@]}" apt-get update -qq &&
-    flock /var/lib/apt "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  flock /var/lib/apt "${root[@]}" apt-get update -qq || return
+  local known
+  known=$(apt-cache show --no-all-versions "${missing[@]}" 2>/dev/null || true)
+  for package in "${missing[@]}"; do
+    if grep -qxF "Package: $package" <<<"$known"; then
+      available+=("$package")
+    else
+      echo "This release has no package $package."
+    fi
+  done
+  flock /var/lib/apt "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${available[@]}" >/dev/null
 }
 
 # need_python_tools <requirement>...: installs them into build/tools, and puts that first on PATH.
