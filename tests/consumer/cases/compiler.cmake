@@ -105,6 +105,8 @@ endfunction()
 
 function(test_an_architecture_that_nvcc_lacks)
   need(compiler13_0 tools)
+  # This set has py-rattler, with which a machine that has no conda client fetches CUDA 12's nvcc.
+  list(APPEND index_sets wheelhouse12_6)
   use_installer(pip)
   use_index(beside none)
   activate("${compiler13_0}")

@@ -157,9 +157,10 @@ function(test_stale_c_in_a_rust_library_stops_the_link)
   start_any_build()
   file(WRITE "${work}/part.rs" "extern \"C\" { fn report() -> i32; }\npub fn call() -> i32 { unsafe { report() } }\n")
   file(WRITE "${work}/program.rs" "fn main() { std::process::exit(part::call()) }\n")
+  # An older rustc, such as Debian 12's, would put the library of a plain -l before the archive that needs it.
   set(
     commands
-    "rustc --crate-type rlib part.rs -L. -lstatic=report && rustc program.rs --extern part=libpart.rlib -lcudart"
+    "rustc --crate-type rlib part.rs -L. -lstatic=report && rustc program.rs --extern part=libpart.rlib -Clink-arg=-lcudart"
   )
   run(make libreport.a)
   expect_stop("${commands}" "libpart.rlib, whose compile")

@@ -187,6 +187,7 @@ function(test_a_locked_build_links_nothing_of_the_machines_toolkit)
     "${projects}/component/program.c"
     "-DHEADER=<nvrtc.h>"
     -DSYMBOL=nvrtcVersion
+    "-idirafter${toolkit}/include"
     "-L${toolkit}/lib64"
     -lnvrtc
     -o
