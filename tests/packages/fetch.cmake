@@ -30,7 +30,23 @@ function(package_set name kind)
     execute_process(COMMAND "${python}" -m venv "${package_cache}/pip")
   endif()
   set(specifications ${ARGN})
-  if(kind MATCHES "^conda")
+  if(kind MATCHES "^conda" AND NOT conda)
+    # As in the product, py-rattler stands in for a conda client.
+    execute_process(COMMAND ${pip} install py-rattler==0.30.0)
+    set(
+      command
+      "${package_cache}/pip/bin/python"
+      "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/create_with_rattler.py"
+      "--cache=${package_cache}/rattler-cache"
+    )
+    if(kind STREQUAL "conda_windows")
+      list(APPEND command "--prefix=${directory}" --subdir=win-64)
+    elseif(kind STREQUAL "conda_files")
+      list(APPEND command "--prefix=${directory}/prefix" --no-deps "--keep-files=${directory}/packages")
+    else()
+      list(APPEND command "--prefix=${directory}")
+    endif()
+  elseif(kind MATCHES "^conda")
     set(
       command
       "${conda}"
@@ -107,8 +123,6 @@ function(package_set name kind)
   execute_process(COMMAND ${command} ${specifications} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(NOT failed)
     file(WRITE "${stamp}" "${ARGN}")
-  elseif(kind MATCHES "^conda" AND NOT conda)
-    message(STATUS "  not fetched: there is no micromamba, mamba or conda on PATH")
   else()
     message(STATUS "  not fetched: ${failed}\n${log}")
   endif()
