@@ -1,12 +1,15 @@
 # Real installs for the cases: those of the package cache, and ones made from them.
+include("${CMAKE_CURRENT_LIST_DIR}/../packages/machine_toolkit.cmake")
 
-# Sets a variable of each name to that set's directory, or skips the test. `toolkit` is the machine's own.
+# Sets a variable of each name to that set's directory, or skips the test.
+# `toolkit` is the machine's own CUDA 13.0, or the one that run.cmake has put in its place.
 function(need)
   foreach(name IN LISTS ARGN)
     set(directory "${package_cache}/${name}")
     if(name STREQUAL "toolkit")
-      if(NOT EXISTS /usr/local/cuda/include/cuda.h)
-        skip("this machine has no toolkit in /usr/local/cuda")
+      if(NOT machine_has_toolkit)
+        need(toolkit13_0)
+        skip("unshare may not put the fetched CUDA 13.0 in /usr/local/cuda")
       endif()
       file(REAL_PATH /usr/local/cuda directory)
     elseif(NOT EXISTS "${directory}.pins")

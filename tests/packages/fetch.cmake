@@ -3,6 +3,7 @@
 # Fetches the sets of sets.cmake that the cache lacks. A set that cannot be had is named, and its tests are skipped.
 cmake_minimum_required(VERSION 3.24)
 include("${CMAKE_CURRENT_LIST_DIR}/cache.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/machine_toolkit.cmake")
 find_program(python NAMES python3 python REQUIRED)
 find_program(conda NAMES micromamba mamba conda)
 file(LOCK "${package_cache}" DIRECTORY)
@@ -82,6 +83,18 @@ function(package_set name kind)
     endif()
   elseif(kind STREQUAL "non_free")
     set(command bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unpack_non_free.sh" "${directory}")
+  elseif(kind STREQUAL "toolkit")
+    list(POP_FRONT specifications conda_set)
+    set(stub "${package_cache}/${conda_set}/targets/x86_64-linux/lib/stubs/libcuda.so")
+    set(command bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/make_toolkit.sh" "${directory}" "${stub}")
+    list(
+      APPEND command
+      ${pip}
+      install
+      --no-deps
+      --no-compile
+      "--find-links=${package_cache}/wheelhouse"
+    )
   elseif(kind STREQUAL "wheelhouse")
     set(
       command

@@ -8,6 +8,7 @@
 #   debian      the root directory of a Debian release, with these packages
 #   conda_windows  the same for Windows
 #   non_free    packages of Debian's non-free section, unpacked
+#   toolkit     wheels, laid out as NVIDIA's installer does; the first word is the conda set that has the driver's stub
 
 set(
   cuda12
@@ -81,6 +82,12 @@ package_set(wheelhouse12_6 wheelhouse cuda-toolkit==12.6.3 nvidia-cuda-runtime-c
   nvidia-cuda-cccl-cu12==12.6.77 nvidia-cuda-profiler-api-cu12==12.6.77 nvidia-cuda-nvrtc-cu12==12.6.85 py-rattler==0.30.0
   nvidia-cuda-cupti-cu12==12.6.80
 )
+# The tests see this one in /usr/local/cuda.
+if(NOT machine_has_toolkit)
+  package_set(toolkit13_0 toolkit conda13 ${cuda13} nvidia-cuda-nvcc==13.0.88 nvidia-nvjitlink==13.0.88
+    nvidia-curand==10.4.0.35 nvidia-nvtx==13.0.85
+  )
+endif()
 
 # Only the slow suites use the rest.
 if(ALL)
