@@ -2,7 +2,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../runtime_project.cmake")
 
 function(test_an_exported_static_library_carries_its_release)
-  need(wheels13 compiler13_5)
+  need(wheels13 compiler13_5 toolkit)
   activate("${wheels13}")
   write_runtime_project(C [[
     add_library(part STATIC runtime.c)
