@@ -269,9 +269,9 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
     return answer_python({variables, machine});
   }
   if (question == "stand-ins") {
-    const std::string commands =
+    const std::string calls =
         stand_in_commands(variables.list("CALL_COMPONENT"), variables.text("CMAKE_SYSTEM_NAME") == "Windows");
-    return cmake_command("set", {"stand_ins", cmake_literal(commands), "PARENT_SCOPE"});
+    return cmake_command("set", {"stand_ins", cmake_literal(calls), "PARENT_SCOPE"});
   }
   if (question == "new-lock-file") {
     const std::string lines =

@@ -32,7 +32,7 @@ void add_links(const Component& component, bool is_optional, bool is_for_windows
 } // namespace
 
 std::string stand_in_commands(const Strings& names, bool is_for_windows) {
-  std::string commands;
+  std::string calls;
   for (const std::string& name : names) {
     const std::optional<RequestedComponent> requested = RequestedComponent::parse(name);
     if (!requested) {
@@ -47,9 +47,9 @@ std::string stand_in_commands(const Strings& names, bool is_for_windows) {
     for (const std::string& library : links.system_libraries) {
       append(arguments, Strings{"SYSTEM", library});
     }
-    commands += cmake_command("_cuda_pathfinder_stand_in", arguments);
+    calls += cmake_command("_cuda_pathfinder_stand_in", arguments);
   }
-  return commands;
+  return calls;
 }
 
 } // namespace cuda_pathfinder::core
