@@ -169,6 +169,10 @@ class Bench:
             "FetchContent_MakeAvailable(CudaPathfinder)"
         )
         whole = (self.helper, "find", everything)
+
+        def first_configure(env: dict[str, str]) -> float:
+            return wall_time(*self.project(FIND, fetch), env=env)() / 1000
+
         return {
             "floor: a bare `execute_process`": self.second_configure("execute_process(COMMAND true)", {}),
             "FindCUDAToolkit": self.second_configure(toolkit, {}),
@@ -191,8 +195,10 @@ class Bench:
             "`find` with 3,000 packages, 200 directories": self.crowded(3000),
             "the loader's first search": self.loader(),
             **self.loader_cost(),
-            "first configure through FetchContent (s)": lambda: wall_time(*self.project(FIND, fetch), env=self.venv)()
-            / 1000,
+            "first configure through FetchContent, helper in the cache (s)": lambda: first_configure(self.venv),
+            "first configure through FetchContent, empty cache (s)": lambda: first_configure(
+                self.venv | {"CUDA_PATHFINDER_CACHE_DIR": tempfile.mkdtemp(dir=self.work)}
+            ),
         }
 
 
@@ -201,6 +207,7 @@ def main(prefix: str, rounds: str = "21") -> None:
         os.environ.pop(name, None)
     cache = run("cmake", "-P", CHECKOUT / "tests/packages/cache.cmake").strip()
     with tempfile.TemporaryDirectory(dir=cache) as work:
+        os.environ["CUDA_PATHFINDER_CACHE_DIR"] = f"{work}/cache"
         measures = Bench(Path(prefix).resolve(), Path(work)).measures()
         samples: dict[str, list[float]] = {name: [] for name in measures}
         for round_number in range(int(rounds)):
