@@ -34,7 +34,7 @@ function(_cuda_pathfinder_search)
     )
   endif()
 
-  set(CALL_PROTOCOL 12) # helper/cmake_package/questions.hpp states the same number
+  set(CALL_PROTOCOL 13) # helper/cmake_package/questions.hpp states the same number
   _cuda_pathfinder_helper(helper)
   set(CALL_WORK_DIRECTORY "${CMAKE_BINARY_DIR}/_cuda_pathfinder")
   set(request_file "${CALL_WORK_DIRECTORY}/request.txt")

@@ -1,9 +1,9 @@
 #include "cmake_package/answers.hpp"
 
 #include "cmake_package/answer.hpp"
+#include "cmake_package/fallback.hpp"
 #include "cmake_package/language_answers.hpp"
 #include "cmake_package/result_variables.hpp"
-#include "cmake_package/stand_ins.hpp"
 #include "drop_in/cuda_compiler.hpp"
 #include "drop_in/lacking_parts.hpp"
 #include "drop_in/project_needs.hpp"
@@ -234,6 +234,23 @@ std::string answer_python(const PythonQuestion& question) {
   return answer.script;
 }
 
+/// Sets the variables that config_code.cmake.in needs, if the package has a fallback.
+std::string answer_fallback(const CMakeVariables& variables) {
+  ExportedPackage package;
+  package.passed_on = variables.list("CALL_COMPONENT");
+  package.linked_by_shared_libraries = variables.list("CALL_LINKED_BY_SHARED_LIBRARIES");
+  package.cuda = Version::parse(variables.text("CALL_CUDA"));
+  package.is_pinned = variables.is_true("CALL_IS_PINNED");
+  package.is_for_windows = variables.text("CMAKE_SYSTEM_NAME") == "Windows";
+  const std::optional<Fallback> fallback = fallback_for(package);
+  if (!fallback) {
+    return "";
+  }
+  return cmake_command("set", {"needed_cuda", cmake_literal(fallback->needed_cuda), "PARENT_SCOPE"}) +
+         cmake_command("set", {"version_pattern", cmake_literal(fallback->version_pattern), "PARENT_SCOPE"}) +
+         cmake_command("set", {"stand_ins", cmake_literal(fallback->stand_ins), "PARENT_SCOPE"});
+}
+
 std::string answer_question(const CMakeVariables& variables, const Machine& machine) {
   const std::string question = variables.text("CALL_FROM");
   if (question == "package") {
@@ -268,10 +285,8 @@ std::string answer_question(const CMakeVariables& variables, const Machine& mach
   if (question == "python-module") {
     return answer_python({variables, machine});
   }
-  if (question == "stand-ins") {
-    const std::string calls =
-        stand_in_commands(variables.list("CALL_COMPONENT"), variables.text("CMAKE_SYSTEM_NAME") == "Windows");
-    return cmake_command("set", {"stand_ins", cmake_literal(calls), "PARENT_SCOPE"});
+  if (question == "fallback") {
+    return answer_fallback(variables);
   }
   if (question == "new-lock-file") {
     const std::string lines =

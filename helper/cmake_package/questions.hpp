@@ -10,7 +10,7 @@ namespace cuda_pathfinder::core {
 
 /// The version of the request and the answer. search.cmake states the same number. Raise both whenever either side
 /// could misread the other, since CudaPathfinder_HELPER may name the helper of another release.
-constexpr int cmake_protocol_version = 12;
+constexpr int cmake_protocol_version = 13;
 
 /// What every question tells about the project.
 struct CMakeProject {

@@ -7,19 +7,29 @@ function(install_tracer)
   file(REMOVE_RECURSE "${build}")
 endfunction()
 
+# The same, with each `<old text> <new text>` replaced in its CMakeLists.txt, and with the caller's `options`.
+function(install_edited_tracer)
+  file(COPY "${projects}/exported/" DESTINATION "${work}/tracer/exported")
+  file(READ "${projects}/exported/CMakeLists.txt" text)
+  while(ARGN)
+    list(POP_FRONT ARGN old new)
+    string(REPLACE "${old}" "${new}" text "${text}")
+  endwhile()
+  set(projects "${work}/tracer")
+  file(WRITE "${projects}/exported/CMakeLists.txt" "${text}")
+  install_tracer(${options})
+endfunction()
+
 # The same, for a library that also passes these targets on to its users.
 function(install_tracer_with)
-  file(COPY "${projects}/exported/" DESTINATION "${work}/tracer/exported")
-  set(projects "${work}/tracer")
   list(JOIN ARGN " " components)
   list(TRANSFORM ARGN PREPEND CudaPathfinder:: OUTPUT_VARIABLE targets)
   list(JOIN targets " " targets)
-  file(READ "${projects}/exported/CMakeLists.txt" text)
-  string(REPLACE "LANGUAGES C)" "LANGUAGES C CXX)" text "${text}")
-  string(REPLACE "COMPONENTS cupti" "COMPONENTS cupti ${components}" text "${text}")
-  string(REPLACE "::cupti)" "::cupti PUBLIC ${targets})" text "${text}")
-  file(WRITE "${projects}/exported/CMakeLists.txt" "${text}")
-  install_tracer()
+  install_edited_tracer(
+    "LANGUAGES C)" "LANGUAGES C CXX)"
+    "COMPONENTS cupti" "COMPONENTS cupti ${components}"
+    "::cupti)" "::cupti PUBLIC ${targets})"
+  )
 endfunction()
 
 # Configures a user of the package, whose program takes `symbol` from `header`.
@@ -86,6 +96,60 @@ function(test_a_later_minor_is_accepted)
   compile()
   run("${build}/program")
   expect_only_from("${conda_nvcc}" libcupti)
+endfunction()
+
+# The program calls nothing of CUPTI itself, so the linker would drop that library.
+function(test_a_shared_library_loads_the_toolkit_of_its_users_headers)
+  need(wheels13 compiler13_5 toolkit)
+  activate("${compiler13_5}")
+  run("${helper}" toolkit "${work}/toolkit 13.5")
+  foreach(case IN ITEMS "PIN;cupti" "BUILD;cupti" "PIN;cupti_headers")
+    list(POP_FRONT case mode passed_on)
+    activate("${wheels13}")
+    set(ENV{CudaPathfinder_DIR} "${package_dir}")
+    set(options -DBUILD_SHARED_LIBS=ON -DCudaPathfinder_RPATH=${mode})
+    install_tracer_with(${passed_on})
+    configure_user(tracer.h tracer_version "-DCUDAToolkit_ROOT=${work}/toolkit 13.5"
+      -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
+    )
+    compile()
+    run("${build}/program")
+    expect_only_from("${compiler13_5}" libcupti)
+    file(REMOVE_RECURSE "${build}" "${work}/exported")
+  endforeach()
+endfunction()
+
+function(test_a_pinned_library_that_opens_a_file_needs_its_own_minor)
+  need(wheels13 conda_nvcc toolkit)
+  activate("${wheels13}")
+  set(options -DBUILD_SHARED_LIBS=ON)
+  install_tracer_with(nvrtc_headers)
+  configure_user(tracer.h tracer_version FAILS "-DCUDAToolkit_ROOT=${conda_nvcc}/targets/x86_64-linux")
+  expect("Tracer needs CUDA 13.0, to which its shared library is pinned, but" "is CUDA 13.1")
+  configure_user(tracer.h tracer_version "-DCUDAToolkit_ROOT=${toolkit}")
+  compile()
+  run("${build}/program")
+  expect_no(libnvrtc)
+endfunction()
+
+function(test_the_manuals_config_file_for_cuda_targets_holds_the_minor)
+  need(wheels13 conda_nvcc toolkit)
+  activate("${wheels13}")
+  read_snippet(docs/shipping.md cmake 1)
+  file(WRITE "${work}/TracerConfig.cmake.in" "${snippet}")
+  set(options -DBUILD_SHARED_LIBS=ON "-DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${package_dir}/CudaPathfinderDropIn.cmake")
+  install_edited_tracer(
+    "CudaPathfinder REQUIRED COMPONENTS cupti" "CUDAToolkit REQUIRED"
+    "PRIVATE CudaPathfinder::cupti" "PUBLIC CUDA::cupti"
+    "cuda_pathfinder_config_code(" "#"
+    "(TracerConfig.cmake.in" "([[${work}/TracerConfig.cmake.in]]"
+  )
+  configure_user(tracer.h tracer_version FAILS "-DCUDAToolkit_ROOT=${conda_nvcc}/targets/x86_64-linux")
+  expect("Found unsuitable version")
+  configure_user(tracer.h tracer_version -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed)
+  compile()
+  run("${build}/program")
+  expect_only_from("${wheels13}" libcupti)
 endfunction()
 
 function(test_static_libraries_get_the_systems_and_nvrtc_needs_no_driver)
