@@ -3,11 +3,14 @@
 //
 // Which of them it needs is known only after the link. So it is linked with all, and then loses the others.
 //
-// A full path cannot be optional: DT_AUXILIARY in a program makes the dynamic linker of glibc 2.36 abort. Starting the
-// program a second time from the guard would come too late for a rival that lacks a symbol, and a go-between library
-// would be one more file to ship. An installed copy keeps the paths even if it loses its run path, since editing it
-// would upset a project's own install steps. A shared library keeps a DT_RPATH, since a full path would add a second
-// copy to a host that has one.
+// The program does not start once such a file is gone. These ways of making a full path optional do not work:
+// - DT_AUXILIARY in a program makes the dynamic linker of glibc 2.36 abort.
+// - The guard could start the program again with other files, but it never runs if the first ones lack a symbol.
+// - A library of ours could name the paths in the program's place, but it would be one more file to ship.
+//
+// An installed program keeps the paths even if it loses its run path, since editing it would upset a project's own
+// install steps. A shared library gets a DT_RPATH and no full paths, since those would load a second copy into a
+// process that has one.
 #pragma once
 
 #include "dynamic_linker/model.hpp"
