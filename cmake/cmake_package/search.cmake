@@ -6,7 +6,7 @@
 #
 #   FROM                 the question; helper/cmake_package/answers.cpp has them all
 #   PACKAGE              the name in the find_package call, whose <name>_FIND_* variables apply
-#   COMPONENT            for a find-module, the one component to find; for missing-targets and stand-ins, their names;
+#   COMPONENT            for a find-module, the one component to find; for missing-targets and fallback, their names;
 #                        for the drop-in, the names of targets whose wheels are to be fetched; for new-lock-file, its path
 #   ROOT_VARIABLE        for a find-module, the name under which the user set that component's root
 #   IGNORE_ERRORS        a wrong input is no error, since the project has not asked for CUDA yet

@@ -1,7 +1,6 @@
 #include "base/text.hpp"
 
 #include <array>
-
 #include <cstdint>
 
 namespace cuda_pathfinder::core {
