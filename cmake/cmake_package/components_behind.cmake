@@ -1,8 +1,9 @@
-# Sets `out_components` to our components in a list of libraries, and those that the libraries pass on. Only libraries
-# of these types are followed, as in `INTERFACE|SHARED`.
-function(_cuda_pathfinder_components_behind libraries types out_components)
+# Sets `out_components` to our components in a list of libraries, and those that the libraries pass on. A library is
+# followed only if `type_pattern` matches its type, as `INTERFACE|SHARED` does.
+function(_cuda_pathfinder_components_behind libraries type_pattern out_components)
   set(name_pattern "[A-Za-z0-9_.+-]+(::[A-Za-z0-9_.+-]+)*")
   string(REGEX MATCHALL "${name_pattern}" waiting "${libraries}")
+  # The loader is left out, since it is none of NVIDIA's.
   set(seen CudaPathfinder::loader)
   set(components "")
   while(NOT "${waiting}" STREQUAL "")
@@ -13,9 +14,9 @@ function(_cuda_pathfinder_components_behind libraries types out_components)
       list(APPEND components ${CMAKE_MATCH_1})
     elseif(TARGET ${library})
       get_property(type TARGET ${library} PROPERTY TYPE)
-      if(type MATCHES "^(${types})_LIBRARY$")
-        get_property(libraries TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
-        string(REGEX MATCHALL "${name_pattern}" names "${libraries}")
+      if(type MATCHES "^(${type_pattern})_LIBRARY$")
+        get_property(passed_on TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+        string(REGEX MATCHALL "${name_pattern}" names "${passed_on}")
         list(APPEND waiting ${names})
       endif()
     endif()

@@ -29,14 +29,14 @@ std::vector<Linked> linked_with(const Component& component, bool is_optional = f
   return all;
 }
 
-/// The components that the package's shared libraries load when they start.
+/// The components that the package's shared libraries load, if the author had them.
 Strings loaded_components(const ExportedPackage& package) {
   Strings names;
   for (const std::string& target : package.linked_by_shared_libraries) {
     const RequestedComponent requested = parse_target(target);
-    for (const auto& [component, is_optional] : linked_with(*requested.component)) {
-      if (!requested.headers_only && !is_optional && component->kind == ComponentKind::library) {
-        names.emplace_back(component->name);
+    for (const Linked& linked : linked_with(*requested.component)) {
+      if (!requested.headers_only && linked.component->kind == ComponentKind::library) {
+        names.emplace_back(linked.component->name);
       }
     }
   }
@@ -53,9 +53,11 @@ std::string stand_in_command(const std::string& target, const ExportedPackage& p
     const std::string file_stem(component->file_stem);
     if (has(loaded, std::string(component->name))) {
       append(arguments, Strings{"FORCED", file_stem});
-    } else if (requested.headers_only) {
+    }
+    if (requested.headers_only) {
       continue;
-    } else if (component->kind == ComponentKind::driver && !component->cuda_toolkit_target.empty()) {
+    }
+    if (component->kind == ComponentKind::driver && !component->cuda_toolkit_target.empty()) {
       append(arguments, Strings{"TARGET", "CUDA::" + std::string(component->cuda_toolkit_target)});
     } else if (component->is_linked()) {
       append(arguments, Strings{is_optional ? "OPTIONAL" : "LIBRARY", file_stem});
@@ -71,15 +73,16 @@ std::string stand_in_command(const std::string& target, const ExportedPackage& p
   return cmake_command("_cuda_pathfinder_stand_in", arguments);
 }
 
-/// Whether a shared library gives its users the headers of a library that it does not link, and so may open by name.
-/// If it is pinned, it then opens the author's file, and nothing in the user's link can change that.
-bool passes_on_headers_of_opened_library(const ExportedPackage& package) {
+/// Whether a shared library has only the headers of a library that its users get too, and so may open that by name. If
+/// it is pinned, it then opens the author's file, and nothing in the user's link can change that.
+bool may_open_a_passed_on_library(const ExportedPackage& package) {
   const Strings loaded = loaded_components(package);
   return has_any(package.linked_by_shared_libraries, [&](const std::string& target) {
     const RequestedComponent requested = parse_target(target);
     const std::string name(requested.component->name);
+    // With the static library it has all that the headers declare, and needs to open nothing.
     const bool is_linked = has(loaded, name) || has(package.linked_by_shared_libraries, name + "_static");
-    const bool is_passed_on = has(package.passed_on, target) || has(package.passed_on, name);
+    const bool is_passed_on = has(package.passed_on, name) || has(package.passed_on, name + "_headers");
     return requested.component->kind == ComponentKind::library && !is_linked && is_passed_on;
   });
 }
@@ -99,7 +102,7 @@ std::optional<Fallback> fallback_for(const ExportedPackage& package) {
   if (release.empty()) {
     fallback.needed_cuda = "CUDA";
     fallback.version_pattern = ".*";
-  } else if (package.is_pinned && !package.is_for_windows && passes_on_headers_of_opened_library(package)) {
+  } else if (package.is_pinned && !package.is_for_windows && may_open_a_passed_on_library(package)) {
     fallback.needed_cuda = "CUDA " + release + ", to which its shared library is pinned";
     fallback.version_pattern = "^" + replace_all(release, ".", "[.]") + "[.]";
   } else {

@@ -101,16 +101,17 @@ endfunction()
 # The program calls nothing of CUPTI itself, so the linker would drop that library.
 function(test_a_shared_library_loads_the_toolkit_of_its_users_headers)
   need(wheels13 compiler13_5 toolkit)
+  need_program(ld.gold ld.lld mold)
   activate("${compiler13_5}")
   run("${helper}" toolkit "${work}/toolkit 13.5")
-  foreach(case IN ITEMS "PIN;cupti" "BUILD;cupti" "PIN;cupti_headers")
-    list(POP_FRONT case mode passed_on)
+  foreach(case IN ITEMS "PIN;cupti;bfd" "PIN;cupti;mold" "BUILD;cupti;gold" "PIN;cupti_headers;lld")
+    list(POP_FRONT case mode passed_on linker)
     activate("${wheels13}")
     set(ENV{CudaPathfinder_DIR} "${package_dir}")
     set(options -DBUILD_SHARED_LIBS=ON -DCudaPathfinder_RPATH=${mode})
     install_tracer_with(${passed_on})
     configure_user(tracer.h tracer_version "-DCUDAToolkit_ROOT=${work}/toolkit 13.5"
-      -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
+      "-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=${linker} -Wl,--as-needed"
     )
     compile()
     run("${build}/program")
@@ -119,7 +120,83 @@ function(test_a_shared_library_loads_the_toolkit_of_its_users_headers)
   endforeach()
 endfunction()
 
-function(test_a_pinned_library_that_opens_a_file_needs_its_own_minor)
+# CMake gives a program that is linked as CUDA no run path to its compiler's toolkit, and an installed one none at all.
+function(test_cuda_programs_and_installed_ones_load_that_toolkit_too)
+  need(wheels13 compiler13_5 toolkit)
+  activate("${compiler13_5}")
+  run("${helper}" toolkit "${work}/13.5")
+  activate("${wheels13}")
+  set(options -DBUILD_SHARED_LIBS=ON)
+  install_tracer_with(cupti)
+  deactivate()
+  unset(ENV{CudaPathfinder_DIR})
+  foreach(case IN ITEMS "CUDA;${work}/exported/lib" "C;${work}/exported/lib" "C;")
+    list(POP_FRONT case language install_run_path)
+    write_project(${language} "find_package(Tracer REQUIRED)
+      add_executable(program [[${projects}/component/program.c]])
+      set_source_files_properties([[${projects}/component/program.c]] PROPERTIES LANGUAGE ${language})
+      target_compile_definitions(program PRIVATE HEADER=<cupti.h> SYMBOL=cuptiGetVersion)
+      target_link_libraries(program PRIVATE Tracer::tracer)
+      install(TARGETS program)"
+    )
+    configure("${project}" --fresh --no-warn-unused-cli "-DCMAKE_PREFIX_PATH=${work}/exported"
+      "-DCMAKE_CUDA_COMPILER=${work}/13.5/bin/nvcc" -DCMAKE_CUDA_ARCHITECTURES=80 "-DCUDAToolkit_ROOT=${work}/13.5"
+      "-DCMAKE_INSTALL_PREFIX=${work}/installed" "-DCMAKE_INSTALL_RPATH=${install_run_path}"
+      -DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed
+    )
+    compile(--target install)
+    foreach(program IN ITEMS "${build}/program" "${work}/installed/bin/program")
+      run("${program}")
+      expect_only_from("${compiler13_5}" libcupti)
+    endforeach()
+    # An empty entry would mean the working directory.
+    run(readelf -d "${work}/installed/bin/program")
+    if(output MATCHES "[[:]:|:]")
+      fail("The run path has an empty entry.")
+    endif()
+    file(REMOVE_RECURSE "${build}" "${work}/installed")
+  endforeach()
+endfunction()
+
+function(test_a_packager_gets_no_run_path)
+  need(wheels13 toolkit)
+  activate("${wheels13}")
+  set(options -DBUILD_SHARED_LIBS=ON)
+  install_tracer_with(cupti)
+  configure_user(tracer.h tracer_version -DCMAKE_SKIP_RPATH=ON)
+  compile()
+  run(readelf -d "${build}/program")
+  expect(libcupti.so.13)
+  expect_no("PATH)")
+endfunction()
+
+function(test_a_second_package_and_a_library_behind_another_count)
+  need(wheels13 compiler13_5 toolkit)
+  activate("${compiler13_5}")
+  run("${helper}" toolkit "${work}/13.5")
+  activate("${wheels13}")
+  install_edited_tracer(
+    "PRIVATE CudaPathfinder::cupti)" "PUBLIC CudaPathfinder::cupti_headers)"
+    "EXPORT Tracer" "EXPORT First"
+    "Tracer::" "First::"
+    "cmake/Tracer)" "cmake/First RENAME FirstConfig.cmake)"
+    "cmake/Tracer " "cmake/First "
+  )
+  set(options -DBUILD_SHARED_LIBS=ON)
+  install_edited_tracer(
+    "target_link_libraries(tracer PRIVATE CudaPathfinder::cupti)"
+    "add_library(part STATIC tracer.c)
+    target_link_libraries(part PRIVATE CudaPathfinder::cupti)
+    target_link_libraries(tracer PRIVATE part PUBLIC CudaPathfinder::cupti_headers)"
+  )
+  file(WRITE "${work}/first.cmake" "find_package(First REQUIRED)")
+  configure_user(tracer.h tracer_version "-DCUDAToolkit_ROOT=${work}/13.5" "-DCMAKE_PROJECT_INCLUDE=${work}/first.cmake")
+  compile()
+  run("${build}/program")
+  expect_only_from("${compiler13_5}" libcupti)
+endfunction()
+
+function(test_a_pinned_library_that_may_open_a_file_needs_its_own_minor)
   need(wheels13 conda_nvcc toolkit)
   activate("${wheels13}")
   set(options -DBUILD_SHARED_LIBS=ON)

@@ -34,9 +34,9 @@ TEST_CASE("the stand-in of a static library has its optional parts, and its plat
 
 TEST_CASE("a user links what a shared library loads, if the user gets its headers") {
   const auto [name, linked, arguments] = GENERATE(table<std::string, std::string, std::string>({
-      {"nvrtc", "nvrtc", "[[nvrtc.h]] FORCED nvrtc"},
+      {"nvrtc", "nvrtc", "[[nvrtc.h]] FORCED nvrtc LIBRARY nvrtc"},
       {"cupti_headers", "cupti", "[[cupti.h]] FORCED cupti"},
-      {"cudart", "profiler", "[[cuda_runtime.h]] FORCED cudart"},
+      {"cudart", "profiler", "[[cuda_runtime.h]] FORCED cudart LIBRARY cudart"},
       {"nvrtc", "cupti", "[[nvrtc.h]] LIBRARY nvrtc"},
       {"cupti_headers", "cupti_headers", "[[cupti.h]]"},
       {"cuda", "cuda", "[[cuda.h]] TARGET CUDA::cuda_driver"},
@@ -45,6 +45,12 @@ TEST_CASE("a user links what a shared library loads, if the user gets its header
   CHECK(fallback_of(package).stand_ins == "_cuda_pathfinder_stand_in(" + name + " " + arguments + ")\n");
   package.is_for_windows = true;
   CHECK_FALSE(contains(fallback_of(package).stand_ins, "FORCED"));
+}
+
+TEST_CASE("what a forced library may need is forced too") {
+  const std::string stand_ins = fallback_of(pinned_package({"cufft"}, {"cufft"})).stand_ins;
+  CHECK(contains(stand_ins, "FORCED nvJitLink OPTIONAL nvJitLink"));
+  CHECK(contains(stand_ins, "FORCED nvrtc OPTIONAL nvrtc"));
 }
 
 TEST_CASE("a later minor will do, unless a pinned library opens a file whose headers its user gets") {
