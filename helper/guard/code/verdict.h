@@ -28,14 +28,12 @@ static void add_fix(struct verdict* verdict, const struct table* table, const ch
   const int is_in_place = is_hosts || is_selected_path;
   const int uses_pip =
       is_in_place ? release.install == WHEEL : table->field[STYLE][0] == 'w' && release.install != CONDA;
-  char* fix = verdict->fix;
+  char fix[MESSAGE_SIZE] = "";
   struct stat status;
-  if (fix[0] != '\0') {
-    if (uses_pip && starts_with(fix, "pip ")) {
-      say(fix, " \"%s\"", table->row[REQUIREMENT]);
-    }
-  } else if (preloads != NULL && strstr(preloads, strrchr(file, '/') + 1) != NULL) {
+  if (preloads != NULL && strstr(preloads, strrchr(file, '/') + 1) != NULL) {
     say(fix, "remove %s from LD_PRELOAD.", file);
+  } else if (uses_pip && starts_with(verdict->fix, "pip ") && strchr(verdict->fix, '\n') == NULL) {
+    say(verdict->fix, " \"%s\"", table->row[REQUIREMENT]);
   } else if (uses_pip) {
     say(fix, "pip install \"%s\"", table->row[REQUIREMENT]);
   } else if (!is_selected_path && stat(table->row[PATH], &status) == 0) {
@@ -46,6 +44,10 @@ static void add_fix(struct verdict* verdict, const struct table* table, const ch
     say(fix, "put back %s.", table->row[PATH]);
   } else {
     say(fix, "install it again, with its bundle.");
+  }
+  /* Each wrong library may need a step of its own. */
+  if (strstr(verdict->fix, fix) == NULL) {
+    say(verdict->fix, "%s%s", verdict->fix[0] == '\0' ? "" : "\n  And: ", fix);
   }
 }
 
