@@ -44,14 +44,13 @@ Strings loaded_components(const ExportedPackage& package) {
 }
 
 // Most targets of FindCUDAToolkit would not do: some bring the driver, and some lack what a static library needs.
-std::string stand_in_command(const std::string& target, const ExportedPackage& package) {
+std::string stand_in_command(const std::string& target, const Strings& loaded, bool is_for_windows) {
   const RequestedComponent requested = parse_target(target);
-  const Strings loaded = package.is_for_windows ? Strings() : loaded_components(package);
   Strings arguments{target, cmake_literal(std::string(requested.component->header))};
   Strings system_libraries;
   for (const auto& [component, is_optional] : linked_with(*requested.component)) {
     const std::string file_stem(component->file_stem);
-    if (has(loaded, std::string(component->name))) {
+    if (!is_for_windows && has(loaded, std::string(component->name))) {
       append(arguments, Strings{"FORCED", file_stem});
     }
     if (requested.headers_only) {
@@ -63,7 +62,7 @@ std::string stand_in_command(const std::string& target, const ExportedPackage& p
       append(arguments, Strings{is_optional ? "OPTIONAL" : "LIBRARY", file_stem});
     }
     for (const std::string_view name :
-         package.is_for_windows ? component->windows_system_libraries : component->linux_system_libraries) {
+         is_for_windows ? component->windows_system_libraries : component->linux_system_libraries) {
       add_unique(system_libraries, std::string(name));
     }
   }
@@ -75,8 +74,7 @@ std::string stand_in_command(const std::string& target, const ExportedPackage& p
 
 /// Whether a shared library has only the headers of a library that its users get too, and so may open that by name. If
 /// it is pinned, it then opens the author's file, and nothing in the user's link can change that.
-bool may_open_a_passed_on_library(const ExportedPackage& package) {
-  const Strings loaded = loaded_components(package);
+bool may_open_a_passed_on_library(const ExportedPackage& package, const Strings& loaded) {
   return has_any(package.linked_by_shared_libraries, [&](const std::string& target) {
     const RequestedComponent requested = parse_target(target);
     const std::string name(requested.component->name);
@@ -93,16 +91,17 @@ std::optional<Fallback> fallback_for(const ExportedPackage& package) {
   if (has(package.passed_on, loader_component_name)) {
     return std::nullopt;
   }
+  const Strings loaded = loaded_components(package);
   Fallback fallback;
   for (const std::string& target : package.passed_on) {
-    fallback.stand_ins += stand_in_command(target, package);
+    fallback.stand_ins += stand_in_command(target, loaded, package.is_for_windows);
   }
   const std::string release = package.cuda.text();
   const std::string major = package.cuda.first(1).text();
   if (release.empty()) {
     fallback.needed_cuda = "CUDA";
     fallback.version_pattern = ".*";
-  } else if (package.is_pinned && !package.is_for_windows && may_open_a_passed_on_library(package)) {
+  } else if (package.is_pinned && !package.is_for_windows && may_open_a_passed_on_library(package, loaded)) {
     fallback.needed_cuda = "CUDA " + release + ", to which its shared library is pinned";
     fallback.version_pattern = "^" + replace_all(release, ".", "[.]") + "[.]";
   } else {
