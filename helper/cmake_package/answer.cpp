@@ -67,11 +67,7 @@ Answer::Answer(const CMakeProject& project, const Request& request)
   }
 }
 
-void Answer::set_variables(const CMakeSettings& variables) {
-  for (const auto& [name, value] : variables) {
-    script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
-  }
-}
+void Answer::set_variables(const CMakeSettings& variables) { script += cmake_result_commands(variables); }
 
 void Answer::set_outcome(const std::string& package, std::vector<NamedFailure> own_failures) {
   append(own_failures, run->resolution.required_failures());

@@ -246,9 +246,9 @@ std::string answer_fallback(const CMakeVariables& variables) {
   if (!fallback) {
     return "";
   }
-  return cmake_command("set", {"needed_cuda", cmake_literal(fallback->needed_cuda), "PARENT_SCOPE"}) +
-         cmake_command("set", {"version_pattern", cmake_literal(fallback->version_pattern), "PARENT_SCOPE"}) +
-         cmake_command("set", {"stand_ins", cmake_literal(fallback->stand_ins), "PARENT_SCOPE"});
+  return cmake_result_commands({{"needed_cuda", fallback->needed_cuda},
+                                {"version_pattern", fallback->version_pattern},
+                                {"stand_ins", fallback->stand_ins}});
 }
 
 std::string answer_question(const CMakeVariables& variables, const Machine& machine) {

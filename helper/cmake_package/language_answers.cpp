@@ -102,9 +102,7 @@ private:
            !allowed->admits(setup_.release().known() ? setup_.release() : Version{1});
   }
 
-  static std::string set(const char* name, const std::string& value) {
-    return cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
-  }
+  static std::string set(const char* name, const std::string& value) { return cmake_result_commands({{name, value}}); }
 
   [[nodiscard]] std::string message_of(const Failure& failure) const {
     return "  " + join(failure_message({{"CudaPathfinder", &failure}}, machine_.target), "\n  ");

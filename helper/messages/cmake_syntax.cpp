@@ -38,6 +38,14 @@ std::string cmake_print_command(const char* mode, const std::string& text) {
   return cmake_command("_cuda_pathfinder_print_once", {mode, cmake_literal(text)});
 }
 
+std::string cmake_result_commands(const CMakeSettings& variables) {
+  std::string script;
+  for (const auto& [name, value] : variables) {
+    script += cmake_command("set", {name, cmake_literal(value), "PARENT_SCOPE"});
+  }
+  return script;
+}
+
 std::string cmake_state_commands(const CMakeSettings& settings) {
   std::string script;
   for (const auto& [name, value] : settings) {

@@ -18,6 +18,8 @@ std::string cmake_command(const std::string& name, const Strings& arguments);
 std::string cmake_include_command(const std::string& file_name);
 /// Prints a message in one of the modes of message(), unless this configure has printed it already.
 std::string cmake_print_command(const char* mode, const std::string& text);
+/// Sets variables in the scope that has asked the helper.
+std::string cmake_result_commands(const CMakeSettings& variables);
 /// Sets global properties, each named `_cuda_pathfinder_<name>`, in which cmake/ reads what a search has decided.
 std::string cmake_state_commands(const CMakeSettings& settings);
 /// Each name followed by its value as a literal.
